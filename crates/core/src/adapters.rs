@@ -1,0 +1,82 @@
+//! Small solvers that answer from something else: a formula, a table of heaps, another game.
+
+use crate::heap::values::HeapValues;
+use crate::solver::{Grundy, Minimax, Solver};
+use crate::{Game, Impartial, Options, Result, Shortcut, Subtractive, TakeAndBreak, Verdict};
+
+pub(crate) struct ByShortcut<'g, G> {
+    pub(crate) game: &'g G,
+    pub(crate) options: Options,
+}
+
+impl<G: Shortcut> Solver<G> for ByShortcut<'_, G> {
+    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
+        self.options.check_limits()?;
+        self.game.shortcut(state, &self.options)
+    }
+
+    fn horizon(&self, state: &G::State) -> usize {
+        const STEPS_FOR_A_LINE: u64 = 30_000_000;
+        (STEPS_FOR_A_LINE / self.game.cost(state).max(1)) as usize
+    }
+}
+
+pub(crate) struct ByModel<'g, G: Game, M: Game> {
+    pub(crate) game: &'g G,
+    pub(crate) reduce: fn(&G, &G::State) -> M::State,
+    pub(crate) minimax: Minimax<'g, M>,
+}
+
+impl<G: Game, M: Game> Solver<G> for ByModel<'_, G, M> {
+    /// The model's games may be shorter or longer, so its remoteness does not carry over.
+    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
+        self.minimax.verdict(&(self.reduce)(self.game, state)).map(Verdict::bare)
+    }
+}
+
+pub(crate) struct WithGrundy<'g, G: Game> {
+    pub(crate) minimax: Minimax<'g, G>,
+    pub(crate) grundy: Grundy<'g, G>,
+}
+
+impl<G: Impartial> Solver<G> for WithGrundy<'_, G> {
+    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
+        Ok(self.minimax.verdict(state)?.with_grundy(self.grundy.grundy(state)?))
+    }
+}
+
+pub(crate) struct Subtracting<'g>(pub(crate) HeapValues<'g>);
+
+impl<G: Subtractive> Solver<G> for Subtracting<'_> {
+    fn verdict(&mut self, &heap: &u64) -> Result<Verdict> {
+        self.0.grundy(heap).map(Verdict::from_grundy)
+    }
+}
+
+pub(crate) struct ByHeaps<'g, G> {
+    pub(crate) game: &'g G,
+    pub(crate) values: HeapValues<'g>,
+}
+
+impl<G: TakeAndBreak> Solver<G> for ByHeaps<'_, G> {
+    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
+        let mut heaps = self.game.heaps(state).into_iter();
+        heaps.try_fold(0, |xor, heap| Ok(xor ^ self.values.grundy(heap)?)).map(Verdict::from_grundy)
+    }
+
+    fn best_move(&mut self, state: &G::State) -> Result<Option<G::Move>> {
+        let game = self.game;
+        let heaps: Vec<u64> = game.heaps(state).into_iter().collect();
+        let total = self.verdict(state)?.grundy().unwrap_or(0);
+        for (at, &heap) in heaps.iter().enumerate() {
+            let value = self.values.grundy(heap)?;
+            if value ^ total >= value {
+                continue;
+            }
+            if let Some(left) = self.values.option_with_value(game.rule(), heap, value ^ total)? {
+                return Ok(Some(game.move_leaving(state, at, left)));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,171 @@
+//! The laws about values, tested against solvers that trust nothing but the rules.
+
+use itertools::Itertools;
+
+use super::{Law, Probe, first_fault};
+use crate::game::{end_value, legal_moves};
+use crate::solver::{Grundy, Minimax, Retrograde, Solver};
+use crate::solvers::Fit;
+use crate::{Engine, Error, Game, Impartial, Options, Outcome, Result, Value, Verdict};
+
+/// Plain minimax or, where cycles are possible, plain retrograde analysis.
+fn reference<'g, G: Game>(game: &'g G, options: &Options) -> Box<dyn Solver<G> + 'g> {
+    let options = options.clone().with_symmetry(false);
+    if G::Value::IS_SCORE {
+        Box::new(Minimax::new(game, &options))
+    } else {
+        Box::new(Retrograde::for_any_value(game, &options))
+    }
+}
+
+/// A law tested on each state with the reference solver at hand.
+fn against_reference<G: Game>(
+    law: Law,
+    game: &G,
+    test: fn(&G, &G::State, &mut dyn Solver<G>) -> Result<Option<String>>,
+) -> Probe<'_, G::State> {
+    Probe::solving(law, move |states, options| {
+        let mut reference = reference(game, options);
+        first_fault(game, states, options, &mut |state| test(game, state, reference.as_mut()))
+    })
+}
+
+pub(super) fn symmetry<G: Game>(game: &G) -> Probe<'_, G::State> {
+    against_reference(Law::Symmetry, game, |game, state, reference| {
+        let canonical = game.canonical(state.clone());
+        if game.canonical(canonical.clone()) != canonical {
+            return Ok(Some(format!(
+                "its canonical state {} is not its own canonical state",
+                game.show(&canonical)
+            )));
+        }
+        let (own, other) = (reference.verdict(state)?, reference.verdict(&canonical)?);
+        Ok((own != other).then(|| {
+            format!("it is a {own}, but its canonical state {} is a {other}", game.show(&canonical))
+        }))
+    })
+}
+
+pub(super) fn bounds<G: Game>(game: &G) -> Probe<'_, G::State> {
+    against_reference(Law::Bounds, game, |game, state, reference| {
+        if end_value(game, state).is_some() {
+            return Ok(None);
+        }
+        let (bounds, verdict) = (game.bounds(state), reference.verdict(state)?);
+        let side = if verdict.ranks().0 < bounds.least { "below" } else { "above" };
+        let within = (bounds.least..=bounds.most).contains(&verdict.ranks().0);
+        Ok((!within).then(|| format!("it is a {verdict}, which is {side} its bounds")))
+    })
+}
+
+pub(super) fn promising_moves<G: Game>(game: &G) -> Probe<'_, G::State> {
+    against_reference(Law::PromisingMoves, game, |game, state, reference| {
+        if end_value(game, state).is_some() {
+            return Ok(None);
+        }
+        let verdict = reference.verdict(state)?;
+        let legal: rustc_hash::FxHashSet<_> =
+            game.moves(state).into_iter().map(|mv| format!("{mv:?}")).collect();
+        let mut has_best = false;
+        for mv in game.promising_moves(state) {
+            if !legal.contains(&format!("{mv:?}")) {
+                return Ok(Some(format!("the promising move {mv:?} is not legal")));
+            }
+            let step = game.play(state, &mv);
+            has_best |= reference.verdict(&step.next)?.before(step.edge)?.ties_with(&verdict);
+        }
+        Ok((!has_best).then(|| format!("it is a {verdict}, but no promising move achieves that")))
+    })
+}
+
+pub(crate) fn splitting<G: Impartial>(game: &G) -> Probe<'_, G::State> {
+    Probe::solving(Law::Splitting, move |states, options| {
+        let mut unaided = Grundy::unaided(game, options);
+        let mut engine = Engine::for_grundy_values(game, options);
+        let mut test = |state: &G::State| {
+            let value = unaided.grundy(state)?;
+            let parts = game.parts(state).into_iter().collect_vec();
+            let xor = parts
+                .iter()
+                .try_fold(0, |xor, part| unaided.grundy(part).map(|value| xor ^ value))?;
+            if xor != value {
+                let parts = parts.iter().map(|part| game.show(part)).join(", ");
+                return Ok(Some(format!(
+                    "its Grundy value is {value}, but its parts ({parts}) XOR to {xor}"
+                )));
+            }
+            let formula = game.known_grundy(state).filter(|_| parts.len() == 1);
+            for claimed in formula.into_iter().chain(engine.verdict(state)?.grundy()) {
+                if claimed != value {
+                    return Ok(Some(format!("its Grundy value is {value}, not {claimed}")));
+                }
+            }
+            for wanted in 0..value {
+                let Some(mv) = game.move_to_grundy(state, wanted) else { continue };
+                let legal =
+                    legal_moves(game, state).any(|legal| format!("{legal:?}") == format!("{mv:?}"));
+                if !legal || unaided.grundy(&game.play(state, &mv).next)? != wanted {
+                    return Ok(Some(format!("{mv:?} is not a move to Grundy value {wanted}")));
+                }
+            }
+            Ok(None)
+        };
+        first_fault(game, states, options, &mut |state| unless_cyclic(test(state)))
+    })
+}
+
+/// A solver that refuses a cycle breaks no law.
+fn unless_cyclic(fault: Result<Option<String>>) -> Result<Option<String>> {
+    if matches!(fault, Err(Error::Cycle(_))) { Ok(None) } else { fault }
+}
+
+pub(super) fn agreement<G: Game>(game: &G) -> Probe<'_, G::State> {
+    Probe::solving(Law::Agreement, move |states, options| {
+        let mut reference = reference(game, options);
+        let engine = Engine::new(game, options);
+        // Alpha-beta comes last whether the game asks for it or not, and without bounds it is slow.
+        let listed = &engine.solvers.entries[..engine.solvers.entries.len() - 1];
+        for entry in listed {
+            let mut solver = (entry.build)(options);
+            solver.expect(states);
+            let mut cyclic = false;
+            let fault = first_fault(game, states, options, &mut |state| {
+                if cyclic || (entry.fit)(state) == Fit::No {
+                    return Ok(None);
+                }
+                let (truth, claim) = (reference.verdict(state)?, solver.verdict(state));
+                cyclic = matches!(claim, Err(Error::Cycle(_)));
+                let complaint = |claim: Verdict| {
+                    format!("it is a {truth}, but {} finds a {claim}", entry.method)
+                };
+                unless_cyclic(
+                    claim.map(|claim| (!claim.ties_with(&truth)).then(|| complaint(claim))),
+                )
+            })?;
+            if fault.is_some() {
+                return Ok(fault);
+            }
+        }
+        let Some(largest) = states.last().filter(|_| engine.solvers.census.is_some()) else {
+            return Ok(None);
+        };
+        first_fault(game, std::slice::from_ref(largest), options, &mut |state| {
+            let plain = Engine::new(game, options);
+            let plain = if G::Value::IS_SCORE {
+                plain.with_method(crate::Method::Minimax)
+            } else {
+                plain.with_method(crate::Method::Retrograde)
+            };
+            let (truth, claim) = (plain?.census(state)?, engine.census(state)?);
+            let counts = |census: &crate::Census<'_>| {
+                [Outcome::Win, Outcome::Draw, Outcome::Loss].map(|outcome| census.count(outcome))
+            };
+            let (truth, claim) = (counts(&truth), counts(&claim));
+            Ok((truth != claim).then(|| {
+                format!(
+                    "{truth:?} positions are won, drawn and lost, but the census finds {claim:?}"
+                )
+            }))
+        })
+    })
+}

@@ -1,0 +1,34 @@
+//! Sprague-Grundy theory: every impartial position plays like a Nim heap.
+
+pub(crate) mod couples;
+pub(crate) mod grundy;
+mod one_of;
+mod sum;
+
+pub use one_of::OneOf;
+pub use sum::{Parts, Sum};
+
+use crate::game::Edge;
+use crate::{Error, Game, Impartial, Outcome, Result};
+
+/// Whether the game is over by [`Game::terminal`]. Any end but a loss has no Grundy value.
+#[inline]
+pub(crate) fn has_ended<G: Impartial>(game: &G, state: &G::State) -> Result<bool> {
+    match game.terminal(state) {
+        None => Ok(false),
+        Some(Outcome::Loss) => Ok(true),
+        Some(_) => {
+            Err(Error::broken(game, state, "an impartial game ends in something other than a loss"))
+        }
+    }
+}
+
+/// The state after a move. An extra turn has no Grundy value.
+#[inline]
+pub(crate) fn option<G: Game>(game: &G, state: &G::State, mv: &G::Move) -> Result<G::State> {
+    let step = game.play(state, mv);
+    if step.edge != Edge::default() {
+        return Err(Error::broken(game, state, "an impartial game has an extra turn"));
+    }
+    Ok(step.next)
+}

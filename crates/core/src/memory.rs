@@ -1,0 +1,165 @@
+//! Charging memory to the budget before it is allocated.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rustc_hash::FxHashMap;
+
+use crate::options::Ledger;
+use crate::{Error, Options, Result};
+
+/// A share of the memory budget, given back when dropped. Made by [`Options::reserve`].
+#[derive(Debug)]
+#[must_use]
+pub struct Reservation {
+    ledger: Arc<Ledger>,
+    bytes: u64,
+}
+
+impl Reservation {
+    pub(crate) fn new(ledger: Arc<Ledger>) -> Self {
+        Self { ledger, bytes: 0 }
+    }
+
+    /// Charges `bytes` more.
+    ///
+    /// # Errors
+    /// [`Error::Memory`] if they do not fit.
+    pub fn grow(&mut self, bytes: u64) -> Result<()> {
+        let budget = self.ledger.budget;
+        let fits = |used: u64| used.checked_add(bytes).filter(|&total| total <= budget);
+        if let Err(used) = self.ledger.used.fetch_update(Relaxed, Relaxed, fits) {
+            let (needed, reached) = (used.saturating_add(bytes), self.ledger.reached());
+            return Err(Error::Memory { needed, budget, reached });
+        }
+        self.bytes += bytes;
+        Ok(())
+    }
+
+    pub(crate) fn shrink(&mut self, bytes: u64) {
+        self.bytes -= bytes;
+        self.ledger.used.fetch_sub(bytes, Relaxed);
+    }
+
+    /// Charges for `count` values of type `T`.
+    pub(crate) fn grow_by<T>(&mut self, count: u64) -> Result<()> {
+        self.grow(count.saturating_mul(size_of::<T>() as u64))
+    }
+
+    /// `count` copies of `value`, charged first.
+    pub(crate) fn filled<T: Clone>(&mut self, value: T, count: u64) -> Result<Vec<T>> {
+        self.grow_by::<T>(count)?;
+        Ok(vec![value; count as usize])
+    }
+
+    /// Pushes on a vector whose capacity this reservation pays for.
+    #[inline(always)]
+    pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<()> {
+        if items.len() == items.capacity() {
+            self.make_room(items, (items.len() / 2).max(16))?;
+        }
+        items.push(item);
+        Ok(())
+    }
+
+    /// Gives a vector that this reservation pays for room for `more` items.
+    #[cold]
+    pub(crate) fn make_room<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<()> {
+        self.grow_by::<T>(items.len().saturating_add(more).saturating_sub(items.capacity()) as u64)?;
+        items.reserve_exact(more);
+        Ok(())
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.shrink(self.bytes);
+    }
+}
+
+/// An estimate of what a state owns on the heap: a `Vec` hashes about as many bytes as it holds.
+#[inline]
+pub(crate) fn heap_bytes<S: Hash>(state: &S) -> u64 {
+    struct ByteCount(u64);
+
+    impl Hasher for ByteCount {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += bytes.len() as u64;
+        }
+
+        fn finish(&self) -> u64 {
+            self.0
+        }
+    }
+
+    if !std::mem::needs_drop::<S>() {
+        return 0;
+    }
+    const ALLOCATOR_OVERHEAD: u64 = 16;
+    let mut count = ByteCount(ALLOCATOR_OVERHEAD);
+    state.hash(&mut count);
+    count.finish()
+}
+
+/// Pays for the heap memory of the states on a stack, at the most that it has held.
+#[derive(Debug, Default)]
+pub(crate) struct StackCharge {
+    highest: usize,
+}
+
+impl StackCharge {
+    /// Notes that `state` makes the stack `height` high.
+    #[inline(always)]
+    pub(crate) fn note<S: Hash>(
+        &mut self,
+        memory: &mut Reservation,
+        height: usize,
+        state: &S,
+    ) -> Result<()> {
+        if std::mem::needs_drop::<S>() && height > self.highest {
+            self.highest = height;
+            memory.grow(heap_bytes(state))?;
+        }
+        Ok(())
+    }
+}
+
+/// A hash table of states that stays within the budget.
+#[derive(Debug)]
+pub(crate) struct Table<S, V> {
+    /// Free to read and to change in place; new keys go through [`Table::insert`].
+    pub(crate) map: FxHashMap<S, V>,
+    buckets: Reservation,
+    keys: Reservation,
+}
+
+impl<S: Hash + Eq, V> Table<S, V> {
+    pub(crate) fn new(options: &Options) -> Self {
+        let (buckets, keys) = (options.reservation(), options.reservation());
+        Self { map: FxHashMap::default(), buckets, keys }
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, state: S, value: V) -> Result<()> {
+        if self.map.len() == self.map.capacity() {
+            self.enlarge()?;
+        }
+        if std::mem::needs_drop::<S>() {
+            self.keys.grow(heap_bytes(&state))?;
+        }
+        self.map.insert(state, value);
+        Ok(())
+    }
+
+    /// The old and the new buckets are both alive while entries move, so both are charged.
+    #[cold]
+    fn enlarge(&mut self) -> Result<()> {
+        let (old, more) = (self.buckets.bytes, self.map.len().max(7));
+        let buckets = ((self.map.len() + more) * 8 / 7).next_power_of_two() as u64;
+        self.buckets.grow(buckets * (size_of::<(S, V)>() as u64 + 1))?;
+        self.map.reserve(more);
+        self.buckets.shrink(old);
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! Memoized minimax.
+//!
+//! ```text
+//! value(state) = max over moves of  gain - value(next)     the turn passes
+//!                                   gain + value(next)     the same player moves again
+//! ```
+//!
+//! The recursion runs on an explicit stack, so no game is too deep for it.
+
+use super::Solver;
+use crate::game::{Edge, key};
+use crate::memory::{StackCharge, Table};
+use crate::options::Pace;
+use crate::value::{NO_RANK, Rank, Ranked, back_up, end_rank};
+use crate::{Error, Game, Options, Reservation, Result, Verdict};
+
+/// Values every state reachable from the question, once. Needs only the rules; refuses cycles.
+///
+/// ```
+/// # use optiplay_core::{Game, Outcome, Step};
+/// # struct Coins;
+/// # impl Game for Coins {
+/// #     type State = u64; type Move = u64; type Value = Outcome;
+/// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
+/// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
+/// # }
+/// use optiplay_core::solver::{Minimax, Solver};
+/// use optiplay_core::{Options, Verdict};
+///
+/// let mut minimax = Minimax::new(&Coins, &Options::new());
+/// assert_eq!(minimax.verdict(&9)?, Verdict::loss_in(6));
+/// assert_eq!(minimax.verdict(&4)?, Verdict::win_in(3)); // already in the table
+/// # Ok::<(), optiplay_core::Error>(())
+/// ```
+pub struct Minimax<'g, G: Game> {
+    game: &'g G,
+    /// A state on the current path has `NO_RANK`: meeting it again closes a cycle.
+    table: Table<G::State, Rank>,
+    path: Vec<Call<G::State>>,
+    /// The moves that the calls on the path have yet to try, the innermost call's last.
+    untried: Vec<G::Move>,
+    memory: Reservation,
+    charge: StackCharge,
+    pace: Pace,
+}
+
+/// One call of the recursion.
+struct Call<S> {
+    state: S,
+    /// The move that led here.
+    edge: Edge,
+    /// Where this call's moves begin in `untried`.
+    first_move: usize,
+    best: Rank,
+}
+
+impl<'g, G: Game> Minimax<'g, G> {
+    /// A solver with an empty table.
+    pub fn new(game: &'g G, options: &Options) -> Self {
+        Self {
+            game,
+            table: Table::new(options),
+            path: Vec::new(),
+            untried: Vec::new(),
+            memory: options.reservation(),
+            charge: StackCharge::default(),
+            pace: Pace::new(options),
+        }
+    }
+
+    /// Every state valued so far.
+    pub(crate) fn solved(&self) -> impl Iterator<Item = (&G::State, Verdict)> {
+        self.table.map.iter().map(|(state, &rank)| (state, G::Value::verdict(rank)))
+    }
+
+    fn search(&mut self, start: &G::State) -> Result<Rank> {
+        let mut returned = self.call(start.clone(), Edge::default())?;
+        while let Some(call) = self.path.last_mut() {
+            if let Some((edge, next)) = returned {
+                call.best = call.best.max(back_up::<G::Value>(edge, next)?);
+            }
+            returned = if self.untried.len() > call.first_move
+                && let Some(mv) = self.untried.pop()
+            {
+                let step = self.game.play(&call.state, &mv);
+                self.call(step.next, step.edge)?
+            } else {
+                self.finish_call()
+            };
+        }
+        Ok(returned.expect("the outermost call has returned").1)
+    }
+
+    /// Returns the rank of `state` at once if it is known, or else opens a call for it.
+    #[inline(always)]
+    fn call(&mut self, state: G::State, edge: Edge) -> Result<Option<(Edge, Rank)>> {
+        let game = self.game;
+        let state = key(game, self.pace.options.symmetry(), state);
+        match self.table.map.get(&state) {
+            Some(&NO_RANK) => {
+                return Err(Error::cycle(game, self.path.iter().map(|call| &call.state), &state));
+            }
+            Some(&rank) => return Ok(Some((edge, rank))),
+            None => self.pace.step(self.table.map.len())?,
+        }
+
+        let (first_move, end) = (self.untried.len(), game.terminal(&state));
+        if end.is_none() {
+            for mv in game.moves(&state) {
+                self.pace.step(self.table.map.len())?;
+                self.memory.push(&mut self.untried, mv)?;
+            }
+        }
+        if self.untried.len() == first_move {
+            let rank = end_rank(end.unwrap_or(G::Value::STUCK))?;
+            self.table.insert(state, rank)?;
+            return Ok(Some((edge, rank)));
+        }
+
+        self.charge.note(&mut self.memory, self.path.len(), &state)?;
+        let call = Call { state: state.clone(), edge, first_move, best: NO_RANK };
+        self.memory.push(&mut self.path, call)?;
+        self.table.insert(state, NO_RANK)?;
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn finish_call(&mut self) -> Option<(Edge, Rank)> {
+        let call = self.path.pop()?;
+        *self.table.map.get_mut(&call.state)? = call.best;
+        Some((call.edge, call.best))
+    }
+}
+
+impl<G: Game> Solver<G> for Minimax<'_, G> {
+    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
+        let rank = self.search(state);
+        // An error leaves calls open. Forget them, or the next question would see a cycle.
+        for call in self.path.drain(..) {
+            self.table.map.remove(&call.state);
+        }
+        self.untried.clear();
+        rank.map(G::Value::verdict)
+    }
+}
+
+opaque_debug!(Minimax);

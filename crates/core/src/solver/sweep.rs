@@ -1,0 +1,197 @@
+//! The tier sweep: dynamic programming from the lowest tier up, keeping only the live tiers.
+
+use std::collections::VecDeque;
+
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+use super::Solver;
+use crate::value::{NO_RANK, Rank, Ranked, back_up, end_rank};
+use crate::{Error, Game, Options, Progress, Reservation, Result, Sweepable, Value, Verdict};
+
+/// Values kept from the tiers nearest the question, to value moves and follow the line.
+const KEPT: u64 = 1 << 21;
+/// The least part of a tier worth handing to another thread.
+const SHARE: usize = 1 << 14;
+
+/// Solves a [`Sweepable`] game in memory proportional to its widest tier.
+pub struct Sweep<'g, G: Game> {
+    game: &'g G,
+    options: Options,
+    /// The top tiers of the last sweep, lowest first.
+    rows: VecDeque<Row>,
+    memory: Reservation,
+}
+
+/// The ranks of one tier's span.
+#[derive(Default)]
+struct Row {
+    tier: usize,
+    first: usize,
+    ranks: Vec<Rank>,
+}
+
+/// How many states a sweep from `start` values, or `cap` if that is fewer.
+pub(crate) fn states_swept<G: Sweepable>(game: &G, start: &G::State, cap: u64) -> u64 {
+    let mut widths = (0..=game.tier(start)).map(|tier| game.span(start, tier).len().max(1) as u64);
+    widths.try_fold(0, |sum, width| Some(sum + width).filter(|&sum| sum < cap)).unwrap_or(cap)
+}
+
+impl<'g, G: Sweepable> Sweep<'g, G> {
+    /// A solver that has swept nothing yet.
+    pub fn new(game: &'g G, options: &Options) -> Self {
+        let (options, memory) = (options.clone(), options.reservation());
+        Self { game, options, rows: VecDeque::new(), memory }
+    }
+
+    fn kept(&self, state: &G::State) -> Option<Rank> {
+        look_up(self.game, &self.rows, state)
+    }
+
+    /// The lowest tier to keep when the sweep is done.
+    fn lowest_kept(&self, start: &G::State) -> usize {
+        let mut room = KEPT.min(self.options.free_memory() / 32);
+        let too_much = |&tier: &usize| {
+            let cost = self.game.span(start, tier).len() + size_of::<Row>() / size_of::<Rank>();
+            room.checked_sub(cost as u64).map(|left| room = left).is_none()
+        };
+        (0..=self.game.tier(start)).rev().find(too_much).map_or(0, |tier| tier + 1)
+    }
+
+    fn sweep(&mut self, start: &G::State) -> Result<()> {
+        *self = Self::new(self.game, &self.options);
+        let (top, lowest_kept) = (self.game.tier(start), self.lowest_kept(start));
+        // While no gain or end exceeds 2^safe_bits, no sum along `top` moves can overflow.
+        let mut safe_bits = Some(61u32.saturating_sub(top.max(1).ilog2() + 1));
+        let (mut row, mut since_checkpoint) = (Row::default(), 0);
+
+        for tier in 0..=top {
+            let span = self.game.span(start, tier);
+            (row.tier, row.first) = (tier, span.start);
+            let more = span.len().saturating_sub(row.ranks.len());
+            self.memory.make_room(&mut row.ranks, more)?;
+            row.ranks.resize(span.len(), 0);
+            self.fill(&mut row, &mut safe_bits)?;
+
+            since_checkpoint += span.len() + 1;
+            if since_checkpoint > 1 << 16 {
+                since_checkpoint = 0;
+                self.options.checkpoint(Progress::new(tier as u64, "tiers").of(top as u64))?;
+            }
+
+            self.rows.push_back(std::mem::take(&mut row));
+            let dead =
+                |oldest: &mut Row| oldest.tier + G::REACH <= tier && oldest.tier < lowest_kept;
+            if tier < top
+                && let Some(oldest) = self.rows.pop_front_if(dead)
+            {
+                row = oldest;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills a row by the vectorised loop, or by the careful one once that has met trouble.
+    fn fill(&self, row: &mut Row, safe_bits: &mut Option<u32>) -> Result<()> {
+        let (game, rows, tier, first) = (self.game, &self.rows, row.tier, row.first);
+        if let Some(bits) = *safe_bits {
+            let sound = if row.ranks.len() >= 2 * SHARE && self.options.threads() > 1 {
+                let shares = row.ranks.par_chunks_mut(SHARE).enumerate();
+                let fill =
+                    |(at, share)| fill_quickly(game, rows, tier, first + at * SHARE, bits, share);
+                self.options.in_pool(|| Ok(shares.all(fill)))?
+            } else {
+                fill_quickly(game, rows, tier, first, bits, &mut row.ranks)
+            };
+            if sound {
+                return Ok(());
+            }
+            *safe_bits = None;
+        }
+        for (rank, place) in row.ranks.iter_mut().zip(first..) {
+            *rank = rank_carefully(game, rows, &game.state_at(tier, place))?;
+        }
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn look_up<G: Sweepable>(game: &G, rows: &VecDeque<Row>, state: &G::State) -> Option<Rank> {
+    let row = rows.get(game.tier(state).checked_sub(rows.front()?.tier)?)?;
+    row.ranks.get(game.place(state).checked_sub(row.first)?).copied()
+}
+
+/// The recurrence, with every check.
+fn rank_carefully<G: Sweepable>(game: &G, rows: &VecDeque<Row>, state: &G::State) -> Result<Rank> {
+    if let Some(value) = game.terminal(state) {
+        return end_rank(value);
+    }
+    let mut best = None;
+    for mv in game.moves(state) {
+        let step = game.play(state, &mv);
+        let next = look_up(game, rows, &step.next).ok_or_else(|| {
+            Error::broken(game, state, "a move leaves the spans of the tiers within reach")
+        })?;
+        best = best.max(Some(back_up::<G::Value>(step.edge, next)?));
+    }
+    Ok(best.unwrap_or(G::Value::STUCK.rank()))
+}
+
+/// The recurrence with no branch on overflow, which the compiler can vectorise. Returns whether
+/// the result is sound: every move stayed in the spans and every number within `safe_bits`.
+#[multiversion(targets("x86_64+avx2"))]
+#[inline(never)]
+fn fill_quickly<G: Sweepable>(
+    game: &G,
+    rows: &VecDeque<Row>,
+    tier: usize,
+    first: usize,
+    safe_bits: u32,
+    ranks: &mut [Rank],
+) -> bool {
+    let (below_first, below) = rows.back().map_or((0, &[][..]), |row| (row.first, &row.ranks));
+    let mut magnitudes = 0;
+    let mut note = |number: Rank| magnitudes |= number.wrapping_add(1 << safe_bits);
+
+    for (offset, rank) in ranks.iter_mut().enumerate() {
+        let state = game.state_at(tier, first + offset);
+        if let Some(value) = game.terminal(&state) {
+            *rank = value.rank();
+            note(*rank);
+            continue;
+        }
+        let (mut best, mut stuck) = (NO_RANK, true);
+        for mv in game.moves(&state) {
+            let step = game.play(&state, &mv);
+            let next = if game.tier(&step.next).wrapping_add(1) == tier {
+                below.get(game.place(&step.next).wrapping_sub(below_first)).copied()
+            } else {
+                look_up(game, rows, &step.next)
+            };
+            let Some(next) = next else { return false };
+            note(step.edge.gain);
+            (best, stuck) = (best.max(G::Value::back_up_wrapping(step.edge, next)), false);
+        }
+        *rank = if stuck { G::Value::STUCK.rank() } else { best };
+    }
+    !G::Value::IS_SCORE || magnitudes >> (safe_bits + 1) == 0
+}
+
+impl<G: Sweepable> Solver<G> for Sweep<'_, G> {
+    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
+        if self.kept(state).is_none() {
+            self.sweep(state)?;
+        }
+        let outside = || Error::broken(self.game, state, "the state lies outside its own span");
+        self.kept(state).map(G::Value::verdict).ok_or_else(outside)
+    }
+
+    fn horizon(&self, state: &G::State) -> usize {
+        match self.rows.front().map_or(0, |row| row.tier) {
+            0 => usize::MAX,
+            lowest => self.game.tier(state).saturating_sub(lowest) / G::REACH.max(1),
+        }
+    }
+}
+
+opaque_debug!(Sweep);

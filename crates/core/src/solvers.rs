@@ -1,0 +1,398 @@
+//! The list of solvers that a game supports.
+//!
+//! Rust cannot ask at run time which traits a type implements. So a game lists its solvers in
+//! [`Game::solvers`], where asking for one that it cannot support is a compile error.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use crate::adapters::{ByHeaps, ByModel, ByShortcut, Subtracting, WithGrundy};
+use crate::census::{self, Counted};
+use crate::check::{Probe, laws};
+use crate::heap::TakeSet;
+use crate::heap::sieve::Sieve;
+use crate::heap::values::HeapValues;
+use crate::impartial::couples::Couples;
+use crate::solver::packed::Packed;
+use crate::solver::{
+    AlphaBeta, Descending, Grundy, Minimax, Solver, Sweep, opaque_debug, states_swept,
+};
+use crate::{
+    BreakRule, Error, Game, Impartial, Indexed, Options, Result, Reversible, Shortcut, Subtractive,
+    Sweepable, TakeAndBreak, Tiered,
+};
+
+/// A way to solve a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Memoized minimax.
+    Minimax,
+    /// Retrograde analysis, with stored edges or on packed arrays.
+    Retrograde,
+    /// A sweep over the tiers.
+    Sweep,
+    /// A sieve for the losing heaps of a subtraction game.
+    Sieve,
+    /// Grundy values.
+    Grundy,
+    /// Null-window alpha-beta search.
+    AlphaBeta,
+    /// The game's own method.
+    Shortcut,
+    /// Answers that were worked out before, such as a saved table's.
+    Table,
+}
+
+impl Method {
+    const CHOICES: [Self; 7] = [
+        Self::Minimax,
+        Self::Retrograde,
+        Self::Sweep,
+        Self::Sieve,
+        Self::Grundy,
+        Self::AlphaBeta,
+        Self::Shortcut,
+    ];
+
+    /// The name on the command line, such as `alpha-beta`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Minimax => "minimax",
+            Self::Retrograde => "retrograde",
+            Self::Sweep => "sweep",
+            Self::Sieve => "sieve",
+            Self::Grundy => "grundy",
+            Self::AlphaBeta => "alpha-beta",
+            Self::Shortcut => "shortcut",
+            Self::Table => "table",
+        }
+    }
+}
+
+impl Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let unknown = || {
+            format!(
+                "no solver is called {name:?}; there are {}",
+                Self::CHOICES.map(Self::name).join(", ")
+            )
+        };
+        Self::CHOICES
+            .into_iter()
+            .find(|method| method.name() == name)
+            .ok_or_else(|| Error::Unsupported(unknown()))
+    }
+}
+
+/// How well a solver suits a question.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fit {
+    Good,
+    /// It would answer, but keep a person waiting.
+    Slow,
+    No,
+}
+
+type Build<'g, G> = Box<dyn Fn(&Options) -> Box<dyn Solver<G> + 'g> + Send + Sync + 'g>;
+type OfState<'g, S, T> = Box<dyn Fn(&S) -> T + Send + Sync + 'g>;
+type Count<'g, S> = Box<dyn Fn(&S, &Options) -> Counted<'g> + Send + Sync + 'g>;
+
+/// One solver in the list.
+pub(crate) struct Entry<'g, G: Game> {
+    pub(crate) method: Method,
+    pub(crate) fit: OfState<'g, G::State, Fit>,
+    pub(crate) build: Build<'g, G>,
+    /// Whether one question leaves the solver knowing every state that follows from it.
+    pub(crate) keeps_all: bool,
+}
+
+impl<'g, G: Game> Entry<'g, G> {
+    pub(crate) fn new<S: Solver<G> + 'g>(
+        method: Method,
+        build: impl Fn(&Options) -> S + Send + Sync + 'g,
+    ) -> Self {
+        let keeps_all = !matches!(method, Method::Sweep | Method::AlphaBeta | Method::Shortcut);
+        Self {
+            method,
+            fit: Box::new(|_| Fit::Good),
+            build: Box::new(move |options| Box::new(build(options))),
+            keeps_all,
+        }
+    }
+
+    pub(crate) fn when(self, fit: impl Fn(&G::State) -> Fit + Send + Sync + 'g) -> Self {
+        Self { fit: Box::new(fit), ..self }
+    }
+}
+
+/// What the game does to a heap, for the questions that are about all heaps at once.
+#[derive(Clone, Copy)]
+pub(crate) enum HeapRule<'g> {
+    Subtract(&'g dyn TakeSet),
+    Break(&'g BreakRule),
+}
+
+impl<'g> HeapRule<'g> {
+    pub(crate) fn values(self, options: &Options) -> HeapValues<'g> {
+        match self {
+            Self::Subtract(takes) => HeapValues::subtracting(takes, options),
+            Self::Break(rule) => HeapValues::breaking(rule, options),
+        }
+    }
+}
+
+/// A census that needs no hash table, and the keys under which it files states.
+pub(crate) struct CompactCensus<'g, S> {
+    pub(crate) count: Count<'g, S>,
+    pub(crate) key: OfState<'g, S, Vec<u8>>,
+    pub(crate) scheme: &'static str,
+}
+
+/// The solvers that a game supports, in order of preference: see [`Game::solvers`].
+///
+/// Minimax, retrograde analysis and alpha-beta need only the rules. They come after the listed
+/// ones without being named.
+///
+/// ```
+/// use optiplay_core::{Game, Impartial, Method, Outcome, Solvers, Step, Subtractive, solve};
+///
+/// struct Coins;
+///
+/// impl Game for Coins {
+///     // ...
+/// #     type State = u64; type Move = u64; type Value = Outcome;
+/// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
+/// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
+///     fn solvers(&self) -> Solvers<'_, Self> {
+///         Solvers::new(self).subtraction()
+///     }
+/// }
+///
+/// impl Impartial for Coins {}
+///
+/// impl Subtractive for Coins {
+///     fn largest_take(&self) -> Option<u64> {
+///         Some(2)
+///     }
+/// }
+///
+/// let answer = solve(&Coins, &10u64.pow(18))?;
+/// assert_eq!((answer.verdict().grundy(), answer.method()), (Some(1), Method::Grundy));
+/// # Ok::<(), optiplay_core::Error>(())
+/// ```
+#[must_use]
+pub struct Solvers<'g, G: Game> {
+    pub(crate) game: &'g G,
+    pub(crate) entries: Vec<Entry<'g, G>>,
+    pub(crate) probes: Vec<Probe<'g, G::State>>,
+    pub(crate) heaps: Option<HeapRule<'g>>,
+    pub(crate) census: Option<CompactCensus<'g, G::State>>,
+    pub(crate) parts: Option<OfState<'g, G::State, Vec<G::State>>>,
+    pub(crate) model_note: Option<&'static str>,
+    pub(crate) move_limit: usize,
+}
+
+impl<'g, G: Game> Solvers<'g, G> {
+    /// Only the solvers that need nothing but the rules.
+    pub fn new(game: &'g G) -> Self {
+        let (entries, probes) = (Vec::new(), Vec::new());
+        Self {
+            game,
+            entries,
+            probes,
+            heaps: None,
+            census: None,
+            parts: None,
+            model_note: None,
+            move_limit: 100_000,
+        }
+    }
+
+    pub(crate) fn with(mut self, entry: Entry<'g, G>) -> Self {
+        self.entries.push(entry);
+        self
+    }
+
+    fn testing(mut self, probes: impl IntoIterator<Item = Probe<'g, G::State>>) -> Self {
+        for probe in probes {
+            if self.probes.iter().all(|listed| listed.law != probe.law) {
+                self.probes.push(probe);
+            }
+        }
+        self
+    }
+
+    /// Prefers alpha-beta, for a game with good [`bounds`](Game::bounds) and
+    /// [`promising_moves`](Game::promising_moves).
+    pub fn alpha_beta(self) -> Self {
+        let game = self.game;
+        self.with(Entry::new(Method::AlphaBeta, |options| AlphaBeta::new(game, options)))
+    }
+
+    /// Adds the tier sweep.
+    pub fn sweep(self) -> Self
+    where
+        G: Sweepable,
+    {
+        /// About half a second of sweeping.
+        const PATIENCE: u64 = 1_000_000_000;
+        let game = self.game;
+        let fit = |state: &_| {
+            if states_swept(game, state, PATIENCE) < PATIENCE { Fit::Good } else { Fit::Slow }
+        };
+        self.with(Entry::new(Method::Sweep, |options| Sweep::new(game, options)).when(fit))
+            .testing([laws::tiers(game), laws::spans(game)])
+    }
+
+    /// Adds the game's own method. List it last, so that it answers only where the others are slow.
+    pub fn shortcut(self) -> Self
+    where
+        G: Shortcut,
+    {
+        let game = self.game;
+        self.with(Entry::new(Method::Shortcut, move |options| ByShortcut {
+            game,
+            options: options.clone(),
+        }))
+    }
+
+    /// Adds retrograde analysis on packed arrays, which also serves for a census.
+    pub fn packed_retrograde(mut self) -> Self
+    where
+        G: Reversible,
+    {
+        let game = self.game;
+        self = self.testing([laws::index(game), laws::predecessors(game)]);
+        if G::DESCENDS {
+            return self
+                .with(Entry::new(Method::Retrograde, |options| Descending::new(game, options)));
+        }
+        self.census = Some(census::by_packed_array(game));
+        self.with(Entry::new(Method::Retrograde, |options| Packed::new(game, options)))
+    }
+
+    /// Takes a census tier by tier, on sorted indexes.
+    pub fn tiered_census(mut self) -> Self
+    where
+        G: Indexed + Tiered,
+    {
+        let game = self.game;
+        self.census = Some(census::by_tiers(game));
+        self.testing([laws::index(game), laws::tiers(game)])
+    }
+
+    /// Solves a smaller game in place of this one: `reduce` maps each state to a state of `model`
+    /// with the same outcome or score. `why` tells students in a few sentences why that holds.
+    pub fn smaller_model<M: Game<Value = G::Value>>(
+        mut self,
+        model: &'g M,
+        reduce: fn(&G, &G::State) -> M::State,
+        why: &'static str,
+    ) -> Self {
+        let game = self.game;
+        self.model_note = Some(why);
+        self.with(Entry::new(Method::Minimax, move |options| ByModel {
+            game,
+            reduce,
+            minimax: Minimax::new(model, options),
+        }))
+    }
+
+    /// Passes over the solver listed last, unless it is asked for by name, at the states where it
+    /// would keep a person waiting.
+    pub fn slow_if(mut self, slow: impl Fn(&G::State) -> bool + Send + Sync + 'g) -> Self {
+        let last = self.entries.pop();
+        self.entries.extend(
+            last.map(|entry| {
+                entry.when(move |state| if slow(state) { Fit::Slow } else { Fit::Good })
+            }),
+        );
+        self
+    }
+
+    /// Where a position has more than `moves` moves, an analysis values only the first few and a
+    /// best one. The default is 100,000.
+    pub fn move_limit(mut self, moves: usize) -> Self {
+        self.move_limit = moves;
+        self
+    }
+}
+
+impl<'g, G: Impartial> Solvers<'g, G> {
+    /// Notes that the game is impartial and may split, whichever solver uses that.
+    pub(crate) fn splitting(mut self) -> Self {
+        let game = self.game;
+        self.parts = Some(Box::new(|state| game.parts(state).into_iter().collect()));
+        self.testing([laws::impartial(game), laws::splitting(game)])
+    }
+
+    /// Adds Grundy values by the mex of every option.
+    pub fn grundy(self) -> Self {
+        let game = self.game;
+        self.splitting().with(Entry::new(Method::Grundy, |options| Grundy::new(game, options)))
+    }
+
+    /// Adds Grundy values by a search that skips most options. Better than
+    /// [`grundy`](Solvers::grundy) where values are small and positions split.
+    pub fn grundy_search(self) -> Self {
+        let game = self.game;
+        self.splitting().with(Entry::new(Method::Grundy, |options| Couples::new(game, options)))
+    }
+
+    /// Adds Grundy values together with the plies to the end, at the cost of minimax.
+    pub fn grundy_with_remoteness(self) -> Self {
+        let game = self.game;
+        let build = |options: &Options| WithGrundy {
+            minimax: Minimax::new(game, options),
+            grundy: Grundy::new(game, options),
+        };
+        self.splitting().with(Entry::new(Method::Grundy, build))
+    }
+
+    /// Adds Grundy values by heap, proved periods, and the sieve.
+    pub fn subtraction(mut self) -> Self
+    where
+        G: Subtractive,
+    {
+        let game = self.game;
+        self.heaps = Some(HeapRule::Subtract(game));
+        // A period is likely with a small set; without one, values cost far more than the sieve.
+        let fit = |&heap: &u64| {
+            let reach = heap.min(game.largest_take().unwrap_or(u64::MAX));
+            let cheap = reach <= 1 << 18
+                && reach * game.moves(&reach).into_iter().count() as u64 <= 1 << 27;
+            let unsievable = heap > 1 << 32 && game.largest_take().is_some();
+            if cheap || unsievable { Fit::Good } else { Fit::Slow }
+        };
+        let values = |options: &Options| Subtracting(HeapValues::subtracting(game, options));
+        self.splitting()
+            .with(Entry::new(Method::Grundy, values).when(fit))
+            .with(Entry::new(Method::Sieve, |options| Sieve::new(game, options)))
+            .testing([laws::subtraction(game)])
+    }
+
+    /// Adds Grundy values by heap, and proved periods for an octal rule.
+    pub fn take_and_break(mut self) -> Self
+    where
+        G: TakeAndBreak,
+    {
+        let game = self.game;
+        self.heaps = Some(HeapRule::Break(game.rule()));
+        let build = move |options: &Options| ByHeaps {
+            game,
+            values: HeapValues::breaking(game.rule(), options),
+        };
+        self.splitting().with(Entry::new(Method::Grundy, build))
+    }
+}
+
+opaque_debug!(Solvers);

@@ -1,0 +1,68 @@
+//! What the board games share.
+
+use itertools::Itertools;
+use optiplay_core::{Input, InputError};
+
+/// The two numbers after the colon, as in `chomp:3x4`. `form` shows how to write them.
+pub(crate) fn two_sizes(input: &dyn Input, form: &str) -> Result<[u32; 2], InputError> {
+    match input.rule_numbers()?[..] {
+        [a, b] => Ok([a, b].map(|size| size.try_into().unwrap_or(u32::MAX))),
+        _ => Err(InputError::new(format!("give two sizes after the colon, as {form}"))),
+    }
+}
+
+/// The places of the set bits, lowest first.
+#[inline]
+pub(crate) fn ones(bits: u64) -> Ones {
+    Ones(bits)
+}
+
+pub(crate) struct Ones(u64);
+
+impl Iterator for Ones {
+    type Item = u32;
+
+    #[inline]
+    fn next(&mut self) -> Option<u32> {
+        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros());
+        self.0 &= self.0.wrapping_sub(1);
+        lowest
+    }
+
+    #[inline]
+    fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+}
+
+/// A board on one line, rows from the top with `/` between them.
+pub(crate) fn show_grid(rows: u32, columns: u32, cell: impl Fn(u32, u32) -> char) -> String {
+    (0..rows).map(|row| (0..columns).map(|column| cell(row, column)).collect::<String>()).join("/")
+}
+
+/// A board written by [`show_grid`] as a picture, with a label beside each row and under each
+/// column.
+pub(crate) fn draw_grid(
+    shown: &str,
+    row_label: impl Fn(usize) -> String,
+    column_label: impl Fn(usize) -> String,
+) -> String {
+    let columns = shown.split('/').map(|row| row.chars().count()).max().unwrap_or(0);
+    let labels = (0..columns).map(column_label).collect_vec();
+    let width = labels.iter().map(String::len).max().unwrap_or(0);
+    let margin = (0..shown.split('/').count()).map(|row| row_label(row).len()).max().unwrap_or(0);
+    let line = |label: String, cells: Vec<String>| {
+        let cells = cells.iter().map(|cell| format!("{cell:>width$}")).join(" ");
+        if margin == 0 { cells } else { format!("{label:>margin$} {cells}") }
+    };
+    let rows = shown
+        .split('/')
+        .enumerate()
+        .map(|(at, row)| line(row_label(at), row.chars().map(String::from).collect()));
+    rows.chain([line(String::new(), labels)]).join("\n")
+}
+
+/// The label of a row or column that is counted from 1.
+pub(crate) fn from_one(place: usize) -> String {
+    (place + 1).to_string()
+}

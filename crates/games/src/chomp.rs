@@ -1,0 +1,127 @@
+//! Chomp.
+
+use itertools::Itertools;
+use optiplay_core::{About, Game, Impartial, Input, InputError, Notation, Outcome, Solvers, Step};
+
+use crate::board::{draw_grid, from_one, ones, two_sizes};
+
+/// Eat a square of a chocolate bar, and all below it and to its right. The top left square is
+/// poisoned and may not be eaten.
+#[derive(Clone, Copy, Debug)]
+pub struct Chomp {
+    rows: u32,
+    columns: u32,
+}
+
+/// What is left of a bar.
+//
+// Its ragged edge, walked from the bottom left corner. From the lowest bit, 0 is a step right and
+// 1 a step up:
+//
+//     P # # #
+//     # #          right, up, right, up, right, right, up  =  0b1001010
+//     #
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Bar(u64);
+
+/// A square of a [`Bar`].
+//
+// The steps of the edge that pass under its column and beside its row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bite {
+    under: u32,
+    beside: u32,
+}
+
+impl Chomp {
+    /// A bar of this size.
+    ///
+    /// # Errors
+    /// A side is 0, or the two add up to more than 63.
+    pub fn new(rows: u32, columns: u32) -> Result<Self, InputError> {
+        if rows.min(columns) == 0 || rows.saturating_add(columns) > 63 {
+            return Err(InputError::new(
+                "chomp needs at least 1 row and 1 column, and at most 63 of both together",
+            ));
+        }
+        Ok(Self { rows, columns })
+    }
+
+    /// The bar before any bite.
+    pub fn whole_bar(&self) -> Bar {
+        Bar(below(self.rows) << self.columns)
+    }
+}
+
+#[inline]
+fn below(bit: u32) -> u64 {
+    (1 << bit) - 1
+}
+
+impl Game for Chomp {
+    type State = Bar;
+    type Move = Bite;
+    type Value = Outcome;
+
+    #[inline]
+    fn moves(&self, &Bar(edge): &Bar) -> impl IntoIterator<Item = Bite> {
+        ones(edge).flat_map(move |beside| {
+            let poison = u64::from(beside == edge.ilog2());
+            ones(!edge & !poison & below(beside)).map(move |under| Bite { under, beside })
+        })
+    }
+
+    /// Between the bite's two steps, the edge now goes up first and then right.
+    #[inline]
+    fn play(&self, &Bar(edge): &Bar, &Bite { under, beside }: &Bite) -> Step<Self> {
+        let stretch = below(beside + 1) & !below(under);
+        let edge = edge & !stretch | below((edge & stretch).count_ones()) << under;
+        Step::to(Bar(edge >> edge.trailing_ones()))
+    }
+
+    /// Swapping rows and columns walks the edge backwards, with right and up exchanged.
+    #[inline]
+    fn canonical(&self, Bar(edge): Bar) -> Bar {
+        Bar(edge.min((!edge).reverse_bits() >> edge.leading_zeros()))
+    }
+
+    fn solvers(&self) -> Solvers<'_, Self> {
+        Solvers::new(self).grundy()
+    }
+
+    fn show(&self, &Bar(edge): &Bar) -> String {
+        let rows = ones(edge)
+            .map(|up| "#".repeat((!edge & below(up)).count_ones() as usize))
+            .collect_vec();
+        rows.iter().rev().join("/").replacen('#', "P", 1)
+    }
+
+    fn show_move(&self, &Bar(edge): &Bar, &Bite { under, beside }: &Bite) -> String {
+        format!("r{}c{}", (edge >> beside).count_ones(), (!edge & below(under)).count_ones() + 1)
+    }
+}
+
+impl Impartial for Chomp {}
+
+impl Notation for Chomp {
+    const ABOUT: About = About::new(
+        "chomp",
+        "Eat a square of a chocolate bar, with all below it and to its right: r2c3 is row 2, column 3. The top left \
+         square P is poisoned, and whoever is left with it loses.",
+        "",
+    )
+    .with_example_rules("3x4");
+
+    fn from_input(input: &dyn Input) -> Result<Self, InputError> {
+        let [rows, columns] = two_sizes(input, "chomp:ROWSxCOLUMNS")?;
+        Self::new(rows, columns)
+    }
+
+    fn start(&self, _: &dyn Input) -> Result<Bar, InputError> {
+        Ok(self.whole_bar())
+    }
+
+    fn draw(&self, bar: &Bar) -> String {
+        draw_grid(&self.show(bar), from_one, from_one)
+    }
+}

@@ -1,0 +1,69 @@
+//! Connect Four on the command line.
+
+use num_traits::Zero;
+use optiplay_core::{About, Input, InputError, Notation};
+
+use super::layout::swap_on_odd_plies;
+use super::{BitLayout, ConnectFour, Discs, Tall, Wide};
+use crate::board::{draw_grid, from_one, show_grid, two_sizes};
+
+/// The size after the colon, if some layout holds it.
+fn size(input: &dyn Input) -> Result<[u32; 2], InputError> {
+    let [width, height] = if input.rules().is_none() {
+        [7, 6]
+    } else {
+        two_sizes(input, "connect-four:WIDTHxHEIGHT")?
+    };
+    if ConnectFour::<Wide>::holds(width, height) || ConnectFour::<Tall>::holds(width, height) {
+        return Ok([width, height]);
+    }
+    Err(InputError::new(
+        "connect-four holds boards from 1x1 up to 16 columns by 7 rows, or 8 columns by 15 rows",
+    ))
+}
+
+impl<L: BitLayout> ConnectFour<L> {
+    pub(super) fn show_discs(&self, discs: &Discs<L>) -> String {
+        let first_players = swap_on_odd_plies(discs.all, discs.movers);
+        show_grid(self.height, self.width, |row, column| {
+            let square = Self::square(column, self.height - 1 - row);
+            match [discs.all, first_players].map(|discs| (discs & square).is_zero()) {
+                [true, _] => '.',
+                [_, true] => 'O',
+                _ => 'X',
+            }
+        })
+    }
+}
+
+impl<L: BitLayout> Notation for ConnectFour<L> {
+    const ABOUT: About = About::new(
+        "connect-four",
+        "X and O take turns dropping a disc into a column, numbered from 1. Four in a line win; a full board is a \
+         draw. The board is 7x6 unless a size is given.",
+        "2233",
+    )
+    .with_example_rules("4x4")
+    .with_aliases(&["connect-4"]);
+
+    fn accepts(input: &dyn Input) -> bool {
+        size(input).map_or(true, |[width, height]| Self::holds(width, height))
+    }
+
+    fn from_input(input: &dyn Input) -> Result<Self, InputError> {
+        let [width, height] = size(input)?;
+        Self::new(width, height)
+    }
+
+    fn start(&self, _: &dyn Input) -> Result<Discs<L>, InputError> {
+        Ok(self.empty_board())
+    }
+
+    fn moves_run_together(&self) -> bool {
+        self.width <= 9
+    }
+
+    fn draw(&self, discs: &Discs<L>) -> String {
+        draw_grid(&self.show_discs(discs), |_| String::new(), from_one)
+    }
+}

@@ -1,0 +1,177 @@
+//! Any game, given as its graph.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use optiplay_core::{
+    About, EdgeList, Game, GraphEdge, Impartial, Input, InputError, Layout, Notation, Outcome,
+    Score, Solvers, Step, Value,
+};
+
+/// Both players move one token along directed edges. A state is a node's number, and a move is an
+/// edge's. `Graph<Outcome>` may have cycles and marked ends; `Graph<Score>` has gains.
+///
+/// ```
+/// use optiplay_core::{EdgeList, Outcome, solve};
+/// use optiplay_games::Graph;
+///
+/// let mut edges = EdgeList::new();
+/// let (a, b) = (edges.node("a"), edges.node("b"));
+/// edges.add_edge(a, b, None, false);
+/// edges.add_edge(b, a, None, false);
+/// assert!(solve(&Graph::<Outcome>::new(edges)?, &a)?.verdict().is_endless());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Graph<V> {
+    list: Arc<EdgeList>,
+    /// The edges in order of the node that they leave, and where each node's begin.
+    leaving: Vec<usize>,
+    starts: Vec<usize>,
+    value: PhantomData<V>,
+}
+
+impl<V: Value> Graph<V> {
+    /// The game on these edges.
+    ///
+    /// # Errors
+    /// The graph has gains and is not played for a score, or has marked ends and is.
+    pub fn new(list: impl Into<Arc<EdgeList>>) -> Result<Self, InputError> {
+        let list = list.into();
+        if list.has_gains() && !V::IS_SCORE {
+            return Err(InputError::new("a graph with gains is played for a score"));
+        }
+        if let Some(node) =
+            (0..list.node_count()).find(|&node| V::IS_SCORE && list.end(node).is_some())
+        {
+            let name = list.name(node);
+            return Err(InputError::new(format!(
+                "node {name:?} is marked won, lost or drawn, but edges have gains; use one or the other"
+            )));
+        }
+        let from = |&edge: &usize| list.edges()[edge].from;
+        let leaving = (0..list.edges().len()).sorted_by_key(from).collect_vec();
+        let mut starts = vec![0; list.node_count() + 1];
+        list.edges().iter().for_each(|edge| starts[edge.from + 1] += 1);
+        (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
+        Ok(Self { list, leaving, starts, value: PhantomData })
+    }
+
+    fn leaving(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.leaving[self.starts[node]..self.starts[node + 1]].iter().copied()
+    }
+
+    /// The node reached and, for an edge that gains or keeps the turn beside another to the same
+    /// node, what tells it apart: `b(+3)`, `b(again)`.
+    fn show_edge(&self, edge: usize) -> String {
+        let GraphEdge { from, to, gain, again, .. } = self.list.edges()[edge];
+        let differs =
+            |other: GraphEdge| other.to == to && (other.gain, other.again) != (gain, again);
+        let marked = (gain != 0 || again)
+            && self.leaving(from).any(|other| differs(self.list.edges()[other]));
+        let marks = [(gain != 0).then(|| format!("{gain:+}")), again.then(|| "again".into())];
+        let name = self.list.name(to);
+        if marked { format!("{name}({})", marks.iter().flatten().join("/")) } else { name.into() }
+    }
+
+    fn named_node(&self, input: &dyn Input) -> Result<usize, InputError> {
+        let name = input.text()?;
+        let unquoted = || self.list.find(name.strip_prefix('"')?.strip_suffix('"')?);
+        self.list.find(&name).or_else(unquoted).ok_or_else(|| {
+            let some =
+                (0..self.list.node_count().min(5)).map(|node| self.list.name(node)).join(", ");
+            InputError::new(format!("the graph has no node {name:?}; its first nodes are {some}"))
+        })
+    }
+}
+
+impl Game for Graph<Outcome> {
+    type State = usize;
+    type Move = usize;
+    type Value = Outcome;
+
+    fn moves(&self, &node: &usize) -> impl IntoIterator<Item = usize> {
+        self.leaving(node)
+    }
+
+    fn play(&self, _: &usize, &edge: &usize) -> Step<Self> {
+        let edge = self.list.edges()[edge];
+        Step::to(edge.to).again_if(edge.again)
+    }
+
+    fn terminal(&self, &node: &usize) -> Option<Outcome> {
+        self.list.end(node)
+    }
+
+    fn solvers(&self) -> Solvers<'_, Self> {
+        let impartial = self.list.edges().iter().all(|edge| !edge.again)
+            && (0..self.list.node_count())
+                .all(|node| matches!(self.list.end(node), None | Some(Outcome::Loss)));
+        if impartial { Solvers::new(self).grundy_with_remoteness() } else { Solvers::new(self) }
+    }
+
+    fn show(&self, &node: &usize) -> String {
+        self.list.name(node).into()
+    }
+
+    fn show_move(&self, _: &usize, &edge: &usize) -> String {
+        self.show_edge(edge)
+    }
+}
+
+/// Holds for a graph with no extra turns and no end but a loss; Grundy solvers refuse any other.
+impl Impartial for Graph<Outcome> {}
+
+impl Game for Graph<Score> {
+    type State = usize;
+    type Move = usize;
+    type Value = Score;
+
+    fn moves(&self, &node: &usize) -> impl IntoIterator<Item = usize> {
+        self.leaving(node)
+    }
+
+    fn play(&self, _: &usize, &edge: &usize) -> Step<Self> {
+        let edge = self.list.edges()[edge];
+        Step::to(edge.to).gain(edge.gain).again_if(edge.again)
+    }
+
+    fn show(&self, &node: &usize) -> String {
+        self.list.name(node).into()
+    }
+
+    fn show_move(&self, _: &usize, &edge: &usize) -> String {
+        self.show_edge(edge)
+    }
+}
+
+impl<V: Value> Notation for Graph<V>
+where
+    Self: Game<State = usize>,
+{
+    const ABOUT: About = About::new(
+        "graph",
+        "Both players move one token along the edges of a directed graph, read from a file. A move is the node \
+         reached. Whoever cannot move loses, unless the node is marked otherwise; with gains on the edges, the \
+         larger total wins.",
+        "NODE",
+    )
+    .with_example_rules("FILE");
+
+    fn accepts(input: &dyn Input) -> bool {
+        input.graph().is_ok_and(|list| list.has_gains()) == V::IS_SCORE
+    }
+
+    fn from_input(input: &dyn Input) -> Result<Self, InputError> {
+        Self::new(input.graph()?)
+    }
+
+    fn start(&self, input: &dyn Input) -> Result<usize, InputError> {
+        self.named_node(input)
+    }
+
+    fn layout(&self) -> Layout<usize> {
+        Layout::numbered(self.list.node_count(), |node| node)
+    }
+}

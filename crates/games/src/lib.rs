@@ -1,0 +1,52 @@
+//! A catalogue of games, a short file each, written with only the public API of `optiplay-core`.
+//!
+//! | To model a game with | Copy |
+//! |---|---|
+//! | one heap, and a formula | [`Nim`] |
+//! | a set of takes | [`Subtraction`] |
+//! | heaps that break | [`Octal`], [`GrundysGame`] |
+//! | a board that splits | [`Cram`] |
+//! | symmetry and draws | [`TicTacToe`] |
+//! | bounds and move ordering | [`ConnectFour`] |
+//! | points and extra turns | [`Kalah`] |
+//! | cycles, and players with different moves | [`Dodgem`] |
+//! | a smaller model of itself | [`stones::StoneGameViii`] |
+//!
+//! ```
+//! use optiplay_core::{Outcome, solve};
+//! use optiplay_games::TicTacToe;
+//!
+//! let answer = solve(&TicTacToe, &Default::default())?;
+//! assert_eq!(answer.verdict().outcome(), Outcome::Draw);
+//! # Ok::<(), optiplay_core::Error>(())
+//! ```
+
+mod board;
+mod breaks;
+mod chomp;
+pub mod connect_four;
+mod cram;
+mod dodgem;
+mod graph;
+mod grundys_game;
+mod kalah;
+mod nim;
+mod octal;
+pub mod stones;
+mod subtraction;
+mod tic_tac_toe;
+mod wythoff;
+
+pub use breaks::Break;
+pub use chomp::{Bar, Bite, Chomp};
+pub use connect_four::ConnectFour;
+pub use cram::{Cram, EmptySquares};
+pub use dodgem::{Cars, Dodgem, Drive};
+pub use graph::Graph;
+pub use grundys_game::GrundysGame;
+pub use kalah::{Holes, Kalah};
+pub use nim::Nim;
+pub use octal::Octal;
+pub use subtraction::Subtraction;
+pub use tic_tac_toe::{Marks, TicTacToe};
+pub use wythoff::Wythoff;

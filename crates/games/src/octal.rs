@@ -1,0 +1,126 @@
+//! Octal games, such as Kayles (0.77) and Dawson's chess (0.137).
+
+use optiplay_core::{
+    About, BreakRule, Game, Impartial, Input, InputError, Layout, Notation, Outcome, Parts,
+    Solvers, Step, TakeAndBreak, draw_heaps,
+};
+
+use crate::breaks::{self, Break, Heaps};
+
+/// The take-and-break game of a [`BreakRule`].
+///
+/// ```
+/// use optiplay_core::{Parts, solve};
+/// use optiplay_games::Octal;
+///
+/// let kayles: Octal = "0.77".parse()?;
+/// assert_eq!(solve(&kayles, &Parts::from([5]))?.verdict().grundy(), Some(4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Octal {
+    rule: BreakRule,
+}
+
+impl Octal {
+    /// The game with this rule.
+    pub fn new(rule: BreakRule) -> Self {
+        Self { rule }
+    }
+}
+
+impl std::str::FromStr for Octal {
+    type Err = InputError;
+
+    fn from_str(code: &str) -> Result<Self, InputError> {
+        let rule = code
+            .split_once('.')
+            .filter(|(whole, _)| whole.len() <= 1 && code != ".")
+            .and_then(|(whole, rest)| {
+                let digits = format!("{whole:0>1}{rest}");
+                BreakRule::octal(
+                    &digits.bytes().map(|digit| digit.wrapping_sub(b'0')).collect::<Vec<_>>(),
+                )
+            });
+        rule.map(Self::new).ok_or_else(|| {
+            InputError::new(format!("{code:?} is no octal code; write 0 or 4, a point, and digits from 0 to 7, as in octal:0.77"))
+        })
+    }
+}
+
+impl Game for Octal {
+    type State = Parts<u64>;
+    type Move = Break;
+    type Value = Outcome;
+
+    fn moves(&self, heaps: &Heaps) -> impl IntoIterator<Item = Break> {
+        Break::all(&self.rule, heaps)
+    }
+
+    fn play(&self, heaps: &Heaps, mv: &Break) -> Step<Self> {
+        Step::to(mv.apply(heaps))
+    }
+
+    fn canonical(&self, heaps: Heaps) -> Heaps {
+        breaks::sorted(&heaps)
+    }
+
+    fn solvers(&self) -> Solvers<'_, Self> {
+        Solvers::new(self).take_and_break()
+    }
+
+    fn show(&self, heaps: &Heaps) -> String {
+        breaks::show(heaps)
+    }
+
+    fn show_move(&self, heaps: &Heaps, mv: &Break) -> String {
+        mv.show(heaps)
+    }
+}
+
+impl Impartial for Octal {
+    fn parts(&self, heaps: &Heaps) -> impl IntoIterator<Item = Heaps> {
+        heaps.iter().map(|&heap| Parts::from([heap]))
+    }
+}
+
+impl TakeAndBreak for Octal {
+    fn rule(&self) -> &BreakRule {
+        &self.rule
+    }
+
+    fn heaps(&self, heaps: &Heaps) -> impl IntoIterator<Item = u64> {
+        heaps.iter().copied()
+    }
+
+    fn move_leaving(&self, _: &Heaps, at: usize, left: [u64; 2]) -> Break {
+        Break { at, left }
+    }
+}
+
+impl Notation for Octal {
+    const ABOUT: About = About::new(
+        "octal",
+        "Take counters from one heap, and perhaps break the rest in two. Digit k of the code adds 1 if taking k may \
+         leave nothing, 2 if it may leave one heap, and 4 if two. Whoever cannot move loses. A move is written as \
+         what it leaves: 1+3, or 2:1+3 in the second heap.",
+        "6",
+    )
+    .with_example_rules("0.77");
+
+    fn from_input(input: &dyn Input) -> Result<Self, InputError> {
+        input.rules().unwrap_or_default().parse()
+    }
+
+    fn start(&self, input: &dyn Input) -> Result<Heaps, InputError> {
+        Ok(breaks::nonempty(&input.heaps()?))
+    }
+
+    fn draw(&self, heaps: &Heaps) -> String {
+        draw_heaps(heaps)
+    }
+
+    fn layout(&self) -> Layout<Heaps> {
+        breaks::layout()
+    }
+}

@@ -1,0 +1,128 @@
+//! Stone Game VI (LeetCode 1686).
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use optiplay_core::{About, Game, Input, InputError, Notation, Score, Solvers, Step};
+
+use super::taken::{Taken, show_left};
+
+/// Take any stone; each player values the stones differently. A move is a stone's place in the
+/// lists, from 1.
+#[derive(Clone, Debug)]
+pub struct StoneGameVi {
+    model: TopStoneFirst,
+    /// For each place in the lists, the stone's rank in the model.
+    rank_of: Vec<usize>,
+}
+
+impl StoneGameVi {
+    /// The game in which the first player values the stones as `alice`, and the second as `bob`.
+    ///
+    /// # Errors
+    /// The lists differ in length.
+    pub fn new(alice: &[Score], bob: &[Score]) -> Result<Self, InputError> {
+        if alice.len() != bob.len() {
+            let (a, b) = (alice.len(), bob.len());
+            return Err(InputError::new(format!(
+                "the lists must be equally long, but have {a} and {b} values"
+            )));
+        }
+        let at_stake = |&place: &usize| Reverse(i128::from(alice[place]) + i128::from(bob[place]));
+        let places = (0..alice.len()).sorted_by_key(at_stake).collect_vec();
+        let rank_of = (0..places.len()).sorted_by_key(|&rank| places[rank]).collect();
+        let stones = places
+            .iter()
+            .map(|&place| Stone { number: place + 1, values: [alice[place], bob[place]] })
+            .collect();
+        Ok(Self { model: TopStoneFirst { stones }, rank_of })
+    }
+
+    /// The state before any move.
+    pub fn opening(&self) -> Taken {
+        Taken::default()
+    }
+}
+
+impl Game for StoneGameVi {
+    type State = Taken;
+    type Move = usize;
+    type Value = Score;
+
+    fn moves(&self, taken: &Taken) -> impl IntoIterator<Item = usize> {
+        let stones = &self.model.stones;
+        (taken.first_left()..stones.len())
+            .filter(|&rank| !taken.contains(rank))
+            .map(|rank| stones[rank].number)
+    }
+
+    fn play(&self, taken: &Taken, number: &usize) -> Step<Self> {
+        self.model.play(taken, &self.rank_of[number - 1]).map(|taken| taken)
+    }
+
+    /// Valuing a move costs a step for each better stone, so a long list gets only its top moves valued.
+    fn solvers(&self) -> Solvers<'_, Self> {
+        Solvers::new(self)
+            .smaller_model(&self.model, |_, taken| taken.clone(), WHY)
+            .move_limit(1000)
+    }
+
+    fn show(&self, taken: &Taken) -> String {
+        let left = (0..self.rank_of.len()).filter(|&place| !taken.contains(self.rank_of[place]));
+        show_left(left, |place| self.model.stones[self.rank_of[place]].values.iter().join("/"))
+    }
+}
+
+const WHY: &str = "Taking a stone gains your value for it and denies the opponent theirs, so to either player it is \
+    worth the sum of the two. Swapping any other choice for the stone with the largest sum never hurts. That leaves \
+    one move a position, and one position for each stone in place of one for each subset.";
+
+#[derive(Clone, Debug)]
+struct Stone {
+    number: usize,
+    values: [Score; 2],
+}
+
+/// The same game with the stones ranked by what is at stake, and only the top one on offer.
+#[derive(Clone, Debug)]
+struct TopStoneFirst {
+    stones: Vec<Stone>,
+}
+
+impl Game for TopStoneFirst {
+    type State = Taken;
+    /// A stone's rank.
+    type Move = usize;
+    type Value = Score;
+
+    fn moves(&self, taken: &Taken) -> impl IntoIterator<Item = usize> {
+        Some(taken.first_left()).filter(|&rank| rank < self.stones.len())
+    }
+
+    fn play(&self, taken: &Taken, &rank: &usize) -> Step<Self> {
+        Step::to(taken.with(rank)).gain(self.stones[rank].values[taken.count() % 2])
+    }
+}
+
+impl Notation for StoneGameVi {
+    const ABOUT: About = About::new(
+        "stone-game-vi",
+        "Take any stone, by its place in the lists. The first player scores its value in the first list, and the \
+         second player its value in the second. The larger total wins. (LeetCode 1686)",
+        "[2,4,3] [1,6,7]",
+    )
+    .with_aliases(&["1686", "stone-game-6"]);
+
+    fn from_input(input: &dyn Input) -> Result<Self, InputError> {
+        match &input.rows()?[..] {
+            [alice, bob] => Self::new(alice, bob),
+            _ => Err(InputError::new(
+                "give two bracketed lists, one for each player, as in [1,3] [2,1]",
+            )),
+        }
+    }
+
+    fn start(&self, _: &dyn Input) -> Result<Taken, InputError> {
+        Ok(self.opening())
+    }
+}

@@ -1,0 +1,41 @@
+//! Making a game, from code or from the command line.
+
+use std::ops::Range;
+
+use optiplay_core::{About, Input, InputError, Layout, Notation, Score};
+
+use crate::StoneGame;
+
+impl StoneGame {
+    /// The game on these piles.
+    pub fn new(piles: impl Into<Vec<Score>>) -> Self {
+        Self { piles: piles.into() }
+    }
+
+    /// The state before any move.
+    pub fn whole_row(&self) -> Range<usize> {
+        0..self.piles.len()
+    }
+}
+
+impl Notation for StoneGame {
+    const ABOUT: About = About::new(
+        "stone-game",
+        "Piles of stones lie in a row. The players take turns taking the whole pile at the left or \
+         the right end. The larger total wins. (LeetCode 877)",
+        "5 3 4 5",
+    )
+    .with_aliases(&["877", "stone-game-i"]);
+
+    fn from_input(input: &dyn Input) -> Result<Self, InputError> {
+        input.row().map(Self::new)
+    }
+
+    fn start(&self, _: &dyn Input) -> Result<Range<usize>, InputError> {
+        Ok(self.whole_row())
+    }
+
+    fn layout(&self) -> Layout<Range<usize>> {
+        Layout::intervals(|row| row, Range::clone)
+    }
+}

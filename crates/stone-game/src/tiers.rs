@@ -1,0 +1,30 @@
+//! Rows of equal length form a tier, so a sweep needs only two arrays at a time.
+
+use std::ops::Range;
+
+use optiplay_core::{Sweepable, Tiered};
+
+use crate::StoneGame;
+
+impl Tiered for StoneGame {
+    #[inline]
+    fn tier(&self, row: &Range<usize>) -> usize {
+        row.end - row.start
+    }
+}
+
+impl Sweepable for StoneGame {
+    #[inline]
+    fn place(&self, row: &Range<usize>) -> usize {
+        row.start
+    }
+
+    #[inline]
+    fn state_at(&self, length: usize, start: usize) -> Range<usize> {
+        start..start + length
+    }
+
+    fn span(&self, whole: &Range<usize>, length: usize) -> Range<usize> {
+        whole.start..whole.end - length + 1
+    }
+}
