@@ -51,6 +51,10 @@ pub enum Error {
     #[error("{0}")]
     Unsupported(String),
 
+    /// A table of answers could not be read.
+    #[error("{0}")]
+    Table(String),
+
     /// The rules broke a law that the solver relies on; [`check`](crate::check) finds these.
     #[error("the rules break a law: {0}")]
     BrokenLaw(String),

@@ -32,6 +32,7 @@ pub(crate) trait Tally {
 pub struct Census<'g> {
     counts: [u64; 3],
     start: Verdict,
+    start_key: Vec<u8>,
     keys: &'static str,
     symmetry: bool,
     tally: Box<dyn Tally + 'g>,
@@ -51,6 +52,11 @@ impl Census<'_> {
     /// The verdict on the start.
     pub fn start(&self) -> Verdict {
         self.start
+    }
+
+    /// The [key](Keys::key) of the start.
+    pub fn start_key(&self) -> &[u8] {
+        &self.start_key
     }
 
     /// Whether symmetric positions were counted as one.
@@ -133,6 +139,7 @@ impl<'g, G: Game> Engine<'g, G> {
         let keys = Keys::new(game);
         let scheme = keys.scheme();
         let start = key(game, options.symmetry(), start.clone());
+        let start_key = keys.key(&start);
         let (verdict, tally) = match (self.method, &self.solvers.census) {
             (None, Some(compact)) => match (compact.count)(&start, options) {
                 Err(Error::TooLarge(_)) => by_hash_table(keys, &start, None, options)?,
@@ -150,6 +157,7 @@ impl<'g, G: Game> Engine<'g, G> {
         Ok(Census {
             counts: tally.counts(),
             start: verdict,
+            start_key,
             keys: scheme,
             symmetry: options.symmetry(),
             tally,

@@ -1,0 +1,255 @@
+//! The verbs and their flags.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use optiplay_core::Method;
+
+use crate::read::Hints;
+use crate::read::number::whole_number;
+
+/// Solves two-player games of perfect information exactly
+#[derive(Parser)]
+#[command(version, arg_required_else_help = true, max_term_width = 100)]
+pub(crate) struct Command {
+    #[command(subcommand)]
+    pub(crate) verb: Verb,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Verb {
+    #[command(flatten)]
+    OnGame(Box<GameVerb>),
+    /// List the games, with their rules and an example each
+    Games {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum GameVerb {
+    /// Who wins, by how much, the value of every move, and the best line
+    Solve {
+        /// Only the position's own value: skip the moves and the line
+        #[arg(long)]
+        brief: bool,
+        /// Solve one position a line, sharing what was solved; - is standard input
+        #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "position"])]
+        batch: Option<PathBuf>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// The values of a whole range: heaps, the intervals of a row, the nodes of a graph
+    Table {
+        #[command(flatten)]
+        table: TableFlags,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// The least period of a heap game's Grundy values, proved, or how far it looked
+    Period {
+        /// Look no further than this heap
+        #[arg(long, value_name = "N", value_parser = count)]
+        to: Option<u64>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// How many positions are reachable, and how many are won, lost and drawn
+    Census {
+        /// Write the solved table to a file, for --load
+        #[arg(long, value_name = "FILE", conflicts_with = "load")]
+        save: Option<PathBuf>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Whether the rules keep the laws that the solvers rely on
+    Check {
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Why the position has its value, in words
+    Explain {
+        /// How many levels of the proof to spell out
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+        depth: u32,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// The solved game graph, as DOT or SVG
+    Graph {
+        /// Draw this many moves deep [default: as deep as stays readable]
+        #[arg(long, value_name = "N")]
+        depth: Option<usize>,
+        /// [default: by the ending of -o, or else dot]
+        #[arg(long)]
+        format: Option<Picture>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// One HTML page with the proof, the table, the graph and a game to play
+    Lesson {
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Play against the engine
+    Play {
+        /// Which player you are
+        #[arg(long, default_value = "first")]
+        side: Side,
+        #[command(flatten)]
+        common: Common,
+    },
+}
+
+impl GameVerb {
+    pub(crate) fn common(&self) -> &Common {
+        match self {
+            Self::Solve { common, .. }
+            | Self::Table { common, .. }
+            | Self::Period { common, .. }
+            | Self::Census { common, .. }
+            | Self::Check { common }
+            | Self::Explain { common, .. }
+            | Self::Graph { common, .. }
+            | Self::Lesson { common }
+            | Self::Play { common, .. } => common,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Common {
+    /// The game, and after a colon its rules: nim, subtraction:1,3,4, chomp:3x4
+    pub(crate) game: Option<String>,
+    /// Piles, heaps, the moves played or a node, as the game has it
+    pub(crate) position: Vec<String>,
+    /// Read the position from a file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "position")]
+    pub(crate) input: Option<PathBuf>,
+    /// Play these moves first, written as the program prints them
+    #[arg(long, value_name = "MOVES", num_args = 1..)]
+    pub(crate) after: Vec<String>,
+    /// The last move loses
+    #[arg(long)]
+    pub(crate) misere: bool,
+    /// Print one JSON object per answer, and nothing else
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Write to a file, whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+    /// auto, minimax, retrograde, sweep, sieve, grundy, alpha-beta or shortcut
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = solver, help_heading = "Solving")]
+    pub(crate) solver: Solver,
+    /// Answer from a table that census --save wrote
+    #[arg(long, value_name = "FILE", conflicts_with = "solver", help_heading = "Solving")]
+    pub(crate) load: Option<PathBuf>,
+    /// Treat symmetric positions as different
+    #[arg(long, help_heading = "Solving")]
+    pub(crate) no_symmetry: bool,
+    /// [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Solving")]
+    pub(crate) threads: Option<u16>,
+    /// The memory budget, such as 500M or 2G [default: most of what is available]
+    #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = "Solving")]
+    pub(crate) memory: Option<u64>,
+    /// Stop with exit status 3 after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Solving")]
+    pub(crate) time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub(crate) hints: Hints,
+}
+
+#[derive(Args)]
+pub(crate) struct TableFlags {
+    /// Heaps from 0 to N
+    #[arg(long, value_name = "N", value_parser = count, conflicts_with_all = ["position", "input", "after"])]
+    pub(crate) to: Option<u64>,
+    /// Only the positions that the player to move loses
+    #[arg(long)]
+    pub(crate) losing: bool,
+    /// Only how many positions there are
+    #[arg(long)]
+    pub(crate) count: bool,
+    /// Grundy values
+    #[arg(long)]
+    pub(crate) grundy: bool,
+    /// bfile is the OEIS's lines of index and value
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) format: Option<Format>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Csv,
+    Json,
+    Bfile,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Picture {
+    Dot,
+    Svg,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Side {
+    First,
+    Second,
+}
+
+/// `None` is `auto`.
+#[derive(Clone, Copy)]
+pub(crate) struct Solver(pub(crate) Option<Method>);
+
+fn solver(name: &str) -> Result<Solver, String> {
+    match name.to_lowercase().replace('_', "-").as_str() {
+        "auto" => Ok(Solver(None)),
+        name => name
+            .parse()
+            .map(|method| Solver(Some(method)))
+            .map_err(|error| format!("{error} and auto")),
+    }
+}
+
+fn count(text: &str) -> Result<u64, String> {
+    let number = whole_number(text).map_err(|flaw| flaw.locate(text, None))?;
+    number.try_into().map_err(|_| <u64 as crate::read::line::Integer>::refusal(number).into())
+}
+
+/// `2G`, `1.5 GB`, `500MiB` or a number of bytes. Every unit is a power of 1024.
+pub(crate) fn bytes(text: &str) -> Result<u64, String> {
+    let upper = text.trim().to_uppercase();
+    let number = upper.trim_end_matches(char::is_alphabetic);
+    let unit = upper[number.len()..].trim_end_matches('B').trim_end_matches('I');
+    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(size), Some(power)) if size > 0.0 && size.is_finite() => {
+            Ok((size * 1024f64.powi(power as i32)) as u64)
+        }
+        _ => Err("write a size such as 500M or 2G".into()),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds =
+        text.trim().trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or_else(|| "write a number of seconds above 0".into())
+}
+
+/// Hides the minus of `-3` or `-1,2` behind a space, so that it is not taken for an option.
+pub(crate) fn protect_negatives(argument: OsString) -> OsString {
+    match argument.as_encoded_bytes() {
+        [b'-', b'0'..=b'9', ..] => [" ".into(), argument].into_iter().collect(),
+        _ => argument,
+    }
+}

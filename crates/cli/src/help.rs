@@ -1,0 +1,74 @@
+//! `--help`, with examples made from the program's own games.
+
+use clap::builder::PossibleValuesParser;
+use clap::{Command, CommandFactory};
+use itertools::Itertools;
+
+use crate::catalogue::{Entry, example};
+
+pub(crate) fn command(program: &'static str, entries: &[Entry]) -> Command {
+    let examples = entries.iter().map(|entry| example(&entry.about)).collect_vec();
+    let first = examples.first().map_or("GAME", String::as_str);
+    let second = examples.get(1).map_or(first, String::as_str);
+    let name = |example: &'_ str| example.split(' ').next().unwrap_or_default().to_owned();
+    // Games on heaps are those whose example is one number, and a period needs finite rules.
+    let on_heaps = entries.iter().filter(|entry| entry.about.example().parse::<u64>().is_ok());
+    let heap_game = on_heaps
+        .min_by_key(|entry| entry.about.example_rules().is_empty())
+        .map_or_else(|| name(first), |entry| name(&example(&entry.about)));
+
+    let uses = [
+        (
+            "solve",
+            vec![
+                first.into(),
+                format!("{second} --json"),
+                format!("{} --batch positions.txt --brief", name(second)),
+            ],
+        ),
+        (
+            "table",
+            vec![
+                first.into(),
+                format!("{heap_game} --to 100 --grundy"),
+                format!("{heap_game} --to 10^6 --losing --count"),
+            ],
+        ),
+        ("period", vec![heap_game.clone(), format!("{heap_game} --to 10^6")]),
+        (
+            "census",
+            vec![format!("{second} --save solved.table"), format!("{second} --load solved.table")],
+        ),
+        ("check", vec![first.into()]),
+        ("explain", vec![first.into(), format!("{second} --depth 2")]),
+        ("graph", vec![format!("{first} -o game.svg"), format!("{second} --depth 2 -o game.dot")]),
+        ("lesson", vec![format!("{first} -o lesson.html")]),
+        ("play", vec![first.into(), format!("{second} --side second")]),
+        ("games", vec![String::new()]),
+        (
+            "completions",
+            vec![format!("bash > ~/.local/share/bash-completion/completions/{program}")],
+        ),
+    ];
+    let command = crate::args::Command::command().name(program).bin_name(program);
+    let command = command.after_help(format!(
+        "Examples:\n  {program} solve {first}\n  {program} games\n  {program} solve --help"
+    ));
+    uses.into_iter().fold(command, |command, (verb, uses)| {
+        let lines = uses
+            .iter()
+            .map(|arguments| format!("  {program} {verb} {arguments}").trim_end().to_owned())
+            .join("\n");
+        command.mut_subcommand(verb, |verb| verb.after_help(format!("Examples:\n{lines}")))
+    })
+}
+
+/// The same command with the games' names as the choices for `GAME`, for completion only.
+pub(crate) fn with_game_names(command: Command, entries: &[Entry]) -> Command {
+    let names = PossibleValuesParser::new(entries.iter().map(|entry| entry.about.name()).dedup());
+    command.mut_subcommands(|verb| {
+        verb.mut_args(
+            |arg| if arg.get_id() == "game" { arg.value_parser(names.clone()) } else { arg },
+        )
+    })
+}

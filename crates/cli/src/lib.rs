@@ -1,0 +1,196 @@
+//! The command line, for any game: `PROGRAM VERB GAME[:RULES] [POSITION...] [OPTIONS]`.
+//!
+//! This crate names no game. A game that implements [`Notation`] gets every verb:
+//!
+//! ```no_run
+//! # use optiplay_core::{About, Game, Input, InputError, Notation, Outcome, Step};
+//! # struct Coins;
+//! # impl Game for Coins {
+//! #     type State = u64; type Move = u64; type Value = Outcome;
+//! #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
+//! #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
+//! # }
+//! # impl Notation for Coins {
+//! #     const ABOUT: About = About::new("coins", "Take one or two.", "10");
+//! #     fn from_input(_: &dyn Input) -> Result<Self, InputError> { Ok(Coins) }
+//! #     fn start(&self, input: &dyn Input) -> Result<u64, InputError> { input.heap() }
+//! # }
+//! fn main() -> std::process::ExitCode {
+//!     optiplay_cli::Cli::new("coins").game::<Coins>().run()
+//! }
+//! ```
+
+mod args;
+mod catalogue;
+mod failure;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
+mod help;
+mod limits;
+mod read;
+mod request;
+mod source;
+mod terminal;
+mod verbs;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::FromArgMatches;
+use optiplay_core::Notation;
+
+use args::{Command, GameVerb, Verb};
+use catalogue::Entry;
+use failure::{Failure, Result, Status};
+use request::{Out, Request};
+use source::{Position, Rules, TextFile};
+
+/// A command-line program over some games. With only one, the game's name may be left out.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Cli {
+    program: &'static str,
+    entries: Vec<Entry>,
+}
+
+impl Cli {
+    /// A program of this name, with no games yet.
+    pub fn new(program: &'static str) -> Self {
+        Self { program, entries: Vec::new() }
+    }
+
+    /// Adds a game.
+    pub fn game<G: Notation>(mut self) -> Self {
+        self.entries.push(Entry::of::<G>());
+        self
+    }
+
+    /// Does what the process's arguments say. It takes over Ctrl-C, and ends the process if work
+    /// does not stop soon after that or after `--time-limit`.
+    pub fn run(&self) -> ExitCode {
+        let mut command = help::command(self.program, &self.entries);
+        let matches =
+            command.try_get_matches_from_mut(std::env::args_os().map(args::protect_negatives));
+        let verb = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
+            Ok(parsed) => parsed.verb,
+            Err(error) => {
+                let _ = error.print();
+                return ExitCode::from(error.exit_code() as u8);
+            }
+        };
+        let done = match verb {
+            Verb::OnGame(verb) => self.on_game(&verb),
+            Verb::Games { json } => {
+                catalogue::list(&self.entries, self.program, json, &mut io::stdout())
+            }
+            Verb::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(
+                    shell,
+                    &mut help::with_game_names(command, &self.entries),
+                    self.program,
+                    &mut script,
+                );
+                io::stdout().write_all(&script).map_err(Failure::from)
+            }
+        };
+        let Err(failure) = done else { return ExitCode::SUCCESS };
+        if !failure.message.is_empty() {
+            let _ = writeln!(io::stderr(), "error: {}", failure.message);
+        }
+        ExitCode::from(failure.status as u8)
+    }
+
+    fn on_game(&self, verb: &GameVerb) -> Result<()> {
+        let common = verb.common();
+        let (candidates, rules, typed) =
+            self.choose_game(common.game.as_deref(), &common.position)?;
+        let (options, bar) = limits::options(common, matches!(verb, GameVerb::Play { .. }));
+        let file = common
+            .input
+            .as_deref()
+            .map(|path| TextFile::read(path, &options))
+            .transpose()
+            .inspect_err(|_| bar.clear())?;
+        if !typed.is_empty()
+            && (file.is_some() || matches!(verb, GameVerb::Solve { batch: Some(_), .. }))
+        {
+            return Err(Failure::input("give the position as arguments or in a file, not both"));
+        }
+
+        let name = candidates[0].about.name();
+        let title = format!(
+            "{}{name}{}",
+            if common.misere { "misère " } else { "" },
+            rules.map_or_else(String::new, |rules| format!(":{rules}"))
+        );
+        let rules = Rules::new(rules, &common.hints, &options);
+        let position = file.as_ref().map_or(Position::Typed(&typed), Position::File);
+        let request = Request {
+            verb,
+            options: &options,
+            rules: &rules,
+            position,
+            title,
+            program: self.program,
+            bar: &bar,
+        };
+        let accepts = |entry: &&&Entry| (entry.accepts)(&request.source(position));
+        let entry = candidates.iter().find(accepts).unwrap_or(&candidates[0]);
+        let done = deliver(&request, |out| (entry.run)(&request, out));
+        bar.clear();
+        done
+    }
+
+    /// The entries that `game` names, the text after its colon, and the position as one text.
+    fn choose_game<'a>(
+        &self,
+        game: Option<&'a str>,
+        position: &[String],
+    ) -> Result<(Vec<&Entry>, Option<&'a str>, String)> {
+        let typed = |first: Option<&str>| {
+            first
+                .into_iter()
+                .chain(position.iter().map(String::as_str))
+                .map(str::trim)
+                .collect::<Vec<_>>()
+                .join(" ")
+                .trim()
+                .to_owned()
+        };
+        let (name, rules) = game.map_or(("", None), |game| {
+            game.split_once(':').map_or((game, None), |(name, rules)| (name, Some(rules)))
+        });
+        let named = catalogue::find(&self.entries, name);
+        let only_one = self
+            .entries
+            .first()
+            .is_some_and(|first| self.entries.iter().all(|entry| entry.about == first.about));
+        match game {
+            _ if !named.is_empty() => Ok((named, rules, typed(None))),
+            _ if only_one => Ok((self.entries.iter().collect(), None, typed(game))),
+            Some(_) => Err(catalogue::unknown(&self.entries, name, self.program)),
+            None => {
+                Err(Failure::input(format!("name a game; `{} games` lists them", self.program)))
+            }
+        }
+    }
+}
+
+/// Runs `answer` on standard output or on the file of `-o`.
+fn deliver(request: &Request<'_>, answer: impl FnOnce(Out<'_>) -> Result<()>) -> Result<()> {
+    let Some(path) = request.common().output.as_ref().filter(|path| path.as_os_str() != "-") else {
+        let mut out = BufWriter::with_capacity(1 << 16, terminal::Screen(request.bar));
+        let done = answer(&mut out);
+        return out.flush().map_err(Failure::from).and(done);
+    };
+    // A batch with bad lines, or a check that finds a fault, has still given its whole answer.
+    let complete =
+        |failure: &Failure| failure.message.is_empty() && failure.status != Status::Answered;
+    let write = |out: Out<'_>| match answer(out) {
+        Err(failure) if !complete(&failure) => Err(failure),
+        done => Ok(done),
+    };
+    optiplay_store::write_whole(path, |error| Failure::file("write", path, &error), write)?
+}

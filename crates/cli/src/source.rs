@@ -1,0 +1,265 @@
+//! What was typed or saved, offered to a game as its [`Input`].
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use optiplay_core::{EdgeList, Input, InputError, Options, Progress, Reservation};
+use sha2::{Digest, Sha256};
+
+use crate::failure::{Failure, Result};
+use crate::read::decode::decode;
+use crate::read::line::{self, Integer};
+use crate::read::{Flaw, Hints, content_lines, graph, sheet};
+
+/// A file's text, charged to the memory budget.
+pub(crate) struct TextFile {
+    pub(crate) name: String,
+    pub(crate) text: String,
+    _memory: Reservation,
+}
+
+impl TextFile {
+    /// `-` is standard input.
+    pub(crate) fn read(path: &Path, options: &Options) -> Result<Self> {
+        const CHUNK: u64 = 1 << 22;
+        let failed = |error| Failure::file("read", path, &error);
+        let (name, mut stream, size): (_, Box<dyn Read>, _) = if path == Path::new("-") {
+            ("standard input".into(), Box::new(std::io::stdin()), 0)
+        } else {
+            let file = File::open(path).map_err(failed)?;
+            let size = file.metadata().map_err(failed)?.len();
+            (path.display().to_string(), Box::new(file), size)
+        };
+        let mut memory = options.reserve(size)?;
+        let mut bytes = Vec::with_capacity(size as usize + 1);
+        while let count @ 1.. = (&mut stream).take(CHUNK).read_to_end(&mut bytes).map_err(failed)? {
+            memory.grow((bytes.len() as u64).saturating_sub(size).min(count as u64))?;
+            options.checkpoint(Progress::new(bytes.len() as u64, "bytes read"))?;
+        }
+        // Any encoding but UTF-8 is copied, and may grow.
+        let _copy = options.reserve(if bytes.is_ascii() { 0 } else { 2 * bytes.len() as u64 })?;
+        let text =
+            decode(bytes).map_err(|why| Failure::input(format!("cannot read {name}: {why}")))?;
+        Ok(Self { name, text, _memory: memory })
+    }
+}
+
+/// The text of one position.
+#[derive(Clone, Copy)]
+pub(crate) enum Position<'a> {
+    /// The arguments, or a line of a batch. Empty if none was given.
+    Typed(&'a str),
+    File(&'a TextFile),
+}
+
+/// The part of the input that all positions of a command share: the text after the colon.
+pub(crate) struct Rules<'a> {
+    text: Option<&'a str>,
+    hints: &'a Hints,
+    options: &'a Options,
+    graph: OnceCell<Result<(Arc<EdgeList>, Reservation)>>,
+    /// How the game has read the text, if it has.
+    reading: RefCell<Option<String>>,
+}
+
+impl<'a> Rules<'a> {
+    pub(crate) fn new(text: Option<&'a str>, hints: &'a Hints, options: &'a Options) -> Self {
+        Self { text, hints, options, graph: OnceCell::new(), reading: RefCell::default() }
+    }
+
+    /// The text, if it was given and the game never asked for it.
+    pub(crate) fn unread(&self) -> Option<&str> {
+        self.text.filter(|_| self.reading.borrow().is_none())
+    }
+
+    /// The rules in the form that a saved table names them by. A graph goes by its content, not by
+    /// its file's name.
+    pub(crate) fn identity(&self) -> Option<String> {
+        let Some(Ok((list, _))) = self.graph.get() else {
+            return self.text.and(self.reading.borrow().clone());
+        };
+        let nodes = (0..list.node_count()).map(|node| {
+            format!("{}\t{}\n", list.name(node), list.end(node).map_or(0, |end| end as u8 + 1))
+        });
+        let edges = list.edges().iter().map(|edge| {
+            format!("{} {} {} {}\n", edge.from, edge.to, edge.gain, u8::from(edge.again))
+        });
+        Some(digest(nodes.chain(edges)))
+    }
+
+    fn read_graph(&self) -> Result<(Arc<EdgeList>, Reservation)> {
+        let path = self.text.ok_or_else(|| {
+            Failure::input("name the graph's file after a colon, as in graph:moves.dot")
+        })?;
+        let file = TextFile::read(Path::new(path), self.options)?;
+        let mut builder = graph::Builder::new(self.options)?;
+        match graph::read(&file.text, self.hints, &mut builder) {
+            Ok(()) => Ok((Arc::new(builder.list), builder.memory)),
+            Err(flaw) => Err(builder.stopped.map_or_else(
+                || Failure::input(flaw.locate(&file.text, Some(&file.name))),
+                Failure::from,
+            )),
+        }
+    }
+}
+
+fn digest(pieces: impl Iterator<Item = String>) -> String {
+    let hash = pieces.fold(Sha256::new(), Sha256::chain_update).finalize();
+    format!("sha256={}", hash.iter().map(|byte| format!("{byte:02x}")).join(""))
+}
+
+/// The rules and one position.
+pub(crate) struct Source<'a> {
+    pub(crate) rules: &'a Rules<'a>,
+    position: Position<'a>,
+    position_read: Cell<bool>,
+    /// The numbers read, if a table will need to name them.
+    numbers: Option<RefCell<String>>,
+    memory: RefCell<Vec<Reservation>>,
+    /// A failure that is not the input's fault, which an [`InputError`] cannot carry.
+    failure: RefCell<Option<Failure>>,
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn new(rules: &'a Rules<'a>, position: Position<'a>, for_table: bool) -> Self {
+        let (numbers, memory, failure) =
+            (for_table.then(RefCell::default), RefCell::default(), RefCell::default());
+        Self { rules, position, position_read: Cell::new(false), numbers, memory, failure }
+    }
+
+    /// Whether the game has asked for the position.
+    pub(crate) fn position_read(&self) -> bool {
+        self.position_read.get()
+    }
+
+    /// A digest of the position, as far as the game has read it.
+    pub(crate) fn position_identity(&self) -> Option<String> {
+        self.numbers
+            .as_ref()
+            .map(|numbers| numbers.borrow().clone())
+            .filter(|digest| !digest.is_empty())
+    }
+
+    /// The failure behind an error that a game passed on.
+    pub(crate) fn failure(&self, error: InputError) -> Failure {
+        self.failure.take().unwrap_or_else(|| error.into())
+    }
+
+    /// The position's text, without a file's blank lines and comments at either end.
+    pub(crate) fn plain_text(&self) -> &'a str {
+        match self.position {
+            Position::Typed(text) => text,
+            Position::File(file) => {
+                let first = content_lines(&file.text, self.rules.hints).next();
+                first.map_or("", |(line, _)| sheet::from_line(&file.text, line).trim())
+            }
+        }
+    }
+
+    pub(crate) fn locate(&self, flaw: &Flaw<'_>) -> InputError {
+        InputError::new(match self.position {
+            Position::Typed(text) => flaw.locate(text, None),
+            Position::File(file) => flaw.locate(&file.text, Some(&file.name)),
+        })
+    }
+
+    fn fail(&self, failure: Failure) -> InputError {
+        let error = InputError::new(&failure.message);
+        self.failure.replace(Some(failure));
+        error
+    }
+
+    fn begin_position(&self) -> Result<(), InputError> {
+        self.position_read.set(true);
+        match self.position {
+            Position::Typed("") => Err(InputError::new("the position is missing")),
+            _ => Ok(()),
+        }
+    }
+
+    fn note_identity(&self, pieces: impl Iterator<Item = String>) {
+        self.numbers
+            .iter()
+            .zip([pieces])
+            .for_each(|(numbers, pieces)| *numbers.borrow_mut() = digest(pieces));
+    }
+
+    fn list<T: Integer + ToString>(&self) -> Result<Vec<T>, InputError> {
+        self.begin_position()?;
+        let (hints, options) = (self.rules.hints, self.rules.options);
+        let mut charged = 0;
+        let mut go_on = |count: usize| {
+            let bytes = (count - std::mem::replace(&mut charged, count)) * size_of::<T>();
+            let paid = options
+                .checkpoint(Progress::new(count as u64, "numbers read"))
+                .and_then(|()| options.reserve(bytes as u64));
+            paid.map(|memory| self.memory.borrow_mut().push(memory))
+                .map_err(|limit| self.fail(limit.into()))
+                .is_ok()
+        };
+        let numbers = match self.position {
+            Position::Typed(text) => sheet::read_typed::<T>(text, hints),
+            Position::File(file) => sheet::read(&file.text, hints, &mut go_on),
+        };
+        let numbers = numbers.map_err(|flaw| self.locate(&flaw))?;
+        self.note_identity(numbers.iter().map(|number| number.to_string() + " "));
+        Ok(numbers)
+    }
+}
+
+impl Input for Source<'_> {
+    fn rules(&self) -> Option<&str> {
+        self.rules
+            .reading
+            .borrow_mut()
+            .get_or_insert_with(|| self.rules.text.unwrap_or_default().into());
+        self.rules.text
+    }
+
+    fn rule_numbers(&self) -> Result<Vec<u64>, InputError> {
+        let Some(text) = self.rules.text else { return Ok(Vec::new()) };
+        let (mut numbers, hints) = (Vec::new(), Hints { no_thousands: true, ..Hints::default() });
+        for side in text.split(['x', 'X', '×']) {
+            numbers.extend(sheet::read_typed::<u64>(side, &hints).map_err(|flaw| {
+                InputError::new(format!("after the colon, {}", flaw.locate(text, None)))
+            })?);
+        }
+        self.rules.reading.replace(Some(numbers.iter().join(",")));
+        Ok(numbers)
+    }
+
+    fn graph(&self) -> Result<Arc<EdgeList>, InputError> {
+        self.rules();
+        let graph = self.rules.graph.get_or_init(|| self.rules.read_graph());
+        graph
+            .as_ref()
+            .map(|(list, _)| Arc::clone(list))
+            .map_err(|failure| self.fail(failure.clone()))
+    }
+
+    fn text(&self) -> Result<String, InputError> {
+        self.begin_position()?;
+        self.note_identity([self.plain_text().to_owned()].into_iter());
+        Ok(self.plain_text().into())
+    }
+
+    fn row(&self) -> Result<Vec<i64>, InputError> {
+        self.list()
+    }
+
+    fn rows(&self) -> Result<Vec<Vec<i64>>, InputError> {
+        self.begin_position()?;
+        let text = sheet::below_titles(self.plain_text(), &Hints::default());
+        let rows = line::lists(text, self.rules.hints).map_err(|flaw| self.locate(&flaw))?;
+        self.note_identity(rows.iter().map(|row| row.iter().join(" ") + "\n"));
+        Ok(rows)
+    }
+
+    fn heaps(&self) -> Result<Vec<u64>, InputError> {
+        self.list()
+    }
+}

@@ -1,0 +1,31 @@
+//! Exact solvers for two-player games of perfect information.
+//!
+//! Write a game's rules once as a [`Game`], and [`solve`] tells who wins, by how much and with
+//! which moves.
+//!
+//! ```
+//! use optiplay::solve;
+//! use optiplay::stone_game::StoneGame;
+//!
+//! let game = StoneGame::new([5, 3, 4, 5]);
+//! assert_eq!(solve(&game, &game.whole_row())?.totals(), Some([9, 8]));
+//! # Ok::<(), optiplay::Error>(())
+//! ```
+//!
+//! | Feature | Adds | On by default |
+//! |---|---|---|
+//! | none | the engine, the two stone games and the [`games`] catalogue | |
+//! | `store` | saved tables | yes |
+//! | `teach` | explanations, drawings and lessons | yes |
+//! | `cli` | the command line, for these games or your own | yes |
+
+#[cfg(feature = "cli")]
+pub use optiplay_cli::Cli;
+pub use optiplay_core::*;
+pub use optiplay_games as games;
+pub use optiplay_stone_game as stone_game;
+pub use optiplay_stone_game_iv as stone_game_iv;
+#[cfg(feature = "store")]
+pub use optiplay_store as store;
+#[cfg(feature = "teach")]
+pub use optiplay_teach as teach;

@@ -1,0 +1,126 @@
+//! One block of a table before compression: its keys, then its verdicts.
+
+use optiplay_core::{Outcome, Verdict};
+
+use crate::bytes::{Reader, put_number, put_string};
+
+/// A block is closed at this many positions, or once its keys reach `FULL_BYTES`.
+const FULL: usize = 1 << 14;
+const FULL_BYTES: usize = 1 << 20;
+/// No block, packed or not, and no block's keys laid end to end, may be larger.
+pub(crate) const MOST_BYTES: usize = 1 << 24;
+
+const LOSS: u64 = 0;
+const WIN: u64 = 1;
+const TIE: u64 = 2;
+const ENDLESS: u64 = 3;
+const SCORE: u64 = 4;
+
+#[derive(Default)]
+pub(crate) struct BlockWriter {
+    pub(crate) first_key: Vec<u8>,
+    last_key: Vec<u8>,
+    keys: Vec<u8>,
+    verdicts: Vec<u8>,
+    pub(crate) count: usize,
+    pub(crate) key_bytes: usize,
+}
+
+impl BlockWriter {
+    /// Adds a position whose key is above the last.
+    pub(crate) fn push(&mut self, key: &[u8], verdict: Verdict) {
+        if self.count == 0 {
+            self.first_key = key.to_vec();
+        }
+        let shared = self.last_key.iter().zip(key).take_while(|(a, b)| a == b).count();
+        put_number(&mut self.keys, shared as u64);
+        put_string(&mut self.keys, &key[shared..]);
+        // The first new byte is stored as a difference, which is mostly 1 and compresses well.
+        if let Some(&old) = self.last_key.get(shared) {
+            let at = self.keys.len() - (key.len() - shared);
+            self.keys[at] -= old;
+        }
+        key.clone_into(&mut self.last_key);
+
+        let (kind, number) = match (verdict.score(), verdict.outcome()) {
+            (Some(score), _) => (SCORE, Some(((score << 1) ^ (score >> 63)) as u64)),
+            (None, Outcome::Draw) => (if verdict.is_endless() { ENDLESS } else { TIE }, None),
+            (None, outcome) => {
+                let plies = verdict.remoteness().expect("a census knows every remoteness");
+                (if outcome == Outcome::Win { WIN } else { LOSS }, Some(plies))
+            }
+        };
+        [kind].into_iter().chain(number).for_each(|number| put_number(&mut self.verdicts, number));
+        self.count += 1;
+        self.key_bytes += key.len();
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.count >= FULL || self.key_bytes >= FULL_BYTES
+    }
+
+    pub(crate) fn bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        put_string(&mut bytes, &self.keys);
+        put_string(&mut bytes, &self.verdicts);
+        bytes
+    }
+}
+
+/// A block, ready for looking up.
+pub(crate) struct Block {
+    keys: Vec<u8>,
+    entries: Vec<(std::ops::Range<usize>, Verdict)>,
+}
+
+impl Block {
+    /// `None` unless the bytes are a block of one or more keys in rising order.
+    pub(crate) fn parse(bytes: &[u8]) -> Option<Self> {
+        let mut columns = Reader(bytes);
+        let (mut keys, mut verdicts) = (Reader(columns.string()?), Reader(columns.string()?));
+        let mut block = Self { keys: Vec::new(), entries: Vec::new() };
+        let mut last = 0..0;
+        while !keys.0.is_empty() {
+            let shared =
+                usize::try_from(keys.number()?).ok().filter(|&shared| shared <= last.len())?;
+            let (rest, start) = (keys.string()?, block.keys.len());
+            block.keys.extend_from_within(last.start..last.start + shared);
+            block.keys.extend_from_slice(rest);
+            if shared < last.len() {
+                let step = rest.first().filter(|&&step| step > 0)?;
+                block.keys[start + shared] = block.keys[last.start + shared].checked_add(*step)?;
+            } else if rest.is_empty() && !block.entries.is_empty() {
+                return None;
+            }
+            last = start..block.keys.len();
+            block.entries.push((last.clone(), read_verdict(&mut verdicts)?));
+            if block.keys.len() > MOST_BYTES || block.entries.len() > FULL {
+                return None;
+            }
+        }
+        (columns.0.is_empty() && verdicts.0.is_empty() && !block.entries.is_empty())
+            .then_some(block)
+    }
+
+    pub(crate) fn get(&self, key: &[u8]) -> Option<Verdict> {
+        let found = self.entries.binary_search_by(|(range, _)| self.keys[range.clone()].cmp(key));
+        found.ok().map(|at| self.entries[at].1)
+    }
+
+    pub(crate) fn entries(&self) -> impl DoubleEndedIterator<Item = (&[u8], Verdict)> {
+        self.entries.iter().map(|(range, verdict)| (&self.keys[range.clone()], *verdict))
+    }
+}
+
+fn read_verdict(bytes: &mut Reader<'_>) -> Option<Verdict> {
+    match bytes.number()? {
+        LOSS => bytes.number().map(Verdict::loss_in),
+        WIN => bytes.number().map(Verdict::win_in),
+        TIE => Some(Verdict::TIE),
+        ENDLESS => Some(Verdict::ENDLESS),
+        SCORE => bytes
+            .number()
+            .map(|code| Verdict::from_score((code >> 1) as i64 ^ -((code & 1) as i64))),
+        _ => None,
+    }
+}

@@ -1,0 +1,89 @@
+//! Saved tables: a [`Census`](optiplay_core::Census) in a file, to answer from later.
+//!
+//! The file is versioned, compressed and checksummed, and reads the same on any machine. A
+//! look-up reads one block of it.
+//!
+//! ```
+//! # use optiplay_core::{Game, Outcome, Step};
+//! # struct Coins;
+//! # impl Game for Coins {
+//! #     type State = u64; type Move = u64; type Value = Outcome;
+//! #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
+//! #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
+//! # }
+//! use optiplay_core::{Engine, Options, Verdict};
+//! use optiplay_store::{SavedTable, save};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("coins.table");
+//! let options = Options::new();
+//! let census = Engine::new(&Coins, &options).census(&100)?;
+//! save(&census, "coins", &path, &options)?;
+//!
+//! let table = SavedTable::open(&path, "coins")?;
+//! let mut engine = Engine::new(&Coins, &options).with_table(table.into_solver(&Coins)?);
+//! assert_eq!(engine.verdict(&9)?, Verdict::loss_in(6));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod block;
+mod bytes;
+mod directory;
+mod read;
+mod whole_file;
+mod write;
+
+use std::path::PathBuf;
+
+pub use read::SavedTable;
+pub use whole_file::write_whole;
+pub use write::save;
+
+/// The first and the last bytes of a table.
+const MAGIC: &[u8; 8] = b"OPTIPLAY";
+const VERSION: u32 = 1;
+/// The magic and the version.
+const HEADER_BYTES: u64 = 12;
+/// The directory's length and checksum, and the magic.
+const TRAILER_BYTES: u64 = 20;
+
+/// Why a table could not be saved or used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// The file could not be read or written.
+    #[error("{}: {source}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: std::io::Error,
+    },
+
+    /// The file is no table, is cut or damaged, or has a version from the future.
+    #[error("{} {why}", path.display())]
+    #[non_exhaustive]
+    Unreadable {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        why: String,
+    },
+
+    /// The file is a sound table of another game.
+    #[error("{} is a table of {saved}, not of {wanted}", path.display())]
+    #[non_exhaustive]
+    Foreign {
+        /// The file.
+        path: PathBuf,
+        /// The game that it names.
+        saved: String,
+        /// The game that was asked for.
+        wanted: String,
+    },
+
+    /// A limit was reached, or the game's positions cannot be told apart.
+    #[error(transparent)]
+    Solver(#[from] optiplay_core::Error),
+}

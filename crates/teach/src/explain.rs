@@ -1,0 +1,323 @@
+//! The proof of a position's value, in words.
+
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+use optiplay_core::{Outcome, Result};
+use rustc_hash::FxHashSet;
+
+use crate::Tutor;
+use crate::subject::{Choice, Id, Place, Study, Subject};
+use crate::walk::best_line;
+use crate::words::{adjective, count, result_in_words, symbol};
+
+/// The most moves of one position, and the most positions, that a proof goes through.
+const MOVES: usize = 12;
+const POSITIONS: usize = 1000;
+
+/// A claim, the cases that prove it, and what follows.
+#[derive(Default)]
+pub(crate) struct Paragraph {
+    pub(crate) opening: String,
+    pub(crate) cases: Vec<String>,
+    pub(crate) closing: String,
+}
+
+impl Paragraph {
+    fn of(text: String) -> Self {
+        Self { opening: text, ..Self::default() }
+    }
+}
+
+impl Tutor<'_> {
+    /// Why the position has its value, one sentence a line.
+    ///
+    /// Depth 1 goes through its moves. Each further level proves the positions that the last
+    /// one relied on.
+    ///
+    /// # Errors
+    /// The engine's.
+    pub fn explain(&mut self, depth: usize) -> Result<String> {
+        let text = |paragraph: Paragraph| {
+            let cases = paragraph.cases.iter().map(|case| format!("  {case}"));
+            let lines = [paragraph.opening].into_iter().chain(cases).chain([paragraph.closing]);
+            lines.filter(|line| !line.is_empty()).map(|line| line + "\n").collect::<String>()
+        };
+        let headline = Paragraph::of(self.headline()?);
+        Ok([headline].into_iter().chain(self.proof(depth)?).map(text).join("\n"))
+    }
+
+    pub(crate) fn headline(&mut self) -> Result<String> {
+        let result = result_in_words(self.subject.verdict(self.start)?);
+        Ok(format!(
+            "{} {}: the player to move {result}.",
+            self.title,
+            self.subject.name(self.start)
+        ))
+    }
+
+    pub(crate) fn proof(&mut self, depth: usize) -> Result<Vec<Paragraph>> {
+        let (subject, start) = (self.subject.as_mut(), self.start);
+        let (first, relied_on) = by_moves(subject, start)?;
+        let mut proof = vec![first];
+        proof.extend(by_grundy_values(subject, start)?);
+        proof.extend(how_it_is_drawn(subject, start)?);
+        proof.extend(greed(subject, start)?);
+        proof.extend(
+            subject
+                .model_note()
+                .map(|note| Paragraph::of(format!("A smaller model of the same game. {note}"))),
+        );
+
+        let mut proved = FxHashSet::from_iter([start]);
+        let mut waiting: VecDeque<_> = relied_on.into_iter().map(|id| (id, 2)).collect();
+        while let Some((id, level)) = waiting.pop_front().filter(|&(_, level)| level <= depth) {
+            if proved.len() == POSITIONS {
+                proof.push(Paragraph::of(format!(
+                    "The proof is cut here, after {POSITIONS} positions."
+                )));
+                break;
+            }
+            if proved.insert(id) {
+                let (paragraph, relied_on) = by_moves(subject, id)?;
+                proof.push(paragraph);
+                waiting.extend(relied_on.into_iter().map(|id| (id, level + 1)));
+            }
+        }
+        Ok(proof)
+    }
+}
+
+/// The value of a position from those of its moves, and the positions on which that relies.
+fn by_moves(subject: &mut dyn Subject, id: Id) -> Result<(Paragraph, Vec<Id>)> {
+    let (study, name) = (subject.study(id)?, subject.name(id));
+    let Some(best) = study.best() else {
+        return Ok((Paragraph::of(game_over(&name, &study)), Vec::new()));
+    };
+    let scored = study.verdict.score().is_some();
+    let one_is_enough = !scored && study.verdict.outcome() == Outcome::Win;
+    let shown = if one_is_enough { vec![best] } else { study.some(MOVES).collect() };
+
+    let (mut cases, mut relied_on) = (Vec::new(), Vec::new());
+    for choice in &shown {
+        let (case, next) = if scored {
+            (score_case(subject, choice), choice.to)
+        } else {
+            outcome_case(subject, choice)?
+        };
+        cases.push(case);
+        relied_on.push(next);
+    }
+    if !one_is_enough && (shown.len() < study.choices.len() || !study.complete) {
+        let more = if study.complete {
+            count(study.choices.len() - shown.len(), "more move does", "more moves do")
+        } else {
+            "The other moves do".into()
+        };
+        cases.push(format!("{more} no better."));
+    }
+
+    let opening = match study.verdict.outcome() {
+        _ if scored => format!(
+            "At {name}, a move is worth its gain minus the lead that the opponent then gets:"
+        ),
+        Outcome::Win => format!("At {name}, one winning move is enough:"),
+        Outcome::Loss => format!("At {name}, every move loses:"),
+        Outcome::Draw => format!("At {name}, no move wins, but not every move loses:"),
+    };
+    Ok((Paragraph { opening, cases, closing: conclusion(&name, &study) }, relied_on))
+}
+
+fn game_over(name: &str, study: &Study) -> String {
+    match study.verdict.score() {
+        Some(_) => format!("At {name} the game is over, so it is worth {}.", symbol(study.verdict)),
+        None => format!(
+            "At {name} the game is over: it is {} for the player to move.",
+            adjective(study.verdict.outcome())
+        ),
+    }
+}
+
+fn conclusion(name: &str, study: &Study) -> String {
+    match (study.verdict.score(), study.best()) {
+        (Some(_), Some(best)) => {
+            format!("So {name} is worth {}, by {}.", symbol(study.verdict), best.name)
+        }
+        _ => format!("So {name} is {}.", adjective(study.verdict.outcome())),
+    }
+}
+
+fn score_case(subject: &dyn Subject, choice: &Choice) -> String {
+    let (gain, next, after) =
+        (choice.gain, subject.name(choice.to), choice.after.score().unwrap_or(0));
+    let (whose, sign) = if choice.again { ("the same player", '+') } else { ("the opponent", '-') };
+    let term = if after < 0 { format!("({after})") } else { after.to_string() };
+    let worth = symbol(choice.verdict);
+    format!(
+        "Move {} gains {gain} and leaves {next}, worth {after} to {whose}: {gain} {sign} {term} = {worth}.",
+        choice.name
+    )
+}
+
+fn plain_outcome_case(subject: &dyn Subject, choice: &Choice) -> String {
+    let whose = if choice.again { "the same player, who moves again" } else { "the opponent" };
+    let result = match choice.after.outcome() {
+        Outcome::Win => format!("won by {whose}"),
+        Outcome::Loss => format!("lost for {whose}"),
+        Outcome::Draw => "which is drawn".into(),
+    };
+    format!("Move {} leaves {}, {result}", choice.name, subject.name(choice.to))
+}
+
+/// A move that leaves a won position comes with the reply that wins it.
+fn outcome_case(subject: &mut dyn Subject, choice: &Choice) -> Result<(String, Id)> {
+    let case = plain_outcome_case(subject, choice);
+    if choice.after.outcome() == Outcome::Win
+        && let Some(reply) = subject.study(choice.to)?.best()
+    {
+        return Ok((
+            format!(
+                "{case} with the reply {}, which leaves {}.",
+                reply.name,
+                subject.name(reply.to)
+            ),
+            reply.to,
+        ));
+    }
+    Ok((case + ".", choice.to))
+}
+
+/// How one cell of a table follows from the positions one move on.
+pub(crate) fn one_step(subject: &mut dyn Subject, id: Id) -> Result<Vec<String>> {
+    let (study, name) = (subject.study(id)?, subject.name(id));
+    if study.choices.is_empty() {
+        return Ok(vec![game_over(&name, &study)]);
+    }
+    let case = |choice| match study.verdict.score() {
+        Some(_) => score_case(subject, choice),
+        None => plain_outcome_case(subject, choice) + ".",
+    };
+    let more = (study.choices.len() > MOVES / 2).then(|| "The other moves do no better.".into());
+    Ok(study.some(MOVES / 2).map(case).chain(more).chain([conclusion(&name, &study)]).collect())
+}
+
+/// The mex of each part of a sum, and their XOR.
+fn by_grundy_values(subject: &mut dyn Subject, id: Id) -> Result<Option<Paragraph>> {
+    let (parts, study) = (subject.parts(id), subject.study(id)?);
+    let Some(total) = study.verdict.grundy().filter(|_| parts.len() > 1) else { return Ok(None) };
+    let (mut cases, mut values) = (Vec::new(), Vec::new());
+    for (at, &part) in parts.iter().enumerate() {
+        let Some(value) = subject.verdict(part)?.grundy() else { return Ok(None) };
+        values.push(value);
+        if at >= MOVES {
+            continue;
+        }
+        let (study, name) = (subject.study(part)?, subject.name(part));
+        let options: Option<Vec<u64>> =
+            study.choices.iter().map(|choice| choice.after.grundy()).collect();
+        cases.push(match options.filter(|_| study.complete) {
+            Some(options) => format!("Part {name} has value mex {{{}}} = {value}.", runs(options)),
+            None => format!("Part {name} has value {value}; its moves are too many to list."),
+        });
+    }
+    if parts.len() > MOVES {
+        cases.push(format!("And so on, for {} parts in all.", parts.len()));
+    }
+
+    let sum = values.iter().take(MOVES).join(" XOR ")
+        + if values.len() > MOVES { " XOR ..." } else { "" };
+    let meaning = match study.best().filter(|_| total != 0) {
+        Some(best) => {
+            format!("That is not 0, so the position is won: move {} makes it 0.", best.name)
+        }
+        None => {
+            "A total of 0 is lost: every move changes one part's value, and so the total.".into()
+        }
+    };
+    let opening = "The position is a sum. Each part's Grundy value is the mex of its moves' values, the least number not among them:";
+    Ok(Some(Paragraph {
+        opening: opening.into(),
+        cases,
+        closing: format!("Together: {sum} = {total}. {meaning}"),
+    }))
+}
+
+/// A set of numbers, with long runs written as `0..9`.
+fn runs(numbers: Vec<u64>) -> String {
+    let runs = numbers.into_iter().sorted().dedup().map(|n| (n, n));
+    let runs = runs.coalesce(|a, b| if a.1 + 1 == b.0 { Ok((a.0, b.1)) } else { Err((a, b)) });
+    runs.map(
+        |(first, last)| {
+            if last - first > 4 { format!("{first}..{last}") } else { (first..=last).join(", ") }
+        },
+    )
+    .join(", ")
+}
+
+/// The cycle that holds a draw, or the line that ends in a tie.
+fn how_it_is_drawn(subject: &mut dyn Subject, id: Id) -> Result<Option<Paragraph>> {
+    let verdict = subject.verdict(id)?;
+    if verdict.outcome() != Outcome::Draw || verdict.score().is_some() {
+        return Ok(None);
+    }
+    let line = best_line(subject, id, 1000)?;
+    let Some(from) = line.cycle_from else {
+        let ending =
+            if line.finished { "ends in a tie" } else { "goes on for more than 1000 moves" };
+        return Ok((!line.choices.is_empty())
+            .then(|| Paragraph::of(format!("Best play {ending}: {}.", line.names()))));
+    };
+    let (approach, cycle) = line.choices.split_at(from);
+    let entry = subject.name(approach.last().map_or(id, |last| last.to));
+    let after = if approach.is_empty() {
+        String::new()
+    } else {
+        format!("After {}, b", approach.iter().map(|choice| &choice.name).join(", "))
+    };
+    let step =
+        |choice: &Choice| format!("Move {} leads to {}.", choice.name, subject.name(choice.to));
+    let skipped = cycle
+        .len()
+        .checked_sub(2 * MOVES + 1)
+        .map(|more| format!("{} on, play is back at {entry}.", count(more + 1, "move", "moves")));
+    Ok(Some(Paragraph {
+        opening: format!(
+            "{}est play goes round a cycle from {entry}:",
+            if after.is_empty() { "B" } else { &after }
+        ),
+        cases: cycle.iter().take(2 * MOVES).map(step).chain(skipped).collect(),
+        closing: "Neither player gains by leaving it, so the game never ends.".into(),
+    }))
+}
+
+/// Says so if grabbing the most, in points or in counters, is a mistake.
+fn greed(subject: &mut dyn Subject, id: Id) -> Result<Option<Paragraph>> {
+    let study = subject.study(id)?;
+    let scored = study.verdict.score().is_some();
+    let grab = |choice: &&Choice| match subject.place(choice.to) {
+        _ if scored => i128::from(choice.gain),
+        Place::Heaps(left) => -left.into_iter().map(i128::from).sum::<i128>(),
+        _ => 0,
+    };
+    let value = |choice: &&Choice| (choice.verdict.outcome(), choice.verdict.score());
+    let greedy = study
+        .choices
+        .iter()
+        .max_set_by_key(grab)
+        .into_iter()
+        .max_by_key(value)
+        .filter(|_| study.complete);
+    let Some((greedy, best)) =
+        greedy.zip(study.best()).filter(|(greedy, best)| value(greedy) < value(best))
+    else {
+        return Ok(None);
+    };
+    Ok(Some(Paragraph::of(format!(
+        "Greedy play goes wrong here: move {} {} the most, but {} where best play, move {}, {}.",
+        greedy.name,
+        if scored { "gains" } else { "takes" },
+        result_in_words(greedy.verdict),
+        best.name,
+        result_in_words(best.verdict),
+    ))))
+}

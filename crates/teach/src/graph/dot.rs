@@ -1,0 +1,44 @@
+//! A drawing in Graphviz's DOT language.
+
+use itertools::Itertools;
+
+use super::{BEST_LINE, Drawing, fill};
+
+pub(super) fn write(drawing: &Drawing) -> String {
+    let emphasis =
+        |on: bool| if on { format!(", color=\"{BEST_LINE}\", penwidth=3") } else { String::new() };
+    let heading = quoted([&drawing.title].into_iter().chain(&drawing.notes));
+    let mut lines = vec![
+        "digraph game {".to_owned(),
+        format!("  graph [label={heading}, labelloc=t, fontname=\"sans-serif\"];"),
+        "  node [shape=box, fontname=\"monospace\"];".into(),
+        "  edge [fontname=\"sans-serif\", fontsize=11];".into(),
+    ];
+    lines.extend(drawing.nodes.iter().enumerate().map(|(at, node)| {
+        let style = if node.cut { "rounded,filled,dashed" } else { "rounded,filled" };
+        let (label, fill, emphasis) =
+            (quoted(&node.lines), fill(node.verdict), emphasis(node.on_best_line));
+        format!("  n{at} [label={label}, style=\"{style}\", fillcolor=\"{fill}\"{emphasis}];")
+    }));
+    lines.extend(drawing.edges.iter().map(|edge| {
+        format!(
+            "  n{} -> n{} [label={}{}];",
+            edge.from,
+            edge.to,
+            quoted([&edge.label]),
+            emphasis(edge.on_best_line)
+        )
+    }));
+    lines.join("\n") + "\n}\n"
+}
+
+/// A label of several lines. Graphviz gives a meaning to backslashes and to entities in one.
+fn quoted<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
+    let escape = |line: &String| {
+        line.replace('\\', "\\\\")
+            .replace('"', "\\\"")
+            .replace('&', "&amp;")
+            .replace(char::is_control, " ")
+    };
+    format!("\"{}\"", lines.into_iter().map(escape).join("\\n"))
+}

@@ -1,0 +1,161 @@
+//! The solved game graph, cut to a size that can be drawn.
+
+mod dot;
+mod layers;
+mod svg;
+
+use optiplay_core::{Result, Verdict};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::Tutor;
+use crate::subject::{Id, Place, Subject};
+use crate::walk::best_line;
+use crate::words::{clip, count, label};
+
+/// Nodes and edges in a drawing whose depth is left open, and in any drawing.
+const READABLE: (usize, usize) = (40, 90);
+const LARGEST: (usize, usize) = (2000, 20_000);
+/// Moves drawn from one node.
+const MOVES: usize = 30;
+
+struct Drawing {
+    title: String,
+    /// The key, and what was left out.
+    notes: Vec<String>,
+    /// The start comes first.
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+}
+
+struct Node {
+    /// The position, and under it its value.
+    lines: Vec<String>,
+    verdict: Verdict,
+    on_best_line: bool,
+    /// Whether some of its moves are not drawn.
+    cut: bool,
+}
+
+struct Edge {
+    from: usize,
+    to: usize,
+    label: String,
+    on_best_line: bool,
+}
+
+impl Tutor<'_> {
+    /// The solved game graph in Graphviz's DOT language, to `depth` moves from the position or,
+    /// without one, as deep as stays readable.
+    ///
+    /// # Errors
+    /// The engine's.
+    pub fn dot(&mut self, depth: Option<usize>) -> Result<String> {
+        self.drawing(depth).map(|drawing| dot::write(&drawing))
+    }
+
+    /// The same graph as an SVG picture, laid out without Graphviz.
+    ///
+    /// # Errors
+    /// The engine's.
+    pub fn svg(&mut self, depth: Option<usize>) -> Result<String> {
+        self.drawing(depth).map(|drawing| svg::write(&drawing))
+    }
+
+    fn drawing(&mut self, depth: Option<usize>) -> Result<Drawing> {
+        let title = self.headline()?;
+        let subject = self.subject.as_mut();
+        let (ids, expanded, reached) = within_depth(subject, self.start, depth)?;
+        let number: FxHashMap<Id, usize> = ids.iter().copied().zip(0..).collect();
+
+        let line = best_line(subject, self.start, expanded.min(ids.len()))?;
+        let on_line: Vec<Id> =
+            [self.start].into_iter().chain(line.choices.iter().map(|choice| choice.to)).collect();
+        let line_moves: FxHashSet<_> = on_line
+            .iter()
+            .zip(&line.choices)
+            .map(|(&from, choice)| (from, choice.name.as_str()))
+            .collect();
+
+        let (mut nodes, mut edges) = (Vec::new(), Vec::new());
+        for (from, &id) in ids.iter().enumerate() {
+            let mut drawn = 0;
+            if from < expanded {
+                for choice in subject.study(id)?.some(MOVES) {
+                    let gain = if choice.gain == 0 {
+                        String::new()
+                    } else {
+                        format!(" {:+}", choice.gain)
+                    };
+                    let label = format!(
+                        "{}{gain}{}",
+                        clip(&choice.name, 20),
+                        if choice.again { ", again" } else { "" }
+                    );
+                    let on_best_line = line_moves.contains(&(id, choice.name.as_str()));
+                    edges.push(Edge { from, to: number[&choice.to], label, on_best_line });
+                    drawn += 1;
+                }
+            }
+            let (verdict, cut) =
+                (subject.verdict(id)?, subject.successors(id, drawn + 1).len() > drawn);
+            let lines = node_lines(subject, id).into_iter().chain([label(verdict)]).collect();
+            nodes.push(Node { lines, verdict, on_best_line: on_line.contains(&id), cut });
+        }
+
+        let mut notes =
+            vec!["Values are for the player to move. The thick line is best play.".to_owned()];
+        if nodes.iter().any(|node| node.cut) {
+            notes.push(format!(
+                "Cut at depth {reached} ({}): dashed positions have more moves.",
+                count(nodes.len(), "position", "positions")
+            ));
+        }
+        Ok(Drawing { title, notes, nodes, edges })
+    }
+}
+
+/// The positions to draw, level by level; how many of them have their moves drawn; and the depth.
+fn within_depth(
+    subject: &mut dyn Subject,
+    start: Id,
+    depth: Option<usize>,
+) -> Result<(Vec<Id>, usize, usize)> {
+    let (most_nodes, most_edges) = if depth.is_some() { LARGEST } else { READABLE };
+    let (mut ids, mut seen) = (vec![start], FxHashSet::from_iter([start]));
+    let (mut expanded, mut reached, mut edges) = (0, 0, 0);
+    while expanded < ids.len() && depth.is_none_or(|depth| reached < depth) {
+        let level_end = ids.len();
+        for at in expanded..level_end {
+            for choice in subject.study(ids[at])?.some(MOVES) {
+                edges += 1;
+                ids.extend(seen.insert(choice.to).then_some(choice.to));
+            }
+            if ids.len() > most_nodes || edges > most_edges {
+                ids.truncate(level_end);
+                return Ok((ids, expanded, reached));
+            }
+        }
+        (expanded, reached) = (level_end, reached + 1);
+    }
+    Ok((ids, expanded, reached))
+}
+
+/// A position's name, with a board's rows under one another.
+pub(crate) fn node_lines(subject: &dyn Subject, id: Id) -> Vec<String> {
+    let name = subject.name(id);
+    let is_board =
+        matches!(subject.place(id), Place::Unplaced) && subject.picture(id).contains('\n');
+    let lines: Vec<&str> =
+        if is_board { name.split(['/', '|']).map(str::trim).collect() } else { vec![&name] };
+    let lines = lines.iter().flat_map(|line| {
+        if is_board && name.contains('/') { line.split(' ').collect() } else { vec![*line] }
+    });
+    lines.map(|line| clip(line, 40)).collect()
+}
+
+/// The fill of a node, which its label repeats in words.
+fn fill(verdict: Verdict) -> &'static str {
+    ["#fbe0dc", "#f0eee6", "#dcf2e0"][verdict.outcome() as usize]
+}
+
+const BEST_LINE: &str = "#1450c8";

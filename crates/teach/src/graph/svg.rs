@@ -1,0 +1,200 @@
+//! A drawing as an SVG picture.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
+
+use super::layers::{Layers, lay_out};
+use super::{BEST_LINE, Drawing, Edge, Node, fill};
+use crate::words::{escape_markup, wrap};
+
+/// The width of a character and the height of a line, in the nodes' font.
+const CHARACTER: f64 = 7.9;
+const LINE: f64 = 16.0;
+const MARGIN: f64 = 24.0;
+const PLAIN: &str = "#8a8f98";
+
+type Point = (f64, f64);
+
+/// Where everything lies on the page.
+struct Page {
+    layers: Layers,
+    sizes: Vec<Point>,
+    left: f64,
+    top: f64,
+    /// The height of the tallest node, and the distance from one layer to the next.
+    band: f64,
+    pitch: f64,
+}
+
+impl Page {
+    fn centre(&self, at: usize) -> Point {
+        (
+            self.left + self.layers.x[at],
+            self.top + self.layers.layer[at] as f64 * self.pitch + self.band / 2.0,
+        )
+    }
+
+    /// The curves of an edge, each from where it leaves one layer to where it enters the next.
+    fn hops(&self, route: &[usize]) -> Vec<(Point, Point)> {
+        let hop = |(&a, &b): (&usize, &usize)| {
+            let down = if self.layers.layer[a] < self.layers.layer[b] { 1.0 } else { -1.0 };
+            let port = |at: usize, other: usize, way: f64| {
+                let ((x, y), (width, height)) =
+                    (self.centre(at), self.sizes.get(at).copied().unwrap_or((0.0, self.band)));
+                // Edges fan out along the side, and one that points up keeps clear of its twin.
+                let lean = (self.centre(other).0 - x) / 5.0 + if down < 0.0 { 14.0 } else { 0.0 };
+                (x + lean.clamp(-0.4 * width, 0.4 * width), y + way * height / 2.0)
+            };
+            (port(a, b, down), port(b, a, -down))
+        };
+        route.iter().tuple_windows().map(hop).collect()
+    }
+}
+
+pub(super) fn write(drawing: &Drawing) -> String {
+    let size = |node: &Node| {
+        let characters = node.lines.iter().map(|line| line.width()).max().unwrap_or(0);
+        ((characters as f64 * CHARACTER + 18.0).max(56.0), node.lines.len() as f64 * LINE + 12.0)
+    };
+    let sizes = drawing.nodes.iter().map(size).collect_vec();
+    let ends = drawing.edges.iter().map(|edge| (edge.from, edge.to)).collect_vec();
+    let layers = lay_out(&sizes.iter().map(|size| size.0).collect_vec(), &ends);
+
+    let width = layers.width.max(460.0) + 2.0 * MARGIN + 40.0;
+    let fit = ((width - 2.0 * MARGIN) / 7.6) as usize;
+    let heading = wrap(&[&drawing.title].into_iter().chain(&drawing.notes).join("\n"), fit);
+    let band = sizes.iter().map(|size| size.1).fold(0.0, f64::max);
+    let depth = layers.layer.iter().max().copied().unwrap_or(0) as f64;
+    let (top, pitch) = (
+        MARGIN + 19.0 * heading.lines().count() as f64 + 8.0,
+        band + (layers.width / 10.0).clamp(44.0, 110.0),
+    );
+    let height = top + depth * pitch + band + MARGIN;
+    let page = Page { left: (width - layers.width) / 2.0, layers, sizes, top, band, pitch };
+
+    let mut out = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" viewBox=\"0 0 {width:.0} {height:.0}\" \
+         role=\"img\" font-family=\"sans-serif\" font-size=\"13\" text-anchor=\"middle\" fill=\"#1b1f24\">\n<title>{}</title>\n<defs>",
+        escape_markup(&drawing.title),
+    );
+    for (id, colour) in [("plain", PLAIN), ("best", BEST_LINE)] {
+        let _ = write!(
+            out,
+            "<marker id=\"arrow-{id}\" viewBox=\"0 0 10 10\" refX=\"9\" refY=\"5\" markerWidth=\"10\" markerHeight=\"10\" \
+             markerUnits=\"userSpaceOnUse\" orient=\"auto\"><path d=\"M0 0L10 5L0 10z\" fill=\"{colour}\"/></marker>"
+        );
+    }
+    out += "</defs>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n";
+    for (line, at) in heading.lines().zip(0..) {
+        let _ = writeln!(
+            out,
+            "<text x=\"{:.0}\" y=\"{:.0}\">{}</text>",
+            width / 2.0,
+            MARGIN + 19.0 * f64::from(at),
+            escape_markup(line)
+        );
+    }
+
+    let mut labels = Labels::default();
+    for (edge, route) in
+        drawing.edges.iter().zip(&page.layers.routes).sorted_by_key(|(edge, _)| !edge.on_best_line)
+    {
+        out += &edge_path(&page, edge, route, &mut labels);
+    }
+    out.extend(drawing.nodes.iter().enumerate().map(|(at, node)| node_box(&page, at, node)));
+    out + &labels.svg + "</svg>\n"
+}
+
+/// The edges' labels, each put where it covers no earlier one if there is such a place.
+#[derive(Default)]
+struct Labels {
+    taken: Vec<(Point, f64)>,
+    svg: String,
+}
+
+impl Labels {
+    fn add(&mut self, edge: &Edge, places: &[Point]) {
+        let width = edge.label.width() as f64 * 6.6 + 4.0;
+        let free = |&&(x, y): &&Point| {
+            let mut recent = self.taken.iter().rev().take(200);
+            recent.all(|&((a, b), other)| {
+                (x - a).abs() > (width + other) / 2.0 || (y - b).abs() > 12.0
+            })
+        };
+        let (x, y) = *places.iter().find(free).unwrap_or(&places[0]);
+        self.taken.push(((x, y), width));
+        let emphasis = if edge.on_best_line {
+            format!(" fill=\"{BEST_LINE}\" font-weight=\"bold\"")
+        } else {
+            String::new()
+        };
+        let _ = writeln!(
+            self.svg,
+            "<text x=\"{x:.1}\" y=\"{:.1}\" font-size=\"11\" stroke=\"#fff\" stroke-width=\"5\" stroke-linejoin=\"round\" paint-order=\"stroke\"{emphasis}>{}</text>",
+            y + 4.0,
+            escape_markup(&edge.label),
+        );
+    }
+}
+
+fn edge_path(page: &Page, edge: &Edge, route: &[usize], labels: &mut Labels) -> String {
+    let mut path = String::new();
+    if edge.from == edge.to {
+        let (x, y) = page.centre(edge.from);
+        let x = x + page.sizes[edge.from].0 / 2.0;
+        let _ = write!(path, "M{x:.1} {:.1}c26 -16 26 32 0 16", y - 8.0);
+        labels.add(edge, &[(x + 20.0, y - 16.0)]);
+    } else {
+        let mut places = Vec::new();
+        for ((x0, y0), (x1, y1)) in page.hops(route) {
+            let (command, y) = (if path.is_empty() { 'M' } else { 'L' }, y0.midpoint(y1));
+            let _ = write!(
+                path,
+                "{command}{x0:.1} {y0:.1}C{x0:.1} {y:.1} {x1:.1} {y:.1} {x1:.1} {y1:.1}"
+            );
+            let on_curve = |t: f64| {
+                (
+                    x0 + (x1 - x0) * t * t * (3.0 - 2.0 * t),
+                    y0 + (y1 - y0) * t * (1.5 - 1.5 * t + t * t),
+                )
+            };
+            places.extend([0.45, 0.25, 0.65, 0.15, 0.78].map(on_curve));
+        }
+        labels.add(edge, &places);
+    }
+    let (colour, width, arrow) =
+        if edge.on_best_line { (BEST_LINE, 3.0, "best") } else { (PLAIN, 1.2, "plain") };
+    format!(
+        "<path d=\"{path}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" marker-end=\"url(#arrow-{arrow})\"/>\n"
+    )
+}
+
+fn node_box(page: &Page, at: usize, node: &Node) -> String {
+    let ((x, y), (width, height)) = (page.centre(at), page.sizes[at]);
+    let (stroke, weight) = if node.on_best_line { (BEST_LINE, 2.5) } else { (PLAIN, 1.2) };
+    let mut out = format!(
+        "<rect x=\"{:.1}\" y=\"{:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" rx=\"7\" fill=\"{}\" stroke=\"{stroke}\" stroke-width=\"{weight}\"{}/>\n",
+        x - width / 2.0,
+        y - height / 2.0,
+        fill(node.verdict),
+        if node.cut { " stroke-dasharray=\"5 3\"" } else { "" },
+    );
+    let columns = node.lines.iter().rev().skip(1).map(|line| line.width()).max().unwrap_or(0);
+    for (row, line) in node.lines.iter().enumerate() {
+        // The rows of a board share a left edge; the value is centred.
+        let (x, style) = if row + 1 == node.lines.len() {
+            (x, "font-weight=\"bold\"")
+        } else {
+            (
+                x - columns as f64 * CHARACTER / 2.0,
+                "font-family=\"monospace\" text-anchor=\"start\"",
+            )
+        };
+        let y = y - height / 2.0 + 18.0 + row as f64 * LINE;
+        let _ =
+            writeln!(out, "<text x=\"{x:.1}\" y=\"{y:.1}\" {style}>{}</text>", escape_markup(line));
+    }
+    out
+}

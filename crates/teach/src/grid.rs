@@ -1,0 +1,109 @@
+//! A position's table, arranged as its game's layout suggests.
+
+use itertools::{Itertools, iproduct};
+use optiplay_core::Result;
+use rustc_hash::FxHashMap;
+
+use crate::subject::{Id, Place, Subject};
+use crate::walk::reachable;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shape {
+    /// One heap: a single row.
+    Strip,
+    /// Two heaps.
+    Square,
+    /// The intervals of a row.
+    Triangle,
+    /// Anything else: a single column.
+    List,
+}
+
+pub(crate) struct Grid {
+    pub(crate) shape: Shape,
+    /// The numbers beside the rows and above the columns.
+    pub(crate) rows: Vec<u64>,
+    pub(crate) columns: Vec<u64>,
+    /// Row, column and position, in an order in which the table can be filled in.
+    pub(crate) cells: Vec<(usize, usize, Id)>,
+}
+
+impl Grid {
+    /// The table of `start`, or `None` if it has more than `most` cells.
+    pub(crate) fn new(subject: &mut dyn Subject, start: Id, most: usize) -> Result<Option<Self>> {
+        match subject.place(start) {
+            Place::Heaps(heaps) if (1..=2).contains(&heaps.len()) => {
+                Ok(Self::of_heaps(subject, &heaps, most))
+            }
+            Place::Interval(piles) if !piles.is_empty() => {
+                let (first, length) = (piles.start as u64, piles.len());
+                if length.saturating_mul(length + 1) / 2 > most {
+                    return Ok(None);
+                }
+                let numbers = (first + 1..).take(length).collect_vec();
+                let places = (0..length)
+                    .flat_map(|extra| (0..length - extra).map(move |row| (row, row + extra)));
+                let cells = places
+                    .map(|(row, column)| {
+                        (row, column, subject.at(&[numbers[row] - 1, numbers[column]]))
+                    })
+                    .collect();
+                Ok(Some(Self {
+                    shape: Shape::Triangle,
+                    rows: numbers.clone(),
+                    columns: numbers,
+                    cells,
+                }))
+            }
+            _ => Self::of_reachable(subject, start, most),
+        }
+    }
+
+    fn of_heaps(subject: &mut dyn Subject, heaps: &[u64], most: usize) -> Option<Self> {
+        heaps
+            .iter()
+            .try_fold(1u64, |cells, heap| cells.checked_mul(heap.checked_add(1)?))
+            .filter(|&cells| cells <= most as u64)?;
+        let (shape, last_row) =
+            if heaps.len() == 1 { (Shape::Strip, 0) } else { (Shape::Square, heaps[0]) };
+        let (rows, columns) =
+            ((0..=last_row).collect_vec(), (0..=heaps[heaps.len() - 1]).collect_vec());
+        let cell = |(&row, &column)| {
+            (row as usize, column as usize, subject.at(&[row, column][2 - heaps.len()..]))
+        };
+        let cells = iproduct!(&rows, &columns).map(cell).collect();
+        Some(Self { shape, rows, columns, cells })
+    }
+
+    /// Nearest the end first: by the longest line from each, or with cycles by remoteness.
+    fn of_reachable(subject: &mut dyn Subject, start: Id, most: usize) -> Result<Option<Self>> {
+        let Some(all) = reachable(subject, start, most, 100 * most)? else { return Ok(None) };
+        let mut heights = FxHashMap::<Id, u64>::default();
+        for &id in &all.order {
+            let height = if all.cyclic {
+                subject.verdict(id)?.remoteness().unwrap_or(u64::MAX)
+            } else {
+                all.successors[&id].iter().map(|next| heights[next] + 1).max().unwrap_or(0)
+            };
+            heights.insert(id, height);
+        }
+        Ok(Some(Self::list(all.order.into_iter().sorted_by_key(|id| heights[id]))))
+    }
+
+    pub(crate) fn list(ids: impl Iterator<Item = Id>) -> Self {
+        let cells = ids.enumerate().map(|(row, id)| (row, 0, id)).collect();
+        Self { shape: Shape::List, rows: Vec::new(), columns: Vec::new(), cells }
+    }
+
+    /// How to read it.
+    pub(crate) fn caption(&self) -> &'static str {
+        match self.shape {
+            Shape::Strip => "One cell for each size of the heap.",
+            Shape::Square => "The first heap runs down and the second across.",
+            Shape::Triangle => {
+                "A cell is what is left of the row: its first pile runs down and its last across."
+            }
+            Shape::List => "One entry for each position.",
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The solved positions that a lesson carries for its script.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use optiplay_core::Result;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use crate::explain::one_step;
+use crate::subject::{Choice, Id, Subject};
+use crate::words::result_in_words;
+
+/// About how many moves a page holds.
+const MOVES: usize = 20_000;
+/// The most moves offered in one position.
+const BUTTONS: usize = 60;
+
+#[derive(Serialize)]
+struct Data {
+    start: Id,
+    positions: BTreeMap<Id, Position>,
+    steps: Vec<Step>,
+}
+
+/// Scores are strings, since JavaScript would round them as numbers.
+#[derive(Serialize)]
+struct Position {
+    picture: String,
+    outcome: String,
+    score: Option<String>,
+    /// The place in `moves` of the engine's choice.
+    best: Option<usize>,
+    moves: Vec<Move>,
+    complete: bool,
+}
+
+#[derive(Serialize)]
+struct Move {
+    name: String,
+    to: Id,
+    gain: String,
+    again: bool,
+    outcome: String,
+    score: Option<String>,
+    result: String,
+}
+
+/// The filling in of one cell.
+#[derive(Serialize)]
+struct Step {
+    /// The steps of the cells that it reads.
+    reads: Vec<usize>,
+    reasons: Vec<String>,
+}
+
+/// JSON that is safe inside a `<script>` element.
+pub(super) fn json(subject: &mut dyn Subject, start: Id, cells: &[Id]) -> Result<String> {
+    let steps = cells.iter().map(|&id| step(subject, id, cells)).collect::<Result<_>>()?;
+    let data = Data { start, positions: positions(subject, start)?, steps };
+    let json = serde_json::to_string(&data).expect("the keys are numbers and nothing is a float");
+    Ok(json.replace('<', "\\u003c"))
+}
+
+fn step(subject: &mut dyn Subject, id: Id, cells: &[Id]) -> Result<Step> {
+    let mut read = FxHashSet::default();
+    for choice in &subject.study(id)?.choices {
+        // A position that has no cell may be a sum of some that do.
+        read.extend(if cells.contains(&choice.to) {
+            vec![choice.to]
+        } else {
+            subject.parts(choice.to)
+        });
+    }
+    let reads = (0..cells.len()).filter(|&step| read.contains(&cells[step])).collect();
+    Ok(Step { reads, reasons: one_step(subject, id)? })
+}
+
+/// The positions that a person can reach on either side against the engine's replies. If they are
+/// too many, those that take the fewest mistakes come first.
+fn positions(subject: &mut dyn Subject, start: Id) -> Result<BTreeMap<Id, Position>> {
+    let (mut positions, mut moves_held) = (BTreeMap::new(), 0);
+    let mut waiting = VecDeque::from([(start, true), (start, false)]);
+    let mut visited = FxHashSet::default();
+    while let Some((id, persons_move)) = waiting.pop_front().filter(|_| moves_held < MOVES) {
+        if !visited.insert((id, persons_move)) {
+            continue;
+        }
+        let study = subject.study(id)?;
+        let is_best = |choice: &Choice| study.best().is_some_and(|best| std::ptr::eq(best, choice));
+        for choice in study.some(BUTTONS) {
+            let next = (choice.to, persons_move == choice.again);
+            if is_best(choice) {
+                waiting.push_front(next);
+            } else if persons_move {
+                waiting.push_back(next);
+            }
+        }
+        let moves = study.some(BUTTONS).map(|choice| Move {
+            name: choice.name.clone(),
+            to: choice.to,
+            gain: choice.gain.to_string(),
+            again: choice.again,
+            outcome: choice.verdict.outcome().to_string(),
+            score: choice.verdict.score().map(|score| score.to_string()),
+            result: result_in_words(choice.verdict),
+        });
+        let position = Position {
+            picture: subject.picture(id),
+            outcome: study.verdict.outcome().to_string(),
+            score: study.verdict.score().map(|score| score.to_string()),
+            best: study.some(BUTTONS).position(|choice| is_best(choice)),
+            moves: moves.collect(),
+            complete: study.complete && study.choices.len() <= BUTTONS,
+        };
+        moves_held += position.moves.len().max(study.choices.len() / 10);
+        positions.insert(id, position);
+    }
+    Ok(positions)
+}

@@ -1,0 +1,83 @@
+//! How many positions plain recursion visits, beside how many a memo does.
+
+use optiplay_core::Result;
+use rustc_hash::FxHashMap;
+
+use crate::subject::{Id, Subject};
+use crate::walk::{Reachable, reachable};
+use crate::words::escape_markup;
+
+const POSITIONS: usize = 50_000;
+
+/// A count that may outgrow any integer.
+#[derive(Clone, Copy)]
+struct Count {
+    exact: Option<u64>,
+    log10: f64,
+}
+
+impl Count {
+    fn of(number: usize) -> Self {
+        Self { exact: Some(number as u64), log10: (number as f64).log10() }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        let (high, low) = (self.log10.max(other.log10), self.log10.min(other.log10));
+        let exact = self.exact.zip(other.exact).and_then(|(a, b)| a.checked_add(b));
+        Self { exact, log10: high + (1.0 + 10f64.powf(low - high)).log10() }
+    }
+
+    fn html(self) -> String {
+        let Some(exact) = self.exact else {
+            let (digits, power) =
+                ((10f64.powf(self.log10.fract()) * 10.0).floor() / 10.0, self.log10.trunc());
+            return format!("about {digits:.1} × 10<sup>{power}</sup>");
+        };
+        let digits = exact.to_string();
+        digits
+            .as_bytes()
+            .rchunks(3)
+            .rev()
+            .map(String::from_utf8_lossy)
+            .collect::<Vec<_>>()
+            .join(",")
+    }
+}
+
+/// The size of the game tree: a call for the position, and all the calls under each move.
+fn calls(game: &Reachable, start: Id) -> Count {
+    let mut calls = FxHashMap::default();
+    for &id in &game.order {
+        calls.insert(
+            id,
+            game.successors[&id].iter().fold(Count::of(1), |sum, next| sum.plus(calls[next])),
+        );
+    }
+    calls[&start]
+}
+
+/// The comparison for `start` or, if that is too large to count, for `later`.
+pub(super) fn html(subject: &mut dyn Subject, start: Id, later: Option<Id>) -> Result<String> {
+    for id in [start].into_iter().chain(later) {
+        let Some(game) = reachable(subject, id, POSITIONS, 40 * POSITIONS)? else { continue };
+        let whence = match id == start {
+            true => String::new(),
+            false => format!(
+                "<p>The whole game is too large to count here. These figures are for {}, later in best play.</p>",
+                escape_markup(&subject.name(id))
+            ),
+        };
+        let plain = if game.cyclic { "no end".into() } else { calls(&game, id).html() };
+        let why = if game.cyclic {
+            "it goes round a cycle for ever"
+        } else {
+            "it solves a position again whenever it meets it"
+        };
+        return Ok(format!(
+            "{whence}<div class=\"figures\"><p><strong id=\"plain-visits\">{plain}</strong> positions visited by plain recursion: {why}.</p>\
+             <p><strong id=\"memo-visits\">{}</strong> positions solved with a table: each one once.</p></div>",
+            Count::of(game.order.len()).html(),
+        ));
+    }
+    Ok("<p>This game is too large to count here.</p>".into())
+}

@@ -1,0 +1,78 @@
+//! Teaching optimal play on any game: proofs in words, tables, drawings, play and lessons.
+//!
+//! Everything is computed from the solved game, through one type, the [`Tutor`].
+
+mod explain;
+mod graph;
+mod grid;
+mod lesson;
+mod play;
+mod subject;
+mod table;
+mod walk;
+mod words;
+
+use optiplay_core::{Engine, Notation};
+
+use subject::{Id, Positions, Subject};
+
+pub use play::Side;
+pub use table::TableStyle;
+pub use words::{result_in_words, wrap};
+
+/// Explains, draws and plays one position of a game.
+///
+/// ```
+/// # use optiplay_core::{About, Game, Input, InputError, Notation, Outcome, Step};
+/// # struct Coins;
+/// # impl Game for Coins {
+/// #     type State = u64; type Move = u64; type Value = Outcome;
+/// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
+/// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
+/// # }
+/// # impl Notation for Coins {
+/// #     const ABOUT: About = About::new("coins", "Take one or two.", "10");
+/// #     fn from_input(_: &dyn Input) -> Result<Self, InputError> { Ok(Coins) }
+/// #     fn start(&self, input: &dyn Input) -> Result<u64, InputError> { input.heap() }
+/// # }
+/// use optiplay_core::{Engine, Options};
+/// use optiplay_teach::Tutor;
+///
+/// let mut tutor = Tutor::new(Engine::new(&Coins, &Options::new()), 6);
+/// assert!(tutor.explain(1)?.contains("So 6 is lost."));
+/// assert!(tutor.svg(None)?.starts_with("<svg"));
+/// # Ok::<(), optiplay_core::Error>(())
+/// ```
+pub struct Tutor<'g> {
+    subject: Box<dyn Subject + 'g>,
+    start: Id,
+    title: String,
+    rules: String,
+}
+
+impl<'g> Tutor<'g> {
+    /// A tutor for the position `start`, which gets its answers from `engine`.
+    pub fn new<G: Notation>(engine: Engine<'g, G>, start: G::State) -> Self {
+        let mut positions = Positions::new(engine);
+        let start = positions.id(start);
+        Self {
+            subject: Box::new(positions),
+            start,
+            title: G::ABOUT.name().into(),
+            rules: G::ABOUT.rules().into(),
+        }
+    }
+
+    /// Calls the game by this title and gives these rules, in place of those in its
+    /// [`About`](optiplay_core::About).
+    #[must_use]
+    pub fn with_description(self, title: impl Into<String>, rules: impl Into<String>) -> Self {
+        Self { title: title.into(), rules: rules.into(), ..self }
+    }
+}
+
+impl std::fmt::Debug for Tutor<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Tutor").field("title", &self.title).finish_non_exhaustive()
+    }
+}

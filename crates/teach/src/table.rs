@@ -1,0 +1,216 @@
+//! Tables for the terminal.
+
+use std::fmt::Write;
+
+use itertools::Itertools;
+use optiplay_core::{Error, Outcome, Period, Result, Verdict};
+use rustc_hash::FxHashMap;
+use unicode_width::UnicodeWidthStr;
+
+use crate::Tutor;
+use crate::grid::{Grid, Shape};
+use crate::subject::Place;
+use crate::words::{clip, label, symbol, wrap};
+
+/// No person reads more cells than this.
+const CELLS: usize = 20_000;
+
+/// How [`Tutor::table`] prints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct TableStyle {
+    width: usize,
+    colour: bool,
+    grundy: bool,
+}
+
+impl TableStyle {
+    /// Plain text, at most `width` columns wide.
+    pub fn new(width: usize) -> Self {
+        Self { width, colour: false, grundy: false }
+    }
+
+    /// Whether cells are also coloured by outcome, with ANSI codes.
+    pub fn with_colour(self, colour: bool) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// Whether cells hold Grundy values.
+    pub fn with_grundy(self, grundy: bool) -> Self {
+        Self { grundy, ..self }
+    }
+
+    fn paint(self, cell: &Cell, width: usize) -> String {
+        let code = match cell.verdict.outcome() {
+            Outcome::Win => "32",
+            Outcome::Loss => "1;31",
+            Outcome::Draw => "33",
+        };
+        let padding = " ".repeat(width.saturating_sub(cell.text.len()));
+        if self.colour {
+            format!("{padding}\x1b[{code}m{}\x1b[0m", cell.text)
+        } else {
+            padding + &cell.text
+        }
+    }
+}
+
+struct Cell {
+    text: String,
+    verdict: Verdict,
+}
+
+impl Tutor<'_> {
+    /// The position's table: a strip for a heap, a grid for two, the triangle of a row's
+    /// intervals, or else a list. `None` if it has more than 20,000 cells.
+    ///
+    /// # Errors
+    /// The engine's, or [`Error::Unsupported`] if Grundy values are asked of one that finds none.
+    pub fn table(&mut self, style: TableStyle) -> Result<Option<String>> {
+        let subject = self.subject.as_mut();
+        let grid = match subject.place(self.start) {
+            Place::Numbered(count) => (count <= CELLS)
+                .then(|| Grid::list((0..count as u64).map(|number| subject.at(&[number])))),
+            _ => Grid::new(subject, self.start, CELLS)?,
+        };
+        let Some(grid) = grid else { return Ok(None) };
+
+        // The largest first, so that one pass of the solver settles them all.
+        let mut cells = Vec::new();
+        for &(_, _, id) in grid.cells.iter().rev() {
+            let verdict = subject.verdict(id)?;
+            let text = match (style.grundy, verdict.grundy()) {
+                (true, Some(grundy)) => grundy.to_string(),
+                (true, None) => {
+                    return Err(Error::Unsupported("this solver finds no Grundy values".into()));
+                }
+                _ if grid.shape == Shape::List => label(verdict),
+                _ => symbol(verdict),
+            };
+            cells.push(Cell { text, verdict });
+        }
+        cells.reverse();
+
+        let key = match cells.first().map(|cell| cell.verdict.score()) {
+            _ if style.grundy => "Grundy values; 0 is lost for the player to move",
+            Some(Some(_)) => "the lead that the player to move gets",
+            _ if grid.shape == Shape::List => "the result for the player to move",
+            _ => "W is won and L is lost for the player to move",
+        };
+        let position = if matches!(subject.place(self.start), Place::Numbered(_)) {
+            String::new()
+        } else {
+            format!(" {}", subject.name(self.start))
+        };
+        let mut heading = format!("{}{position}: {key}. {}", self.title, grid.caption());
+        let body = match grid.shape {
+            Shape::Strip if style.grundy => {
+                let period = subject.period((2 * cells.len() as u64).max(2000))?;
+                if let Some(period) = period {
+                    let _ = write!(
+                        heading,
+                        " The values repeat every {} from heap {}.",
+                        period.period(),
+                        period.preperiod()
+                    );
+                }
+                period.map_or_else(|| strip(&cells, style), |period| folded(&cells, period, style))
+            }
+            Shape::Strip => strip(&cells, style),
+            Shape::Square | Shape::Triangle => matrix(&grid, &cells, style),
+            Shape::List => list(
+                &grid.cells.iter().map(|&(_, _, id)| subject.name(id)).collect_vec(),
+                &cells,
+                style,
+            ),
+        };
+        Ok(Some(wrap(&heading, style.width) + &body))
+    }
+}
+
+fn widest(cells: &[Cell]) -> usize {
+    cells.iter().map(|cell| cell.text.len()).max().unwrap_or(0)
+}
+
+/// Bands of heap sizes with their values beneath.
+fn strip(cells: &[Cell], style: TableStyle) -> String {
+    let width = widest(cells).max((cells.len() - 1).to_string().len()) + 1;
+    let fit = (style.width / width).max(1);
+    let per_band = if fit >= 10 && cells.len() > fit { fit / 5 * 5 } else { fit };
+    let band = |(at, band): (usize, &[Cell])| {
+        let heaps =
+            (at * per_band..).take(band.len()).map(|heap| format!("{heap:>width$}")).join("");
+        format!("\n{heaps}\n{}\n", band.iter().map(|cell| style.paint(cell, width)).join(""))
+    };
+    cells.chunks(per_band).enumerate().map(band).collect()
+}
+
+/// One period to a row, each after its first heap, so that the repeat stands in columns.
+fn folded(cells: &[Cell], period: Period, style: TableStyle) -> String {
+    let (width, margin) = (widest(cells) + 1, (cells.len() - 1).to_string().len());
+    let fit = (style.width.saturating_sub(margin + 2) / width).max(1);
+    let length = usize::try_from(period.period()).unwrap_or(usize::MAX);
+    // A short period is repeated, so that a row is not one or two cells long.
+    let length = if length < 4 { length * (8 / length) } else { length };
+    let mut out = String::from("\n");
+    for (row, first) in cells.chunks(length).zip((0..).step_by(length)) {
+        for (piece, heap) in row.chunks(fit).zip((first..).step_by(fit)) {
+            let _ = writeln!(
+                out,
+                "{heap:>margin$} |{}",
+                piece.iter().map(|cell| style.paint(cell, width)).join("")
+            );
+        }
+        out += if length > fit { "\n" } else { "" };
+    }
+    out
+}
+
+/// As many columns as fit, then the next panel of them.
+fn matrix(grid: &Grid, cells: &[Cell], style: TableStyle) -> String {
+    let digits = |numbers: &[u64]| numbers.last().map_or(0, |last| last.to_string().len());
+    let (margin, width) = (digits(&grid.rows), widest(cells).max(digits(&grid.columns)) + 1);
+    let fit = (style.width.saturating_sub(margin + 2) / width).max(1);
+    let at: FxHashMap<_, _> = grid
+        .cells
+        .iter()
+        .zip(cells)
+        .map(|(&(row, column, _), cell)| ((row, column), cell))
+        .collect();
+    let mut out = String::new();
+    for (labels, first) in grid.columns.chunks(fit).zip((0..).step_by(fit)) {
+        let heading = labels.iter().map(|label| format!("{label:>width$}")).join("");
+        let _ = writeln!(
+            out,
+            "\n{:margin$} |{heading}\n{:-<margin$}-+{}",
+            "",
+            "",
+            "-".repeat(heading.len())
+        );
+        for (row, label) in grid.rows.iter().enumerate() {
+            let cell = |column| {
+                at.get(&(row, column))
+                    .map_or_else(|| " ".repeat(width), |cell| style.paint(cell, width))
+            };
+            let line = (first..first + labels.len()).map(cell).join("");
+            if !line.trim().is_empty() {
+                let _ = writeln!(out, "{label:>margin$} |{line}");
+            }
+        }
+    }
+    out
+}
+
+fn list(names: &[String], cells: &[Cell], style: TableStyle) -> String {
+    let room = style.width.saturating_sub(widest(cells) + 2).max(8);
+    let width = names.iter().map(|name| name.width()).max().unwrap_or(0).min(room);
+    let line = |(name, cell): (&String, _)| {
+        let name = clip(name, width);
+        format!(
+            "{name}{}  {}\n",
+            " ".repeat(width.saturating_sub(name.width())),
+            style.paint(cell, 0)
+        )
+    };
+    ["\n".into()].into_iter().chain(names.iter().zip(cells).map(line)).collect()
+}

@@ -1,0 +1,78 @@
+//! Walks over the game graph that several views share.
+
+use itertools::Itertools;
+use optiplay_core::{Progress, Result};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::subject::{Choice, Id, Subject};
+
+/// All positions reachable from a start.
+pub(crate) struct Reachable {
+    /// Each after those that it leads to, cycles apart.
+    pub(crate) order: Vec<Id>,
+    pub(crate) successors: FxHashMap<Id, Vec<Id>>,
+    pub(crate) cyclic: bool,
+}
+
+/// `None` if there are more than `most` positions, or more than `most_moves` moves between them.
+pub(crate) fn reachable(
+    subject: &mut dyn Subject,
+    start: Id,
+    most: usize,
+    mut most_moves: usize,
+) -> Result<Option<Reachable>> {
+    let mut found =
+        Reachable { order: Vec::new(), successors: FxHashMap::default(), cyclic: false };
+    let mut on_path = FxHashSet::default();
+    let mut stack = vec![(start, false)];
+    while let Some((id, expanded)) = stack.pop() {
+        if expanded {
+            on_path.remove(&id);
+            found.order.push(id);
+        } else if !found.successors.contains_key(&id) {
+            subject
+                .options()
+                .checkpoint(Progress::new(found.successors.len() as u64, "positions"))?;
+            let successors = subject.successors(id, most_moves.min(most) + 1);
+            if found.successors.len() == most || successors.len() > most_moves.min(most) {
+                return Ok(None);
+            }
+            most_moves -= successors.len();
+            on_path.insert(id);
+            found.cyclic |= successors.iter().any(|next| on_path.contains(next));
+            stack.push((id, true));
+            stack.extend(successors.iter().rev().map(|&next| (next, false)));
+            found.successors.insert(id, successors);
+        }
+    }
+    Ok(Some(found))
+}
+
+/// Best play from a start.
+pub(crate) struct Line {
+    pub(crate) choices: Vec<Choice>,
+    /// If it comes back to a position, how many moves are played before the cycle begins.
+    pub(crate) cycle_from: Option<usize>,
+    pub(crate) finished: bool,
+}
+
+pub(crate) fn best_line(subject: &mut dyn Subject, start: Id, most: usize) -> Result<Line> {
+    let mut line = Line { choices: Vec::new(), cycle_from: None, finished: false };
+    let (mut visited, mut id) = (FxHashMap::from_iter([(start, 0)]), start);
+    while line.cycle_from.is_none() {
+        let study = subject.study(id)?;
+        line.finished = study.best().is_none();
+        let Some(best) = study.best().filter(|_| line.choices.len() < most) else { break };
+        line.choices.push(best.clone());
+        id = best.to;
+        line.cycle_from = visited.insert(id, line.choices.len());
+    }
+    Ok(line)
+}
+
+impl Line {
+    pub(crate) fn names(&self) -> String {
+        let more = if self.finished || self.cycle_from.is_some() { "" } else { ", ..." };
+        self.choices.iter().map(|choice| &choice.name).join(", ") + more
+    }
+}

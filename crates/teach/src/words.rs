@@ -1,0 +1,114 @@
+//! Verdicts in words, and text made safe for its medium.
+
+use optiplay_core::{Outcome, Verdict};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// What a verdict does for its player: `wins by 3`, `loses in 4 plies`, `ties` or `draws by
+/// endless play`.
+///
+/// ```
+/// use optiplay_core::Verdict;
+///
+/// assert_eq!(optiplay_teach::result_in_words(Verdict::from_score(-93)), "loses by 93");
+/// ```
+pub fn result_in_words(verdict: Verdict) -> String {
+    let verb = match verdict.outcome() {
+        Outcome::Win => "wins",
+        Outcome::Loss => "loses",
+        Outcome::Draw if verdict.is_endless() => return "draws by endless play".into(),
+        Outcome::Draw => return "ties".into(),
+    };
+    match (verdict.score(), verdict.remoteness()) {
+        (Some(score), _) => format!("{verb} by {}", score.unsigned_abs()),
+        (_, Some(1)) => format!("{verb} in 1 ply"),
+        (_, Some(plies @ 2..)) => format!("{verb} in {plies} plies"),
+        _ => verb.into(),
+    }
+}
+
+/// Breaks each line of `text` at spaces to fit `width` columns, keeping its indent.
+pub fn wrap(text: &str, width: usize) -> String {
+    let mut out = String::new();
+    for line in text.lines() {
+        let indent = &line[..line.len() - line.trim_start().len()];
+        let mut used = 0;
+        for word in line.trim_start().split(' ') {
+            let gap = match used {
+                0 => indent.to_owned(),
+                _ if used + 1 + word.width() > width => {
+                    format!("\n{indent}{}", if indent.is_empty() { "" } else { "  " })
+                }
+                _ => " ".to_owned(),
+            };
+            used =
+                if gap.starts_with('\n') { gap.len() - 1 } else { used + gap.len() } + word.width();
+            out.extend([&gap, word]);
+        }
+        out.push('\n');
+    }
+    out
+}
+
+pub(crate) fn adjective(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "won",
+        Outcome::Loss => "lost",
+        Outcome::Draw => "drawn",
+    }
+}
+
+/// A verdict in a cell: a score, or W, L or D.
+pub(crate) fn symbol(verdict: Verdict) -> String {
+    match verdict.score() {
+        Some(0) => "0".into(),
+        Some(score) => format!("{score:+}"),
+        None => verdict.outcome().to_string()[..1].to_uppercase(),
+    }
+}
+
+/// A verdict under a node: `+3`, `won in 5`, `lost, G=0`.
+pub(crate) fn label(verdict: Verdict) -> String {
+    if verdict.score().is_some() {
+        return symbol(verdict);
+    }
+    let plies = verdict.remoteness().filter(|&plies| plies > 0).map(|plies| format!(" in {plies}"));
+    let grundy = verdict.grundy().map(|grundy| format!(", G={grundy}"));
+    [adjective(verdict.outcome()).into()].into_iter().chain(plies).chain(grundy).collect()
+}
+
+pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+/// `text`, or as much of it as fits `width` columns with an ellipsis.
+pub(crate) fn clip(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.into();
+    }
+    let mut used = 0;
+    let fits = |c: &char| {
+        used += c.width().unwrap_or(0);
+        used < width
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// Text for HTML or SVG, between tags or in a quoted attribute.
+pub(crate) fn escape_markup(text: &str) -> String {
+    let mut out = String::new();
+    for c in text.chars() {
+        match c {
+            '&' => out += "&amp;",
+            '<' => out += "&lt;",
+            '>' => out += "&gt;",
+            '"' => out += "&quot;",
+            '\'' => out += "&#39;",
+            // XML has no way to write these.
+            '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}' => {
+                out.push(char::REPLACEMENT_CHARACTER)
+            }
+            _ => out.push(c),
+        }
+    }
+    out
+}
