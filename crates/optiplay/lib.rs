@@ -29,3 +29,19 @@ pub use optiplay_stone_game_iv as stone_game_iv;
 pub use optiplay_store as store;
 #[cfg(feature = "teach")]
 pub use optiplay_teach as teach;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/guide.md")]
+struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/tutorial.md")]
+struct Tutorial;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/solvers.md")]
+struct SolverManual;

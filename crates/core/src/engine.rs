@@ -1,9 +1,9 @@
 //! Choosing a solver for each question, and keeping it for the next.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use crate::analysis::Analyst;
 use crate::heap::sieve::sieve;
@@ -289,18 +289,22 @@ impl<'g, G: Game> Engine<'g, G> {
         self.helpers.resize_with(options.threads() - 1, build);
         let own = self.built[at].get_or_insert_with(build);
 
-        let next = AtomicUsize::new(0);
-        let work = |solver: &mut Box<dyn Solver<G> + 'g>| {
-            let mut analyst = Analyst::new(game, solver.as_mut(), options, move_limit);
-            let claimed = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&at| at < states.len());
-            claimed
-                .map(|at| (at, analyst.analyse(&states[at], Method::AlphaBeta, detail)))
-                .collect_vec()
-        };
-        let workers = self.helpers.par_iter_mut().chain([own]).with_max_len(1);
-        let shares: Vec<_> = options.in_pool(|| Ok(workers.map(work).collect()))?;
-        Ok(shares.into_iter().kmerge_by(|a, b| a.0 < b.0).map(|(_, analysis)| analysis).collect())
+        let next = &AtomicUsize::new(0);
+        let answers = states.iter().map(|_| OnceLock::new()).collect_vec();
+        let mut jobs = Vec::<Box<dyn FnOnce() + Send>>::new();
+        for solver in self.helpers.iter_mut().chain([own]) {
+            let answers = &answers;
+            jobs.push(Box::new(move || {
+                let mut analyst = Analyst::new(game, solver.as_mut(), options, move_limit);
+                let claims = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+                for at in claims.take_while(|&at| at < states.len()) {
+                    let _ =
+                        answers[at].set(analyst.analyse(&states[at], Method::AlphaBeta, detail));
+                }
+            }));
+        }
+        options.run_all(jobs)?;
+        Ok(answers.into_iter().filter_map(OnceLock::into_inner).collect())
     }
 }
 

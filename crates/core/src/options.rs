@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::{Error, Reservation, Result};
@@ -153,12 +154,22 @@ impl Options {
 
     /// Runs `work` where rayon's iterators use this value's threads. A panic reaches the caller.
     pub(crate) fn in_pool<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        let mut result = None;
+        self.run_all(vec![Box::new(|| result = Some(work()))])?;
+        result.expect("the job has run")
+    }
+
+    /// Runs the jobs side by side. Boxing them keeps rayon from being compiled for every game.
+    pub(crate) fn run_all(&self, jobs: Vec<Box<dyn FnOnce() + Send + '_>>) -> Result<()> {
         let pool = self.pool.get_or_init(|| {
             let threads = self.threads();
             let built = ThreadPoolBuilder::new().num_threads(threads).build();
             built.map_err(|why| Error::TooLarge(format!("cannot start {threads} threads: {why}")))
         });
-        pool.as_ref().map_err(Error::clone)?.install(work)
+        pool.as_ref()
+            .map_err(Error::clone)?
+            .install(|| jobs.into_par_iter().with_max_len(1).for_each(|job| job()));
+        Ok(())
     }
 }
 

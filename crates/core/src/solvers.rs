@@ -12,6 +12,7 @@ use crate::check::{Probe, laws};
 use crate::heap::TakeSet;
 use crate::heap::sieve::Sieve;
 use crate::heap::values::HeapValues;
+use crate::impartial::array::GrundyArray;
 use crate::impartial::couples::Couples;
 use crate::solver::packed::Packed;
 use crate::solver::{
@@ -339,6 +340,17 @@ impl<'g, G: Impartial> Solvers<'g, G> {
     pub fn grundy(self) -> Self {
         let game = self.game;
         self.splitting().with(Entry::new(Method::Grundy, |options| Grundy::new(game, options)))
+    }
+
+    /// Adds Grundy values by the mex of every option, in an array of two bytes for each index
+    /// below `limit`. Several times faster than [`grundy`](Solvers::grundy), but it never splits.
+    pub fn grundy_in_array(self, limit: u64) -> Self
+    where
+        G: Indexed,
+    {
+        let game = self.game;
+        let build = move |options: &Options| GrundyArray::new(game, limit, options);
+        self.testing([laws::index(game)]).splitting().with(Entry::new(Method::Grundy, build))
     }
 
     /// Adds Grundy values by a search that skips most options. Better than

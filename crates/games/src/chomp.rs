@@ -1,7 +1,9 @@
 //! Chomp.
 
 use itertools::Itertools;
-use optiplay_core::{About, Game, Impartial, Input, InputError, Notation, Outcome, Solvers, Step};
+use optiplay_core::{
+    About, Game, Impartial, Indexed, Input, InputError, Notation, Outcome, Solvers, Step,
+};
 
 use crate::board::{draw_grid, from_one, ones, two_sizes};
 
@@ -85,8 +87,15 @@ impl Game for Chomp {
         Bar(edge.min((!edge).reverse_bits() >> edge.leading_zeros()))
     }
 
+    /// A bar that is nearly square uses enough of its edges' numbers to fill an array.
     fn solvers(&self) -> Solvers<'_, Self> {
-        Solvers::new(self).grundy()
+        let steps = self.rows + self.columns;
+        let dense = 3 * self.rows.min(self.columns) >= steps;
+        if dense {
+            Solvers::new(self).grundy_in_array(1 << steps)
+        } else {
+            Solvers::new(self).grundy()
+        }
     }
 
     fn show(&self, &Bar(edge): &Bar) -> String {
@@ -102,6 +111,18 @@ impl Game for Chomp {
 }
 
 impl Impartial for Chomp {}
+
+impl Indexed for Chomp {
+    #[inline]
+    fn index(&self, bar: &Bar) -> u64 {
+        bar.0
+    }
+
+    #[inline]
+    fn state(&self, index: u64) -> Bar {
+        Bar(index)
+    }
+}
 
 impl Notation for Chomp {
     const ABOUT: About = About::new(

@@ -12,6 +12,8 @@ pub struct Cram {
     columns: u32,
     first_column: u64,
     last_column: u64,
+    /// For each square, the first of its row.
+    row_start: [u8; 64],
 }
 
 /// The squares of a [`Cram`] board that are not covered.
@@ -30,7 +32,14 @@ impl Cram {
             ));
         }
         let first_column = (0..rows).map(|row| 1 << (row * columns)).sum();
-        Ok(Self { rows, columns, first_column, last_column: first_column << (columns - 1) })
+        let row_start = std::array::from_fn(|square| (square - square % columns as usize) as u8);
+        Ok(Self {
+            rows,
+            columns,
+            row_start,
+            first_column,
+            last_column: first_column << (columns - 1),
+        })
     }
 
     /// The board before any domino.
@@ -38,10 +47,44 @@ impl Cram {
         EmptySquares(u64::MAX >> (64 - self.rows * self.columns))
     }
 
-    #[inline]
+    #[inline(always)]
+    fn rows_of(&self, squares: u64) -> impl Iterator<Item = u64> {
+        (0..self.rows).map(move |row| squares >> (row * self.columns) & ((1 << self.columns) - 1))
+    }
+
+    /// A bit for each column that holds any of the squares.
+    #[inline(always)]
+    fn used_columns(&self, squares: u64) -> u64 {
+        self.rows_of(squares).fold(0, |columns, row| columns | row)
+    }
+
+    /// The squares moved one step east, west, south and north.
+    #[inline(always)]
+    fn shifts(&self, squares: u64) -> [u64; 4] {
+        let (east, west) =
+            ((squares & !self.last_column) << 1, (squares & !self.first_column) >> 1);
+        [east, west, squares << self.columns, squares >> self.columns]
+    }
+
+    #[inline(always)]
     fn neighbours(&self, squares: u64) -> u64 {
-        let sideways = (squares & !self.last_column) << 1 | (squares & !self.first_column) >> 1;
-        sideways | squares << self.columns | squares >> self.columns
+        self.shifts(squares).into_iter().fold(0, |all, shifted| all | shifted)
+    }
+
+    /// Leaves out squares that make no difference. Call a square with one neighbour a leaf, and that
+    /// neighbour its hub. A square next to hubs only can be covered only with a hub, which might
+    /// as well be covered with its leaf.
+    #[inline(always)]
+    fn without_idle_squares(&self, empty: u64) -> u64 {
+        let [a, b, c, d] = self.shifts(empty);
+        let leaves = empty & (a ^ b ^ c ^ d) & !(a & b | c & d);
+        let (mut hubs, mut kept) = (0, 0);
+        for way in 0..4 {
+            let new = self.shifts(leaves)[way] & empty & !hubs;
+            hubs |= new;
+            kept |= self.shifts(new)[way ^ 1];
+        }
+        kept | empty & self.neighbours(empty & !hubs)
     }
 }
 
@@ -50,43 +93,43 @@ impl Game for Cram {
     type Move = u64;
     type Value = Outcome;
 
-    #[inline]
+    /// The middle columns first: dominoes there split the board soonest.
+    #[inline(always)]
     fn moves(&self, &EmptySquares(empty): &EmptySquares) -> impl IntoIterator<Item = u64> {
-        let across = ones(empty & (empty >> 1) & !self.last_column).map(|square| 0b11 << square);
-        let down =
-            ones(empty & (empty >> self.columns)).map(|square| (1 | 1 << self.columns) << square);
-        across.chain(down)
+        let last = (self.used_columns(empty) | 1).ilog2();
+        let middle = self.first_column << (last / 2) | self.first_column << last.div_ceil(2);
+        let (across, down) =
+            (empty & (empty >> 1) & !self.last_column, empty & (empty >> self.columns));
+        let dominoes = |corners, shape: u64| ones(corners).map(move |corner| shape << corner);
+        let within = |columns| {
+            dominoes(across & columns, 0b11).chain(dominoes(down & columns, 1 | 1 << self.columns))
+        };
+        within(middle).chain(within(!middle))
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, empty: &EmptySquares, domino: &u64) -> Step<Self> {
         Step::to(EmptySquares(empty.0 & !domino))
     }
 
     /// The least of the four reflections, each pushed into the top left corner.
-    #[inline]
+    #[inline(always)]
     fn canonical(&self, EmptySquares(empty): EmptySquares) -> EmptySquares {
-        let row_mask = (1 << self.columns) - 1;
-        let (mut upside_down, mut used_columns, mut height) = (0, 0, 0);
-        let mut rest = empty;
-        while rest != 0 {
-            let row = rest & row_mask;
-            used_columns |= row;
-            upside_down = upside_down << self.columns | row;
-            height += u32::from(used_columns != 0);
-            rest >>= self.columns;
-        }
         if empty == 0 {
             return EmptySquares(0);
         }
-        let blank_rows = (empty.trailing_zeros() - used_columns.trailing_zeros()) / self.columns;
-        let (shift, width) = (blank_rows * self.columns, used_columns.ilog2() + 1);
-        // Turning by half a circle reverses the bits of the bounding box.
-        let spare = 64 - (height - 1) * self.columns - width;
-        let least = |board: u64| {
-            (board >> used_columns.trailing_zeros()).min(board.reverse_bits() >> spare)
+        let columns = self.used_columns(empty);
+        let upside_down = self.rows_of(empty).fold(0, |board, row| board << self.columns | row);
+        let top_left = |board: u64, left: u32| {
+            board >> (self.row_start[board.trailing_zeros() as usize] as u32 + left)
         };
-        EmptySquares(least(empty >> shift).min(least(upside_down)))
+        let least = |board: u64| {
+            // Turning by half a circle reverses the bits.
+            let turned = board.reverse_bits() >> (64 - self.rows * self.columns);
+            top_left(board, columns.trailing_zeros())
+                .min(top_left(turned, self.columns - 1 - columns.ilog2()))
+        };
+        EmptySquares(least(empty).min(least(upside_down)))
     }
 
     fn solvers(&self) -> Solvers<'_, Self> {
@@ -107,17 +150,22 @@ impl Game for Cram {
 }
 
 impl Impartial for Cram {
-    /// The connected regions. A lone square takes no domino, so it is left out.
-    #[inline]
+    /// The connected regions of the squares that matter.
+    #[inline(always)]
     fn parts(&self, &EmptySquares(empty): &EmptySquares) -> impl IntoIterator<Item = EmptySquares> {
-        let mut left = empty & self.neighbours(empty);
+        let mut left = self.without_idle_squares(empty);
         std::iter::from_fn(move || {
-            let mut region = left & left.wrapping_neg();
+            // A region is filled soonest from the middle of the board.
+            let seeds = Some(left & u64::MAX << (self.rows * self.columns / 2))
+                .filter(|&seeds| seeds != 0)
+                .unwrap_or(left);
+            let mut region = seeds & seeds.wrapping_neg();
             loop {
-                let grown = region | self.neighbours(region) & left;
-                if grown == region {
-                    left &= !region;
-                    return (region != 0).then_some(EmptySquares(region));
+                let grow = |region| region | self.neighbours(region) & left;
+                let grown = grow(grow(grow(region)));
+                if grown == region || grown == left {
+                    left &= !grown;
+                    return (grown != 0).then_some(EmptySquares(grown));
                 }
                 region = grown;
             }

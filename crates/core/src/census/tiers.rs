@@ -19,6 +19,7 @@ use crate::{Error, Indexed, Options, Outcome, Progress, Reservation, Result, Tie
 
 /// About how many indexes are merged at once, and so the most in a block.
 const BLOCK: usize = 1 << 16;
+const SIGNPOST_EVERY: usize = 32;
 
 /// The positions of one tier.
 #[derive(Default)]
@@ -39,6 +40,8 @@ struct Run {
 /// A valued tier, unpacked for looking up.
 struct LiveTier {
     indexes: Vec<u64>,
+    /// A sample of the indexes, small enough to stay in the cache.
+    signposts: Vec<u64>,
     ranks: Vec<Rank>,
     needed_until: usize,
     _memory: Reservation,
@@ -185,6 +188,8 @@ fn value_block<G: Indexed + Tiered>(
     // Neighbouring positions have neighbouring children, so a search starts where the same move
     // of the last position ended.
     let mut fingers = [0; 16];
+    let changed =
+        |state: &G::State| Error::broken(game, state, "the moves are not the same on every call");
     for index in block.indexes() {
         let state = game.state(index);
         let (end, mut best) = (game.terminal(&state), NO_RANK);
@@ -192,15 +197,9 @@ fn value_block<G: Indexed + Tiered>(
             for (mv, finger) in game.moves(&state).into_iter().zip(0..) {
                 let step = game.play(&state, &mv);
                 let next = game::key(game, options.symmetry(), step.next);
-                let found = live
-                    .get(&game.tier(&next))
-                    .and_then(|tier| tier.rank(game.index(&next), &mut fingers[finger % 16]));
-                let Some(rank) = found else {
-                    return Err(Error::broken(
-                        game,
-                        &state,
-                        "the moves are not the same on every call",
-                    ));
+                let Some(tier) = live.get(&game.tier(&next)) else { return Err(changed(&state)) };
+                let Some(rank) = tier.rank(game.index(&next), &mut fingers[finger % 16]) else {
+                    return Err(changed(&state));
                 };
                 best = best.max(back_up::<G::Value>(step.edge, rank)?);
             }
@@ -217,24 +216,33 @@ fn value_block<G: Indexed + Tiered>(
 impl LiveTier {
     fn unpack<V: Value>(tier: &Tier, options: &Options) -> Result<Self> {
         let count: usize = tier.indexes.iter().map(Block::len).sum();
-        let memory = options.reserve(16 * count as u64)?;
+        let memory = options.reserve(17 * count as u64)?;
         let (mut indexes, mut ranks) = (Vec::with_capacity(count), Vec::with_capacity(count));
         rayon::join(
             || tier.indexes.iter().for_each(|block| indexes.extend(block.indexes())),
             || tier.ranks.iter().for_each(|block| ranks.extend(block.ranks::<V>())),
         );
-        Ok(Self { indexes, ranks, needed_until: tier.needed_until, _memory: memory })
+        let signposts = indexes.iter().copied().step_by(SIGNPOST_EVERY).collect();
+        Ok(Self { indexes, signposts, ranks, needed_until: tier.needed_until, _memory: memory })
     }
 
-    /// Looks just ahead of `finger` first, and leaves it at what it finds.
+    /// Gallops ahead from `finger` if it can, and leaves it at what it finds.
     #[inline(always)]
     fn rank(&self, index: u64, finger: &mut usize) -> Option<Rank> {
-        const NEAR: usize = 16;
-        *finger = match self.indexes.get(*finger..*finger + NEAR) {
-            Some(near) if near[0] <= index && index <= near[NEAR - 1] => {
-                *finger + near.iter().filter(|&&other| other < index).count()
-            }
-            _ => self.indexes.partition_point(|&other| other < index),
+        let brackets = |reach: usize| {
+            self.indexes
+                .get(*finger..*finger + reach)
+                .filter(|near| (near[0]..=near[reach - 1]).contains(&index))
+        };
+        *finger = if let Some(near) = brackets(8) {
+            *finger + near.iter().filter(|&&other| other < index).count()
+        } else if let Some(near) = brackets(128) {
+            *finger + near.partition_point(|&other| other < index)
+        } else {
+            let start = self.signposts.partition_point(|&other| other <= index).saturating_sub(1)
+                * SIGNPOST_EVERY;
+            let stretch = &self.indexes[start..self.indexes.len().min(start + SIGNPOST_EVERY)];
+            start + stretch.iter().filter(|&&other| other < index).count()
         };
         (*self.indexes.get(*finger)? == index).then(|| self.ranks[*finger])
     }

@@ -78,34 +78,32 @@ impl<'g> SparseSpace<'g> {
         options: &Options,
     ) -> Result<u64> {
         let mut rows = vec![Row::default(); BLOCK];
-        options.in_pool(|| {
-            while values.len() < count {
-                let start = values.len();
-                options.checkpoint(Progress::new(start as u64, "heaps").of(count as u64))?;
-                if start >= self.next_sorting_at {
-                    self.choose_sorting(values)?;
+        while values.len() < count {
+            let start = values.len();
+            options.checkpoint(Progress::new(start as u64, "heaps").of(count as u64))?;
+            if start >= self.next_sorting_at {
+                self.choose_sorting(values)?;
+            }
+            let rows = &mut rows[..BLOCK.min(count - start)];
+            rows.par_iter_mut().enumerate().with_min_len(8).for_each(|(at, row)| {
+                self.mark_old_breaks(values, start + at, row);
+                self.settle(values, start + at, row);
+            });
+            for (row, heap) in rows.iter_mut().zip(start..) {
+                self.mark_the_rest(values, start, row);
+                self.settle(&values[..start], heap, row);
+                let value = row.mex as u32;
+                if heap > 0 && self.sorting.is_rare(heap, value) {
+                    self.memory.push(&mut self.rare, (heap, value))?;
                 }
-                let rows = &mut rows[..BLOCK.min(count - start)];
-                rows.par_iter_mut().enumerate().with_min_len(8).for_each(|(at, row)| {
-                    self.mark_old_breaks(values, start + at, row);
-                    self.settle(values, start + at, row);
-                });
-                for (row, heap) in rows.iter_mut().zip(start..) {
-                    self.mark_the_rest(values, start, row);
-                    self.settle(&values[..start], heap, row);
-                    let value = row.mex as u32;
-                    if heap > 0 && self.sorting.is_rare(heap, value) {
-                        self.memory.push(&mut self.rare, (heap, value))?;
-                    }
-                    values.push(value);
-                    if row.mex == self.width {
-                        self.width *= 2;
-                        break;
-                    }
+                values.push(value);
+                if row.mex == self.width {
+                    self.width *= 2;
+                    break;
                 }
             }
-            Ok(rows.iter().map(|row| row.effort as u64).sum())
-        })
+        }
+        Ok(rows.iter().map(|row| row.effort as u64).sum())
     }
 
     /// Each way to leave two heaps of `heap`: their total, and the most that the smaller can be.

@@ -121,10 +121,11 @@ impl<'g> HeapValues<'g> {
             let more = usize::try_from(stop - self.count()).unwrap_or(usize::MAX);
             self.memory.make_room(&mut self.values, more)?;
             let (values, stop, options) = (&mut self.values, stop as usize, &self.options);
-            self.effort += match &mut self.method {
-                Method::Subtract(takes) => subtraction::extend(*takes, values, stop, options)?,
-                Method::Break(space) => space.extend(values, stop, options)?,
-            };
+            let method = &mut self.method;
+            self.effort += options.in_pool(|| match method {
+                Method::Subtract(takes) => subtraction::extend(*takes, values, stop, options),
+                Method::Break(space) => space.extend(values, stop, options),
+            })?;
             if let Some(theorem) = self.theorem {
                 self.period = theorem.prove(values, options)?;
             }

@@ -7,6 +7,8 @@
 //! An option that splits has value `n` when its largest part has `n` XOR the values of the rest.
 //! Only those small parts are valued outright.
 
+use std::cmp::Reverse;
+
 use multiversion::multiversion;
 use smallvec::SmallVec;
 
@@ -17,34 +19,45 @@ use crate::options::Pace;
 use crate::solver::{Solver, first_repeat};
 use crate::{Error, Game, Impartial, Options, Reservation, Result, Verdict};
 
-/// What is known of a part's value.
+/// What is known of a part's value, in eight bytes.
 #[derive(Clone, Copy, Default)]
 struct Knowledge {
-    /// No smaller number is the value.
-    least: u64,
+    /// No smaller number is the value. It rises one at a time, each step the work of a search.
+    least: u32,
     exact: bool,
     /// Bit `n` is set if `n` is not the value.
-    excluded: u32,
+    excluded: u16,
 }
 
+/// The numbers below this have a bit in `excluded`. Larger ones are tested in rising order.
+const TRACKED: u64 = u16::BITS as u64;
+
 impl Knowledge {
+    fn least(self) -> u64 {
+        self.least.into()
+    }
+
+    fn value(self) -> Option<u64> {
+        self.exact.then_some(self.least())
+    }
+
     /// Whether the value is `n`, or else which number to test next in order to find out.
     fn equals(self, n: u64) -> Result<bool, u64> {
         match n {
-            _ if self.exact => Ok(n == self.least),
-            _ if n < self.least || self.excludes(n) => Ok(false),
-            ..32 => Err(n),
-            _ => Err(self.least),
+            _ if self.exact => Ok(n == self.least()),
+            _ if n < self.least() || self.excludes(n) => Ok(false),
+            ..TRACKED => Err(n),
+            _ => Err(self.least()),
         }
     }
 
     fn excludes(self, n: u64) -> bool {
-        n < 32 && self.excluded >> n & 1 == 1
+        n < TRACKED && self.excluded >> n & 1 == 1
     }
 
     fn exclude(&mut self, n: u64) {
-        self.excluded |= if n < 32 { 1 << n } else { 0 };
-        while self.least == n || self.excludes(self.least) {
+        self.excluded |= if n < TRACKED { 1 << n } else { 0 };
+        while self.least() == n || self.excludes(self.least()) {
             self.least += 1;
         }
     }
@@ -64,6 +77,12 @@ struct Candidate<S> {
     difficulty: usize,
 }
 
+/// A part of an option and what the table knows of it. No part marks the end of the option.
+struct Listed<S> {
+    part: Option<S>,
+    knowledge: Option<Knowledge>,
+}
+
 pub(crate) struct Couples<'g, G: Game> {
     game: &'g G,
     table: Table<G::State, Knowledge>,
@@ -71,6 +90,7 @@ pub(crate) struct Couples<'g, G: Game> {
     path: Vec<(Couple<G::State>, usize)>,
     /// Options not yet ruled out, the easiest of the innermost question last.
     candidates: Vec<Candidate<G::State>>,
+    listed: Vec<Listed<G::State>>,
     next_cycle_check: usize,
     memory: Reservation,
     charge: StackCharge,
@@ -84,6 +104,7 @@ impl<'g, G: Impartial> Couples<'g, G> {
             table: Table::new(options),
             path: Vec::new(),
             candidates: Vec::new(),
+            listed: Vec::new(),
             next_cycle_check: 0,
             memory: options.reservation(),
             charge: StackCharge::default(),
@@ -93,10 +114,7 @@ impl<'g, G: Impartial> Couples<'g, G> {
 
     #[inline(always)]
     fn knowledge(&self, part: &G::State) -> Knowledge {
-        match self.game.known_grundy(part) {
-            Some(least) => Knowledge { least, exact: true, excluded: 0 },
-            None => self.table.map.get(part).copied().unwrap_or_default(),
-        }
+        self.table.map.get(part).copied().unwrap_or_default()
     }
 
     #[inline(always)]
@@ -110,58 +128,103 @@ impl<'g, G: Impartial> Couples<'g, G> {
         self.table.insert(part, knowledge)
     }
 
-    /// Opens a question, unless an option already known to have value `n` answers it.
+    /// Opens a question, unless the options whose values are known already answer it.
     #[inline(always)]
     fn open(&mut self, couple: Couple<G::State>) -> Result<()> {
         let (game, first) = (self.game, self.candidates.len());
-        let mut answered = false;
+        let mut known = self.knowledge(&couple.part);
+        let mut unvalued = 0;
         if !has_ended(game, &couple.part)? {
-            for mv in game.moves(&couple.part) {
-                self.pace.step(self.table.map.len())?;
-                let mut candidate =
-                    Candidate { parts: SmallVec::new(), n: couple.n, difficulty: 0 };
-                let mut last = Knowledge::default();
-                for part in game.parts(&option(game, &couple.part, &mv)?) {
-                    let part = key(game, self.pace.options.symmetry(), part);
-                    match self.knowledge(&part) {
-                        Knowledge { least, exact: true, .. } => candidate.n ^= least,
-                        partial => {
-                            last = partial;
-                            candidate.parts.push(part);
-                        }
-                    }
-                }
-                match candidate.parts.len() {
-                    0 if candidate.n == 0 => answered = true,
-                    0 => {}
-                    1 if last.equals(candidate.n).is_ok() => {}
-                    _ => self.memory.push(&mut self.candidates, candidate)?,
-                }
-                if answered {
-                    break;
-                }
+            let mut moves = game.moves(&couple.part).into_iter();
+            // A few options at a time, so that the table's cache misses overlap.
+            while known.equals(couple.n).is_err() && self.list_parts(&couple.part, &mut moves)? {
+                let table = &self.table.map;
+                self.listed.iter_mut().for_each(|listed| {
+                    listed.knowledge =
+                        listed.part.as_ref().and_then(|part| table.get(part)).copied()
+                });
+                unvalued += self.sort_out_options(couple.n, &mut known)?;
             }
         }
-        if answered {
+        // Each smaller number must be the value of some option, and there may be too few left.
+        if (known.least()..couple.n.min(TRACKED)).filter(|&n| !known.excludes(n)).count() > unvalued
+        {
+            known.exclude(couple.n);
+        }
+        known.exact |= unvalued == 0 && known.least() == couple.n;
+        self.learn(couple.part.clone(), |knowledge| *knowledge = known)?;
+        if known.equals(couple.n).is_ok() {
             self.candidates.truncate(first);
-            return self.learn(couple.part, |knowledge| knowledge.exclude(couple.n));
+            return Ok(());
         }
 
         let size = |part: &G::State| game.moves(part).into_iter().count();
         for candidate in &mut self.candidates[first..] {
             if candidate.parts.len() > 1 {
-                candidate.parts.sort_unstable_by_key(|part| std::cmp::Reverse(size(part)));
+                candidate.parts.sort_unstable_by_key(|part| Reverse(size(part)));
             }
-            candidate.difficulty = size(&candidate.parts[0]);
+            candidate.difficulty += size(&candidate.parts[0]);
         }
-        self.candidates[first..]
-            .sort_unstable_by_key(|candidate| std::cmp::Reverse(candidate.difficulty));
+        // Among equals the game's own order decides, so that different lines meet in the same parts.
+        self.candidates[first..].reverse();
+        self.candidates[first..].sort_by_key(|candidate| Reverse(candidate.difficulty));
         self.charge.note(&mut self.memory, self.candidates.len(), &couple.part)?;
         self.memory.push(&mut self.path, (couple, first))?;
         if self.path.len() >= self.next_cycle_check {
             self.refuse_cycle()?;
         }
         Ok(())
+    }
+
+    /// Lists the parts of the next few options. Returns whether there were any.
+    #[inline(always)]
+    fn list_parts(
+        &mut self,
+        state: &G::State,
+        moves: &mut impl Iterator<Item = G::Move>,
+    ) -> Result<bool> {
+        let game = self.game;
+        for mv in moves.take(4) {
+            self.pace.step(self.table.map.len())?;
+            for part in game.parts(&option(game, state, &mv)?) {
+                let part = Some(key(game, self.pace.options.symmetry(), part));
+                self.listed.push(Listed { part, knowledge: None });
+            }
+            self.listed.push(Listed { part: None, knowledge: None });
+        }
+        Ok(!self.listed.is_empty())
+    }
+
+    /// Excludes the values of the listed options that have one, and makes candidates of those that
+    /// may have value `n`. Returns how many have no value yet.
+    #[inline(always)]
+    fn sort_out_options(&mut self, n: u64, known: &mut Knowledge) -> Result<usize> {
+        let (mut parts, mut xor, mut last, mut unvalued) = (SmallVec::new(), 0, None, 0);
+        for Listed { part, knowledge } in self.listed.drain(..) {
+            if let Some(part) = part {
+                match self.game.known_grundy(&part).or(knowledge.and_then(Knowledge::value)) {
+                    Some(value) => xor ^= value,
+                    None => {
+                        parts.push(part);
+                        last = knowledge;
+                    }
+                }
+                continue;
+            }
+            let (parts, xor) = (std::mem::take(&mut parts), std::mem::take(&mut xor));
+            if parts.is_empty() {
+                known.exclude(xor);
+                continue;
+            }
+            unvalued += 1;
+            if parts.len() > 1 || last.is_none_or(|last| last.equals(n ^ xor).is_err()) {
+                // A part that has been searched before is likely to be quicker now.
+                let difficulty = if last.is_some() { 0 } else { 5 };
+                self.memory
+                    .push(&mut self.candidates, Candidate { parts, n: n ^ xor, difficulty })?;
+            }
+        }
+        Ok(unvalued)
     }
 
     /// Works on the innermost question until it is answered or raises another.
@@ -181,16 +244,16 @@ impl<'g, G: Impartial> Couples<'g, G> {
                 }
                 self.candidates.pop();
             } else if knowledge.exact {
-                self.candidates[top].n ^= knowledge.least;
+                self.candidates[top].n ^= knowledge.least();
                 self.candidates[top].parts.pop();
             } else {
-                return Ok(Some(Couple { part: smallest, n: knowledge.least }));
+                return Ok(Some(Couple { part: smallest, n: knowledge.least() }));
             }
         }
 
         let known = self.knowledge(&part);
-        if is_n && !known.exact && known.least < n {
-            return Ok(Some(Couple { part, n: known.least }));
+        if is_n && !known.exact && known.least() < n {
+            return Ok(Some(Couple { part, n: known.least() }));
         }
         self.path.pop();
         self.candidates.truncate(first);
@@ -220,13 +283,15 @@ impl<'g, G: Impartial> Couples<'g, G> {
 fn value_of<G: Impartial>(solver: &mut Couples<'_, G>, part: &G::State) -> Result<u64> {
     solver.path.clear();
     solver.candidates.clear();
+    solver.listed.clear();
     solver.next_cycle_check = 128;
     loop {
         let question = if solver.path.is_empty() {
-            match solver.knowledge(part) {
-                Knowledge { least, exact: true, .. } => return Ok(least),
-                Knowledge { least, .. } => Some(Couple { part: part.clone(), n: least }),
+            let known = solver.knowledge(part);
+            if let Some(value) = solver.game.known_grundy(part).or(known.value()) {
+                return Ok(value);
             }
+            Some(Couple { part: part.clone(), n: known.least() })
         } else {
             solver.advance()?
         };

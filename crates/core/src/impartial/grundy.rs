@@ -5,7 +5,7 @@
 //! grundy(part)  = the least number that is not grundy(next) for any move    (the "mex")
 //! ```
 
-use super::{has_ended, option};
+use super::{has_ended, mex, option};
 use crate::game::key;
 use crate::memory::{StackCharge, Table};
 use crate::options::Pace;
@@ -93,7 +93,7 @@ impl<'g, G: Impartial> Grundy<'g, G> {
                 self.table.insert(part.clone(), OPEN)?;
             }
             // If options are missing they are now wanted, and this part's turn comes again.
-            if let Some(mex) = self.mex(&part)? {
+            if let Some(mex) = self.mex_of_options(&part)? {
                 self.wanted.pop();
                 self.table.map.insert(part, mex);
             }
@@ -102,7 +102,7 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     }
 
     /// The value of `part`, if all its options have one.
-    fn mex(&mut self, part: &G::State) -> Result<Option<u64>> {
+    fn mex_of_options(&mut self, part: &G::State) -> Result<Option<u64>> {
         let (game, wanted_before) = (self.game, self.wanted.len());
         self.values.clear();
         if !has_ended(game, part)? {
@@ -112,16 +112,8 @@ impl<'g, G: Impartial> Grundy<'g, G> {
                 self.memory.push(&mut self.values, value)
             })?;
         }
-        if self.wanted.len() > wanted_before {
-            return Ok(None);
-        }
-        self.seen.clear();
-        self.seen.resize(self.values.len() + 1, false);
-        for &value in &self.values {
-            self.seen[value.min(self.values.len() as u64) as usize] = true;
-        }
-        let mex = self.seen[..self.values.len()].iter().take_while(|&&seen| seen).count();
-        Ok(Some(mex as u64))
+        let complete = self.wanted.len() == wanted_before;
+        Ok(complete.then(|| mex(self.values.iter().copied(), &mut self.seen)))
     }
 
     /// The XOR over the parts that have a value; the others become wanted.

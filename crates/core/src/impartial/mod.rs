@@ -1,5 +1,6 @@
 //! Sprague-Grundy theory: every impartial position plays like a Nim heap.
 
+pub(crate) mod array;
 pub(crate) mod couples;
 pub(crate) mod grundy;
 mod one_of;
@@ -31,4 +32,14 @@ pub(crate) fn option<G: Game>(game: &G, state: &G::State, mv: &G::Move) -> Resul
         return Err(Error::broken(game, state, "an impartial game has an extra turn"));
     }
     Ok(step.next)
+}
+
+/// The least number not among `values`. It is at most their count, so larger ones do not matter.
+#[inline]
+pub(crate) fn mex(values: impl ExactSizeIterator<Item = u64>, seen: &mut Vec<bool>) -> u64 {
+    let count = values.len();
+    seen.clear();
+    seen.resize(count + 1, false);
+    values.for_each(|value| seen[value.min(count as u64) as usize] = true);
+    seen[..count].iter().take_while(|&&seen| seen).count() as u64
 }

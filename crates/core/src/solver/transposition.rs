@@ -8,6 +8,10 @@ use crate::memory::heap_bytes;
 use crate::value::Rank;
 use crate::{Options, Reservation, Result};
 
+/// Stores for each bucket before the table grows. A table that fits the processor's cache pays
+/// for a good deal of overwriting.
+const PATIENCE: usize = 8;
+
 /// Which way a stored rank limits the true one.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Side {
@@ -68,7 +72,7 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
             let affordable = self.options.free_memory() / 4 / bucket_bytes(sample);
             self.resize(sample, (affordable as usize).clamp(1, 1 << 10).min(self.most_buckets))?;
         }
-        self.patience = 2 * self.buckets.len();
+        self.patience = PATIENCE * self.buckets.len();
         Ok(())
     }
 
@@ -121,7 +125,7 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
             // If another thread took the memory first, the old size still serves.
             let _ = self.resize(sample, size);
         }
-        self.patience = 2 * self.buckets.len();
+        self.patience = PATIENCE * self.buckets.len();
     }
 
     fn resize(&mut self, sample: &S, size: usize) -> Result<()> {

@@ -38,6 +38,8 @@ pub struct ConnectFour<L: BitLayout = Small> {
     height: u32,
     bottom_row: L::Bits,
     board: L::Bits,
+    /// The top row, and every second row below it.
+    upper_rows: L::Bits,
 }
 
 /// A position of [`ConnectFour`].
@@ -62,7 +64,12 @@ impl<L: BitLayout> ConnectFour<L> {
         }
         let bottom_row =
             (0..width).fold(L::Bits::zero(), |row, column| row | Self::square(column, 0));
-        Ok(Self { width, height, bottom_row, board: (bottom_row << height as usize) - bottom_row })
+        let board = (bottom_row << height as usize) - bottom_row;
+        let upper_rows = (0..height as usize)
+            .rev()
+            .step_by(2)
+            .fold(L::Bits::zero(), |rows, row| rows | bottom_row << row);
+        Ok(Self { width, height, bottom_row, board, upper_rows })
     }
 
     /// The board before any move.
@@ -77,6 +84,15 @@ impl<L: BitLayout> ConnectFour<L> {
     #[inline(always)]
     fn square(column: u32, row: u32) -> L::Bits {
         L::Bits::one() << (column as usize * L::STRIDE + row as usize)
+    }
+
+    #[inline(always)]
+    fn has_four(squares: L::Bits) -> bool {
+        let fours = |step: usize| {
+            let pairs = squares & (squares >> step);
+            pairs & (pairs >> (2 * step))
+        };
+        !(fours(1) | fours(L::STRIDE - 1) | fours(L::STRIDE) | fours(L::STRIDE + 1)).is_zero()
     }
 
     /// The lowest empty square of each column that has one.
@@ -118,12 +134,7 @@ impl<L: BitLayout> Game for ConnectFour<L> {
 
     #[inline(always)]
     fn terminal(&self, discs: &Discs<L>) -> Option<Outcome> {
-        let last_movers = discs.all ^ discs.movers;
-        let fours = |step: usize| {
-            let pairs = last_movers & (last_movers >> step);
-            pairs & (pairs >> (2 * step))
-        };
-        if !(fours(1) | fours(L::STRIDE - 1) | fours(L::STRIDE) | fours(L::STRIDE + 1)).is_zero() {
+        if Self::has_four(discs.all ^ discs.movers) {
             return Some(Outcome::Loss);
         }
         (discs.all == self.board).then_some(Outcome::Draw)
@@ -135,8 +146,7 @@ impl<L: BitLayout> Game for ConnectFour<L> {
             L::reverse_columns(bits) >> ((L::MOST_COLUMNS - self.width) as usize * L::STRIDE)
         };
         let mirrored = Discs { all: mirror(discs.all), movers: mirror(discs.movers) };
-        // A column's discs plus the mover's identify it, so these sums order the two boards.
-        if mirrored.all + mirrored.movers < discs.all + discs.movers { mirrored } else { discs }
+        discs.min(mirrored)
     }
 
     #[inline(always)]

@@ -48,9 +48,25 @@ impl<L: BitLayout> ConnectFour<L> {
         if self.safe(discs).is_zero() {
             return Bounds::verdicts(Verdict::loss_in(2), Verdict::loss_in(2));
         }
-        let empty = (self.board ^ discs.all).count_ones();
-        let worst = if empty >= 4 { Verdict::loss_in(4) } else { Verdict::TIE };
-        let best = if empty >= 3 { Verdict::win_in(3) } else { Verdict::TIE };
+        let (empty, others) = (self.board ^ discs.all, discs.all ^ discs.movers);
+        let plies = empty.count_ones();
+        let worst = if plies >= 4 && Self::has_four(others | empty) {
+            Verdict::loss_in(4)
+        } else {
+            Verdict::TIE
+        };
+
+        // With an even number of squares left in every column, the opponent can answer each disc
+        // on top of it and so claim the upper rows (Victor Allis's "claimeven").
+        let paired = (self.playable(discs) & self.upper_rows).is_zero();
+        let claimed = if paired { empty & self.upper_rows } else { L::Bits::zero() };
+        let best = if plies >= 3 && Self::has_four(discs.movers | (empty ^ claimed)) {
+            Verdict::win_in(3)
+        } else if Self::has_four(others | claimed) {
+            Verdict::loss_in(plies.into())
+        } else {
+            Verdict::TIE
+        };
         Bounds::verdicts(worst, best)
     }
 

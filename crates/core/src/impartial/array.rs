@@ -1,0 +1,127 @@
+//! Grundy values in an array, for a game that does not split and whose indexes are dense.
+//!
+//! The method is that of [`Grundy`](crate::solver::Grundy), with a load where it has a hash look-up.
+
+use multiversion::multiversion;
+
+use super::{has_ended, mex, option};
+use crate::game::key;
+use crate::solver::Solver;
+use crate::{Error, Impartial, Indexed, Options, Progress, Reservation, Result, Verdict};
+
+/// A cell is one of two marks, or a value plus `VALUED`.
+const UNKNOWN: u16 = 0;
+const OPEN: u16 = 1;
+const VALUED: u16 = 2;
+
+pub(crate) struct GrundyArray<'g, G> {
+    game: &'g G,
+    limit: u64,
+    cells: Vec<u16>,
+    options: Options,
+    memory: Reservation,
+}
+
+impl<'g, G: Impartial + Indexed> GrundyArray<'g, G> {
+    pub(crate) fn new(game: &'g G, limit: u64, options: &Options) -> Self {
+        Self {
+            game,
+            limit,
+            cells: Vec::new(),
+            options: options.clone(),
+            memory: options.reservation(),
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, state: G::State) -> Result<usize> {
+        match self.game.index(&key(self.game, self.options.symmetry(), state)) {
+            index if index < self.limit => Ok(index as usize),
+            index => Err(Error::BrokenLaw(format!(
+                "index {index} is not below the limit {}",
+                self.limit
+            ))),
+        }
+    }
+
+    fn solve(&mut self, start: usize) -> Result<()> {
+        let mut memory = self.options.reservation();
+        // Indexes to value, and whether each is on the current path.
+        let mut wanted = vec![(start, false)];
+        let (mut indexes, mut cells, mut seen) = (Vec::new(), Vec::new(), Vec::new());
+        let mut valued = 0u64;
+        while let Some((index, on_path)) = wanted.pop() {
+            if !on_path && self.cells[index] != UNKNOWN {
+                continue;
+            }
+            self.cells[index] = OPEN;
+            list_options(self, index, &mut indexes)?;
+            // In a loop of their own, the cache misses overlap.
+            cells.clear();
+            cells.extend(indexes.iter().map(|&option| self.cells[option]));
+
+            if cells.iter().fold(true, |all, &cell| all & (cell >= VALUED)) {
+                let value = mex(cells.iter().map(|cell| (cell - VALUED).into()), &mut seen)
+                    + u64::from(VALUED);
+                let too_large =
+                    |_| Error::TooLarge("an array holds Grundy values below 65,534".into());
+                self.cells[index] = value.try_into().map_err(too_large)?;
+                valued += 1;
+                if valued.is_multiple_of(1024) {
+                    self.options.checkpoint(Progress::new(valued, "positions"))?;
+                }
+                continue;
+            }
+            memory.push(&mut wanted, (index, true))?;
+            for (&option, &cell) in indexes.iter().zip(&cells) {
+                match cell {
+                    OPEN => return Err(self.cycle(&wanted, option)),
+                    UNKNOWN => memory.push(&mut wanted, (option, false))?,
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn cycle(&self, wanted: &[(usize, bool)], repeated: usize) -> Error {
+        let path = wanted.iter().filter(|(_, on_path)| *on_path);
+        let path: Vec<_> = path.map(|&(index, _)| self.game.state(index as u64)).collect();
+        Error::cycle(self.game, &path, &self.game.state(repeated as u64))
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn list_options<G: Impartial + Indexed>(
+    array: &GrundyArray<'_, G>,
+    index: usize,
+    indexes: &mut Vec<usize>,
+) -> Result<()> {
+    let (game, state) = (array.game, array.game.state(index as u64));
+    let mut list = std::mem::take(indexes);
+    list.clear();
+    if !has_ended(game, &state)? {
+        for mv in game.moves(&state) {
+            list.push(array.index(option(game, &state, &mv)?)?);
+        }
+    }
+    *indexes = list;
+    Ok(())
+}
+
+impl<G: Impartial + Indexed> Solver<G> for GrundyArray<'_, G> {
+    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
+        if self.cells.is_empty() {
+            self.cells = self.memory.filled(UNKNOWN, self.limit)?;
+        }
+        let index = self.index(state.clone())?;
+        if self.cells[index] == UNKNOWN
+            && let Err(error) = self.solve(index)
+        {
+            // Cells left open would pass for a cycle.
+            *self = Self::new(self.game, self.limit, &self.options);
+            return Err(error);
+        }
+        Ok(Verdict::from_grundy((self.cells[index] - VALUED).into()))
+    }
+}

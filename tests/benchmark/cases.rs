@@ -1,0 +1,138 @@
+//! What is measured, against what, and the target.
+
+use crate::baselines;
+
+pub(crate) struct Case {
+    pub(crate) work: &'static str,
+    pub(crate) command: &'static str,
+    /// Text that optiplay's output must hold.
+    pub(crate) answer: &'static str,
+    pub(crate) rival: Rival,
+    pub(crate) baseline_answer: &'static str,
+    /// The least that the rival's time over optiplay's may be.
+    pub(crate) speed: f64,
+    pub(crate) megabytes: f64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Rival {
+    None,
+    Baseline(fn() -> i64),
+    /// The environment variable that holds another program's shell command.
+    Peer(&'static str),
+}
+
+impl Case {
+    const fn new(work: &'static str, command: &'static str, answer: &'static str) -> Self {
+        Self {
+            work,
+            command,
+            answer,
+            rival: Rival::None,
+            baseline_answer: "",
+            speed: 0.0,
+            megabytes: f64::INFINITY,
+        }
+    }
+
+    const fn baseline(self, run: fn() -> i64, baseline_answer: &'static str, speed: f64) -> Self {
+        Self { rival: Rival::Baseline(run), baseline_answer, speed, ..self }
+    }
+
+    const fn peer(self, variable: &'static str, speed: f64) -> Self {
+        Self { rival: Rival::Peer(variable), speed, ..self }
+    }
+
+    const fn within(self, megabytes: f64) -> Self {
+        Self { megabytes, ..self }
+    }
+}
+
+pub(crate) const CASES: &[Case] = &[
+    Case::new(
+        "Minimax, 2,000 piles",
+        "solve stone-game --input @2000 --solver minimax --brief",
+        "wins by 15696829346,",
+    )
+    .baseline(baselines::recursive_memo, "15696829346", 1.0 / 1.2),
+    Case::new(
+        "Sweep, 40,000 piles, one thread",
+        "solve stone-game --input @40000 --solver sweep --threads 1 --brief",
+        "wins by 13889991921,",
+    )
+    .baseline(baselines::two_rows, "13889991921", 1.0 / 1.25),
+    Case::new(
+        "Indexed retrograde, heaps to 10^7",
+        "solve stone-game-iv 10^7 --solver retrograde --brief",
+        "wins",
+    )
+    .baseline(|| baselines::bit_sieve(10_000_000).1.into(), "0", 1.0 / 1.5),
+    Case::new(
+        "Sieve, heaps to 10^8, two threads",
+        "table stone-game-iv --to 10^8 --losing --count --threads 2",
+        "346814\n",
+    )
+    .baseline(|| baselines::bit_sieve(100_000_000).0, "346814", 10.0),
+    Case::new(
+        "Losing heaps below 2^30",
+        "table stone-game-iv --to 2^30-1 --losing --count",
+        "1816355\n",
+    )
+    .within(200.0),
+    Case::new(
+        "Project Euler 477, 10^8 piles",
+        "solve stone-game --input @100000000",
+        " 25044905874565165 to",
+    )
+    .within(2500.0),
+    Case::new("Octal 0.6 to 10^6", "solve octal:0.6 10^6 --brief", "value 180)")
+        .peer("PEER_OCTAL_6", 1.5),
+    Case::new("Period of octal 0.376", "period octal:0.376", "period 4 from heap 2268248")
+        .peer("PEER_OCTAL_376", 1.0),
+    Case::new(
+        "Grundy values of squares to 2^20",
+        "solve stone-game-iv 2^20 --solver grundy --brief",
+        "value 2)",
+    )
+    .baseline(baselines::plain_mex, "2", 3.0),
+    Case::new("Chomp 12x12", "solve chomp:12x12 --brief", "value 41)").peer("PEER_CHOMP", 3.0),
+    Case::new("Cram 5x8", "solve cram:5x8 --brief", "value 1)").peer("PEER_CRAM", 1.0),
+    Case::new(
+        "Connect Four, Test_L2_R2, one thread",
+        "solve connect-four --batch $PONS_POSITIONS --brief --threads 1",
+        "wins",
+    )
+    .peer("PEER_PONS", 1.0 / 1.5),
+    Case::new(
+        "Connect Four, Test_L2_R2, two threads",
+        "solve connect-four --batch $PONS_POSITIONS --brief --threads 2",
+        "wins",
+    )
+    .peer("PEER_PONS", 1.0),
+    Case::new("Connect Four 6x5, the start", "solve connect-four:6x5 --brief", "ties")
+        .peer("PEER_GAME_SOLVER", 3.0),
+    Case::new("Connect Four 5x5, census", "census connect-four:5x5", " 34888367 positions")
+        .baseline(baselines::connect_four_memo, "69763700", 4.0)
+        .within(400.0),
+    Case::new(
+        "Connect Four 5x5, census, mirrors apart",
+        "census connect-four:5x5 --no-symmetry",
+        " 69763700 positions",
+    )
+    .baseline(baselines::connect_four_memo, "69763700", 4.0)
+    .within(400.0),
+    Case::new(
+        "Connect Four 5x4, census, mirrors apart",
+        "census connect-four:5x4 --no-symmetry",
+        " 3945711 positions",
+    )
+    .peer("PEER_GAMESMAN", 5.0),
+    Case::new(
+        "Dodgem 5, census",
+        "census dodgem:5 --no-symmetry --json",
+        "\"positions\":164308067,\"win\":66585136,\"loss\":45019609,\"draw\":52703322",
+    )
+    .within(2000.0),
+    Case::new("Kalah 6,3", "solve kalah:6,3 --brief", "wins by 2,").within(4000.0),
+    Case::new("Kalah 5,4", "solve kalah:5,4 --brief", "wins by 12,").within(4000.0),
+];

@@ -1,0 +1,153 @@
+//! The speed and memory targets: `cargo bench`, or `cargo bench -- WORD` for those that match.
+//!
+//! Every figure is the wall time and peak memory of a whole process, the best of a few runs, with
+//! the two sides taking turns. Answers are checked. See `docs/performance.md` for the peers.
+
+mod baselines;
+mod cases;
+
+use std::io::{BufWriter, Read, Write};
+use std::path::Path;
+use std::process::{Command, ExitCode, Stdio};
+use std::time::Instant;
+
+use cases::{CASES, Case, Rival};
+use wait4::Wait4;
+
+#[derive(Clone, Copy)]
+struct Run {
+    seconds: f64,
+    megabytes: f64,
+}
+
+fn measure(command: &mut Command) -> (Run, String) {
+    let started = Instant::now();
+    #[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
+    let mut child =
+        command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("the program starts");
+    let mut output = Vec::new();
+    child
+        .stdout
+        .take()
+        .expect("the output is piped")
+        .read_to_end(&mut output)
+        .expect("the output is read");
+    let usage = child.wait4().expect("the program ends");
+    assert!(usage.status.success(), "{command:?} failed");
+    let run = Run {
+        seconds: started.elapsed().as_secs_f64(),
+        megabytes: usage.rusage.maxrss as f64 / 1e6,
+    };
+    (run, String::from_utf8_lossy(&output).into())
+}
+
+/// optiplay's command, in which `@N` stands for a file of N piles and `$NAME` for that variable.
+fn optiplay(arguments: &str, folder: &Path) -> Option<Command> {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_optiplay"));
+    for argument in arguments.split(' ') {
+        if let Some(count) = argument.strip_prefix('@') {
+            let path = folder.join(count);
+            let mut file = BufWriter::new(std::fs::File::create(&path).expect("the file is made"));
+            let piles = baselines::euler_477(count.parse().expect("a count follows @"));
+            piles.for_each(|pile| write!(file, "{pile} ").expect("the pile is written"));
+            command.arg(path);
+        } else if let Some(variable) = argument.strip_prefix('$') {
+            command.arg(std::env::var_os(variable)?);
+        } else {
+            command.arg(argument);
+        }
+    }
+    Some(command)
+}
+
+fn rival(case: &Case) -> Option<Command> {
+    let (program, arguments) = match case.rival {
+        Rival::None => return None,
+        Rival::Baseline(_) => {
+            (std::env::current_exe().ok()?, ["--baseline".into(), case.work.into()])
+        }
+        Rival::Peer(variable) => ("sh".into(), ["-c".into(), std::env::var(variable).ok()?]),
+    };
+    let mut command = Command::new(program);
+    command.args::<_, String>(arguments);
+    Some(command)
+}
+
+/// Prints the case's row, and returns whether nothing that could be measured missed its target.
+fn compare(case: &Case, folder: &Path) -> bool {
+    let Some(mut ours) = optiplay(case.command, folder) else {
+        println!("| {} | not run: its input is not named | | | | |", case.work);
+        return true;
+    };
+    let mut rival = rival(case);
+    let (mut own_runs, mut rival_runs) = (Vec::<Run>::new(), Vec::new());
+    while own_runs.len() < 5
+        && own_runs.iter().chain(&rival_runs).map(|run| run.seconds).sum::<f64>() < 20.0
+    {
+        let (run, output) = measure(&mut ours);
+        assert!(
+            output.contains(case.answer),
+            "{}: wanted {} in {output:.300}",
+            case.work,
+            case.answer
+        );
+        own_runs.push(run);
+        if let Some((run, theirs)) = rival.as_mut().map(measure) {
+            assert!(
+                matches!(case.rival, Rival::Peer(_)) || theirs.trim() == case.baseline_answer,
+                "{}: the baseline found {theirs}",
+                case.work
+            );
+            rival_runs.push(run);
+        }
+    }
+
+    let best = |runs: Vec<Run>| runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    let (own, other) = (best(own_runs).expect("there was a run"), best(rival_runs));
+    let speed = other.map(|other| other.seconds / own.seconds);
+    let met = speed.is_none_or(|speed| speed >= case.speed) && own.megabytes <= case.megabytes;
+    let show = |run: Run| format!("{:.2} s, {:.0} MB", run.seconds, run.megabytes);
+    let targets = [
+        (case.speed > 0.0).then(|| format!("{:.2}x", case.speed)),
+        case.megabytes.is_finite().then(|| format!("{} MB", case.megabytes)),
+    ];
+    println!(
+        "| {} | {} | {} | {} | {} | {} |",
+        case.work,
+        show(own),
+        other.map(show).unwrap_or_default(),
+        speed.map(|speed| format!("{speed:.2}x")).unwrap_or_default(),
+        targets.into_iter().flatten().collect::<Vec<_>>().join(", "),
+        match (met, case.rival, speed) {
+            (false, ..) => "MISSED".into(),
+            (_, Rival::Peer(variable), None) => format!("no peer: set {variable}"),
+            _ => "met".to_owned(),
+        },
+    );
+    met
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> =
+        std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if let [flag, work] = &arguments[..]
+        && flag == "--baseline"
+    {
+        let Some(Case { rival: Rival::Baseline(run), .. }) =
+            CASES.iter().find(|case| case.work == work)
+        else {
+            return ExitCode::FAILURE;
+        };
+        println!("{}", run());
+        return ExitCode::SUCCESS;
+    }
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    println!(
+        "| Work | optiplay | Baseline or peer | Speed | Target | |\n|---|---|---|---|---|---|"
+    );
+    let chosen = CASES.iter().filter(|case| {
+        arguments.is_empty() || arguments.iter().any(|word| case.work.contains(word))
+    });
+    let missed = chosen.filter(|case| !compare(case, folder.path())).count();
+    if missed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
