@@ -22,7 +22,6 @@ struct Run {
 
 fn measure(command: &mut Command) -> (Run, String) {
     let started = Instant::now();
-    #[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
     let mut child =
         command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("the program starts");
     let mut output = Vec::new();

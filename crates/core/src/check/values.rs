@@ -18,12 +18,10 @@ fn reference<'g, G: Game>(game: &'g G, options: &Options) -> Box<dyn Solver<G> +
     }
 }
 
+type ValueTest<G> = fn(&G, &<G as Game>::State, &mut dyn Solver<G>) -> Result<Option<String>>;
+
 /// A law tested on each state with the reference solver at hand.
-fn against_reference<G: Game>(
-    law: Law,
-    game: &G,
-    test: fn(&G, &G::State, &mut dyn Solver<G>) -> Result<Option<String>>,
-) -> Probe<'_, G::State> {
+fn against_reference<G: Game>(law: Law, game: &G, test: ValueTest<G>) -> Probe<'_, G::State> {
     Probe::solving(law, move |states, options| {
         let mut reference = reference(game, options);
         first_fault(game, states, options, &mut |state| test(game, state, reference.as_mut()))

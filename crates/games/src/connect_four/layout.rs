@@ -95,5 +95,5 @@ impl Indexed for ConnectFour {
 /// Turns the mover's discs into the first player's, and back.
 #[inline(always)]
 pub(super) fn swap_on_odd_plies<B: PrimInt>(all: B, discs: B) -> B {
-    if all.count_ones() % 2 == 0 { discs } else { all ^ discs }
+    if all.count_ones().is_multiple_of(2) { discs } else { all ^ discs }
 }

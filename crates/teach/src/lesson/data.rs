@@ -108,7 +108,7 @@ fn positions(subject: &mut dyn Subject, start: Id) -> Result<BTreeMap<Id, Positi
             picture: subject.picture(id),
             outcome: study.verdict.outcome().to_string(),
             score: study.verdict.score().map(|score| score.to_string()),
-            best: study.some(BUTTONS).position(|choice| is_best(choice)),
+            best: study.some(BUTTONS).position(is_best),
             moves: moves.collect(),
             complete: study.complete && study.choices.len() <= BUTTONS,
         };

@@ -1,0 +1,14 @@
+//! The solvers against brute force, and the checker against games that are broken on purpose.
+
+mod broken_games;
+mod heaps;
+mod limits;
+mod random_game;
+mod solvers;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(877), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,66 @@
+//! Saved tables.
+
+use crate::{file, run};
+
+/// One table of each key scheme, saved in version 1 of the format. They must open for ever.
+const VERSION_1: [(&str, &str); 3] =
+    [("dodgem:3", "dodgem-3"), ("kalah:2,2", "kalah-2-2"), ("tic-tac-toe", "tic-tac-toe")];
+
+#[test]
+fn tables_of_version_1_still_answer() {
+    for (game, name) in VERSION_1 {
+        let load = format!("--json --load tests/data/{name}.v1.table");
+        assert_eq!(
+            run(&format!("census {game} {load}")).json(),
+            run(&format!("census {game} --json")).json()
+        );
+        let (mut loaded, solved) = (
+            run(&format!("solve {game} {load}")).json(),
+            run(&format!("solve {game} --json")).json(),
+        );
+        assert_eq!(std::mem::replace(&mut loaded["solver"], solved["solver"].clone()), "table");
+        assert_eq!(loaded, solved);
+    }
+}
+
+#[test]
+fn a_cut_or_damaged_table_is_refused_by_name() {
+    let sound = std::fs::read("tests/data/dodgem-3.v1.table").unwrap();
+    for at in (0..sound.len()).step_by(41).chain([8, sound.len() - 15, sound.len() - 1]) {
+        let mut damaged = sound.clone();
+        damaged[at] ^= 0x10;
+        for bytes in [&damaged[..], &sound[..at]] {
+            let table = file(bytes);
+            let name = table.path().to_str().unwrap();
+            run(&format!("census dodgem:3 --load {name}")).refused(1, name);
+        }
+    }
+}
+
+#[test]
+fn a_table_answers_only_for_its_own_game() {
+    run("solve dodgem:4 --load tests/data/dodgem-3.v1.table")
+        .refused(2, "is a table of dodgem:3, not of dodgem:4");
+    run("solve dodgem:3 --misere --load tests/data/dodgem-3.v1.table").refused(2, "not of");
+    let table = file("");
+    let path = table.path().display();
+    run(&format!("census stone-game-vi [1,2] [3,1] --save {path}")).text();
+    run(&format!("solve stone-game-vi [1,2] [3,2] --load {path}")).refused(2, "not of");
+    run(&format!("census nim 2 2 --save {path}")).text();
+    run(&format!("solve nim 2 3 --load {path}")).refused(2, "does not hold");
+}
+
+#[test]
+fn a_table_of_many_blocks_is_the_same_on_any_number_of_threads() {
+    let saved = [1, 3].map(|threads| {
+        let table = file("");
+        let path = table.path().display();
+        run(&format!("census connect-four:4x4 --threads {threads} --save {path}")).text();
+        assert_eq!(
+            run(&format!("solve connect-four:4x4 1213 --json --load {path}")).json()["moves"],
+            run("solve connect-four:4x4 1213 --json").json()["moves"]
+        );
+        std::fs::read(table.path()).unwrap()
+    });
+    assert!(saved[0] == saved[1]);
+}
