@@ -7,7 +7,7 @@ fn main() -> optiplay::Result<()> {
     println!("LeetCode's answer for 5 3 4 5: {}", stone_game(&[5, 3, 4, 5])?);
 
     let game = StoneGame::new([5, 100, 1, 3]);
-    let answer = solve(&game, &game.whole_row())?;
+    let answer = solve(&game, &game.opening())?;
     println!("5 100 1 3 is a {}, with totals {:?}", answer.verdict(), answer.totals());
     for valued in answer.moves() {
         println!("  {:?}: {}", valued.mv(), valued.verdict());

@@ -8,7 +8,7 @@
 //! use optiplay::stone_game::StoneGame;
 //!
 //! let game = StoneGame::new([5, 3, 4, 5]);
-//! assert_eq!(solve(&game, &game.whole_row())?.totals(), Some([9, 8]));
+//! assert_eq!(solve(&game, &game.opening())?.totals(), Some([9, 8]));
 //! # Ok::<(), optiplay::Error>(())
 //! ```
 //!

@@ -16,6 +16,7 @@ use optiplay::{Cli, Outcome, Score, Sum};
 
 fn main() -> ExitCode {
     Cli::new("optiplay")
+        .version(env!("CARGO_PKG_VERSION"))
         .game::<StoneGame>()
         .game::<Sum<StoneGameIv>>()
         .game::<StoneGameIi>()

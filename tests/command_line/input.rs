@@ -7,7 +7,8 @@ fn row_file(content: impl AsRef<[u8]>, flags: &str) -> Run {
 }
 
 fn graph_file(content: &str, flags: &str) -> Run {
-    run(&format!("table graph:{} --format csv {flags}", file(content).path().display()))
+    let graph = file(content);
+    run(&format!("table graph:{} --format csv {flags}", graph.path().display()))
 }
 
 #[test]
@@ -136,6 +137,12 @@ fn a_typo_is_no_header_and_an_empty_cell_is_not_nothing() {
         "a,b,c\n5,3,\n",
         "5\t\t4\n",
         "piles\n2,5\n",
+        "piles\nx\n3\n4\n",
+        "5\n####\n4\n",
+        "name,pile\nAnn,5\nTotal,5\n",
+        "5\n3\nTotal: 8\n",
+        "5\n(3)\n4\n",
+        "a,b,c\n5,3\n",
     ] {
         row_file(content, "").refused(2, "standard input, line ");
     }
@@ -185,6 +192,12 @@ fn doubtful_graphs_are_refused() {
         ("from,to,gain\na,b,\n", "empty"),
         ("from,to,weight\na,b,1\n", "call it gain"),
         ("a,\n", "two nodes"),
+        ("from,to,payoff\na,b,-5\n", "call it gain"),
+        ("digraph { b [outcom=won] }", "to mark an end"),
+        ("digraph { a -> b [outcome=won] }", "on a node"),
+        ("x y\nstate next\nc d\n", "--skip-lines"),
+        ("u,v\na,b\n", "--skip-lines"),
+        ("My graph\na,b\n", "--skip-lines"),
         ("u v\n1 2\n2 3\n", "--skip-lines"),
         ("3 2\n1 2\n2 3\n", "--counted"),
         ("graph { a -- b }", "digraph"),
@@ -197,4 +210,18 @@ fn doubtful_graphs_are_refused() {
     ] {
         graph_file(content, "").refused(2, words);
     }
+}
+
+#[test]
+fn a_column_is_picked_from_a_batch_too_and_its_rows_must_line_up() {
+    let answers =
+        run_with("solve stone-game-iv --batch - --column n --brief", b"id,n\n1,7\n").text();
+    assert!(answers.starts_with("stone-game-iv 7: "));
+    row_file("name,pile\nx,1,500\n", "--column pile").refused(2, "3 cells");
+    run("solve nim 1 2 --column 1").refused(2, "--column");
+}
+
+#[test]
+fn a_chain_that_counts_down_is_not_a_judges_input() {
+    assert!(graph_file("3 2\n2 1\n1 0\n", "").text().contains("3,win,3"));
 }

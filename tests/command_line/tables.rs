@@ -41,6 +41,8 @@ fn a_cut_or_damaged_table_is_refused_by_name() {
 fn a_table_answers_only_for_its_own_game() {
     run("solve dodgem:4 --load tests/data/dodgem-3.v1.table")
         .refused(2, "is a table of dodgem:3, not of dodgem:4");
+    run("solve connect-four --load tests/data/dodgem-3.v1.table")
+        .refused(2, "not of connect-four:7,6");
     run("solve dodgem:3 --misere --load tests/data/dodgem-3.v1.table").refused(2, "not of");
     let table = file("");
     let path = table.path().display();

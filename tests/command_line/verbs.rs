@@ -184,3 +184,18 @@ fn every_verb_has_help_with_an_example_and_completions_name_the_games() {
     }
     assert!(run("completions bash").text().contains("stone-game-iv"));
 }
+
+#[test]
+fn alpha_beta_refuses_a_cycle_that_it_could_prune() {
+    for content in ["a b\nb c\nb b\nc = drawn\n", "a b 1\na a 1\n"] {
+        let graph = file(content);
+        run(&format!("solve graph:{} a --brief --solver alpha-beta", graph.path().display()))
+            .refused(2, "cycle");
+    }
+}
+
+#[test]
+fn json_names_the_game_as_it_is_typed() {
+    let answer = run("solve subtraction:primes 20 20 20 --misere --json").json();
+    assert_eq!((&answer["game"], &answer["misere"]), (&json!("subtraction:primes"), &json!(true)));
+}

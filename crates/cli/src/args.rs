@@ -12,7 +12,7 @@ use crate::read::number::whole_number;
 
 /// Solves two-player games of perfect information exactly
 #[derive(Parser)]
-#[command(version, arg_required_else_help = true, max_term_width = 100)]
+#[command(arg_required_else_help = true, max_term_width = 100)]
 pub(crate) struct Command {
     #[command(subcommand)]
     pub(crate) verb: Verb,
@@ -125,7 +125,7 @@ impl GameVerb {
 
 #[derive(Args)]
 pub(crate) struct Common {
-    /// The game, and after a colon its rules: nim, subtraction:1,3,4, chomp:3x4
+    /// The game, and after a colon any size or choice of rules: NAME[:RULES]
     pub(crate) game: Option<String>,
     /// Piles, heaps, the moves played or a node, as the game has it
     pub(crate) position: Vec<String>,

@@ -47,10 +47,10 @@ impl From<Error> for Failure {
             Error::Memory { .. } => {
                 (Status::Limit, ". Try a smaller position, or a larger --memory")
             }
-            Error::TimeLimit(_) | Error::TooLarge(_) => (Status::Limit, ""),
-            Error::Cancelled(_) => (Status::Interrupted, ""),
+            Error::TimeLimit { .. } | Error::TooLarge(_) => (Status::Limit, ""),
+            Error::Cancelled { .. } => (Status::Interrupted, ""),
             Error::Table(_) | Error::BrokenLaw(_) => (Status::Fault, ""),
-            Error::Cycle(_) => (
+            Error::Cycle { .. } => (
                 Status::BadInput,
                 ". Endless play has no score and no Grundy value; for win, loss and draw, --solver retrograde allows cycles",
             ),

@@ -38,6 +38,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
+use clap::builder::IntoResettable;
 use optiplay_core::Notation;
 
 use args::{Command, GameVerb, Verb};
@@ -51,13 +52,19 @@ use source::{Position, Rules, TextFile};
 #[must_use]
 pub struct Cli {
     program: &'static str,
+    version: Option<&'static str>,
     entries: Vec<Entry>,
 }
 
 impl Cli {
     /// A program of this name, with no games yet.
     pub fn new(program: &'static str) -> Self {
-        Self { program, entries: Vec::new() }
+        Self { program, version: None, entries: Vec::new() }
+    }
+
+    /// Gives the program a `--version`, usually `env!("CARGO_PKG_VERSION")`.
+    pub fn version(self, version: &'static str) -> Self {
+        Self { version: Some(version), ..self }
     }
 
     /// Adds a game.
@@ -69,7 +76,8 @@ impl Cli {
     /// Does what the process's arguments say. It takes over Ctrl-C, and ends the process if work
     /// does not stop soon after that or after `--time-limit`.
     pub fn run(&self) -> ExitCode {
-        let mut command = help::command(self.program, &self.entries);
+        let mut command =
+            help::command(self.program, &self.entries).version(self.version.into_resettable());
         let matches =
             command.try_get_matches_from_mut(std::env::args_os().map(args::protect_negatives));
         let verb = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
@@ -119,19 +127,27 @@ impl Cli {
             return Err(Failure::input("give the position as arguments or in a file, not both"));
         }
 
+        if common.hints.column.is_some()
+            && file.is_none()
+            && !matches!(verb, GameVerb::Solve { batch: Some(_), .. })
+        {
+            return Err(Failure::input(
+                "--column picks from the file of --input or --batch, and there is none",
+            ));
+        }
+
         let name = candidates[0].about.name();
-        let title = format!(
-            "{}{name}{}",
-            if common.misere { "misère " } else { "" },
-            rules.map_or_else(String::new, |rules| format!(":{rules}"))
-        );
-        let rules = Rules::new(rules, &common.hints, &options);
+        let game = rules.map_or_else(|| name.into(), |rules| format!("{name}:{rules}"));
+        let title = if common.misere { format!("misère {game}") } else { game.clone() };
+        let rules =
+            Rules::new(rules.or(candidates[0].about.default_rules()), &common.hints, &options);
         let position = file.as_ref().map_or(Position::Typed(&typed), Position::File);
         let request = Request {
             verb,
             options: &options,
             rules: &rules,
             position,
+            game,
             title,
             program: self.program,
             bar: &bar,
@@ -169,6 +185,9 @@ impl Cli {
             .is_some_and(|first| self.entries.iter().all(|entry| entry.about == first.about));
         match game {
             _ if !named.is_empty() => Ok((named, rules, typed(None))),
+            Some(_) if only_one && name.is_empty() => {
+                Ok((self.entries.iter().collect(), rules, typed(None)))
+            }
             _ if only_one => Ok((self.entries.iter().collect(), None, typed(game))),
             Some(_) => Err(catalogue::unknown(&self.entries, name, self.program)),
             None => {

@@ -16,7 +16,9 @@ pub(crate) struct Request<'a> {
     pub(crate) options: &'a Options,
     pub(crate) rules: &'a Rules<'a>,
     pub(crate) position: Position<'a>,
-    /// The game's name and rules as people should see them: `chomp:3x4`, `misère nim`.
+    /// The game's name and rules as one would type them.
+    pub(crate) game: String,
+    /// The same as people should see them: `chomp:3x4`, `misère nim`.
     pub(crate) title: String,
     pub(crate) program: &'a str,
     pub(crate) bar: &'a Bar,

@@ -86,7 +86,13 @@ impl<'a> Rules<'a> {
             format!("{}\t{}\n", list.name(node), list.end(node).map_or(0, |end| end as u8 + 1))
         });
         let edges = list.edges().iter().map(|edge| {
-            format!("{} {} {} {}\n", edge.from, edge.to, edge.gain, u8::from(edge.again))
+            format!(
+                "{} {} {} {}\n",
+                edge.from,
+                edge.to,
+                edge.gain.unwrap_or(0),
+                u8::from(edge.again)
+            )
         });
         Some(digest(nodes.chain(edges)))
     }

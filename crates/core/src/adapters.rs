@@ -1,7 +1,7 @@
 //! Small solvers that answer from something else: a formula, a table of heaps, another game.
 
 use crate::heap::values::HeapValues;
-use crate::solver::{Grundy, Minimax, Solver};
+use crate::solver::{AlphaBeta, Grundy, Minimax, Solver};
 use crate::{Game, Impartial, Options, Result, Shortcut, Subtractive, TakeAndBreak, Verdict};
 
 pub(crate) struct ByShortcut<'g, G> {
@@ -21,16 +21,24 @@ impl<G: Shortcut> Solver<G> for ByShortcut<'_, G> {
     }
 }
 
-pub(crate) struct ByModel<'g, G: Game, M: Game> {
-    pub(crate) game: &'g G,
-    pub(crate) reduce: fn(&G, &G::State) -> M::State,
+pub(crate) struct ByModel<'g, M: Game, F> {
+    pub(crate) reduce: F,
     pub(crate) minimax: Minimax<'g, M>,
 }
 
-impl<G: Game, M: Game> Solver<G> for ByModel<'_, G, M> {
+impl<G: Game, M: Game, F: Fn(&G::State) -> M::State + Send> Solver<G> for ByModel<'_, M, F> {
     /// The model's games may be shorter or longer, so its remoteness does not carry over.
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        self.minimax.verdict(&(self.reduce)(self.game, state)).map(Verdict::bare)
+        self.minimax.verdict(&(self.reduce)(state)).map(Verdict::bare)
+    }
+}
+
+/// Alpha-beta on a game that may have cycles, which minimax refuses first.
+pub(crate) struct UnlessCyclic<'g, G: Game>(pub(crate) Minimax<'g, G>, pub(crate) AlphaBeta<'g, G>);
+
+impl<G: Game> Solver<G> for UnlessCyclic<'_, G> {
+    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
+        self.0.verdict(state).and_then(|_| self.1.verdict(state))
     }
 }
 

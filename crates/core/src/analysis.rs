@@ -15,7 +15,7 @@ const LINE_LIMIT: usize = 10_000;
 const FIRST_FEW: usize = 20;
 
 /// How much to work out about a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Detail {
     /// The verdict alone.
@@ -112,6 +112,18 @@ impl<G: Game> Analysis<G> {
     }
 }
 
+impl<G: Game> Clone for Analysis<G> {
+    fn clone(&self) -> Self {
+        Self { moves: self.moves.clone(), line: self.line.clone(), ..*self }
+    }
+}
+
+impl<G: Game> Clone for ValuedMove<G> {
+    fn clone(&self) -> Self {
+        Self { mv: self.mv.clone(), step: self.step.clone(), ..*self }
+    }
+}
+
 impl<G: Game> std::fmt::Debug for Analysis<G> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Analysis")
@@ -205,14 +217,11 @@ impl<'a, G: Game> Analyst<'a, G> {
         if end_value(game, state).is_some() {
             return Ok(None);
         }
-        for mv in self.solver.best_move(state)?.into_iter().chain(game.promising_moves(state)) {
-            let valued = self.value(state, mv, verdict)?;
-            if valued.keeps(verdict) {
-                return Ok(Some(valued));
-            }
-        }
         // A promising move is sure to draw where that is best, but not to draw in the same way.
-        for mv in game.moves(state).into_iter().take(self.move_limit) {
+        let any = std::iter::once(()).flat_map(|()| game.moves(state)).take(self.move_limit);
+        for mv in
+            self.solver.best_move(state)?.into_iter().chain(game.promising_moves(state)).chain(any)
+        {
             let valued = self.value(state, mv, verdict)?;
             if valued.keeps(verdict) {
                 return Ok(Some(valued));

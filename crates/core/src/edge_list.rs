@@ -10,11 +10,11 @@ use crate::{Outcome, Score};
 /// from 0 in order of first mention.
 ///
 /// ```
-/// use optiplay_core::{EdgeList, Outcome};
+/// use optiplay_core::{EdgeList, GraphEdge, Outcome};
 ///
 /// let mut graph = EdgeList::new();
-/// let (a, b) = (graph.node("a"), graph.node("b"));
-/// graph.add_edge(a, b, None, false);
+/// let (a, b) = (graph.insert_node("a"), graph.insert_node("b"));
+/// graph.add_edge(GraphEdge::new(a, b));
 /// graph.set_end(b, Outcome::Draw);
 /// assert_eq!(graph.find("b"), Some(1));
 /// ```
@@ -35,10 +35,17 @@ pub struct GraphEdge {
     pub from: usize,
     /// The node that it reaches.
     pub to: usize,
-    /// What the mover gains.
-    pub gain: Score,
+    /// What the mover gains. Any gain, even of 0, makes the graph a game of points.
+    pub gain: Option<Score>,
     /// Whether the same player moves again.
     pub again: bool,
+}
+
+impl GraphEdge {
+    /// An edge that gains nothing and passes the turn.
+    pub fn new(from: usize, to: usize) -> Self {
+        Self { from, to, gain: None, again: false }
+    }
 }
 
 impl EdgeList {
@@ -48,7 +55,7 @@ impl EdgeList {
     }
 
     /// The number of the node with this name, which is added if it is new.
-    pub fn node(&mut self, name: &str) -> usize {
+    pub fn insert_node(&mut self, name: &str) -> usize {
         self.find(name).unwrap_or_else(|| {
             let name = Arc::<str>::from(name);
             self.numbers.insert(Arc::clone(&name), self.names.len());
@@ -57,18 +64,22 @@ impl EdgeList {
         })
     }
 
-    /// Adds an edge. Any gain, even of 0, makes the graph a game of points.
+    /// Adds an edge.
     ///
     /// # Panics
-    /// If a number did not come from [`node`](EdgeList::node).
-    pub fn add_edge(&mut self, from: usize, to: usize, gain: Option<Score>, again: bool) {
-        assert!(from.max(to) < self.names.len(), "an edge joins two nodes of the graph");
-        self.has_gains |= gain.is_some();
-        self.edges.push(GraphEdge { from, to, gain: gain.unwrap_or(0), again });
+    /// If one of its nodes is not in the graph.
+    pub fn add_edge(&mut self, edge: GraphEdge) {
+        assert!(edge.from.max(edge.to) < self.names.len(), "an edge joins two nodes of the graph");
+        self.has_gains |= edge.gain.is_some();
+        self.edges.push(edge);
     }
 
     /// Ends the game at a node, with this outcome for the player to move there.
+    ///
+    /// # Panics
+    /// If the node is not in the graph.
     pub fn set_end(&mut self, node: usize, outcome: Outcome) {
+        assert!(node < self.names.len(), "an end is a node of the graph");
         self.ends.insert(node, outcome);
     }
 

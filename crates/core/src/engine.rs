@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use itertools::Itertools;
 
+use crate::adapters::UnlessCyclic;
 use crate::analysis::Analyst;
 use crate::heap::sieve::sieve;
-use crate::solver::{Minimax, Retrograde, Solver, opaque_debug};
+use crate::solver::{AlphaBeta, Minimax, Retrograde, Solver, opaque_debug};
 use crate::solvers::{Entry, Fit, HeapRule};
 use crate::{
     Analysis, Detail, Error, Game, Impartial, LosingHeaps, Method, Options, PeriodSearch, Result,
@@ -79,7 +80,15 @@ impl<'g, G: Game> Engine<'g, G> {
                 Entry::new(Method::Retrograde, |options| Retrograde::for_any_value(game, options));
             solvers = solvers.with(retrograde.when(|_| Fit::Slow));
         }
-        solvers = solvers.alpha_beta();
+        // Last, and only for those who ask: without bounds it is slower than minimax.
+        let guarded = |options: &Options| {
+            UnlessCyclic(Minimax::new(game, options), AlphaBeta::new(game, options))
+        };
+        solvers = if solvers.may_cycle {
+            solvers.with(Entry::new(Method::AlphaBeta, guarded))
+        } else {
+            solvers.alpha_beta()
+        };
         let count = solvers.entries.len();
         Self {
             solvers,
@@ -107,7 +116,7 @@ impl<'g, G: Game> Engine<'g, G> {
     pub fn with_method(mut self, method: Method) -> Result<Self> {
         self.order =
             self.solvers.entries.iter().positions(|entry| entry.method == method).collect();
-        self.method = Some(method);
+        (self.method, self.table) = (Some(method), None);
         if self.order.is_empty() {
             let methods = self.methods().iter().join(", ");
             return Err(Error::Unsupported(format!(
@@ -117,7 +126,7 @@ impl<'g, G: Game> Engine<'g, G> {
         Ok(self)
     }
 
-    /// Answers from `table` only, such as a saved table or a solver of your own.
+    /// Answers from `table` only, such as a saved one. Analyses name [`Method::Table`].
     #[must_use]
     pub fn with_table(mut self, table: impl Solver<G> + 'g) -> Self {
         self.table = Some(Box::new(table));
@@ -196,13 +205,13 @@ impl<'g, G: Game> Engine<'g, G> {
             if searched.len() == states.len() {
                 // What a search cannot answer, such as a game with cycles, the next solver may.
                 let retry = |(result, state)| match result {
-                    Err(Error::Cycle(_)) => self.analyse(state, detail),
+                    Err(Error::Cycle { .. }) => self.analyse(state, detail),
                     result => result,
                 };
                 return searched.into_iter().zip(states).map(retry).collect();
             }
         }
-        self.solver(at).expect(states);
+        self.solver(at).prepare(states);
         states.iter().map(|state| self.analyse(state, detail)).collect()
     }
 
@@ -269,7 +278,7 @@ impl<'g, G: Game> Engine<'g, G> {
             let last_resort =
                 self.order.iter().copied().rfind(is_retrograde).filter(|&last| last != at);
             match (answer, last_resort) {
-                (Err(Error::Cycle(_)), Some(_)) => {}
+                (Err(Error::Cycle { .. }), Some(_)) => {}
                 (Err(Error::TooLarge(_)), Some(_)) if method == Method::Retrograde => {}
                 (answer, _) => return answer,
             }

@@ -11,10 +11,13 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// Play can return to a position, which this solver does not allow. Holds the positions
-    /// round the cycle, the first repeated at the end.
-    #[error("play can go round a cycle: {}", show_cycle(.0))]
-    Cycle(Vec<String>),
+    /// Play can return to a position, which this solver does not allow.
+    #[error("play can go round a cycle: {}", show_cycle(.positions))]
+    #[non_exhaustive]
+    Cycle {
+        /// The positions round the cycle, the first repeated at the end.
+        positions: Vec<String>,
+    },
 
     /// A score left the range of `±i64::MAX`.
     #[error("a score does not fit in 64 bits (at most 9223372036854775807 either way)")]
@@ -35,13 +38,21 @@ pub enum Error {
         reached: Option<Progress>,
     },
 
-    /// The time limit has passed. Holds how far the work got.
-    #[error("the time limit was reached{}", show_reached(.0))]
-    TimeLimit(Option<Progress>),
+    /// The time limit has passed.
+    #[error("the time limit was reached{}", show_reached(.reached))]
+    #[non_exhaustive]
+    TimeLimit {
+        /// How far the work got, if it started.
+        reached: Option<Progress>,
+    },
 
-    /// The work was cancelled. Holds how far it got.
-    #[error("cancelled{}", show_reached(.0))]
-    Cancelled(Option<Progress>),
+    /// The work was cancelled.
+    #[error("cancelled{}", show_reached(.reached))]
+    #[non_exhaustive]
+    Cancelled {
+        /// How far the work got, if it started.
+        reached: Option<Progress>,
+    },
 
     /// The question is beyond a limit of the solver, whatever the budget.
     #[error("{0}")]
@@ -70,7 +81,7 @@ impl Error {
         let between = path.into_iter().skip_while(|&state| state != repeated).skip(1);
         let between = between.take_while(|&state| state != repeated);
         let cycle = [repeated].into_iter().chain(between).chain([repeated]);
-        Self::Cycle(cycle.map(|state| game.show(state)).collect())
+        Self::Cycle { positions: cycle.map(|state| game.show(state)).collect() }
     }
 
     pub(crate) fn broken<G: Game>(game: &G, state: &G::State, what: &str) -> Self {

@@ -80,7 +80,7 @@ pub trait Game: Sized + Sync {
         self.moves(state)
     }
 
-    /// The points still to be shared out, if every line of play shares out the same number.
+    /// In a game of points, those still to be shared out, if every line of play shares out the same number.
     /// Both players' totals then follow from the value, with no line to play through.
     ///
     /// Law: a move lowers the pot by its gain.

@@ -44,12 +44,12 @@ pub use capability::{
 pub use census::{Census, Keys};
 pub use check::{Law, Report, Violation, check};
 pub use edge_list::{EdgeList, GraphEdge};
+pub use either::Either;
 pub use engine::{Engine, solve};
 pub use error::{Error, Result};
 pub use game::{Game, Step, legal_moves};
 pub use heap::{BreakRule, LosingHeaps, Period, PeriodSearch};
 pub use impartial::{OneOf, Parts, Sum};
-pub use itertools::Either;
 pub use memory::Reservation;
 pub use misere::Misere;
 pub use notation::{About, Input, InputError, Layout, Notation, draw_heaps, show_piles};

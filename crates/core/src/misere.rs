@@ -2,7 +2,7 @@
 
 use crate::game::end_value;
 use crate::value::Ranked;
-use crate::{About, Game, Input, InputError, Layout, Notation, Step};
+use crate::{About, Game, Input, InputError, Layout, Notation, Solvers, Step};
 
 /// A game with every end reversed: whoever would have lost it wins.
 ///
@@ -56,6 +56,11 @@ impl<G: Game> Game for Misere<G> {
         self.game.canonical(state)
     }
 
+    /// Of what the game knows for normal play, only whether it has cycles carries over.
+    fn solvers(&self) -> Solvers<'_, Self> {
+        Solvers { may_cycle: self.game.solvers().may_cycle, ..Solvers::new(self) }
+    }
+
     fn show(&self, state: &G::State) -> String {
         self.game.show(state)
     }
@@ -92,7 +97,7 @@ impl<G: Notation> Notation for Misere<G> {
         self.game.draw(state)
     }
 
-    fn layout(&self) -> Layout<G::State> {
+    fn layout(&self) -> Layout<'_, G::State> {
         self.game.layout()
     }
 }

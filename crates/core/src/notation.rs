@@ -81,8 +81,8 @@ pub trait Notation: Game {
     }
 
     /// How the game's states are arranged in a table.
-    fn layout(&self) -> Layout<Self::State> {
-        Layout::reachable()
+    fn layout(&self) -> Layout<'_, Self::State> {
+        Layout::Reachable
     }
 }
 
@@ -94,18 +94,25 @@ pub struct About {
     rules: &'static str,
     example: &'static str,
     example_rules: &'static str,
+    default_rules: Option<&'static str>,
     aliases: &'static [&'static str],
 }
 
 impl About {
-    /// A name in lower case with hyphens, the rules in a few sentences, and a small position.
+    /// A name in lower case with hyphens, the rules in a few sentences, and a small position as
+    /// one would type it, for `--help` and for `check`. That is `""` if no moves are played.
     pub const fn new(name: &'static str, rules: &'static str, example: &'static str) -> Self {
-        Self { name, rules, example, example_rules: "", aliases: &[] }
+        Self { name, rules, example, example_rules: "", default_rules: None, aliases: &[] }
     }
 
     /// What follows the colon in the example, such as `3x4`.
     pub const fn with_example_rules(self, example_rules: &'static str) -> Self {
         Self { example_rules, ..self }
+    }
+
+    /// What is taken to follow the colon when nothing does, such as `7x6`.
+    pub const fn with_default_rules(self, rules: &'static str) -> Self {
+        Self { default_rules: Some(rules), ..self }
     }
 
     /// Other names for the game.
@@ -131,6 +138,11 @@ impl About {
     /// What follows the colon in the example; empty if nothing does.
     pub const fn example_rules(&self) -> &'static str {
         self.example_rules
+    }
+
+    /// What is taken to follow the colon when nothing does.
+    pub const fn default_rules(&self) -> Option<&'static str> {
+        self.default_rules
     }
 
     /// Other names for the game.
@@ -191,9 +203,8 @@ impl InputError {
 }
 
 /// How a game's states are arranged in a table: see [`Notation::layout`].
-#[derive(Debug)]
 #[non_exhaustive]
-pub enum Layout<S> {
+pub enum Layout<'g, S> {
     /// A list of the states reachable from the position.
     Reachable,
     /// A strip for one heap, a grid for two.
@@ -202,17 +213,17 @@ pub enum Layout<S> {
         /// How many heaps a table has when it is given only a size.
         count: usize,
         /// The state with these heaps.
-        state: fn(&[u64]) -> S,
+        state: Convert<'g, [u64], S>,
         /// The heaps of a state.
-        sizes: fn(&S) -> Vec<u64>,
+        sizes: Convert<'g, S, Vec<u64>>,
     },
     /// The triangle of a row's intervals.
     #[non_exhaustive]
     Intervals {
         /// The state in which these piles are left.
-        state: fn(Range<usize>) -> S,
+        state: Convert<'g, Range<usize>, S>,
         /// The piles left in a state.
-        piles: fn(&S) -> Range<usize>,
+        piles: Convert<'g, S, Range<usize>>,
     },
     /// A list of all the game's states.
     #[non_exhaustive]
@@ -220,53 +231,70 @@ pub enum Layout<S> {
         /// How many states there are.
         count: usize,
         /// The state with a number below `count`.
-        state: fn(usize) -> S,
+        state: Box<dyn Fn(usize) -> S + 'g>,
     },
 }
 
-impl<S> Layout<S> {
-    /// Makes [`Layout::Reachable`].
-    pub fn reachable() -> Self {
-        Self::Reachable
-    }
+type Convert<'g, From, To> = Box<dyn Fn(&From) -> To + 'g>;
 
+impl<'g, S> Layout<'g, S> {
     /// Makes [`Layout::Heaps`].
-    pub fn heaps(count: usize, state: fn(&[u64]) -> S, sizes: fn(&S) -> Vec<u64>) -> Self {
-        Self::Heaps { count, state, sizes }
+    pub fn heaps(
+        count: usize,
+        state: impl Fn(&[u64]) -> S + 'g,
+        sizes: impl Fn(&S) -> Vec<u64> + 'g,
+    ) -> Self {
+        Self::Heaps { count, state: Box::new(state), sizes: Box::new(sizes) }
     }
 
     /// Makes [`Layout::Intervals`].
-    pub fn intervals(state: fn(Range<usize>) -> S, piles: fn(&S) -> Range<usize>) -> Self {
-        Self::Intervals { state, piles }
+    pub fn intervals(
+        state: impl Fn(&Range<usize>) -> S + 'g,
+        piles: impl Fn(&S) -> Range<usize> + 'g,
+    ) -> Self {
+        Self::Intervals { state: Box::new(state), piles: Box::new(piles) }
     }
 
     /// Makes [`Layout::Numbered`].
-    pub fn numbered(count: usize, state: fn(usize) -> S) -> Self {
-        Self::Numbered { count, state }
+    pub fn numbered(count: usize, state: impl Fn(usize) -> S + 'g) -> Self {
+        Self::Numbered { count, state: Box::new(state) }
     }
 }
 
-impl Layout<u64> {
+impl Layout<'_, u64> {
     /// The strip of a game whose state is one heap.
     pub fn heap() -> Self {
         Self::heaps(1, |heaps| heaps[0], |&heap| vec![heap])
     }
 }
 
-/// A row of piles as one line, such as `[5 3 4 5]`, with the middle of a long row left out.
-/// `first` is the place of its first pile in the whole row, counted from 0.
+impl<S> std::fmt::Debug for Layout<'_, S> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Layout").finish_non_exhaustive()
+    }
+}
+
+/// What is `left` of a row of piles, as one line: `[. 3 4 .]`. A dot is a pile that is gone, and a
+/// bar marks where an empty row closed. A long row has its middle left out.
 ///
-/// The place keeps equal runs of piles apart: `[3 4]@2` starts at the second pile.
-pub fn show_piles(piles: &[i64], first: usize) -> String {
+/// # Panics
+/// If `left` is not within `piles`.
+pub fn show_piles(piles: &[i64], left: Range<usize>) -> String {
     const END: usize = 6;
-    let list = if piles.len() <= 2 * END + 4 {
-        piles.iter().join(" ")
-    } else {
-        let (head, tail) =
-            (piles[..END].iter().join(" "), piles[piles.len() - END..].iter().join(" "));
-        format!("{head} ({} more) {tail}", piles.len() - 2 * END)
+    let gone = |count: usize| {
+        if count <= END { vec![".".to_owned(); count] } else { vec![format!("({count} gone)")] }
     };
-    if first == 0 { format!("[{list}]") } else { format!("[{list}]@{}", first + 1) }
+    let (before, after) = (gone(left.start), gone(piles.len() - left.end));
+    let left = match &piles[left] {
+        [] => "|".into(),
+        left if left.len() <= 2 * END + 4 => left.iter().join(" "),
+        left => {
+            let (head, tail) =
+                (left[..END].iter().join(" "), left[left.len() - END..].iter().join(" "));
+            format!("{head} ({} more) {tail}", left.len() - 2 * END)
+        }
+    };
+    format!("[{}]", before.into_iter().chain([left]).chain(after).join(" "))
 }
 
 /// Heaps as rows of counters, one line each.

@@ -132,10 +132,10 @@ impl Options {
     /// A checkpoint with nothing new to report.
     pub(crate) fn check_limits(&self) -> Result<()> {
         if self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
-            return Err(Error::Cancelled(self.ledger.reached()));
+            return Err(Error::Cancelled { reached: self.ledger.reached() });
         }
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(Error::TimeLimit(self.ledger.reached()));
+            return Err(Error::TimeLimit { reached: self.ledger.reached() });
         }
         Ok(())
     }
@@ -191,7 +191,7 @@ impl Debug for Options {
 }
 
 /// How far long work has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Progress {
     done: u64,
     total: Option<u64>,
@@ -213,6 +213,11 @@ impl Progress {
     /// Units done so far.
     pub const fn done(&self) -> u64 {
         self.done
+    }
+
+    /// What is counted.
+    pub const fn unit(&self) -> &'static str {
+        self.unit
     }
 
     /// Units in all, if known.

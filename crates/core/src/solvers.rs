@@ -200,6 +200,7 @@ pub struct Solvers<'g, G: Game> {
     pub(crate) parts: Option<OfState<'g, G::State, Vec<G::State>>>,
     pub(crate) model_note: Option<&'static str>,
     pub(crate) move_limit: usize,
+    pub(crate) may_cycle: bool,
 }
 
 impl<'g, G: Game> Solvers<'g, G> {
@@ -215,6 +216,7 @@ impl<'g, G: Game> Solvers<'g, G> {
             parts: None,
             model_note: None,
             move_limit: 100_000,
+            may_cycle: false,
         }
     }
 
@@ -278,7 +280,7 @@ impl<'g, G: Game> Solvers<'g, G> {
                 .with(Entry::new(Method::Retrograde, |options| Descending::new(game, options)));
         }
         self.census = Some(census::by_packed_array(game));
-        self.with(Entry::new(Method::Retrograde, |options| Packed::new(game, options)))
+        self.may_cycle().with(Entry::new(Method::Retrograde, |options| Packed::new(game, options)))
     }
 
     /// Takes a census tier by tier, on sorted indexes.
@@ -296,14 +298,12 @@ impl<'g, G: Game> Solvers<'g, G> {
     pub fn smaller_model<M: Game<Value = G::Value>>(
         mut self,
         model: &'g M,
-        reduce: fn(&G, &G::State) -> M::State,
+        reduce: impl Fn(&G::State) -> M::State + Clone + Send + Sync + 'g,
         why: &'static str,
     ) -> Self {
-        let game = self.game;
         self.model_note = Some(why);
         self.with(Entry::new(Method::Minimax, move |options| ByModel {
-            game,
-            reduce,
+            reduce: reduce.clone(),
             minimax: Minimax::new(model, options),
         }))
     }
@@ -311,12 +311,19 @@ impl<'g, G: Game> Solvers<'g, G> {
     /// Passes over the solver listed last, unless it is asked for by name, at the states where it
     /// would keep a person waiting.
     pub fn slow_if(mut self, slow: impl Fn(&G::State) -> bool + Send + Sync + 'g) -> Self {
-        let last = self.entries.pop();
-        self.entries.extend(
-            last.map(|entry| {
-                entry.when(move |state| if slow(state) { Fit::Slow } else { Fit::Good })
-            }),
-        );
+        if let Some(entry) = self.entries.last_mut() {
+            let fit = std::mem::replace(&mut entry.fit, Box::new(|_| Fit::No));
+            entry.fit = Box::new(move |state| {
+                fit(state).max(if slow(state) { Fit::Slow } else { Fit::Good })
+            });
+        }
+        self
+    }
+
+    /// Says that play may return to a position. Alpha-beta can prune a cycle away unseen, so it
+    /// then answers only after minimax has found none. Packed retrograde analysis implies this.
+    pub fn may_cycle(mut self) -> Self {
+        self.may_cycle = true;
         self
     }
 

@@ -85,21 +85,29 @@ pub(crate) const NO_RANK: Rank = Rank::MIN;
 /// The arithmetic of ranks. It cannot be named outside the crate, which seals [`Value`].
 pub trait Ranked: Sized {
     /// The value of having no move.
+    #[doc(hidden)]
     const STUCK: Self;
     /// No unfinished state ranks higher.
+    #[doc(hidden)]
     const HIGHEST: Rank;
 
     /// The rank of a game that has ended with this value.
+    #[doc(hidden)]
     fn rank(self) -> Rank;
     /// This end under misère rules.
+    #[doc(hidden)]
     fn reversed(self) -> Self;
     /// What a move is worth to the mover when the state after it has rank `next`.
+    #[doc(hidden)]
     fn back_up(edge: Edge, next: Rank) -> Option<Rank>;
     /// [`back_up`](Ranked::back_up), for a caller that rules out overflow by other means.
+    #[doc(hidden)]
     fn back_up_wrapping(edge: Edge, next: Rank) -> Rank;
     /// What must follow a move, as its mover sees it, for the move to be worth `target`.
+    #[doc(hidden)]
     fn needed_after(edge: Edge, target: Rank) -> Option<Rank>;
     /// A rank in plain terms.
+    #[doc(hidden)]
     fn verdict(rank: Rank) -> Verdict;
 }
 

@@ -31,6 +31,17 @@ impl Break {
         nonempty(heaps[..self.at].iter().chain(&self.left).chain(&heaps[self.at + 1..]))
     }
 
+    /// The move written as `text`, if `rule` allows it. Large heaps have too many moves to search.
+    pub(crate) fn read(rule: &BreakRule, heaps: &Heaps, text: &str) -> Option<Self> {
+        let (number, left) = text.split_once(':').or((heaps.len() == 1).then_some(("1", text)))?;
+        let (small, large) = left.split_once('+').unwrap_or(("0", left));
+        let (at, left) = (
+            number.parse::<usize>().ok()?.checked_sub(1)?,
+            [small.parse().ok()?, large.parse().ok()?],
+        );
+        rule.allows(*heaps.get(at)?, left).then_some(Self { at, left })
+    }
+
     /// `2:1+3` leaves heaps of 1 and 3 in place of the second. A lone heap needs no number.
     pub(crate) fn show(&self, heaps: &Heaps) -> String {
         let left = match self.left {
@@ -53,7 +64,7 @@ pub(crate) fn show(heaps: &Heaps) -> String {
     if heaps.is_empty() { "0".into() } else { heaps.iter().join(" ") }
 }
 
-pub(crate) fn layout() -> Layout<Heaps> {
+pub(crate) fn layout() -> Layout<'static, Heaps> {
     Layout::heaps(
         1,
         |heaps| nonempty(heaps),

@@ -50,7 +50,7 @@ impl Chomp {
     }
 
     /// The bar before any bite.
-    pub fn whole_bar(&self) -> Bar {
+    pub fn opening(&self) -> Bar {
         Bar(below(self.rows) << self.columns)
     }
 }
@@ -139,7 +139,7 @@ impl Notation for Chomp {
     }
 
     fn start(&self, _: &dyn Input) -> Result<Bar, InputError> {
-        Ok(self.whole_bar())
+        Ok(self.opening())
     }
 
     fn draw(&self, bar: &Bar) -> String {

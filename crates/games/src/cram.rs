@@ -43,7 +43,7 @@ impl Cram {
     }
 
     /// The board before any domino.
-    pub fn empty_board(&self) -> EmptySquares {
+    pub fn opening(&self) -> EmptySquares {
         EmptySquares(u64::MAX >> (64 - self.rows * self.columns))
     }
 
@@ -188,7 +188,7 @@ impl Notation for Cram {
     }
 
     fn start(&self, _: &dyn Input) -> Result<EmptySquares, InputError> {
-        Ok(self.empty_board())
+        Ok(self.opening())
     }
 
     fn draw(&self, empty: &EmptySquares) -> String {

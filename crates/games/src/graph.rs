@@ -13,13 +13,13 @@ use optiplay_core::{
 /// edge's. `Graph<Outcome>` may have cycles and marked ends; `Graph<Score>` has gains.
 ///
 /// ```
-/// use optiplay_core::{EdgeList, Outcome, solve};
+/// use optiplay_core::{EdgeList, GraphEdge, Outcome, solve};
 /// use optiplay_games::Graph;
 ///
 /// let mut edges = EdgeList::new();
-/// let (a, b) = (edges.node("a"), edges.node("b"));
-/// edges.add_edge(a, b, None, false);
-/// edges.add_edge(b, a, None, false);
+/// let (a, b) = (edges.insert_node("a"), edges.insert_node("b"));
+/// edges.add_edge(GraphEdge::new(a, b));
+/// edges.add_edge(GraphEdge::new(b, a));
 /// assert!(solve(&Graph::<Outcome>::new(edges)?, &a)?.verdict().is_endless());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -66,8 +66,10 @@ impl<V: Value> Graph<V> {
     /// node, what tells it apart: `b(+3)`, `b(again)`.
     fn show_edge(&self, edge: usize) -> String {
         let GraphEdge { from, to, gain, again, .. } = self.list.edges()[edge];
-        let differs =
-            |other: GraphEdge| other.to == to && (other.gain, other.again) != (gain, again);
+        let gain = gain.unwrap_or(0);
+        let differs = |other: GraphEdge| {
+            other.to == to && (other.gain.unwrap_or(0), other.again) != (gain, again)
+        };
         let marked = (gain != 0 || again)
             && self.leaving(from).any(|other| differs(self.list.edges()[other]));
         let marks = [(gain != 0).then(|| format!("{gain:+}")), again.then(|| "again".into())];
@@ -108,7 +110,8 @@ impl Game for Graph<Outcome> {
         let impartial = self.list.edges().iter().all(|edge| !edge.again)
             && (0..self.list.node_count())
                 .all(|node| matches!(self.list.end(node), None | Some(Outcome::Loss)));
-        if impartial { Solvers::new(self).grundy_with_remoteness() } else { Solvers::new(self) }
+        let solvers = Solvers::new(self).may_cycle();
+        if impartial { solvers.grundy_with_remoteness() } else { solvers }
     }
 
     fn show(&self, &node: &usize) -> String {
@@ -134,7 +137,11 @@ impl Game for Graph<Score> {
 
     fn play(&self, _: &usize, &edge: &usize) -> Step<Self> {
         let edge = self.list.edges()[edge];
-        Step::to(edge.to).gain(edge.gain).again_if(edge.again)
+        Step::to(edge.to).gain(edge.gain.unwrap_or(0)).again_if(edge.again)
+    }
+
+    fn solvers(&self) -> Solvers<'_, Self> {
+        Solvers::new(self).may_cycle()
     }
 
     fn show(&self, &node: &usize) -> String {
@@ -171,7 +178,7 @@ where
         self.named_node(input)
     }
 
-    fn layout(&self) -> Layout<usize> {
+    fn layout(&self) -> Layout<'_, usize> {
         Layout::numbered(self.list.node_count(), |node| node)
     }
 }

@@ -87,11 +87,15 @@ impl Notation for GrundysGame {
         Ok(breaks::nonempty(&input.heaps()?))
     }
 
+    fn read_move(&self, heaps: &Heaps, text: &str) -> Option<Break> {
+        Break::read(&self.rule, heaps, text)
+    }
+
     fn draw(&self, heaps: &Heaps) -> String {
         draw_heaps(heaps)
     }
 
-    fn layout(&self) -> Layout<Heaps> {
+    fn layout(&self) -> Layout<'_, Heaps> {
         breaks::layout()
     }
 }

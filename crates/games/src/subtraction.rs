@@ -1,5 +1,7 @@
 //! Subtraction games.
 
+use std::sync::LazyLock;
+
 use itertools::{Either, Itertools};
 use optiplay_core::{
     About, Game, Impartial, Input, InputError, Notation, Outcome, Solvers, Step, Subtractive,
@@ -56,6 +58,14 @@ impl Subtraction {
     }
 }
 
+/// Starting a sieve takes far longer than a move, so the small primes are kept.
+fn primes() -> impl Iterator<Item = u64> {
+    const KEPT: usize = 10_000;
+    static SMALL: LazyLock<Vec<usize>> = LazyLock::new(|| Primes::all().take(KEPT).collect());
+    let large = std::iter::once_with(|| Primes::all().skip(KEPT)).flatten();
+    SMALL.iter().copied().chain(large).map(|prime| prime as u64)
+}
+
 impl Game for Subtraction {
     type State = u64;
     type Move = u64;
@@ -65,7 +75,7 @@ impl Game for Subtraction {
         let members = match &self.0 {
             Set::List(takes) => Either::Left(takes.iter().copied()),
             Set::Squares => Either::Right(Either::Left((1..1 << 32).map(|root| root * root))),
-            Set::Primes => Either::Right(Either::Right(Primes::all().map(|prime| prime as u64))),
+            Set::Primes => Either::Right(Either::Right(primes())),
         };
         members.take_while(move |&take| take <= heap)
     }

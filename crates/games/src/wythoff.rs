@@ -114,7 +114,7 @@ impl Notation for Wythoff {
         draw_heaps(heaps)
     }
 
-    fn layout(&self) -> Layout<[u64; 2]> {
+    fn layout(&self) -> Layout<'_, [u64; 2]> {
         Layout::heaps(2, |heaps| [heaps[0], heaps[1]], |heaps| heaps.to_vec())
     }
 }

@@ -42,16 +42,16 @@ fn tic_tac_toe() {
 #[test]
 fn connect_four() {
     let game = ConnectFour::<Small>::new(4, 4).unwrap();
-    assert_eq!(census(&game, &game.empty_board()).iter().sum::<u64>(), 161_029);
+    assert_eq!(census(&game, &game.opening()).iter().sum::<u64>(), 161_029);
     let game = ConnectFour::<Small>::new(6, 4).unwrap();
-    assert_eq!(verdict(&game, &game.empty_board()), Verdict::loss_in(24));
+    assert_eq!(verdict(&game, &game.opening()), Verdict::loss_in(24));
 }
 
 #[test]
 fn connect_four_keeps_its_laws_in_each_layout() {
     fn lawful<L: BitLayout>(width: u32, height: u32) {
         let game = ConnectFour::<L>::new(width, height).unwrap();
-        assert_lawful(&game, &game.empty_board());
+        assert_lawful(&game, &game.opening());
     }
     for (width, height) in [(1, 1), (4, 3), (5, 4), (4, 5), (8, 7)] {
         lawful::<Small>(width, height);
@@ -85,11 +85,11 @@ fn dodgem() {
 fn cram() {
     for (rows, columns, grundy) in [(3, 6, 4), (6, 3, 4), (3, 8, 3), (4, 5, 2)] {
         let game = Cram::new(rows, columns).unwrap();
-        assert_eq!(verdict(&game, &game.empty_board()).grundy(), Some(grundy));
+        assert_eq!(verdict(&game, &game.opening()).grundy(), Some(grundy));
     }
     for (rows, columns) in [(4, 4), (1, 9), (7, 1), (8, 8)] {
         let game = Cram::new(rows, columns).unwrap();
-        assert_lawful(&game, &game.empty_board());
+        assert_lawful(&game, &game.opening());
     }
 }
 
@@ -97,11 +97,11 @@ fn cram() {
 #[test]
 fn chomp() {
     let game = Chomp::new(1, 40).unwrap();
-    assert_eq!(verdict(&game, &game.whole_bar()).grundy(), Some(39));
+    assert_eq!(verdict(&game, &game.opening()).grundy(), Some(39));
     for (rows, columns) in [(4, 5), (2, 9)] {
         let game = Chomp::new(rows, columns).unwrap();
-        assert_eq!(verdict(&game, &game.whole_bar()).outcome(), Outcome::Win);
-        assert_lawful(&game, &game.whole_bar());
+        assert_eq!(verdict(&game, &game.opening()).outcome(), Outcome::Win);
+        assert_lawful(&game, &game.opening());
     }
 }
 

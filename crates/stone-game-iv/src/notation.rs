@@ -25,7 +25,7 @@ impl Notation for StoneGameIv {
         draw_heaps(&[heap])
     }
 
-    fn layout(&self) -> Layout<u64> {
+    fn layout(&self) -> Layout<'_, u64> {
         Layout::heap()
     }
 }

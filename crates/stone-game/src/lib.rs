@@ -5,7 +5,7 @@
 //! use optiplay_stone_game::{End, StoneGame};
 //!
 //! let game = StoneGame::new([5, 3, 4, 5]);
-//! let answer = solve(&game, &game.whole_row())?;
+//! let answer = solve(&game, &game.opening())?;
 //! assert_eq!(answer.verdict().score(), Some(1));
 //! assert_eq!(answer.totals(), Some([9, 8]));
 //! assert_eq!(answer.line()[0], End::Left);
@@ -33,6 +33,6 @@ pub use rules::{End, StoneGame};
 /// A difference of totals does not fit in 64 bits.
 pub fn stone_game(piles: &[i64]) -> Result<bool> {
     let game = StoneGame::new(piles);
-    let verdict = Engine::new(&game, &Options::new()).verdict(&game.whole_row())?;
+    let verdict = Engine::new(&game, &Options::new()).verdict(&game.opening())?;
     Ok(verdict.outcome() == Outcome::Win)
 }

@@ -13,7 +13,7 @@ impl StoneGame {
     }
 
     /// The state before any move.
-    pub fn whole_row(&self) -> Range<usize> {
+    pub fn opening(&self) -> Range<usize> {
         0..self.piles.len()
     }
 }
@@ -32,10 +32,10 @@ impl Notation for StoneGame {
     }
 
     fn start(&self, _: &dyn Input) -> Result<Range<usize>, InputError> {
-        Ok(self.whole_row())
+        Ok(self.opening())
     }
 
-    fn layout(&self) -> Layout<Range<usize>> {
-        Layout::intervals(|row| row, Range::clone)
+    fn layout(&self) -> Layout<'_, Range<usize>> {
+        Layout::intervals(Range::clone, Range::clone)
     }
 }

@@ -51,7 +51,7 @@ impl Game for StoneGame {
     }
 
     fn show(&self, row: &Range<usize>) -> String {
-        show_piles(&self.piles[row.clone()], row.start)
+        show_piles(&self.piles, row.clone())
     }
 
     fn show_move(&self, _: &Range<usize>, end: &End) -> String {

@@ -33,9 +33,9 @@ proptest! {
     fn the_line_collects_the_totals(piles in prop::collection::vec(-6..=9i64, 0..11)) {
         let game = StoneGame::new(piles.clone());
         for method in METHODS {
-            let answer = engine(&game, method).analyse(&game.whole_row(), Detail::Line).unwrap();
+            let answer = engine(&game, method).analyse(&game.opening(), Detail::Line).unwrap();
             prop_assert_eq!(answer.verdict().score(), Some(lead(&piles)));
-            let (mut row, mut totals) = (game.whole_row(), [0; 2]);
+            let (mut row, mut totals) = (game.opening(), [0; 2]);
             for (ply, end) in answer.line().iter().enumerate() {
                 let step = game.play(&row, end);
                 totals[ply % 2] += i128::from(step.gained());
@@ -49,7 +49,7 @@ proptest! {
     #[test]
     fn the_linear_method_agrees_with_the_sweep(piles in prop::collection::vec(-50..=50i64, 0..120)) {
         let game = StoneGame::new(piles);
-        prop_assert_eq!(engine(&game, Method::Shortcut).verdict(&game.whole_row()), engine(&game, Method::Sweep).verdict(&game.whole_row()));
+        prop_assert_eq!(engine(&game, Method::Shortcut).verdict(&game.opening()), engine(&game, Method::Sweep).verdict(&game.opening()));
     }
 }
 
@@ -62,7 +62,7 @@ fn project_euler_477() {
         let game = euler_477(count);
         assert_eq!(
             engine(&game, method)
-                .analyse(&game.whole_row(), Detail::Verdict)
+                .analyse(&game.opening(), Detail::Verdict)
                 .unwrap()
                 .totals()
                 .unwrap()[0],
@@ -77,8 +77,8 @@ fn a_sweep_fits_a_budget_far_below_its_whole_table() {
     let mut lean = Engine::new(&game, &Options::new().with_memory(200_000))
         .with_method(Method::Sweep)
         .unwrap();
-    let answer = lean.analyse(&game.whole_row(), Detail::Line).unwrap();
-    assert_eq!(Ok(answer.verdict()), engine(&game, Method::Shortcut).verdict(&game.whole_row()));
+    let answer = lean.analyse(&game.opening(), Detail::Line).unwrap();
+    assert_eq!(Ok(answer.verdict()), engine(&game, Method::Shortcut).verdict(&game.opening()));
     assert!(!answer.line().is_empty() && !answer.line_complete());
 }
 
@@ -88,7 +88,7 @@ fn only_a_long_row_goes_to_the_shortcut() {
         let game = euler_477(count);
         assert_eq!(
             Engine::new(&game, &Options::new())
-                .analyse(&game.whole_row(), Detail::Verdict)
+                .analyse(&game.opening(), Detail::Verdict)
                 .unwrap()
                 .method(),
             method
@@ -101,7 +101,7 @@ fn a_margin_beyond_64_bits_is_an_error() {
     for method in METHODS {
         let game = StoneGame::new([i64::MAX, -i64::MAX]);
         assert_eq!(
-            engine(&game, method).verdict(&game.whole_row()),
+            engine(&game, method).verdict(&game.opening()),
             Err(Error::Overflow),
             "{method}"
         );

@@ -141,7 +141,7 @@ fn game_over(name: &str, study: &Study) -> String {
 fn conclusion(name: &str, study: &Study) -> String {
     match (study.verdict.score(), study.best()) {
         (Some(_), Some(best)) => {
-            format!("So {name} is worth {}, by {}.", symbol(study.verdict), best.name)
+            format!("So {name} is worth {}, with move {}.", symbol(study.verdict), best.name)
         }
         _ => format!("So {name} is {}.", adjective(study.verdict.outcome())),
     }

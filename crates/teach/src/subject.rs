@@ -191,7 +191,9 @@ impl<G: Notation> Subject for Positions<'_, G> {
     fn at(&mut self, coordinates: &[u64]) -> Id {
         let state = match (self.engine.game().layout(), coordinates) {
             (Layout::Heaps { state, .. }, heaps) => state(heaps),
-            (Layout::Intervals { state, .. }, &[start, end]) => state(start as usize..end as usize),
+            (Layout::Intervals { state, .. }, &[start, end]) => {
+                state(&(start as usize..end as usize))
+            }
             (Layout::Numbered { state, .. }, &[number]) => state(number as usize),
             _ => unreachable!("coordinates come from the layout's own places"),
         };

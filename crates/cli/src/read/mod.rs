@@ -103,9 +103,9 @@ pub(crate) fn content_lines<'a>(
     lines.filter(|&(line, number)| {
         let empty = line.chars().all(|c| c.is_whitespace() || [',', ';'].contains(&c))
             || is_quoted_empty_row(line);
-        let comment = line
-            .strip_prefix('#')
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '#', '\t']));
+        // Hashes alone are how a spreadsheet shows a number too wide for its cell.
+        let comment = line.starts_with('#')
+            && (line == "#" || line.trim_start_matches('#').starts_with([' ', '\t']));
         !(empty || comment || (number == 1 && line.len() <= 5 && line.starts_with("sep=")))
     })
 }

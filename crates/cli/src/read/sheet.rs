@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::line::{self, BRACKETS, Integer, Sink, without_labels};
+use super::line::{self, BRACKETS, Integer, without_labels};
 use super::number::whole_number;
 use super::{Hints, Parsed, cells, content_lines, delimiter, flaw, quote};
 
@@ -25,14 +25,12 @@ pub(crate) fn read<'a, T: Integer>(
     hints: &Hints,
     go_on: &mut dyn FnMut(usize) -> bool,
 ) -> Parsed<'a, Vec<T>> {
-    let mut lines = content_lines(text, hints).map(|(line, _)| line).peekable();
-    let mut header = None;
-    while let Some(title) = lines.next_if(|line| hints.skip_lines.is_none() && is_title(line)) {
-        header = Some(title);
-    }
+    let (header, lines) = under_titles(text, hints)?;
+    let mut lines = lines.map(|(line, _)| line).peekable();
     let Some(&first) = lines.peek() else {
         return flaw(header.unwrap_or(text), "there are no numbers here");
     };
+    let alone = lines.clone().nth(1).is_none();
 
     let mut numbers = Vec::new();
     let count = std::cell::Cell::new(0);
@@ -42,17 +40,34 @@ pub(crate) fn read<'a, T: Integer>(
         !numbers.len().is_multiple_of(1 << 16) || go_on(numbers.len())
     };
     let mut shape = Shape { first_line: first, ..Shape::default() };
-    if without_labels(first).starts_with(BRACKETS.map(|(open, _)| open)) {
+    if let Some(column) = Column::find(hints, header, first)? {
+        for line in lines {
+            let cell = column.cell(line)?;
+            let number = whole_number(&cell).map_err(|flaw| flaw.message);
+            match number
+                .and_then(|number| T::try_from(number).map_err(|_| T::refusal(number).into()))
+                .map(&mut sink)
+            {
+                Ok(true) => {}
+                Ok(false) => return flaw(line, "reading stopped here"),
+                Err(why) => return flaw(line, format!("in column {}, {why}", column.at + 1)),
+            }
+        }
+    } else if opens_list(without_labels(first)) {
         line::list(from_line(text, first).trim_end(), hints, &mut sink)?;
     } else {
-        let column =
-            hints.column.as_deref().map(|name| find_column(name, header, first)).transpose()?;
         for line in lines {
-            let before = count.get();
-            match column {
-                Some(column) => one_cell(line, column, &mut sink)?,
-                None => line::list(data_cells(line, header)?, hints, &mut sink)?,
+            // In a column, `Total: 8` and an accountant's `(3)` are not piles.
+            let is_list =
+                shape.lines == 1 && line.contains([',', ' ']) && opens_list(without_labels(line));
+            if shape.lines > 0
+                && !is_list
+                && (opens_list(line) || without_labels(line).len() < line.len())
+            {
+                return flaw(line, "this line is not written like those above it");
             }
+            let before = count.get();
+            line::list(data_cells(line, header, alone)?, hints, &mut sink)?;
             shape.note(line, count.get() - before);
         }
     }
@@ -63,6 +78,40 @@ pub(crate) fn read<'a, T: Integer>(
         numbers.remove(0);
     }
     Ok(numbers)
+}
+
+type Lines<'a, I> = (Option<&'a str>, I);
+
+/// The last title or header, and the numbered lines below it.
+pub(crate) fn under_titles<'a>(
+    text: &'a str,
+    hints: &Hints,
+) -> Parsed<'a, Lines<'a, impl Iterator<Item = (&'a str, usize)> + Clone + use<'a>>> {
+    let mut lines = content_lines(text, hints).peekable();
+    let mut header: Option<(&str, usize)> = None;
+    let one_word =
+        |line: &str| !line.trim_end_matches([',', ';', '\t']).contains([' ', ',', ';', '\t']);
+    // Skipped lines are the only titles, but a column's name may still stand below them.
+    let wanted =
+        |line: &str| (hints.skip_lines.is_none() || hints.column.is_some()) && is_title(line);
+    while let Some((title, number)) = lines.next_if(|&(line, _)| wanted(line)) {
+        if header.is_some_and(|(above, at)| at + 1 == number && one_word(above) && one_word(title))
+        {
+            return flaw(
+                title,
+                format!(
+                    "{} could be a header or a bad cell; mend it, or give --skip-lines {number}",
+                    quote(title)
+                ),
+            );
+        }
+        header = Some((title, number));
+    }
+    Ok((header.map(|(header, _)| header), lines))
+}
+
+fn opens_list(text: &str) -> bool {
+    text.starts_with(BRACKETS.map(|(open, _)| open))
 }
 
 /// Reads a position that was typed, or is one line of a batch.
@@ -149,7 +198,7 @@ fn is_title(line: &str) -> bool {
     {
         return false;
     }
-    if labelled.starts_with(BRACKETS.map(|(open, _)| open)) {
+    if opens_list(labelled) {
         return false;
     }
     let Ok(cells) = cells(line, delimiter(line).unwrap_or(b',')) else { return false };
@@ -171,7 +220,7 @@ fn is_title(line: &str) -> bool {
 }
 
 /// A line without a label in its first cell, or the empty columns that its header leaves unnamed.
-fn data_cells<'a>(line: &'a str, header: Option<&str>) -> Parsed<'a, &'a str> {
+fn data_cells<'a>(line: &'a str, header: Option<&str>, alone: bool) -> Parsed<'a, &'a str> {
     let padded = line.starts_with([',', ';', '\t']) || line.ends_with([',', ';', '\t']);
     if !padded
         && !line.trim_start_matches('"').starts_with(char::is_alphabetic)
@@ -189,7 +238,7 @@ fn data_cells<'a>(line: &'a str, header: Option<&str>) -> Parsed<'a, &'a str> {
             "the header names one column, so this comma may be a decimal one; write whole numbers, or give --skip-lines",
         );
     }
-    if names.len() == own.len() && named > 1 && filled < named {
+    if named > 1 && filled < named {
         return flaw(line, "a cell under the header is empty; write 0, or take the column out");
     }
 
@@ -198,44 +247,56 @@ fn data_cells<'a>(line: &'a str, header: Option<&str>) -> Parsed<'a, &'a str> {
     let unnamed = names.iter().take_while(|name| name.is_empty()).count();
     data = data.strip_prefix(&mark.to_string().repeat(unnamed)).unwrap_or(data);
     let label = own.first().filter(|label| {
-        label.len() >= 3 && is_title(label) && !label.contains(|c: char| c.is_ascii_digit())
+        alone
+            && label.len() >= 3
+            && is_title(label)
+            && !label.contains(|c: char| c.is_ascii_digit())
     });
     Ok(label.and_then(|_| data.split_once(mark)).map_or(data, |(_, rest)| rest))
 }
 
-fn find_column<'a>(name: &str, header: Option<&'a str>, first: &'a str) -> Parsed<'a, (usize, u8)> {
-    let mark = delimiter(first).unwrap_or(b' ');
-    let names = header.map(|header| split(header, mark)).transpose()?.unwrap_or_default();
-    let mut named = names.iter().positions(|other| other.eq_ignore_ascii_case(name));
-    match (named.next().or_else(|| name.parse::<usize>().ok()?.checked_sub(1)), named.next()) {
-        (Some(column), None) => Ok((column, mark)),
-        (Some(_), Some(_)) => flaw(
-            header.unwrap_or(first),
-            format!("two columns are called {}; give a number", quote(name)),
-        ),
-        (None, _) => flaw(header.unwrap_or(first), format!("no column is called {}", quote(name))),
+/// The column that `--column` picks.
+pub(crate) struct Column {
+    at: usize,
+    mark: u8,
+    width: usize,
+}
+
+impl Column {
+    pub(crate) fn find<'a>(
+        hints: &Hints,
+        header: Option<&'a str>,
+        first: &'a str,
+    ) -> Parsed<'a, Option<Self>> {
+        let Some(name) = &hints.column else { return Ok(None) };
+        let mark = delimiter(header.unwrap_or(first)).or(delimiter(first)).unwrap_or(b' ');
+        let top = header.unwrap_or(first);
+        let names = split(top, mark)?;
+        let mut named =
+            names.iter().positions(|other| header.is_some() && other.eq_ignore_ascii_case(name));
+        match (named.next().or_else(|| name.parse::<usize>().ok()?.checked_sub(1)), named.next()) {
+            (Some(at), None) if at < names.len() => Ok(Some(Self { at, mark, width: names.len() })),
+            (Some(_), Some(_)) => {
+                flaw(top, format!("two columns are called {}; give a number", quote(name)))
+            }
+            _ => flaw(top, format!("there is no column {}", quote(name))),
+        }
+    }
+
+    pub(crate) fn cell<'a>(&self, line: &'a str) -> Parsed<'a, String> {
+        let mut cells = split(line, self.mark)?;
+        if cells.len() != self.width {
+            return flaw(
+                line,
+                format!("this row has {} cells where the first has {}", cells.len(), self.width),
+            );
+        }
+        Some(cells.swap_remove(self.at))
+            .filter(|cell| !cell.is_empty())
+            .map_or_else(|| flaw(line, format!("in column {}, the cell is empty", self.at + 1)), Ok)
     }
 }
 
 fn split(line: &str, mark: u8) -> Parsed<'_, Vec<String>> {
     Ok(cells(line, mark)?.into_iter().filter(|cell| mark != b' ' || !cell.is_empty()).collect())
-}
-
-fn one_cell<'a, T: Integer>(
-    line: &'a str,
-    (column, mark): (usize, u8),
-    sink: Sink<'_, T>,
-) -> Parsed<'a, ()> {
-    let cells = split(line, mark)?;
-    let problem =
-        match cells.get(column).filter(|cell| !cell.is_empty()).map(|cell| whole_number(cell)) {
-            None => "the cell is empty".into(),
-            Some(Err(flaw)) => flaw.message,
-            Some(Ok(number)) => match T::try_from(number).map(sink) {
-                Ok(true) => return Ok(()),
-                Ok(false) => "reading stopped here".into(),
-                Err(_) => T::refusal(number).into(),
-            },
-        };
-    flaw(line, format!("in column {}, {problem}", column + 1))
 }

@@ -35,7 +35,8 @@ impl Serialize for Fields {
 
 #[derive(Serialize)]
 pub(super) struct Answer {
-    game: String,
+    #[serde(skip)]
+    title: String,
     position: String,
     #[serde(flatten)]
     verdict: Fields,
@@ -96,7 +97,7 @@ impl Answer {
             }
         });
         Self {
-            game: request.title.clone(),
+            title: request.title.clone(),
             position: game.show(state),
             verdict: Fields(analysis.verdict()),
             totals: analysis.totals(),
@@ -109,9 +110,9 @@ impl Answer {
         }
     }
 
-    pub(super) fn write(&self, as_json: bool, out: Out<'_>) -> Result<()> {
-        if as_json {
-            return super::write_json(self, out);
+    pub(super) fn write(&self, request: &Request<'_>, out: Out<'_>) -> Result<()> {
+        if request.common().json {
+            return super::write_about_game(request, self, out);
         }
         writeln!(out, "{}", self.headline())?;
         let Some(play) = &self.play else { return Ok(()) };
@@ -139,7 +140,7 @@ impl Answer {
         let verdict = self.verdict.0;
         let mut line = format!(
             "{} {}: the player to move {}",
-            self.game,
+            self.title,
             self.position,
             result_in_words(verdict)
         );

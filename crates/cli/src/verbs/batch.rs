@@ -9,7 +9,8 @@ use serde_json::json;
 
 use super::answer::Answer;
 use crate::failure::{Failure, Result, Status};
-use crate::read::content_lines;
+use crate::read::sheet::{Column, under_titles};
+use crate::read::{Flaw, content_lines};
 use crate::request::{Out, Request, Setup};
 use crate::source::{Position, TextFile};
 
@@ -20,7 +21,24 @@ pub(super) fn run<G: Notation>(
     out: Out<'_>,
 ) -> Result<()> {
     let file = TextFile::read(path, request.options)?;
-    let lines = content_lines(&file.text, &request.common().hints);
+    let (hints, located) = (&request.common().hints, |flaw: Flaw<'_>| {
+        Failure::input(flaw.locate(&file.text, Some(&file.name)))
+    });
+    // Without --column no line is taken for a header: each gets an answer.
+    let (header, below) = if hints.column.is_some() {
+        under_titles(&file.text, hints)
+            .map(|(header, mut below)| (header, below.next()))
+            .map_err(located)?
+    } else {
+        (None, None)
+    };
+    let column = below
+        .map(|(first, _)| Column::find(hints, header, first))
+        .transpose()
+        .map_err(located)?
+        .flatten();
+    let lines = content_lines(&file.text, hints)
+        .filter(|&(_, number)| below.is_none_or(|(_, first)| number >= first));
     let total = lines.clone().count() as u64;
     if total == 0 {
         return Err(Failure::input(format!("{} holds no positions", file.name)));
@@ -37,18 +55,27 @@ pub(super) fn run<G: Notation>(
         Report { request, file: &file.name, status: Status::Answered, answered: 0, refused: 0 };
     // Whole lines are long, so fewer of those are held at once.
     for chunk in &lines.chunks(if detail == Detail::Verdict { 4096 } else { 64 }) {
-        let chunk = chunk.collect_vec();
-        let answers = match shared.as_ref().zip(engine.as_mut()) {
-            Some((setup, engine)) => together(request, setup, engine, &chunk, detail),
-            None => chunk
-                .iter()
-                .map(|&(line, _)| super::solve::<G>(request, Position::Typed(line), detail))
-                .collect(),
+        let position = |line: &str| {
+            column.as_ref().map_or_else(
+                || Ok(line.to_owned()),
+                |column| column.cell(line).map_err(|flaw| Failure::input(flaw.locate(line, None))),
+            )
         };
-        chunk
+        let (positions, numbers): (Vec<_>, Vec<_>) =
+            chunk.map(|(line, number)| (position(line), number)).unzip();
+        let positions = positions
             .iter()
+            .map(|text| text.as_deref().map(Position::Typed).map_err(Failure::clone));
+        let answers = match shared.as_ref().zip(engine.as_mut()) {
+            Some((setup, engine)) => together(request, setup, engine, positions, detail),
+            None => {
+                positions.map(|position| super::solve::<G>(request, position?, detail)).collect()
+            }
+        };
+        numbers
+            .into_iter()
             .zip(answers)
-            .try_for_each(|(&(_, number), answer)| report.line(number, answer, out))?;
+            .try_for_each(|(number, answer)| report.line(number, answer, out))?;
         out.flush()?;
         request
             .options
@@ -61,12 +88,11 @@ fn together<'a, G: Notation>(
     request: &Request<'a>,
     setup: &Setup<'_, G>,
     engine: &mut Engine<'_, G>,
-    lines: &[(&'a str, usize)],
+    positions: impl Iterator<Item = Result<Position<'a>>>,
     detail: Detail,
 ) -> Vec<Result<Answer>> {
-    let starts = lines
-        .iter()
-        .map(|&(line, _)| request.start(&setup.game, &request.source(Position::Typed(line))))
+    let starts = positions
+        .map(|position| request.start(&setup.game, &request.source(position?)))
         .collect_vec();
     let states = starts.iter().flatten().map(|start| start.state.clone()).collect_vec();
     let mut analyses = engine.analyse_batch(&states, detail).into_iter();
@@ -93,7 +119,7 @@ impl Report<'_> {
             Ok(answer) => {
                 self.answered += 1;
                 return if as_json {
-                    answer.write(true, out)
+                    answer.write(self.request, out)
                 } else {
                     Ok(writeln!(out, "{}", answer.headline())?)
                 };

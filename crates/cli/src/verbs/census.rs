@@ -62,7 +62,7 @@ pub(super) fn run<G: Notation>(
         request,
         position,
         OUTCOMES.map(|outcome| census.count(outcome)),
-        census.start(),
+        census.start_verdict(),
         census.merges_symmetry(),
         out,
     )
@@ -77,8 +77,7 @@ fn write(
     out: Out<'_>,
 ) -> Result<()> {
     #[derive(Serialize)]
-    struct Counts<'a> {
-        game: &'a str,
+    struct Counts {
         position: String,
         positions: u64,
         win: u64,
@@ -90,13 +89,17 @@ fn write(
 
     let (game, positions) = (&request.title, win + loss + draw);
     if request.common().json {
-        return super::write_json(
-            &Counts { game, position, positions, win, loss, draw, symmetry, start: Fields(start) },
+        return super::write_about_game(
+            request,
+            &Counts { position, positions, win, loss, draw, symmetry, start: Fields(start) },
             out,
         );
     }
     let merged = if symmetry { ", counting symmetric ones once" } else { "" };
     writeln!(out, "{game} {position}: {positions} positions are reachable{merged}.")?;
     writeln!(out, "For the player to move, {win} are won, {loss} lost and {draw} drawn.")?;
+    if let Some(path) = &request.common().load {
+        writeln!(out, "Every block of {} passed its check.", path.display())?;
+    }
     Ok(writeln!(out, "At the start, the player to move {}.", result_in_words(start))?)
 }

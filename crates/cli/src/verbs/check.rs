@@ -36,11 +36,11 @@ fn write(request: &Request<'_>, position: &str, report: &Report, out: Out<'_>) -
             .iter()
             .map(|(law, tested)| json!({"law": law.to_string(), "positions": tested}))
             .collect();
-        let mut answer = json!({"game": game, "position": position, "ok": violation.is_none(), "exhaustive": report.is_exhaustive(), "held": laws});
+        let mut answer = json!({"position": position, "ok": violation.is_none(), "exhaustive": report.is_exhaustive(), "held": laws});
         if let Some(broken) = violation {
             answer["broken"] = json!({"law": broken.law().to_string(), "position": broken.position(), "detail": broken.detail()});
         }
-        super::write_json(&answer, out)?;
+        super::write_about_game(request, &answer, out)?;
     } else {
         match violation {
             Some(broken) => writeln!(out, "{game} {position}: {broken}.")?,

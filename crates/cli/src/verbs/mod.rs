@@ -36,9 +36,7 @@ fn dispatch<G: Notation>(request: &Request<'_>, out: Out<'_>) -> Result<()> {
             let detail = if *brief { Detail::Verdict } else { Detail::Line };
             match batch {
                 Some(path) => batch::run::<G>(request, path, detail, out),
-                None => {
-                    solve::<G>(request, request.position, detail)?.write(request.common().json, out)
-                }
+                None => solve::<G>(request, request.position, detail)?.write(request, out),
             }
         }
         GameVerb::Table { table, .. } => table::run::<G>(request, table, out),
@@ -67,6 +65,19 @@ fn solve<'a, G: Notation>(
 fn write_json(value: &impl Serialize, out: Out<'_>) -> Result<()> {
     serde_json::to_writer(&mut *out, value).map_err(std::io::Error::from)?;
     Ok(writeln!(out)?)
+}
+
+/// An answer in JSON, after the fields that say which game it is about.
+fn write_about_game(request: &Request<'_>, answer: &impl Serialize, out: Out<'_>) -> Result<()> {
+    #[derive(Serialize)]
+    struct AboutGame<'a, T> {
+        game: &'a str,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        misere: bool,
+        #[serde(flatten)]
+        answer: T,
+    }
+    write_json(&AboutGame { game: &request.game, misere: request.common().misere, answer }, out)
 }
 
 /// For a verb that asks about the game as a whole.

@@ -48,12 +48,12 @@ fn write(
 ) -> Result<()> {
     let game = &request.title;
     if request.common().json {
-        let mut answer = json!({"game": game, "proved": proved.is_some(), "searched": searched});
+        let mut answer = json!({"proved": proved.is_some(), "searched": searched});
         if let Some(period) = proved {
             (answer["preperiod"], answer["period"]) =
                 (period.preperiod().into(), period.period().into());
         }
-        return super::write_json(&answer, out);
+        return super::write_about_game(request, &answer, out);
     }
     Ok(match proved.map(|period| (period.period(), period.preperiod())) {
         Some((period, from)) => writeln!(

@@ -83,7 +83,11 @@ fn largest<G: Notation>(
         (Layout::Heaps { .. }, None) if !request.has_position() => {
             Err(Failure::input("give the largest heap with --to N, or a position"))
         }
-        (Layout::Numbered { state, .. }, None) if !request.has_position() => Ok(state(0)),
+        (Layout::Numbered { state, .. }, None)
+            if !request.has_position() && request.common().after.is_empty() =>
+        {
+            Ok(state(0))
+        }
         _ => Ok(request.start(&setup.game, &setup.source)?.state),
     }
 }
@@ -127,9 +131,10 @@ fn states<'a, G: Notation>(
         },
         Layout::Intervals { state, piles, .. } => {
             let row = piles(largest);
-            Box::new((1..=row.len()).flat_map(move |length| {
-                (row.start..=row.end - length).map(move |start| state(start..start + length))
-            }))
+            let of_length = move |length| {
+                (row.start..=row.end - length).map(move |start| start..start + length)
+            };
+            Box::new((1..=row.end - row.start).flat_map(of_length).map(move |piles| state(&piles)))
         }
         Layout::Numbered { count, state, .. } => Box::new((0..count).map(state)),
         _ => reachable(game, largest, options)?,

@@ -53,7 +53,7 @@ pub(super) fn run(request: &Request<'_>, mut tutor: Tutor<'_>, out: Out<'_>) -> 
         _ => ("html", tutor.lesson()?),
     };
     if common.json {
-        super::write_json(&json!({"game": request.title, field: text}), out)
+        super::write_about_game(request, &json!({field: text}), out)
     } else {
         Ok(out.write_all(text.as_bytes())?)
     }

@@ -5,7 +5,7 @@ mod tiers;
 
 use std::ops::ControlFlow;
 
-use itertools::Either;
+use either::Either;
 
 use crate::game::key;
 use crate::solver::packed::Packed;
@@ -50,7 +50,7 @@ impl Census<'_> {
     }
 
     /// The verdict on the start.
-    pub fn start(&self) -> Verdict {
+    pub fn start_verdict(&self) -> Verdict {
         self.start
     }
 
@@ -220,7 +220,7 @@ fn by_hash_table<'g, G: Game>(
     if method != Some(Method::Retrograde) {
         let mut minimax = Minimax::new(game, options);
         match minimax.verdict(start) {
-            Err(Error::Cycle(_)) if method.is_none() && !G::Value::IS_SCORE => {}
+            Err(Error::Cycle { .. }) if method.is_none() && !G::Value::IS_SCORE => {}
             verdict => return Ok((verdict?, tally(Either::Left(minimax)))),
         }
     }

@@ -8,7 +8,7 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
-use crate::{Engine, Error, Game, Options, Result};
+use crate::{Engine, Error, Game, Options, Result, Value};
 use sample::Sample;
 
 /// Something that a game promises and a solver relies on.
@@ -150,7 +150,8 @@ impl Report {
 pub fn check<G: Game>(game: &G, start: &G::State, options: &Options) -> Result<Report> {
     let sample = Sample::new(game, start, options)?;
     let solvers = Engine::new(game, options).solvers;
-    let mut probes = vec![laws::determinism(game), laws::notation(game), laws::pot(game)];
+    let mut probes = vec![laws::determinism(game), laws::notation(game)];
+    probes.extend((G::Value::IS_SCORE && game.pot(start).is_some()).then(|| laws::pot(game)));
     probes.extend(solvers.probes);
     probes.extend([values::symmetry(game), values::bounds(game), values::promising_moves(game)]);
     probes.push(values::agreement(game));

@@ -6,6 +6,7 @@ use super::{Law, Probe, first_fault};
 use crate::game::{end_value, legal_moves};
 use crate::solver::{Grundy, Minimax, Retrograde, Solver};
 use crate::solvers::Fit;
+use crate::value::Ranked;
 use crate::{Engine, Error, Game, Impartial, Options, Outcome, Result, Value, Verdict};
 
 /// Plain minimax or, where cycles are possible, plain retrograde analysis.
@@ -50,9 +51,16 @@ pub(super) fn bounds<G: Game>(game: &G) -> Probe<'_, G::State> {
             return Ok(None);
         }
         let (bounds, verdict) = (game.bounds(state), reference.verdict(state)?);
-        let side = if verdict.ranks().0 < bounds.least { "below" } else { "above" };
-        let within = (bounds.least..=bounds.most).contains(&verdict.ranks().0);
-        Ok((!within).then(|| format!("it is a {verdict}, which is {side} its bounds")))
+        let rank = verdict.ranks().0;
+        let (side, bound) =
+            if rank < bounds.least { ("worse", bounds.least) } else { ("better", bounds.most) };
+        let within = (bounds.least..=bounds.most).contains(&rank);
+        Ok((!within).then(|| {
+            format!(
+                "it is a {verdict}, which is {side} than its bound, a {}",
+                G::Value::verdict(bound)
+            )
+        }))
     })
 }
 
@@ -114,7 +122,7 @@ pub(crate) fn splitting<G: Impartial>(game: &G) -> Probe<'_, G::State> {
 
 /// A solver that refuses a cycle breaks no law.
 fn unless_cyclic(fault: Result<Option<String>>) -> Result<Option<String>> {
-    if matches!(fault, Err(Error::Cycle(_))) { Ok(None) } else { fault }
+    if matches!(fault, Err(Error::Cycle { .. })) { Ok(None) } else { fault }
 }
 
 pub(super) fn agreement<G: Game>(game: &G) -> Probe<'_, G::State> {
@@ -125,14 +133,14 @@ pub(super) fn agreement<G: Game>(game: &G) -> Probe<'_, G::State> {
         let listed = &engine.solvers.entries[..engine.solvers.entries.len() - 1];
         for entry in listed {
             let mut solver = (entry.build)(options);
-            solver.expect(states);
+            solver.prepare(states);
             let mut cyclic = false;
             let fault = first_fault(game, states, options, &mut |state| {
                 if cyclic || (entry.fit)(state) == Fit::No {
                     return Ok(None);
                 }
                 let (truth, claim) = (reference.verdict(state)?, solver.verdict(state));
-                cyclic = matches!(claim, Err(Error::Cycle(_)));
+                cyclic = matches!(claim, Err(Error::Cycle { .. }));
                 let complaint = |claim: Verdict| {
                     format!("it is a {truth}, but {} finds a {claim}", entry.method)
                 };

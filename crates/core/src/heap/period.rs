@@ -3,7 +3,7 @@
 use crate::{Options, Result};
 
 /// A proved period: `G(n + period) = G(n)` for all `n >= preperiod`. Both are the least possible.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Period {
     preperiod: u64,
     period: u64,
@@ -27,7 +27,7 @@ impl Period {
 }
 
 /// The result of looking for a period.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PeriodSearch {
     pub(crate) proved: Option<Period>,
     pub(crate) searched: u64,

@@ -37,6 +37,16 @@ impl BreakRule {
         self.options_up_to(heap, u64::MAX)
     }
 
+    /// Whether `left` is among the [`options`](BreakRule::options) of `heap`.
+    pub fn allows(&self, heap: u64, [small, large]: [u64; 2]) -> bool {
+        let take = small.checked_add(large).and_then(|left| heap.checked_sub(left));
+        let digit = take.and_then(|take| self.digits.get(usize::try_from(take).ok()?));
+        let heaps_left = u8::from(small > 0) + u8::from(large > 0);
+        digit.is_some_and(|digit| {
+            digit >> heaps_left & 1 == 1 && small <= self.largest_small_part(small + large)
+        })
+    }
+
     /// The options whose smaller heap is at most `most`.
     pub(super) fn options_up_to(
         &self,

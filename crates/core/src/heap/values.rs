@@ -10,10 +10,10 @@ const EFFORT: u64 = 40_000_000_000;
 /// Heaps examined before it gives up.
 const FARTHEST: u64 = 1 << 27;
 /// How far to look by default where no theorem could prove a period anyway.
-pub(crate) const GLANCE: u64 = 10_000;
+const GLANCE: u64 = 10_000;
 
 pub(crate) struct HeapValues<'g> {
-    method: Method<'g>,
+    rule: Rule<'g>,
     theorem: Option<Theorem>,
     values: Vec<u32>,
     period: Option<Period>,
@@ -22,7 +22,7 @@ pub(crate) struct HeapValues<'g> {
     memory: Reservation,
 }
 
-enum Method<'g> {
+enum Rule<'g> {
     Subtract(&'g dyn TakeSet),
     Break(SparseSpace<'g>),
 }
@@ -30,21 +30,21 @@ enum Method<'g> {
 impl<'g> HeapValues<'g> {
     pub(crate) fn subtracting(takes: &'g dyn TakeSet, options: &Options) -> Self {
         let theorem = takes.largest().map(|largest_take| Theorem::Window { largest_take });
-        Self::new(Method::Subtract(takes), theorem, options)
+        Self::new(Rule::Subtract(takes), theorem, options)
     }
 
     pub(crate) fn breaking(rule: &'g BreakRule, options: &Options) -> Self {
         let theorem = Theorem::GuySmith { largest_take: rule.largest_take() as u64 };
         Self::new(
-            Method::Break(SparseSpace::new(rule, options)),
+            Rule::Break(SparseSpace::new(rule, options)),
             (!rule.unequal).then_some(theorem),
             options,
         )
     }
 
-    fn new(method: Method<'g>, theorem: Option<Theorem>, options: &Options) -> Self {
+    fn new(rule: Rule<'g>, theorem: Option<Theorem>, options: &Options) -> Self {
         let (options, memory) = (options.clone(), options.reservation());
-        Self { method, theorem, values: Vec::new(), period: None, effort: 0, options, memory }
+        Self { rule, theorem, values: Vec::new(), period: None, effort: 0, options, memory }
     }
 
     pub(crate) fn grundy(&mut self, heap: u64) -> Result<u64> {
@@ -121,10 +121,10 @@ impl<'g> HeapValues<'g> {
             let more = usize::try_from(stop - self.count()).unwrap_or(usize::MAX);
             self.memory.make_room(&mut self.values, more)?;
             let (values, stop, options) = (&mut self.values, stop as usize, &self.options);
-            let method = &mut self.method;
-            self.effort += options.in_pool(|| match method {
-                Method::Subtract(takes) => subtraction::extend(*takes, values, stop, options),
-                Method::Break(space) => space.extend(values, stop, options),
+            let rule = &mut self.rule;
+            self.effort += options.in_pool(|| match rule {
+                Rule::Subtract(takes) => subtraction::extend(*takes, values, stop, options),
+                Rule::Break(space) => space.extend(values, stop, options),
             })?;
             if let Some(theorem) = self.theorem {
                 self.period = theorem.prove(values, options)?;

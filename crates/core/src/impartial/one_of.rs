@@ -1,6 +1,6 @@
 //! Two games under one type, so that a sum can mix them.
 
-use itertools::Either;
+use either::Either;
 
 use crate::solver::Solver;
 use crate::solvers::Entry;

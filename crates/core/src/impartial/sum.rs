@@ -179,8 +179,8 @@ impl<G: Impartial<State: Ord>> Solver<Sum<G>> for BySummands<'_, G> {
         }
     }
 
-    fn expect(&mut self, states: &[Parts<G::State>]) {
-        self.inner.expect(&states.iter().flat_map(|parts| parts.iter().cloned()).collect_vec());
+    fn prepare(&mut self, states: &[Parts<G::State>]) {
+        self.inner.prepare(&states.iter().flat_map(|parts| parts.iter().cloned()).collect_vec());
     }
 
     /// A part whose value falls when XORed with the total has a move to that smaller value, by
@@ -234,7 +234,11 @@ impl<G: Notation + Impartial<State = u64>> Notation for Sum<G> {
         crate::notation::draw_heaps(parts)
     }
 
-    fn layout(&self) -> Layout<Self::State> {
-        Layout::heaps(1, |heaps| heaps.iter().copied().collect(), |parts| parts.to_vec())
+    fn layout(&self) -> Layout<'_, Self::State> {
+        Layout::heaps(
+            1,
+            |heaps| heaps.iter().copied().collect(),
+            |parts: &Self::State| parts.to_vec(),
+        )
     }
 }

@@ -22,6 +22,9 @@ use crate::{Error, Game, Options, Reservation, Result, Value, Verdict};
 /// cycles, and is fast when the game gives [`bounds`](Game::bounds) and
 /// [`promising_moves`](Game::promising_moves).
 ///
+/// It refuses a cycle that it follows. One that it prunes leaves the outcome right, but may make
+/// an endless draw pass for a tie: see [`Solvers::may_cycle`](crate::Solvers::may_cycle).
+///
 /// ```
 /// # use optiplay_core::{Game, Outcome, Step};
 /// # struct Coins;

@@ -70,7 +70,7 @@ impl<G: Reversible> Solver<G> for Descending<'_, G> {
         Ok(Verdict::from_outcome(if won { Outcome::Win } else { Outcome::Loss }))
     }
 
-    fn expect(&mut self, states: &[G::State]) {
+    fn prepare(&mut self, states: &[G::State]) {
         let limits = states.iter().map(|state| self.game.index_limit(state));
         self.expected =
             limits.filter(|limit| limit / 8 < self.options.free_memory()).max().unwrap_or(0);

@@ -40,7 +40,7 @@ pub trait Solver<G: Game>: Send {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict>;
 
     /// Announces questions to come, for a solver that does better to settle them in one pass.
-    fn expect(&mut self, _states: &[G::State]) {}
+    fn prepare(&mut self, _states: &[G::State]) {}
 
     /// A best move, if the solver can name one without valuing each in turn.
     ///

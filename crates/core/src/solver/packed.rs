@@ -295,7 +295,7 @@ impl<G: Reversible> Solver<G> for Packed<'_, G> {
         Ok(self.cell(index).verdict().expect("solving reaches the start"))
     }
 
-    fn expect(&mut self, states: &[G::State]) {
+    fn prepare(&mut self, states: &[G::State]) {
         self.starts.extend_from_slice(states);
     }
 }

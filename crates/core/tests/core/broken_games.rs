@@ -52,10 +52,6 @@ impl Game for Counters {
         (1..=heap.min(2)).skip(self.fails(Law::PromisingMoves, heap).into())
     }
 
-    fn pot(&self, &heap: &u64) -> Option<i128> {
-        Some(self.fails(Law::Pot, heap).into())
-    }
-
     fn solvers(&self) -> Solvers<'_, Self> {
         let solvers = Solvers::new(self).packed_retrograde().subtraction().shortcut();
         // A wrong symmetry would break the law of tiers first.
@@ -136,10 +132,9 @@ impl Shortcut for Counters {
     }
 }
 
-const LAWS: [Law; 14] = [
+const LAWS: [Law; 13] = [
     Law::Determinism,
     Law::Notation,
-    Law::Pot,
     Law::Index,
     Law::Predecessors,
     Law::Tiers,
@@ -177,4 +172,34 @@ fn a_game_too_large_to_list_is_sampled() {
             .unwrap();
     assert!(!report.is_exhaustive());
     assert_eq!(report.violation().unwrap().law(), Law::Index);
+}
+
+#[test]
+fn a_pot_must_fall_by_each_gain() {
+    /// Each counter is a point, but the seventh pays two.
+    struct Points;
+
+    impl Game for Points {
+        type State = i64;
+        type Move = ();
+        type Value = optiplay_core::Score;
+
+        fn moves(&self, &heap: &i64) -> impl IntoIterator<Item = ()> {
+            (heap > 0).then_some(())
+        }
+
+        fn play(&self, &heap: &i64, (): &()) -> Step<Self> {
+            Step::to(heap - 1).gain(if heap == 7 { 2 } else { 1 })
+        }
+
+        fn pot(&self, &heap: &i64) -> Option<i128> {
+            Some(heap.into())
+        }
+    }
+
+    let report = check(&Points, &20, &Options::new()).unwrap();
+    assert_eq!(
+        report.violation().map(|found| (found.law(), found.position())),
+        Some((Law::Pot, "7"))
+    );
 }

@@ -41,7 +41,7 @@ fn every_solver_stops_at_the_time_limit() {
     for method in METHODS {
         let error =
             ask(&Options::new().with_time_limit(Duration::ZERO), method, 1 << 22).unwrap_err();
-        assert!(matches!(error, Error::TimeLimit(_)), "{method}: {error}");
+        assert!(matches!(error, Error::TimeLimit { .. }), "{method}: {error}");
     }
 }
 
@@ -57,7 +57,7 @@ fn a_cancelled_solver_says_how_far_it_got_and_can_go_on() {
         let options = Options::new().with_cancel(Arc::clone(&flag)).with_progress(cancel_once);
         let mut engine = Engine::new(&game, &options).with_method(method).unwrap();
         assert!(
-            matches!(engine.verdict(&20_001), Err(Error::Cancelled(Some(reached))) if reached.done() > 1000),
+            matches!(engine.verdict(&20_001), Err(Error::Cancelled { reached: Some(reached), .. }) if reached.done() > 1000),
             "{method}"
         );
         flag.store(false, Relaxed);

@@ -42,7 +42,8 @@ where
             );
         }
         let keep = |key: &[u8], verdict| {
-            std::ops::ControlFlow::Continue(entries.push((key.to_vec(), verdict)))
+            entries.push((key.to_vec(), verdict));
+            std::ops::ControlFlow::Continue(())
         };
         census.for_each(keep).unwrap();
         entries
@@ -87,8 +88,9 @@ proptest! {
         for search in searches {
             for node in game.states() {
                 match search.verdict(&node) {
+                    Ok(Verdict::TIE) => prop_assert_eq!(truth[node].outcome(), Outcome::Draw),
                     Ok(verdict) => prop_assert_eq!(verdict, truth[node]),
-                    Err(Error::Cycle(cycle)) => {
+                    Err(Error::Cycle { positions: cycle, .. }) => {
                         let cycle: Vec<usize> = cycle.iter().map(|name| name.parse().unwrap()).collect();
                         prop_assert!(cycle.len() > 1 && cycle.first() == cycle.last());
                         prop_assert!(cycle.windows(2).all(|pair| game.edges(pair[0]).iter().any(|edge| edge.to == pair[1])));

@@ -14,16 +14,21 @@ pub trait BitLayout: Sealed {}
 impl<L: Sealed> BitLayout for L {}
 
 pub trait Sealed: Copy + Debug + Ord + Hash + Send + Sync + 'static {
+    #[doc(hidden)]
     type Bits: PrimInt + Debug + Hash + Send + Sync;
     /// Bits for each column, the spare one included.
+    #[doc(hidden)]
     const STRIDE: usize;
+    #[doc(hidden)]
     const MOST_COLUMNS: u32 = (8 * size_of::<Self::Bits>() / Self::STRIDE) as u32;
 
     #[inline(always)]
+    #[doc(hidden)]
     fn reverse_columns(bits: Self::Bits) -> Self::Bits {
         bits.swap_bytes()
     }
 
+    #[doc(hidden)]
     fn with_census(solvers: Solvers<'_, ConnectFour<Self>>) -> Solvers<'_, ConnectFour<Self>> {
         solvers
     }

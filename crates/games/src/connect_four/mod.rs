@@ -28,7 +28,7 @@ pub use layout::{BitLayout, Small, Tall, Wide};
 /// use optiplay_games::ConnectFour;
 ///
 /// let game: ConnectFour = ConnectFour::new(4, 4)?;
-/// let verdict = Engine::new(&game, &Options::new()).verdict(&game.empty_board())?;
+/// let verdict = Engine::new(&game, &Options::new()).verdict(&game.opening())?;
 /// assert_eq!(verdict, Verdict::TIE);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -73,7 +73,7 @@ impl<L: BitLayout> ConnectFour<L> {
     }
 
     /// The board before any move.
-    pub fn empty_board(&self) -> Discs<L> {
+    pub fn opening(&self) -> Discs<L> {
         Discs { all: L::Bits::zero(), movers: L::Bits::zero() }
     }
 

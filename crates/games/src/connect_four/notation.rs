@@ -9,11 +9,7 @@ use crate::board::{draw_grid, from_one, show_grid, two_sizes};
 
 /// The size after the colon, if some layout holds it.
 fn size(input: &dyn Input) -> Result<[u32; 2], InputError> {
-    let [width, height] = if input.rules().is_none() {
-        [7, 6]
-    } else {
-        two_sizes(input, "connect-four:WIDTHxHEIGHT")?
-    };
+    let [width, height] = two_sizes(input, "connect-four:WIDTHxHEIGHT")?;
     if ConnectFour::<Wide>::holds(width, height) || ConnectFour::<Tall>::holds(width, height) {
         return Ok([width, height]);
     }
@@ -44,6 +40,7 @@ impl<L: BitLayout> Notation for ConnectFour<L> {
         "2233",
     )
     .with_example_rules("4x4")
+    .with_default_rules("7x6")
     .with_aliases(&["connect-4"]);
 
     fn accepts(input: &dyn Input) -> bool {
@@ -56,7 +53,7 @@ impl<L: BitLayout> Notation for ConnectFour<L> {
     }
 
     fn start(&self, _: &dyn Input) -> Result<Discs<L>, InputError> {
-        Ok(self.empty_board())
+        Ok(self.opening())
     }
 
     fn moves_run_together(&self) -> bool {

@@ -77,8 +77,8 @@ impl Game for StoneGameIx {
     }
 
     fn solvers(&self) -> Solvers<'_, Self> {
-        let without_pairs_of_passes = |game: &Self, taken: &[Taken; 3]| {
-            let mut counts = game.counts(taken);
+        let without_pairs_of_passes = |taken: &[Taken; 3]| {
+            let mut counts = self.counts(taken);
             counts.left[0] %= 2;
             counts
         };

@@ -37,6 +37,6 @@ impl Row {
     }
 
     pub(super) fn show(&self, piles: Range<usize>) -> String {
-        show_piles(&self.piles[piles.clone()], piles.start)
+        show_piles(&self.piles, piles)
     }
 }

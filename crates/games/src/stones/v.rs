@@ -77,7 +77,7 @@ impl Notation for StoneGameV {
         Ok(self.opening())
     }
 
-    fn layout(&self) -> Layout<Range<usize>> {
-        Layout::intervals(|piles| piles, Range::clone)
+    fn layout(&self) -> Layout<'_, Range<usize>> {
+        Layout::intervals(Range::clone, Range::clone)
     }
 }

@@ -105,7 +105,7 @@ impl Notation for StoneGameVii {
         Ok(self.opening())
     }
 
-    fn layout(&self) -> Layout<Range<usize>> {
-        Layout::intervals(|piles| piles, Range::clone)
+    fn layout(&self) -> Layout<'_, Range<usize>> {
+        Layout::intervals(Range::clone, Range::clone)
     }
 }

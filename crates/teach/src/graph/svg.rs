@@ -60,7 +60,12 @@ pub(super) fn write(drawing: &Drawing) -> String {
     };
     let sizes = drawing.nodes.iter().map(size).collect_vec();
     let ends = drawing.edges.iter().map(|edge| (edge.from, edge.to)).collect_vec();
-    let layers = lay_out(&sizes.iter().map(|size| size.0).collect_vec(), &ends);
+    // A node is given room for the labels of its moves, within reason.
+    let mut labels = vec![0.0; sizes.len()];
+    drawing.edges.iter().for_each(|edge| labels[edge.from] += label_width(edge) + 6.0);
+    let widths =
+        sizes.iter().zip(labels).map(|(size, labels)| size.0.max(labels.min(140.0))).collect_vec();
+    let layers = lay_out(&widths, &ends);
 
     let width = layers.width.max(460.0) + 2.0 * MARGIN + 40.0;
     let fit = ((width - 2.0 * MARGIN) / 7.6) as usize;
@@ -69,7 +74,7 @@ pub(super) fn write(drawing: &Drawing) -> String {
     let depth = layers.layer.iter().max().copied().unwrap_or(0) as f64;
     let (top, pitch) = (
         MARGIN + 19.0 * heading.lines().count() as f64 + 8.0,
-        band + (layers.width / 10.0).clamp(44.0, 110.0),
+        band + (layers.width / 10.0).clamp(52.0, 110.0),
     );
     let height = top + depth * pitch + band + MARGIN;
     let page = Page { left: (width - layers.width) / 2.0, layers, sizes, top, band, pitch };
@@ -107,6 +112,10 @@ pub(super) fn write(drawing: &Drawing) -> String {
     out + &labels.svg + "</svg>\n"
 }
 
+fn label_width(edge: &Edge) -> f64 {
+    edge.label.width() as f64 * 6.2 + 4.0
+}
+
 /// The edges' labels, each put where it covers no earlier one if there is such a place.
 #[derive(Default)]
 struct Labels {
@@ -116,7 +125,7 @@ struct Labels {
 
 impl Labels {
     fn add(&mut self, edge: &Edge, places: &[Point]) {
-        let width = edge.label.width() as f64 * 6.6 + 4.0;
+        let width = label_width(edge);
         let free = |&&(x, y): &&Point| {
             let mut recent = self.taken.iter().rev().take(200);
             recent.all(|&((a, b), other)| {

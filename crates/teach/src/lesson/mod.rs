@@ -6,7 +6,7 @@ mod effort;
 use std::fmt::Write;
 
 use itertools::Itertools;
-use optiplay_core::Result;
+use optiplay_core::{Outcome, Result};
 use rustc_hash::FxHashMap;
 
 use crate::Tutor;
@@ -27,7 +27,11 @@ impl Tutor<'_> {
     /// # Errors
     /// The engine's.
     pub fn lesson(&mut self) -> Result<String> {
-        let proof = self.proof(1)?.iter().map(paragraph).collect::<String>();
+        // One winning move says little until the position that it leaves is proved lost.
+        let verdict = self.subject.verdict(self.start)?;
+        let depth =
+            if verdict.score().is_none() && verdict.outcome() == Outcome::Win { 2 } else { 1 };
+        let proof = self.proof(depth)?.iter().map(paragraph).collect::<String>();
         let graph = self.svg(None)?;
         let (subject, start) = (self.subject.as_mut(), self.start);
         let table = first_small_table(subject, start)?;
@@ -44,7 +48,7 @@ impl Tutor<'_> {
             ("position", escape_markup(&subject.name(start))),
             ("rules", escape_markup(&self.rules)),
             ("picture", escape_markup(&subject.picture(start))),
-            ("result", result_in_words(subject.verdict(start)?)),
+            ("result", result_in_words(verdict)),
             ("proof", proof),
             ("table", table_html),
             ("effort", effort::html(subject, start, table.map(|(root, _)| root))?),

@@ -38,7 +38,7 @@ pub(super) fn read<'a>(mut text: &'a str, builder: &mut Builder<'_>) -> Parsed<'
     }
     let edges = builder.list.edges();
     if strict
-        && edges.iter().any(|edge| edge.gain != 0 || edge.again)
+        && edges.iter().any(|edge| edge.gain.is_some() || edge.again)
         && !edges.iter().map(|edge| (edge.from, edge.to)).all_unique()
     {
         return flaw(
@@ -206,6 +206,17 @@ impl<'a> Parser<'a, '_, '_> {
             attributes.iter().find(|attribute| attribute.key.eq_ignore_ascii_case("gain"))
         {
             return flaw(gain.place, "a gain belongs on an edge, not on a node");
+        }
+        let slip = |key: &str| {
+            strsim::damerau_levenshtein(key, "outcome") == 1
+                || "won win lost loss drawn draw".split(' ').any(|word| key == word)
+        };
+        if let Some(slip) = attributes.iter().find(|attribute| slip(&attribute.key.to_lowercase()))
+        {
+            return flaw(
+                slip.place,
+                "to mark an end, write outcome=won, outcome=lost or outcome=drawn",
+            );
         }
         Ok(attributes.into_iter().rfind(|attribute| marks_an_end(&attribute.key)))
     }

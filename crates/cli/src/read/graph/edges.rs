@@ -11,6 +11,10 @@ const TAILS: [&str; 9] =
     ["from", "source", "src", "parent", "tail", "origin", "position", "state", "node"];
 const HEADS: [&str; 9] =
     ["to", "target", "dst", "dest", "destination", "child", "head", "next", "successor"];
+const COLUMNS: &str = "gain again label move name id note notes comment color colour style";
+/// Headers that could as well be two nodes.
+const DOUBTFUL: [[&str; 2]; 4] =
+    [["u", "v"], ["start", "end"], ["node1", "node2"], ["before", "after"]];
 /// How far down a header may stand, under titles.
 const TITLE_LINES: usize = 10;
 
@@ -23,9 +27,9 @@ struct Header {
 
 impl Header {
     fn of(line: &str) -> Option<Self> {
-        let names = split(line).ok()?;
+        let names = split(line.trim_start_matches('#')).ok()?;
         let find = |known: [&str; 9]| {
-            names.iter().position(|name| known.contains(&name.to_lowercase().as_str()))
+            names.iter().position(|name| known.contains(&first_word(name).as_str()))
         };
         Some(Self { from: find(TAILS)?, to: find(HEADS)?, names })
     }
@@ -33,6 +37,11 @@ impl Header {
     fn implied() -> Self {
         Self { names: ["from", "to", "gain"].map(String::from).into(), from: 0, to: 1 }
     }
+}
+
+/// `From Node` and `from_id` are both `from`.
+fn first_word(name: &str) -> String {
+    name.split([' ', '_']).next().unwrap_or_default().to_lowercase()
 }
 
 pub(super) fn read<'a>(text: &'a str, hints: &Hints, builder: &mut Builder<'_>) -> Parsed<'a, ()> {
@@ -47,7 +56,8 @@ pub(super) fn read<'a>(text: &'a str, hints: &Hints, builder: &mut Builder<'_>) 
     let (headed, header) =
         (header.is_some(), header.map_or_else(Header::implied, |(_, header)| header));
 
-    let (mut first, mut has_gains) = (None, None);
+    let (mut first, mut last, mut has_gains) = (None, "", None);
+    let style = |line: &str| (delimiter(line), line.contains("->"));
     for line in lines {
         if let Some((name, word)) =
             line.rsplit_once('=').filter(|(name, word)| is_end_mark(name, word))
@@ -66,23 +76,30 @@ pub(super) fn read<'a>(text: &'a str, hints: &Hints, builder: &mut Builder<'_>) 
             );
         }
         first.get_or_insert((line, cells));
+        last = line;
     }
 
     // What was taken for a title or a header must not be part of the graph.
-    let names_a_node = |line: &&&str| {
+    let may_be_an_edge = |line: &&&str| {
         split(line).is_ok_and(|cells| {
-            cells.len() > 1 && cells[..2].iter().any(|name| builder.list.find(name).is_some())
+            let is_edge_shaped = cells.len() == header.names.len()
+                && !cells.contains(&String::new())
+                && delimiter(line) == passed_over.last().and_then(|last| delimiter(last))
+                && Header::of(line).is_none();
+            is_edge_shaped
+                || (cells.len() > 1
+                    && cells[..2].iter().any(|name| builder.list.find(name).is_some()))
         })
     };
-    if let Some(line) = passed_over.iter().filter(|_| headed).find(names_a_node) {
+    if let Some(line) = passed_over.iter().filter(|_| headed).find(may_be_an_edge) {
         return flaw(
             line,
             "this line could be a heading or an edge; give --skip-lines with the number of lines above the first edge",
         );
     }
-    first
-        .filter(|_| !headed && hints.skip_lines.is_none())
-        .map_or(Ok(()), |(line, cells)| doubt_first_line(line, &cells, hints, builder))
+    first.filter(|_| !headed && hints.skip_lines.is_none()).map_or(Ok(()), |(line, cells)| {
+        doubt_first_line(line, &cells, style(line) != style(last), hints, builder)
+    })
 }
 
 fn is_end_mark(name: &str, word: &str) -> bool {
@@ -127,11 +144,12 @@ fn add_row(
                 .enumerate()
                 .filter(|&(column, _)| column != header.from && column != header.to)
             {
-                if name.eq_ignore_ascii_case("weight")
-                    || (name.is_empty() && column > 1 && !cell(column).is_empty())
-                {
+                let known = marks_an_end(name)
+                    || COLUMNS.split(' ').any(|known| name.eq_ignore_ascii_case(known));
+                let row_number = name.is_empty() && column == 0;
+                if !known && !row_number && !cell(column).is_empty() {
                     return Err(format!(
-                        "column {} may be meant as the gain; call it gain, or take it out",
+                        "column {} has no meaning here; if it is the gain, call it gain, and if it is a remark, label",
                         column + 1
                     ));
                 } else if headed || !cell(column).is_empty() {
@@ -148,10 +166,12 @@ fn add_row(
 fn doubt_first_line<'a>(
     line: &'a str,
     cells: &[String],
+    written_otherwise: bool,
     hints: &Hints,
     builder: &Builder<'_>,
 ) -> Parsed<'a, ()> {
-    let Some((_, rest)) = builder.list.edges().split_first().filter(|(_, rest)| !rest.is_empty())
+    let Some((first, rest)) =
+        builder.list.edges().split_first().filter(|(_, rest)| !rest.is_empty())
     else {
         return Ok(());
     };
@@ -159,7 +179,9 @@ fn doubt_first_line<'a>(
     rest.iter().for_each(|edge| (used[edge.from], used[edge.to]) = (true, true));
     let others = || used.iter().positions(|&used| used).map(|node| builder.list.name(node));
     let counts = [others().count(), rest.len()].map(|count| count.to_string());
-    if cells == counts && !hints.counted && !hints.uncounted {
+    // A chain that counts down from its length starts with such a line, and goes on from it.
+    let starts_a_chain = rest[0].from == first.to && rest.iter().all(|edge| edge.to != first.to);
+    if cells == counts && !starts_a_chain && !hints.counted && !hints.uncounted {
         return flaw(
             line,
             "this line could be an edge, or the counts of nodes and edges; give --counted or --uncounted",
@@ -168,10 +190,12 @@ fn doubt_first_line<'a>(
     let is_stranger = |name: &String| {
         whole_number(name).is_err() && builder.list.find(name).is_some_and(|node| !used[node])
     };
-    if rest.len() > 1
-        && cells.iter().take(2).all(is_stranger)
-        && others().all(|name| whole_number(name).is_ok())
-    {
+    let named_like_a_header = DOUBTFUL
+        .iter()
+        .any(|names| cells.iter().map(|name| name.to_lowercase()).eq(names.iter().copied()));
+    let unlike_the_rest =
+        written_otherwise || (rest.len() > 1 && others().all(|name| whole_number(name).is_ok()));
+    if cells.iter().take(2).all(is_stranger) && (named_like_a_header || unlike_the_rest) {
         return flaw(
             line,
             "this line could be a header or an edge; give --skip-lines 1 or --skip-lines 0",
@@ -185,6 +209,12 @@ fn unquoted(name: &str) -> &str {
 }
 
 fn split(line: &str) -> Parsed<'_, Vec<String>> {
+    if line.starts_with('#') {
+        return flaw(
+            line,
+            "put a space after the # of a comment, or quotes round a name that starts with one",
+        );
+    }
     let bare = |mark: &&str| line.split('"').step_by(2).any(|bare| bare.contains(*mark));
     let words =
         |text| Ok(cells(text, b' ')?.into_iter().filter(|cell| !cell.is_empty()).collect_vec());

@@ -5,7 +5,7 @@ mod dot_tokens;
 mod edges;
 mod json;
 
-use optiplay_core::{EdgeList, Error, Options, Outcome, Progress, Reservation};
+use optiplay_core::{EdgeList, Error, GraphEdge, Options, Outcome, Progress, Reservation};
 
 use super::number::whole_number;
 use super::{Hints, Parsed, flaw, quote};
@@ -41,7 +41,7 @@ impl<'o> Builder<'o> {
 
     fn node(&mut self, name: &str) -> Meaning<usize> {
         let count = self.list.node_count();
-        let node = self.list.node(name);
+        let node = self.list.insert_node(name);
         if node == count {
             if name.trim().is_empty() || name.contains(char::is_control) {
                 return Err(format!(
@@ -55,8 +55,10 @@ impl<'o> Builder<'o> {
     }
 
     fn edge(&mut self, from: usize, to: usize, marks: EdgeMarks) -> Meaning<()> {
-        self.list.add_edge(from, to, marks.gain, marks.again);
-        self.charge(56)
+        let mut edge = GraphEdge::new(from, to);
+        (edge.gain, edge.again) = (marks.gain, marks.again);
+        self.list.add_edge(edge);
+        self.charge(64)
     }
 
     fn end(&mut self, node: usize, word: &str) -> Meaning<()> {
@@ -109,6 +111,12 @@ impl EdgeMarks {
                     "{} may be meant as the gain; call it gain, or take it out",
                     quote(key)
                 ));
+            }
+            other if marks_an_end(other) && !value.is_empty() => {
+                return Err("an outcome belongs on a node, not on an edge".into());
+            }
+            other if strsim::damerau_levenshtein(other, "again") == 1 => {
+                return Err(format!("{} may be meant as again", quote(key)));
             }
             _ => {}
         }
