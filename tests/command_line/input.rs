@@ -88,7 +88,8 @@ fn typed_mistakes_show_the_place() {
 fn saved_rows() {
     let utf16: Vec<u8> =
         "\u{feff}5\t3\t4\t5\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files: [&[u8]; 12] = [
+    let files: [&[u8]; 13] = [
+        b"A report\n\"\"\npiles\n5\n3\n4\n5\n",
         b"4\n5 3 4 5\n",
         b"\xef\xbb\xbf5,3,4,5",
         &utf16,
@@ -117,6 +118,8 @@ fn an_ambiguous_file_names_the_flag_that_settles_it() {
     for (content, flag) in [
         ("4\n5\n3\n4\n5\n", "--counted"),
         ("5\n3 4 5\n", "--uncounted"),
+        ("5,3,4,5,\n", "--padded"),
+        ("size,note\n5,a\n3,b\n4,c\n5,d\n", "--column size"),
         ("n,size\n1,5\n2,3\n3,4\n4,5\n", "--column size"),
     ] {
         row_file(content, "").refused(2, flag.split(' ').next().unwrap());
@@ -166,6 +169,7 @@ fn graphs_in_every_format() {
     let wanted = "position,outcome,remoteness\na,draw,\nb,draw,\nc,draw,\n";
     for content in [
         "a b\na c\nb c\nc = drawn\n",
+        "from,to,Remarks\na,b,checked\na,c,\nb,c,fine\nc = drawn",
         "My game\r\n\r\nTo;From\r\nb;a\r\n\"c\";\"a\"\r\nc;b\r\nc = tie",
         "a -> b\na->c;\n// note\nb → c\nc = draw",
         "from,to,outcome\na,b,\na,c,\nb,c,\nc,,drawn\n",

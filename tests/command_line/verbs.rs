@@ -199,3 +199,11 @@ fn json_names_the_game_as_it_is_typed() {
     let answer = run("solve subtraction:primes 20 20 20 --misere --json").json();
     assert_eq!((&answer["game"], &answer["misere"]), (&json!("subtraction:primes"), &json!(true)));
 }
+
+#[test]
+fn edges_to_one_node_are_told_apart() {
+    let graph = file("a b 3\na b 0\na c 1\n");
+    let answer = run(&format!("solve graph:{} a --json", graph.path().display())).json();
+    let names: Vec<_> = answer["moves"].as_array().unwrap().iter().map(|mv| &mv["move"]).collect();
+    assert_eq!(names, ["b(+3)", "b", "c"]);
+}

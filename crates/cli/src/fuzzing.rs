@@ -12,6 +12,7 @@ fn split(data: &[u8]) -> Option<(Hints, String)> {
         counted: bit(0),
         uncounted: bit(1) && !bit(0),
         no_thousands: bit(2),
+        padded: bit(7),
         column: bit(3).then(|| if bit(4) { "2" } else { "a" }.into()),
         skip_lines: bit(5).then_some(bit(6).into()),
     };

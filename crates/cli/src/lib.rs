@@ -105,7 +105,7 @@ impl Cli {
         };
         let Err(failure) = done else { return ExitCode::SUCCESS };
         if !failure.message.is_empty() {
-            let _ = writeln!(io::stderr(), "error: {}", failure.message);
+            let _ = io::stderr().write_all(format!("error: {}\n", failure.message).as_bytes());
         }
         ExitCode::from(failure.status as u8)
     }

@@ -45,12 +45,9 @@ impl Bar {
         bar.tick();
     }
 
-    /// Takes the bar off the screen until there is more progress.
+    /// Takes the bar off the screen for good.
     pub(crate) fn clear(&self) {
         if let Some(bar) = self.bar.get() {
-            bar.set_message("");
-            bar.finish_and_clear();
-            bar.reset();
             bar.finish_and_clear();
         }
     }

@@ -1,6 +1,6 @@
 //! Standard output, and what it can show.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use crate::limits::Bar;
 
@@ -17,12 +17,14 @@ pub(crate) fn wants_colour() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
-/// Standard output, which takes the progress bar off the screen before it writes.
+/// Standard output, which takes the progress bar off a screen that it shares.
 pub(crate) struct Screen<'a>(pub(crate) &'a Bar);
 
 impl Write for Screen<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.clear();
+        if io::stdout().is_terminal() {
+            self.0.clear();
+        }
         io::stdout().write(bytes)
     }
 

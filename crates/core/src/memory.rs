@@ -99,7 +99,8 @@ pub(crate) fn heap_bytes<S: Hash>(state: &S) -> u64 {
     const ALLOCATOR_OVERHEAD: u64 = 16;
     let mut count = ByteCount(ALLOCATOR_OVERHEAD);
     state.hash(&mut count);
-    count.finish()
+    // A vector that has grown has spare capacity.
+    count.finish() * 3 / 2
 }
 
 /// Pays for the heap memory of the states on a stack, at the most that it has held.

@@ -393,10 +393,10 @@ impl<'g, G: Impartial> Solvers<'g, G> {
             if cheap || unsievable { Fit::Good } else { Fit::Slow }
         };
         let values = |options: &Options| Subtracting(HeapValues::subtracting(game, options));
-        self.splitting()
+        self.testing([laws::subtraction(game)])
+            .splitting()
             .with(Entry::new(Method::Grundy, values).when(fit))
             .with(Entry::new(Method::Sieve, |options| Sieve::new(game, options)))
-            .testing([laws::subtraction(game)])
     }
 
     /// Adds Grundy values by heap, and proved periods for an octal rule.

@@ -8,6 +8,7 @@ use optiplay_core::{
     About, EdgeList, Game, GraphEdge, Impartial, Input, InputError, Layout, Notation, Outcome,
     Score, Solvers, Step, Value,
 };
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Both players move one token along directed edges. A state is a node's number, and a move is an
 /// edge's. `Graph<Outcome>` may have cycles and marked ends; `Graph<Score>` has gains.
@@ -29,6 +30,8 @@ pub struct Graph<V> {
     /// The edges in order of the node that they leave, and where each node's begin.
     leaving: Vec<usize>,
     starts: Vec<usize>,
+    /// The pairs of nodes that edges join in more than one way.
+    twins: FxHashSet<(usize, usize)>,
     value: PhantomData<V>,
 }
 
@@ -55,7 +58,18 @@ impl<V: Value> Graph<V> {
         let mut starts = vec![0; list.node_count() + 1];
         list.edges().iter().for_each(|edge| starts[edge.from + 1] += 1);
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
-        Ok(Self { list, leaving, starts, value: PhantomData })
+        let marks = |edge: &GraphEdge| (edge.gain.unwrap_or(0), edge.again);
+        let marked: FxHashMap<_, _> = list
+            .edges()
+            .iter()
+            .filter(|edge| marks(edge) != (0, false))
+            .map(|edge| ((edge.from, edge.to), marks(edge)))
+            .collect();
+        let differs = |edge: &&GraphEdge| {
+            marked.get(&(edge.from, edge.to)).is_some_and(|&other| other != marks(edge))
+        };
+        let twins = list.edges().iter().filter(differs).map(|edge| (edge.from, edge.to)).collect();
+        Ok(Self { list, leaving, starts, twins, value: PhantomData })
     }
 
     fn leaving(&self, node: usize) -> impl Iterator<Item = usize> {
@@ -67,11 +81,7 @@ impl<V: Value> Graph<V> {
     fn show_edge(&self, edge: usize) -> String {
         let GraphEdge { from, to, gain, again, .. } = self.list.edges()[edge];
         let gain = gain.unwrap_or(0);
-        let differs = |other: GraphEdge| {
-            other.to == to && (other.gain.unwrap_or(0), other.again) != (gain, again)
-        };
-        let marked = (gain != 0 || again)
-            && self.leaving(from).any(|other| differs(self.list.edges()[other]));
+        let marked = (gain != 0 || again) && self.twins.contains(&(from, to));
         let marks = [(gain != 0).then(|| format!("{gain:+}")), again.then(|| "again".into())];
         let name = self.list.name(to);
         if marked { format!("{name}({})", marks.iter().flatten().join("/")) } else { name.into() }

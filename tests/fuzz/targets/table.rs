@@ -9,7 +9,15 @@ use optiplay_store::SavedTable;
 
 fn table(blocks: &[u8], directory: &[u8]) -> Vec<u8> {
     let (length, checksum) = (directory.len() as u64, crc32fast::hash(directory));
-    [b"OPTIPLAY\x01\0\0\0", blocks, directory, &length.to_le_bytes(), &checksum.to_le_bytes(), b"OPTIPLAY"].concat()
+    [
+        b"OPTIPLAY\x01\0\0\0",
+        blocks,
+        directory,
+        &length.to_le_bytes(),
+        &checksum.to_le_bytes(),
+        b"OPTIPLAY",
+    ]
+    .concat()
 }
 
 /// LEB128, always in five bytes.
@@ -19,7 +27,12 @@ fn number(value: u32) -> [u8; 5] {
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let block = zstd::bulk::compress(data, 1).unwrap();
-    let directory = [&b"\x01g\x04text\x00\x011\x01\x00\x01\x010"[..], &number(block.len() as u32), &number(crc32fast::hash(&block))].concat();
+    let directory = [
+        &b"\x01g\x04text\x00\x011\x01\x00\x01\x010"[..],
+        &number(block.len() as u32),
+        &number(crc32fast::hash(&block)),
+    ]
+    .concat();
     let file = tempfile::NamedTempFile::new().unwrap();
     for bytes in [data.to_vec(), table(&[], data), table(&block, &directory)] {
         std::fs::write(file.path(), bytes).unwrap();

@@ -25,6 +25,9 @@ pub(crate) struct Hints {
     /// Commas and spaces never group thousands: 100,200 is two numbers
     #[arg(long)]
     pub(crate) no_thousands: bool,
+    /// Empty cells at the end of a file's only row are padding, not missing numbers
+    #[arg(long)]
+    pub(crate) padded: bool,
     /// Read only this column of a table, by its name or its number from 1
     #[arg(long, value_name = "NAME")]
     pub(crate) column: Option<String>,

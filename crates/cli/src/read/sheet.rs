@@ -56,6 +56,8 @@ pub(crate) fn read<'a, T: Integer>(
     } else if opens_list(without_labels(first)) {
         line::list(from_line(text, first).trim_end(), hints, &mut sink)?;
     } else {
+        let names = header.and_then(|header| cells(header, delimiter(header)?).ok());
+        let named = names.map_or(0, |names| names.iter().filter(|name| !name.is_empty()).count());
         for line in lines {
             // In a column, `Total: 8` and an accountant's `(3)` are not piles.
             let is_list =
@@ -66,8 +68,28 @@ pub(crate) fn read<'a, T: Integer>(
             {
                 return flaw(line, "this line is not written like those above it");
             }
+            if alone
+                && named <= 1
+                && !hints.padded
+                && line.ends_with([',', ';', '\t'])
+                && line.trim_end_matches([',', ';', '\t']).contains([',', ';', '\t'])
+            {
+                return flaw(
+                    &line[line.len() - 1..],
+                    "the last cell is empty; write 0, or give --padded if it is only padding",
+                );
+            }
             let before = count.get();
-            line::list(data_cells(line, header, alone)?, hints, &mut sink)?;
+            line::list(data_cells(line, header, alone)?, hints, &mut sink).map_err(
+                |mut flaw| {
+                    flaw.message += if named > 1 && !alone {
+                        "; to read one column, give --column"
+                    } else {
+                        ""
+                    };
+                    flaw
+                },
+            )?;
             shape.note(line, count.get() - before);
         }
     }
@@ -106,6 +128,10 @@ pub(crate) fn under_titles<'a>(
             );
         }
         header = Some((title, number));
+        // Between a title and a header, a lone empty cell is a spreadsheet's blank row.
+        if lines.clone().find(|&(line, _)| line != "\"\"").is_some_and(|(line, _)| wanted(line)) {
+            while lines.next_if(|&(line, _)| line == "\"\"").is_some() {}
+        }
     }
     Ok((header.map(|(header, _)| header), lines))
 }

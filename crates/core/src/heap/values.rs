@@ -6,7 +6,7 @@ use super::{BreakRule, Period, PeriodSearch, TakeSet, subtraction};
 use crate::{Error, Options, Reservation, Result};
 
 /// Options examined before an open-ended search for a period gives up: some tens of seconds.
-const EFFORT: u64 = 40_000_000_000;
+const EFFORT: u64 = 15_000_000_000;
 /// Heaps examined before it gives up.
 const FARTHEST: u64 = 1 << 27;
 /// How far to look by default where no theorem could prove a period anyway.

@@ -34,6 +34,7 @@ impl<'g, G: Reversible> Descending<'g, G> {
             if won.contains(index) {
                 continue;
             }
+            self.options.check_limits()?;
             let state = self.game.state(index);
             match self.game.terminal(&state) {
                 None | Some(Outcome::Loss) => mark_predecessors(self.game, &state, limit, &mut won),

@@ -60,9 +60,9 @@ struct Frontier {
 impl Frontier {
     const BLOCK: usize = 512;
 
-    fn new(memory: &mut Reservation, limit: u64) -> Result<Self> {
-        let words = zeroed(memory, limit.div_ceil(64))?;
-        let touched = zeroed(memory, words.len().div_ceil(Self::BLOCK) as u64)?;
+    fn new(memory: &mut Reservation, limit: u64, options: &Options) -> Result<Self> {
+        let words = zeroed(memory, limit.div_ceil(64), options)?;
+        let touched = zeroed(memory, words.len().div_ceil(Self::BLOCK) as u64, options)?;
         Ok(Self { words, touched })
     }
 
@@ -94,9 +94,15 @@ impl Frontier {
     }
 }
 
-fn zeroed<T: Default>(memory: &mut Reservation, count: u64) -> Result<Vec<T>> {
+/// Filling a gigabyte takes a second, so this looks at the limits as it goes.
+fn zeroed<T: Default>(memory: &mut Reservation, count: u64, options: &Options) -> Result<Vec<T>> {
     memory.grow_by::<T>(count)?;
-    Ok(std::iter::repeat_with(T::default).take(count as usize).collect())
+    let mut items = Vec::with_capacity(count as usize);
+    while items.len() < count as usize {
+        options.check_limits()?;
+        items.resize_with((count as usize).min(items.len() + (1 << 22)), T::default);
+    }
+    Ok(items)
 }
 
 pub(crate) struct Packed<'g, G: Reversible> {
@@ -145,9 +151,9 @@ impl<'g, G: Reversible> Packed<'g, G> {
         *self = Self { starts, ..Self::new(self.game, &self.options) };
         // Refuse before allocating anything: two bytes and four bits a state.
         drop(self.options.reserve(limit.saturating_mul(5) / 2)?);
-        self.cells = zeroed(&mut self.memory, limit)?;
+        self.cells = zeroed(&mut self.memory, limit, &self.options)?;
         let mut memory = self.options.reservation();
-        let mut frontier = || Frontier::new(&mut memory, self.cells.len() as u64);
+        let mut frontier = || Frontier::new(&mut memory, limit, &self.options);
         let (scratch, ends, ties) = ([frontier()?, frontier()?], frontier()?, frontier()?);
         self.options.in_pool(|| {
             self.reach(start, &scratch, &ends, &ties)?;

@@ -147,7 +147,7 @@ fn add_row(
                 let known = marks_an_end(name)
                     || COLUMNS.split(' ').any(|known| name.eq_ignore_ascii_case(known));
                 let row_number = name.is_empty() && column == 0;
-                if !known && !row_number && !cell(column).is_empty() {
+                if !known && !row_number && !is_remark(cell(column)) {
                     return Err(format!(
                         "column {} has no meaning here; if it is the gain, call it gain, and if it is a remark, label",
                         column + 1
@@ -160,6 +160,14 @@ fn add_row(
             builder.edge(from, to, marks).map(|()| Some(marks))
         }
     }
+}
+
+/// Whether a cell of an unknown column could not be a gain, an extra turn or an outcome.
+fn is_remark(cell: &str) -> bool {
+    let meaningful = "true false yes no won win lost loss drawn draw"
+        .split(' ')
+        .any(|word| cell.eq_ignore_ascii_case(word));
+    cell.is_empty() || (cell.starts_with(char::is_alphabetic) && !meaningful)
 }
 
 /// Refuses a first line that was read as an edge but looks like a judge's counts or a header.
