@@ -9,6 +9,7 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use multiversion::multiversion;
 use smallvec::SmallVec;
 
@@ -16,7 +17,7 @@ use super::{has_ended, option};
 use crate::game::key;
 use crate::memory::{StackCharge, Table};
 use crate::options::Pace;
-use crate::solver::{Solver, first_repeat};
+use crate::solver::{CycleWatch, Solver};
 use crate::{Error, Game, Impartial, Options, Reservation, Result, Verdict};
 
 /// What is known of a part's value, in eight bytes.
@@ -91,7 +92,7 @@ pub(crate) struct Couples<'g, G: Game> {
     /// Options not yet ruled out, the easiest of the innermost question last.
     candidates: Vec<Candidate<G::State>>,
     listed: Vec<Listed<G::State>>,
-    next_cycle_check: usize,
+    cycles: CycleWatch,
     memory: Reservation,
     charge: StackCharge,
     pace: Pace,
@@ -105,7 +106,7 @@ impl<'g, G: Impartial> Couples<'g, G> {
             path: Vec::new(),
             candidates: Vec::new(),
             listed: Vec::new(),
-            next_cycle_check: 0,
+            cycles: CycleWatch::new(),
             memory: options.reservation(),
             charge: StackCharge::default(),
             pace: Pace::new(options),
@@ -170,10 +171,7 @@ impl<'g, G: Impartial> Couples<'g, G> {
         self.candidates[first..].sort_by_key(|candidate| Reverse(candidate.difficulty));
         self.charge.note(&mut self.memory, self.candidates.len(), &couple.part)?;
         self.memory.push(&mut self.path, (couple, first))?;
-        if self.path.len() >= self.next_cycle_check {
-            self.refuse_cycle()?;
-        }
-        Ok(())
+        self.refuse_cycle()
     }
 
     /// Lists the parts of the next few options. Returns whether there were any.
@@ -266,16 +264,15 @@ impl<'g, G: Impartial> Couples<'g, G> {
         Ok(None)
     }
 
-    #[cold]
+    #[inline(always)]
     fn refuse_cycle(&mut self) -> Result<()> {
-        self.next_cycle_check *= 2;
+        let couples = || self.path.iter().map(|(couple, _)| couple);
+        let Some(repeated) = self.cycles.repeat(couples(), &self.pace.options)? else {
+            return Ok(());
+        };
         // A part may stand twice in a row, asked about two numbers.
-        let mut parts: Vec<_> = self.path.iter().map(|(couple, _)| &couple.part).collect();
-        parts.dedup();
-        match first_repeat(self.path.iter().map(|(couple, _)| couple)) {
-            None => Ok(()),
-            Some(repeated) => Err(Error::cycle(self.game, parts, &repeated.part)),
-        }
+        let parts = couples().map(|couple| &couple.part).dedup();
+        Err(Error::cycle(self.game, parts, &repeated.part))
     }
 }
 
@@ -284,7 +281,7 @@ fn value_of<G: Impartial>(solver: &mut Couples<'_, G>, part: &G::State) -> Resul
     solver.path.clear();
     solver.candidates.clear();
     solver.listed.clear();
-    solver.next_cycle_check = 128;
+    solver.cycles = CycleWatch::new();
     loop {
         let question = if solver.path.is_empty() {
             let known = solver.knowledge(part);

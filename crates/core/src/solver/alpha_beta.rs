@@ -11,7 +11,7 @@
 use multiversion::multiversion;
 
 use super::transposition::{Finding, Side, Transpositions};
-use super::{Solver, first_repeat};
+use super::{CycleWatch, Solver};
 use crate::game::{Edge, end_value, key};
 use crate::memory::StackCharge;
 use crate::options::Pace;
@@ -47,8 +47,7 @@ pub struct AlphaBeta<'g, G: Game> {
     /// The moves of the calls on the path, the innermost call's last.
     moves: Vec<G::Move>,
     visited: usize,
-    /// The path is searched for a cycle when it gets this long.
-    next_cycle_check: usize,
+    cycles: CycleWatch,
     memory: Reservation,
     charge: StackCharge,
     pace: Pace,
@@ -91,7 +90,7 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
             path: Vec::new(),
             moves: Vec::new(),
             visited: 0,
-            next_cycle_check: 0,
+            cycles: CycleWatch::new(),
             memory: options.reservation(),
             charge: StackCharge::default(),
             pace: Pace::new(options),
@@ -141,10 +140,11 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
         let (best, tried, visited_before) = (NO_RANK, 0, self.visited);
         let call = Call { state, edge, target, best, first_move, tried, suggested, visited_before };
         self.memory.push(&mut self.path, call)?;
-        if self.path.len() >= self.next_cycle_check {
-            self.refuse_cycle()?;
+        let states = || self.path.iter().map(|call| &call.state);
+        match self.cycles.repeat(states(), &self.pace.options)? {
+            Some(repeated) => Err(Error::cycle(game, states(), repeated)),
+            None => Ok(None),
         }
-        Ok(None)
     }
 
     #[inline(always)]
@@ -159,15 +159,6 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
         };
         self.table.store(call.state, finding);
         Some((call.edge, call.best))
-    }
-
-    #[cold]
-    fn refuse_cycle(&mut self) -> Result<()> {
-        self.next_cycle_check *= 2;
-        let states = || self.path.iter().map(|call| &call.state);
-        let _scan = self.pace.options.reserve(32 * self.path.len() as u64)?;
-        first_repeat(states())
-            .map_or(Ok(()), |repeated| Err(Error::cycle(self.game, states(), repeated)))
     }
 }
 
@@ -234,7 +225,7 @@ impl<G: Game> Solver<G> for AlphaBeta<'_, G> {
             return end_rank(value).map(G::Value::verdict);
         }
         self.table.begin(state)?;
-        self.next_cycle_check = 128;
+        self.cycles = CycleWatch::new();
         let bounds = self.game.bounds(state);
         let (mut least, mut most) = (bounds.least, bounds.most);
         while least < most {

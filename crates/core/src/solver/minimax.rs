@@ -7,7 +7,7 @@
 //!
 //! The recursion runs on an explicit stack, so no game is too deep for it.
 
-use super::Solver;
+use super::{CycleWatch, Solver};
 use crate::game::{Edge, key};
 use crate::memory::{StackCharge, Table};
 use crate::options::Pace;
@@ -34,11 +34,11 @@ use crate::{Error, Game, Options, Reservation, Result, Verdict};
 /// ```
 pub struct Minimax<'g, G: Game> {
     game: &'g G,
-    /// A state on the current path has `NO_RANK`: meeting it again closes a cycle.
     table: Table<G::State, Rank>,
     path: Vec<Call<G::State>>,
     /// The moves that the calls on the path have yet to try, the innermost call's last.
     untried: Vec<G::Move>,
+    cycles: CycleWatch,
     memory: Reservation,
     charge: StackCharge,
     pace: Pace,
@@ -62,6 +62,7 @@ impl<'g, G: Game> Minimax<'g, G> {
             table: Table::new(options),
             path: Vec::new(),
             untried: Vec::new(),
+            cycles: CycleWatch::new(),
             memory: options.reservation(),
             charge: StackCharge::default(),
             pace: Pace::new(options),
@@ -85,7 +86,7 @@ impl<'g, G: Game> Minimax<'g, G> {
                 let step = self.game.play(&call.state, &mv);
                 self.call(step.next, step.edge)?
             } else {
-                self.finish_call()
+                self.finish_call()?
             };
         }
         Ok(returned.expect("the outermost call has returned").1)
@@ -96,13 +97,10 @@ impl<'g, G: Game> Minimax<'g, G> {
     fn call(&mut self, state: G::State, edge: Edge) -> Result<Option<(Edge, Rank)>> {
         let game = self.game;
         let state = key(game, self.pace.options.symmetry(), state);
-        match self.table.map.get(&state) {
-            Some(&NO_RANK) => {
-                return Err(Error::cycle(game, self.path.iter().map(|call| &call.state), &state));
-            }
-            Some(&rank) => return Ok(Some((edge, rank))),
-            None => self.pace.step(self.table.map.len())?,
+        if let Some(&rank) = self.table.map.get(&state) {
+            return Ok(Some((edge, rank)));
         }
+        self.pace.step(self.table.map.len())?;
 
         let (first_move, end) = (self.untried.len(), game.terminal(&state));
         if end.is_none() {
@@ -118,29 +116,29 @@ impl<'g, G: Game> Minimax<'g, G> {
         }
 
         self.charge.note(&mut self.memory, self.path.len(), &state)?;
-        let call = Call { state: state.clone(), edge, first_move, best: NO_RANK };
-        self.memory.push(&mut self.path, call)?;
-        self.table.insert(state, NO_RANK)?;
-        Ok(None)
+        self.memory.push(&mut self.path, Call { state, edge, first_move, best: NO_RANK })?;
+        let states = || self.path.iter().map(|call| &call.state);
+        match self.cycles.repeat(states(), &self.pace.options)? {
+            Some(repeated) => Err(Error::cycle(game, states(), repeated)),
+            None => Ok(None),
+        }
     }
 
     #[inline(always)]
-    fn finish_call(&mut self) -> Option<(Edge, Rank)> {
-        let call = self.path.pop()?;
-        *self.table.map.get_mut(&call.state)? = call.best;
-        Some((call.edge, call.best))
+    fn finish_call(&mut self) -> Result<Option<(Edge, Rank)>> {
+        let Some(call) = self.path.pop() else { return Ok(None) };
+        self.table.insert(call.state, call.best)?;
+        Ok(Some((call.edge, call.best)))
     }
 }
 
 impl<G: Game> Solver<G> for Minimax<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        let rank = self.search(state);
-        // An error leaves calls open. Forget them, or the next question would see a cycle.
-        for call in self.path.drain(..) {
-            self.table.map.remove(&call.state);
-        }
+        // An error may have left calls open.
+        self.path.clear();
         self.untried.clear();
-        rank.map(G::Value::verdict)
+        self.cycles = CycleWatch::new();
+        self.search(state).map(G::Value::verdict)
     }
 }
 

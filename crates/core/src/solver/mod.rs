@@ -13,6 +13,7 @@ macro_rules! opaque_debug {
 pub(crate) use opaque_debug;
 
 mod alpha_beta;
+mod cycle;
 mod descending;
 mod minimax;
 pub(crate) mod packed;
@@ -22,6 +23,7 @@ mod transposition;
 
 pub use crate::impartial::grundy::Grundy;
 pub use alpha_beta::AlphaBeta;
+pub(crate) use cycle::CycleWatch;
 pub(crate) use descending::Descending;
 pub use minimax::Minimax;
 pub use retrograde::Retrograde;
@@ -54,15 +56,4 @@ pub trait Solver<G: Game>: Send {
     fn horizon(&self, _state: &G::State) -> usize {
         usize::MAX
     }
-}
-
-/// Finds the first item that a search's path holds twice.
-///
-/// A search that does not mark its path calls this whenever the path's length doubles: going
-/// round a cycle makes the path grow without end, so the cycle is found at constant cost a step.
-pub(crate) fn first_repeat<T: Copy + Eq + std::hash::Hash>(
-    mut path: impl ExactSizeIterator<Item = T>,
-) -> Option<T> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    path.find(|&item| !seen.insert(item))
 }
