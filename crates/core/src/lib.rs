@@ -34,6 +34,7 @@ mod notation;
 mod options;
 pub mod solver;
 mod solvers;
+mod table;
 mod value;
 mod verdict;
 

@@ -4,12 +4,10 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rustc_hash::FxHashMap;
-
 use crate::options::Ledger;
-use crate::{Error, Options, Result};
+use crate::{Error, Result};
 
-/// A share of the memory budget, given back when dropped. Made by [`Options::reserve`].
+/// A share of the memory budget, given back when dropped. Made by [`Options::reserve`](crate::Options::reserve).
 #[derive(Debug)]
 #[must_use]
 pub struct Reservation {
@@ -122,45 +120,6 @@ impl StackCharge {
             self.highest = height;
             memory.grow(heap_bytes(state))?;
         }
-        Ok(())
-    }
-}
-
-/// A hash table of states that stays within the budget.
-#[derive(Debug)]
-pub(crate) struct Table<S, V> {
-    /// Free to read and to change in place; new keys go through [`Table::insert`].
-    pub(crate) map: FxHashMap<S, V>,
-    buckets: Reservation,
-    keys: Reservation,
-}
-
-impl<S: Hash + Eq, V> Table<S, V> {
-    pub(crate) fn new(options: &Options) -> Self {
-        let (buckets, keys) = (options.reservation(), options.reservation());
-        Self { map: FxHashMap::default(), buckets, keys }
-    }
-
-    #[inline]
-    pub(crate) fn insert(&mut self, state: S, value: V) -> Result<()> {
-        if self.map.len() == self.map.capacity() {
-            self.enlarge()?;
-        }
-        if std::mem::needs_drop::<S>() {
-            self.keys.grow(heap_bytes(&state))?;
-        }
-        self.map.insert(state, value);
-        Ok(())
-    }
-
-    /// The old and the new buckets are both alive while entries move, so both are charged.
-    #[cold]
-    fn enlarge(&mut self) -> Result<()> {
-        let (old, more) = (self.buckets.bytes, self.map.len().max(7));
-        let buckets = ((self.map.len() + more) * 8 / 7).next_power_of_two() as u64;
-        self.buckets.grow(buckets * (size_of::<(S, V)>() as u64 + 1))?;
-        self.map.reserve(more);
-        self.buckets.shrink(old);
         Ok(())
     }
 }

@@ -121,7 +121,13 @@ fn mark_in_vectors(values: &[u8], takes: &[usize], first_heap: usize, rows: &mut
     groups.len() * GROUP
 }
 
-fn mark_in_words(values: &[u32], takes: &[usize], first_heap: usize, words: usize, rows: &mut [u64]) {
+fn mark_in_words(
+    values: &[u32],
+    takes: &[usize],
+    first_heap: usize,
+    words: usize,
+    rows: &mut [u64],
+) {
     for take in takes {
         for (row, &value) in rows.chunks_exact_mut(words).zip(&values[first_heap - take..]) {
             insert(row, value);

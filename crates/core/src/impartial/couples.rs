@@ -15,9 +15,10 @@ use smallvec::SmallVec;
 
 use super::{has_ended, option};
 use crate::game::key;
-use crate::memory::{StackCharge, Table};
+use crate::memory::StackCharge;
 use crate::options::Pace;
 use crate::solver::{CycleWatch, Solver};
+use crate::table::Table;
 use crate::{Error, Game, Impartial, Options, Reservation, Result, Verdict};
 
 /// What is known of a part's value, in eight bytes.
@@ -115,18 +116,18 @@ impl<'g, G: Impartial> Couples<'g, G> {
 
     #[inline(always)]
     fn knowledge(&self, part: &G::State) -> Knowledge {
-        self.table.map.get(part).copied().unwrap_or_default()
+        self.table.get(part).copied().unwrap_or_default()
     }
 
     #[inline(always)]
     fn learn(&mut self, part: G::State, update: impl FnOnce(&mut Knowledge)) -> Result<()> {
-        if let Some(knowledge) = self.table.map.get_mut(&part) {
+        if let Some(knowledge) = self.table.get_mut(&part) {
             update(knowledge);
             return Ok(());
         }
         let mut knowledge = Knowledge::default();
         update(&mut knowledge);
-        self.table.insert(part, knowledge)
+        self.table.add(part, knowledge)
     }
 
     /// Opens a question, unless the options whose values are known already answer it.
@@ -139,7 +140,7 @@ impl<'g, G: Impartial> Couples<'g, G> {
             let mut moves = game.moves(&couple.part).into_iter();
             // A few options at a time, so that the table's cache misses overlap.
             while known.equals(couple.n).is_err() && self.list_parts(&couple.part, &mut moves)? {
-                let table = &self.table.map;
+                let table = &self.table;
                 self.listed.iter_mut().for_each(|listed| {
                     listed.knowledge =
                         listed.part.as_ref().and_then(|part| table.get(part)).copied()
@@ -183,7 +184,7 @@ impl<'g, G: Impartial> Couples<'g, G> {
     ) -> Result<bool> {
         let game = self.game;
         for mv in moves.take(4) {
-            self.pace.step(self.table.map.len())?;
+            self.pace.step(self.table.len())?;
             for part in game.parts(&option(game, state, &mv)?) {
                 let part = Some(key(game, self.pace.options.symmetry(), part));
                 self.listed.push(Listed { part, knowledge: None });

@@ -7,13 +7,16 @@
 
 use super::{has_ended, mex, option};
 use crate::game::key;
-use crate::memory::{StackCharge, Table};
+use crate::memory::StackCharge;
 use crate::options::Pace;
 use crate::solver::{Solver, opaque_debug};
+use crate::table::Table;
 use crate::{Error, Impartial, Options, Reservation, Result, Verdict};
 
 /// The mark of a part whose options are being valued: meeting it again closes a cycle.
 const OPEN: u64 = u64::MAX;
+/// The mark of a part that was open when an error ended the work.
+const ABANDONED: u64 = OPEN - 1;
 
 /// Finds the Grundy value of every part reachable from the question, once.
 ///
@@ -75,7 +78,9 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     pub fn grundy(&mut self, state: &G::State) -> Result<u64> {
         let value = self.value_wanted(state);
         for (part, _) in self.wanted.drain(..).filter(|&(_, on_path)| on_path) {
-            self.table.map.remove(&part);
+            if let Some(mark) = self.table.get_mut(&part) {
+                *mark = ABANDONED;
+            }
         }
         value
     }
@@ -85,17 +90,17 @@ impl<'g, G: Impartial> Grundy<'g, G> {
         while let Some((part, on_path)) = self.wanted.last_mut() {
             let part = part.clone();
             if !*on_path {
-                if self.table.map.contains_key(&part) {
+                if self.table.get(&part).is_some_and(|&value| value != ABANDONED) {
                     self.wanted.pop();
                     continue;
                 }
                 *on_path = true;
-                self.table.insert(part.clone(), OPEN)?;
+                self.table.set(part.clone(), OPEN)?;
             }
             // If options are missing they are now wanted, and this part's turn comes again.
             if let Some(mex) = self.mex_of_options(&part)? {
                 self.wanted.pop();
-                self.table.map.insert(part, mex);
+                self.table.set(part, mex)?;
             }
         }
         self.xor_of_parts(start.clone())
@@ -107,7 +112,7 @@ impl<'g, G: Impartial> Grundy<'g, G> {
         self.values.clear();
         if !has_ended(game, part)? {
             game.moves(part).into_iter().try_for_each(|mv| {
-                self.pace.step(self.table.map.len())?;
+                self.pace.step(self.table.len())?;
                 let value = self.xor_of_parts(option(game, part, &mv)?)?;
                 self.memory.push(&mut self.values, value)
             })?;
@@ -135,17 +140,17 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     #[inline(always)]
     fn value_of_part(&mut self, part: G::State) -> Result<u64> {
         let part = key(self.game, self.pace.options.symmetry(), part);
-        match self.table.map.get(&part) {
+        match self.table.get(&part) {
             Some(&OPEN) => {
                 let path = self.wanted.iter().filter(|(_, on_path)| *on_path);
                 Err(Error::cycle(self.game, path.map(|(part, _)| part), &part))
             }
-            Some(&value) => Ok(value),
-            None => {
+            None | Some(&ABANDONED) => {
                 self.charge.note(&mut self.memory, self.wanted.len(), &part)?;
                 self.memory.push(&mut self.wanted, (part, false))?;
                 Ok(0)
             }
+            Some(&value) => Ok(value),
         }
     }
 }

@@ -9,8 +9,9 @@
 
 use super::{CycleWatch, Solver};
 use crate::game::{Edge, key};
-use crate::memory::{StackCharge, Table};
+use crate::memory::StackCharge;
 use crate::options::Pace;
+use crate::table::Table;
 use crate::value::{NO_RANK, Rank, Ranked, back_up, end_rank};
 use crate::{Error, Game, Options, Reservation, Result, Verdict};
 
@@ -71,7 +72,7 @@ impl<'g, G: Game> Minimax<'g, G> {
 
     /// Every state valued so far.
     pub(crate) fn solved(&self) -> impl Iterator<Item = (&G::State, Verdict)> {
-        self.table.map.iter().map(|(state, &rank)| (state, G::Value::verdict(rank)))
+        self.table.entries().iter().map(|(state, rank)| (state, G::Value::verdict(*rank)))
     }
 
     fn search(&mut self, start: &G::State) -> Result<Rank> {
@@ -97,21 +98,20 @@ impl<'g, G: Game> Minimax<'g, G> {
     fn call(&mut self, state: G::State, edge: Edge) -> Result<Option<(Edge, Rank)>> {
         let game = self.game;
         let state = key(game, self.pace.options.symmetry(), state);
-        if let Some(&rank) = self.table.map.get(&state) {
+        if let Some(&rank) = self.table.get(&state) {
             return Ok(Some((edge, rank)));
         }
-        self.pace.step(self.table.map.len())?;
 
         let (first_move, end) = (self.untried.len(), game.terminal(&state));
         if end.is_none() {
             for mv in game.moves(&state) {
-                self.pace.step(self.table.map.len())?;
+                self.pace.step(self.table.len())?;
                 self.memory.push(&mut self.untried, mv)?;
             }
         }
         if self.untried.len() == first_move {
             let rank = end_rank(end.unwrap_or(G::Value::STUCK))?;
-            self.table.insert(state, rank)?;
+            self.table.add(state, rank)?;
             return Ok(Some((edge, rank)));
         }
 
@@ -127,7 +127,7 @@ impl<'g, G: Game> Minimax<'g, G> {
     #[inline(always)]
     fn finish_call(&mut self) -> Result<Option<(Edge, Rank)>> {
         let Some(call) = self.path.pop() else { return Ok(None) };
-        self.table.insert(call.state, call.best)?;
+        self.table.add(call.state, call.best)?;
         Ok(Some((call.edge, call.best)))
     }
 }

@@ -8,8 +8,8 @@ use std::collections::BinaryHeap;
 
 use super::Solver;
 use crate::game::{Edge, key, legal_moves};
-use crate::memory::{Table, heap_bytes};
 use crate::options::Pace;
+use crate::table::Table;
 use crate::value::{Rank, Ranked};
 use crate::{Error, Game, Options, Outcome, Reservation, Result, Value, Verdict};
 
@@ -80,34 +80,32 @@ impl<'g, G: Game> Retrograde<'g, G> {
 
     /// Every state valued so far.
     pub(crate) fn solved(&self) -> impl Iterator<Item = (&G::State, Verdict)> {
-        self.table.map.iter().map(|(state, label)| (state, label.verdict()))
+        self.table.entries().iter().map(|(state, label)| (state, label.verdict()))
     }
 
     /// Builds the graph reachable from `start`. States solved earlier are leaves of it.
-    fn explore(&mut self, start: G::State) -> Result<(Vec<G::State>, Graph)> {
+    /// A state's place in the table returned is the number of its node.
+    fn explore(&mut self, start: G::State) -> Result<(Table<G::State, ()>, Graph)> {
         let (game, options) = (self.game, self.pace.options.clone());
         let mut graph = Graph::new(&options);
-        let mut numbers = Table::new(&options);
-        let mut states = vec![start.clone()];
-        numbers.insert(start, graph.add_node()?)?;
+        let mut states = Table::new(&options);
+        states.add(start, ())?;
+        graph.add_node()?;
 
         let mut node = 0;
-        while let Some(state) = states.get(node).cloned() {
-            if let Some(&label) = self.table.map.get(&state) {
+        while let Some((state, ())) = states.entries().get(node).cloned() {
+            if let Some(&label) = self.table.get(&state) {
                 graph.nodes[node].label = label;
             } else {
                 for mv in legal_moves(game, &state) {
                     self.pace.step(states.len())?;
                     let step = game.play(&state, &mv);
                     let next = key(game, options.symmetry(), step.next);
-                    let to = match numbers.map.get(&next) {
-                        Some(&known) => known,
+                    let to = match states.place(&next) {
+                        Some(known) => known,
                         None => {
-                            let new = graph.add_node()?;
-                            graph.memory.grow(heap_bytes(&next))?;
-                            graph.memory.push(&mut states, next.clone())?;
-                            numbers.insert(next, new)?;
-                            new
+                            states.add(next, ())?;
+                            graph.add_node()?
                         }
                     };
                     graph.add_move(node as u32, to, step.edge.again)?;
@@ -126,14 +124,14 @@ impl<'g, G: Game> Retrograde<'g, G> {
 impl<G: Game> Solver<G> for Retrograde<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
         let start = key(self.game, self.pace.options.symmetry(), state.clone());
-        if let Some(label) = self.table.map.get(&start) {
+        if let Some(label) = self.table.get(&start) {
             return Ok(label.verdict());
         }
         let (states, mut graph) = self.explore(start)?;
         graph.solve(&mut self.pace)?;
-        for (state, node) in states.into_iter().zip(&graph.nodes) {
+        for ((state, ()), node) in states.entries().iter().zip(&graph.nodes) {
             self.pace.step(graph.nodes.len())?;
-            self.table.insert(state, node.label)?;
+            self.table.set(state.clone(), node.label)?;
         }
         Ok(graph.nodes[0].label.verdict())
     }
