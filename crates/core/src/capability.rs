@@ -112,6 +112,12 @@ pub trait Impartial: Game<Value = Outcome> {
         [state.clone()]
     }
 
+    /// How much play is left in a part: by default, its number of moves.
+    /// [`grundy_search`](crate::Solvers::grundy_search) tries small parts first, so this changes only its speed.
+    fn part_size(&self, part: &Self::State) -> usize {
+        self.moves(part).into_iter().count()
+    }
+
     /// The Grundy value of a part, where a formula gives it.
     fn known_grundy(&self, _part: &Self::State) -> Option<u64> {
         None

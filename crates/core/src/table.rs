@@ -91,7 +91,7 @@ impl<S: Hash + Eq, V> Table<S, V> {
     /// Moves to more buckets. The old ones stay until the new are whole, as a limit may stop this.
     #[cold]
     fn enlarge(&mut self) -> Result<()> {
-        let doubled = (2 * self.len() as u64).next_power_of_two().max(16);
+        let doubled = (2 * self.len() as u64).next_power_of_two().max(8);
         // Doubling twice at once saves two thirds of the moves, where memory is plentiful.
         let plentiful = doubled < 1 << 26 && doubled * 64 < self.options.free_memory();
         let buckets = if plentiful { 2 * doubled } else { doubled };

@@ -54,8 +54,14 @@ impl Cram {
 
     /// A bit for each column that holds any of the squares.
     #[inline(always)]
-    fn used_columns(&self, squares: u64) -> u64 {
-        self.rows_of(squares).fold(0, |columns, row| columns | row)
+    fn used_columns(&self, mut squares: u64) -> u64 {
+        // Each step doubles the number of rows that are laid over the first.
+        let mut shift = self.columns;
+        while shift < self.rows * self.columns {
+            squares |= squares >> shift;
+            shift *= 2;
+        }
+        squares & ((1 << self.columns) - 1)
     }
 
     /// The squares moved one step east, west, south and north.
@@ -170,6 +176,11 @@ impl Impartial for Cram {
                 region = grown;
             }
         })
+    }
+
+    #[inline(always)]
+    fn part_size(&self, part: &EmptySquares) -> usize {
+        part.0.count_ones() as usize
     }
 }
 

@@ -160,12 +160,12 @@ impl<'g, G: Impartial> Couples<'g, G> {
             return Ok(());
         }
 
-        let size = |part: &G::State| game.moves(part).into_iter().count();
         for candidate in &mut self.candidates[first..] {
             if candidate.parts.len() > 1 {
-                candidate.parts.sort_unstable_by_key(|part| Reverse(size(part)));
+                candidate.parts.sort_unstable_by_key(|part| Reverse(game.part_size(part)));
             }
-            candidate.difficulty += size(&candidate.parts[0]);
+            candidate.difficulty =
+                candidate.difficulty.saturating_add(game.part_size(&candidate.parts[0]));
         }
         // Among equals the game's own order decides, so that different lines meet in the same parts.
         self.candidates[first..].reverse();

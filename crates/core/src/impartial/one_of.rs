@@ -98,6 +98,10 @@ impl<A: Impartial, B: Impartial> Impartial for OneOf<A, B> {
             .factor_into_iter()
     }
 
+    fn part_size(&self, part: &Self::State) -> usize {
+        part.as_ref().either(|a| self.left.part_size(a), |b| self.right.part_size(b))
+    }
+
     fn known_grundy(&self, part: &Self::State) -> Option<u64> {
         part.as_ref().either(|a| self.left.known_grundy(a), |b| self.right.known_grundy(b))
     }
