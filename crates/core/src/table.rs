@@ -121,3 +121,37 @@ impl<S: Hash + Eq, V> Table<S, V> {
 fn has_room(_: &u32) -> u64 {
     unreachable!("the table is enlarged before it is full")
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+    use super::*;
+
+    /// Adds squares until a limit refuses one.
+    fn fill(table: &mut Table<u64, u64>) -> Error {
+        (table.len() as u64..).find_map(|n| table.add(n, n * n).err()).unwrap()
+    }
+
+    fn is_whole(table: &Table<u64, u64>) -> bool {
+        let count = table.len() as u64;
+        (0..count).all(|n| table.get(&n) == Some(&(n * n))) && table.get(&count).is_none()
+    }
+
+    #[test]
+    fn a_table_that_cannot_grow_stays_whole() {
+        let flag = Arc::new(AtomicBool::new(false));
+        let options = Options::new().with_memory(1 << 20).with_cancel(Arc::clone(&flag));
+        let mut table = Table::new(&options);
+        (0..1000).for_each(|n| table.add(n, n * n).unwrap());
+
+        flag.store(true, Relaxed);
+        assert!(matches!(fill(&mut table), Error::Cancelled { .. }));
+        assert!(is_whole(&table));
+
+        flag.store(false, Relaxed);
+        assert!(matches!(fill(&mut table), Error::Memory { .. }));
+        assert!(is_whole(&table) && table.len() > 20_000);
+    }
+}

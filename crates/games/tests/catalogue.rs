@@ -1,6 +1,11 @@
 //! The catalogue against published figures, and against its own laws.
 
-use optiplay_core::{Engine, Game, Misere, Options, Outcome, Parts, Sum, Verdict, check};
+use std::collections::HashSet;
+
+use optiplay_core::solver::{AlphaBeta, Minimax, Solver};
+use optiplay_core::{
+    Engine, Game, Misere, Options, Outcome, Parts, Sum, Verdict, check, legal_moves,
+};
 use optiplay_games::connect_four::{BitLayout, Small, Tall, Wide};
 use optiplay_games::stones::{
     StoneGameIi, StoneGameIii, StoneGameIx, StoneGameV, StoneGameVi, StoneGameVii, StoneGameViii,
@@ -58,6 +63,22 @@ fn connect_four_keeps_its_laws_in_each_layout() {
     }
     lawful::<Wide>(16, 2);
     lawful::<Tall>(3, 15);
+}
+
+/// The checker only samples a board this large, and the even-rows rule applies to few positions.
+#[test]
+fn connect_four_bounds_change_no_verdict() {
+    for (width, height) in [(4, 4), (5, 3)] {
+        let (game, options) = (ConnectFour::<Small>::new(width, height).unwrap(), Options::new());
+        let (mut plain, mut search) =
+            (Minimax::new(&game, &options), AlphaBeta::new(&game, &options));
+        let (mut seen, mut waiting) = (HashSet::new(), vec![game.opening()]);
+        while let Some(discs) = waiting.pop() {
+            assert_eq!(search.verdict(&discs), plain.verdict(&discs), "{discs:?}");
+            let next = legal_moves(&game, &discs).map(|mv| *game.play(&discs, &mv).next());
+            waiting.extend(next.filter(|next| seen.insert(*next)));
+        }
+    }
 }
 
 /// Irving, Donkers and Uiterwijk, "Solving Kalah", ICGA Journal, 2000.

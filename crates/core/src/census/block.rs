@@ -67,8 +67,44 @@ impl Block {
     }
 
     pub(super) fn ranks<V: Value>(&self) -> impl Iterator<Item = Rank> {
-        self.numbers().map(|code| fold::<V>((code >> 1) as i64 ^ -((code & 1) as i64)))
+        self.numbers().map(decode::<V>)
     }
+}
+
+/// The ranks of several blocks, unpacked for looking up.
+pub(super) enum Ranks {
+    /// Every rank was packed into one byte, so the bytes can be indexed as they are.
+    Narrow(Vec<u8>),
+    Wide(Vec<Rank>),
+}
+
+impl Ranks {
+    pub(super) fn unpack<V: Value>(blocks: &[Block], memory: &mut Reservation) -> Result<Self> {
+        let count: usize = blocks.iter().map(Block::len).sum();
+        if blocks.iter().all(|block| block.bytes.len() == block.count) {
+            memory.grow(count as u64)?;
+            return Ok(Self::Narrow(
+                blocks.iter().map(|block| &block.bytes[..]).collect::<Vec<_>>().concat(),
+            ));
+        }
+        memory.grow(8 * count as u64)?;
+        let mut ranks = Vec::with_capacity(count);
+        blocks.iter().for_each(|block| ranks.extend(block.ranks::<V>()));
+        Ok(Self::Wide(ranks))
+    }
+
+    #[inline(always)]
+    pub(super) fn get<V: Value>(&self, place: usize) -> Rank {
+        match self {
+            Self::Narrow(codes) => decode::<V>(codes[place].into()),
+            Self::Wide(ranks) => ranks[place],
+        }
+    }
+}
+
+#[inline(always)]
+fn decode<V: Value>(code: u64) -> Rank {
+    fold::<V>((code >> 1) as i64 ^ -((code & 1) as i64))
 }
 
 /// Turns an outcome's rank into a small number, one more than its remoteness, and back again.

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::block::Block;
+use super::block::{Block, Ranks};
 use super::{Counted, Tally, Visit};
 use crate::value::{NO_RANK, Rank, Ranked, back_up, end_rank};
 use crate::{Error, Indexed, Options, Outcome, Progress, Reservation, Result, Tiered, Value, game};
@@ -42,7 +42,7 @@ struct LiveTier {
     indexes: Vec<u64>,
     /// A sample of the indexes, small enough to stay in the cache.
     signposts: Vec<u64>,
-    ranks: Vec<Rank>,
+    ranks: Ranks,
     needed_until: usize,
     _memory: Reservation,
 }
@@ -198,7 +198,8 @@ fn value_block<G: Indexed + Tiered>(
                 let step = game.play(&state, &mv);
                 let next = game::key(game, options.symmetry(), step.next);
                 let Some(tier) = live.get(&game.tier(&next)) else { return Err(changed(&state)) };
-                let Some(rank) = tier.rank(game.index(&next), &mut fingers[finger % 16]) else {
+                let finger = &mut fingers[finger % 16];
+                let Some(rank) = tier.rank::<G::Value>(game.index(&next), finger) else {
                     return Err(changed(&state));
                 };
                 best = best.max(back_up::<G::Value>(step.edge, rank)?);
@@ -216,19 +217,17 @@ fn value_block<G: Indexed + Tiered>(
 impl LiveTier {
     fn unpack<V: Value>(tier: &Tier, options: &Options) -> Result<Self> {
         let count: usize = tier.indexes.iter().map(Block::len).sum();
-        let memory = options.reserve(17 * count as u64)?;
-        let (mut indexes, mut ranks) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        rayon::join(
-            || tier.indexes.iter().for_each(|block| indexes.extend(block.indexes())),
-            || tier.ranks.iter().for_each(|block| ranks.extend(block.ranks::<V>())),
-        );
+        let mut memory = options.reserve(8 * (count + count / SIGNPOST_EVERY) as u64)?;
+        let ranks = Ranks::unpack::<V>(&tier.ranks, &mut memory)?;
+        let mut indexes = Vec::with_capacity(count);
+        tier.indexes.iter().for_each(|block| indexes.extend(block.indexes()));
         let signposts = indexes.iter().copied().step_by(SIGNPOST_EVERY).collect();
         Ok(Self { indexes, signposts, ranks, needed_until: tier.needed_until, _memory: memory })
     }
 
     /// Gallops ahead from `finger` if it can, and leaves it at what it finds.
     #[inline(always)]
-    fn rank(&self, index: u64, finger: &mut usize) -> Option<Rank> {
+    fn rank<V: Value>(&self, index: u64, finger: &mut usize) -> Option<Rank> {
         let brackets = |reach: usize| {
             self.indexes
                 .get(*finger..*finger + reach)
@@ -244,7 +243,7 @@ impl LiveTier {
             let stretch = &self.indexes[start..self.indexes.len().min(start + SIGNPOST_EVERY)];
             start + stretch.iter().filter(|&&other| other < index).count()
         };
-        (*self.indexes.get(*finger)? == index).then(|| self.ranks[*finger])
+        (*self.indexes.get(*finger)? == index).then(|| self.ranks.get::<V>(*finger))
     }
 }
 

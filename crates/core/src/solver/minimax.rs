@@ -105,7 +105,7 @@ impl<'g, G: Game> Minimax<'g, G> {
         let (first_move, end) = (self.untried.len(), game.terminal(&state));
         if end.is_none() {
             for mv in game.moves(&state) {
-                self.pace.step(self.table.len())?;
+                self.pace.step(self.table.len() + self.path.len())?;
                 self.memory.push(&mut self.untried, mv)?;
             }
         }

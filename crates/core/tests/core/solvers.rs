@@ -57,7 +57,7 @@ proptest! {
     #![proptest_config(crate::seeded(200))]
 
     #[test]
-    fn scores_match_brute_force(game in games(-9..=9i64, false, true)) {
+    fn scores_match_brute_force(game in prop_oneof![games(-9..=9i64, false, true), games(-999..=999i64, false, true)]) {
         let truth: Vec<_> = game.states().map(|node| Verdict::from_score(game.brute_force(node))).collect();
         every_solver_finds(&game, &truth);
         every_census_finds(&game, &truth, Method::Minimax);

@@ -56,10 +56,11 @@ impl<L: BitLayout> ConnectFour<L> {
             Verdict::TIE
         };
 
-        // With an even number of squares left in every column, the opponent can answer each disc
-        // on top of it and so claim the upper rows (Victor Allis's "claimeven").
-        let paired = (self.playable(discs) & self.upper_rows).is_zero();
-        let claimed = if paired { empty & self.upper_rows } else { L::Bits::zero() };
+        // With an even number of squares left, the opponent can claim the upper rows by answering
+        // each disc on top of it (Victor Allis's "claimeven"). Columns with an odd number left
+        // come in pairs, and a disc in one is answered in another.
+        let answerable = empty & self.upper_rows & !self.playable(discs);
+        let claimed = if plies % 2 == 0 { answerable } else { L::Bits::zero() };
         let best = if plies >= 3 && Self::has_four(discs.movers | (empty ^ claimed)) {
             Verdict::win_in(3)
         } else if Self::has_four(others | claimed) {
