@@ -2,7 +2,8 @@
 //!
 //! Each heap of the block has a row of bits, the set of its options' values. A take longer than
 //! the block reads only finished values, and neighbouring heaps read neighbouring values. So those
-//! takes are done first, in parallel and in cache order; the few short ones follow heap by heap.
+//! takes are done first, in parallel and in cache order. Shorter ones follow a strip of the block
+//! at a time, and the few shortest heap by heap.
 
 use multiversion::multiversion;
 use rayon::prelude::*;
@@ -12,8 +13,19 @@ use crate::{Options, Progress, Result};
 
 /// Heaps that one thread treats together.
 const LANES: usize = 256;
+const STRIP: usize = 32;
 /// The words of a row that fills one vector register. It holds any value that fits a byte.
 const VECTOR: usize = 4;
+
+/// The values so far.
+struct Finished<'v> {
+    values: &'v mut Vec<u32>,
+    /// While the values fit in bytes, this copy stays in the cache.
+    bytes: Vec<u8>,
+    largest: usize,
+    /// The words of a row, which has room for a new largest value.
+    words: usize,
+}
 
 /// Extends `values` to `count` heaps. Returns how many options that examined.
 pub(super) fn extend(
@@ -24,56 +36,81 @@ pub(super) fn extend(
 ) -> Result<u64> {
     let mut memory = options.reservation();
     let takes = set.up_to(count as u64 - 1, &mut memory)?;
-    let mut largest = values.iter().max().map_or(0, |&value| value as usize);
-    let (mut rows, mut effort) = (Vec::new(), 0);
-    // While the values fit in bytes, a copy in bytes stays in the cache.
+    let largest = values.iter().max().map_or(0, |&value| value as usize);
     let mut bytes = Vec::new();
     memory.make_room(&mut bytes, count)?;
+    bytes.extend(values.iter().map(|&value| value as u8));
+    let mut finished = Finished { values, bytes, largest, words: VECTOR };
+    let (mut rows, mut effort) = (Vec::new(), 0);
 
-    while values.len() < count {
-        let start = values.len();
+    while finished.values.len() < count {
+        let start = finished.values.len();
         options.checkpoint(Progress::new(start as u64, "heaps").of(count as u64))?;
-        // A row has room for a new largest value; the block ends when that room is used.
-        let words = (largest + 2).div_ceil(64).max(VECTOR);
+        let words = (finished.largest + 2).div_ceil(64).max(VECTOR);
+        finished.words = words;
         let usable = takes.partition_point(|&take| take <= start);
-        let length = ((1 << 27) / (usable + 1)).clamp(LANES, 1024).min(count - start);
+        // Long blocks wake the threads less often, but a row that runs out of room wastes the rest.
+        let longest = if words == VECTOR { (start / 8).clamp(LANES, 8192) } else { 1024 };
+        let length = ((1 << 27) / (usable + 1)).clamp(LANES, longest).min(count - start);
         rows.clear();
         memory.make_room(&mut rows, length * words)?;
         rows.resize(length * words, 0);
-        bytes.extend(values[bytes.len()..].iter().map(|&value| value as u8));
 
-        let short = takes[..usable].partition_point(|&take| take < length);
-        let long = &takes[short..usable];
-        let mark = |(at, rows): (usize, &mut [u64])| {
-            let heap = start + at * LANES;
-            let done = if words == VECTOR { mark_in_vectors(&bytes, long, heap, rows) } else { 0 };
-            mark_in_words(values, long, heap + done, words, &mut rows[done * words..]);
-        };
+        let (short, long) = split(&takes[..usable], length);
+        let mark = |(at, rows)| finished.mark(long, start + at * LANES, rows);
         if long.len() < 16 {
             rows.chunks_mut(LANES * words).enumerate().for_each(mark);
         } else {
             rows.par_chunks_mut(LANES * words).enumerate().for_each(mark);
         }
+        finished.finish(short, &takes[usable..], &mut rows);
+        effort += ((finished.values.len() - start) * (usable + finished.largest / 64)) as u64;
+    }
+    Ok(effort)
+}
 
-        for (row, heap) in rows.chunks_exact_mut(words).zip(start..) {
-            let newly_usable = takes[usable..].iter().take_while(|&&take| take <= heap);
-            newly_usable.for_each(|take| insert(row, values[heap - take]));
-            let near = takes[..short].iter().rev().map(|take| values[heap - take]);
-            match <&mut [u64; VECTOR]>::try_from(&mut *row) {
-                Ok(row) => *row = near.fold(*row, |row, value| with(row, value as u8)),
-                Err(_) => near.for_each(|value| insert(row, value)),
-            }
-            let full = row.iter().take_while(|&&word| word == u64::MAX).count();
-            let mex = 64 * full + row[full].trailing_ones() as usize;
-            values.push(mex as u32);
-            largest = largest.max(mex);
-            effort += (usable + full) as u64;
-            if largest + 1 >= 64 * words {
-                break;
+/// The takes below `length`, and the rest.
+fn split(takes: &[usize], length: usize) -> (&[usize], &[usize]) {
+    takes.split_at(takes.partition_point(|&take| take < length))
+}
+
+impl Finished<'_> {
+    /// Marks in the rows from `first_heap` on the values that `takes` reach, all of them finished.
+    fn mark(&self, takes: &[usize], first_heap: usize, rows: &mut [u64]) {
+        let words = self.words;
+        let done =
+            if words == VECTOR { mark_in_vectors(&self.bytes, takes, first_heap, rows) } else { 0 };
+        if done * words < rows.len() {
+            mark_in_words(self.values, takes, first_heap + done, words, &mut rows[done * words..]);
+        }
+    }
+
+    /// Values the block's heaps in order, until a row has no more room. The `short` takes, and
+    /// those that were `too_large` for its first heap, are still to be marked.
+    fn finish(&mut self, short: &[usize], too_large: &[usize], rows: &mut [u64]) {
+        let (shortest, short) = split(short, STRIP);
+        for strip in rows.chunks_mut(STRIP * self.words) {
+            self.mark(short, self.values.len(), strip);
+            for row in strip.chunks_exact_mut(self.words) {
+                let heap = self.values.len();
+                let newly_usable = too_large.iter().take_while(|&&take| take <= heap);
+                newly_usable.for_each(|take| insert(row, self.values[heap - take]));
+                let near = shortest.iter().rev().map(|take| self.values[heap - take]);
+                match <&mut [u64; VECTOR]>::try_from(&mut *row) {
+                    Ok(row) => *row = near.fold(*row, |row, value| with(row, value as u8)),
+                    Err(_) => near.for_each(|value| insert(row, value)),
+                }
+                let full = row.iter().take_while(|&&word| word == u64::MAX).count();
+                let mex = 64 * full + row[full].trailing_ones() as usize;
+                self.values.push(mex as u32);
+                self.bytes.push(mex as u8);
+                self.largest = self.largest.max(mex);
+                if self.largest + 1 >= 64 * self.words {
+                    return;
+                }
             }
         }
     }
-    Ok(effort)
 }
 
 #[inline(always)]

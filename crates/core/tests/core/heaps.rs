@@ -156,6 +156,13 @@ fn the_sieve_handles_crowded_and_straggling_classes_together() {
     assert_sieve(&Takes((1..1100).map(|root| root * root).collect()), 1_100_000);
 }
 
+/// Blocks reach their full length from heap 65,536.
+#[test]
+fn long_blocks_match_the_definition() {
+    let game = Takes((1..290).map(|root| root * root).collect());
+    assert_values(&game, |heap| heap, &plain_subtraction(&game, 80_001));
+}
+
 #[test]
 fn values_may_outgrow_a_vector() {
     let game = Takes((1..=300).chain(1100..1200).collect());
