@@ -226,6 +226,17 @@ fn a_column_is_picked_from_a_batch_too_and_its_rows_must_line_up() {
 }
 
 #[test]
+fn a_row_of_totals_is_not_a_pile() {
+    let with = |label: &str| row_file(format!("name,pile\na,5\nb,3\n{label},8\n"), "--column pile");
+    for label in ["Total", "TOTAL:", "Grand total", "Sum of piles", "Average"] {
+        with(label).refused(2, "line 4");
+    }
+    for label in ["Summer", "the last of a total of three"] {
+        assert_eq!(with(label).json()["position"], "[5 3 8]");
+    }
+}
+
+#[test]
 fn a_chain_that_counts_down_is_not_a_judges_input() {
     assert!(graph_file("3 2\n2 1\n1 0\n", "").text().contains("3,win,3"));
 }

@@ -9,6 +9,10 @@ use super::{Hints, Parsed, cells, content_lines, delimiter, flaw, quote};
 /// Words that stand where a number should, and so are never a header.
 const NUMBER_WORDS: &str = "nan na n/a null none nil inf infinity true false zero one two three four five six seven eight nine ten";
 
+/// Words with which a spreadsheet labels a row that sums up the others.
+const SUMMARY_WORDS: [&str; 7] =
+    ["total", "totals", "subtotal", "sum", "average", "mean", "median"];
+
 /// How the numbers were spread over lines.
 #[derive(Default)]
 struct Shape<'a> {
@@ -317,10 +321,23 @@ impl Column {
                 format!("this row has {} cells where the first has {}", cells.len(), self.width),
             );
         }
-        Some(cells.swap_remove(self.at))
-            .filter(|cell| !cell.is_empty())
-            .map_or_else(|| flaw(line, format!("in column {}, the cell is empty", self.at + 1)), Ok)
+        let cell = cells.remove(self.at);
+        if let Some(label) = cells.iter().find(|other| is_summary(other)) {
+            let why = "may sum up the others; take it out, or change its label";
+            return flaw(line, format!("the row called {} {why}", quote(label)));
+        }
+        if cell.is_empty() {
+            return flaw(line, format!("in column {}, the cell is empty", self.at + 1));
+        }
+        Ok(cell)
     }
+}
+
+/// Whether a cell is a label like `Total:` or `Grand total`, and not a note that has such a word.
+fn is_summary(cell: &str) -> bool {
+    let mut words = cell.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.clone().count() <= 3
+        && words.any(|word| SUMMARY_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)))
 }
 
 fn split(line: &str, mark: u8) -> Parsed<'_, Vec<String>> {
