@@ -1,7 +1,7 @@
 //! A list of numbers as one types it: `5 3 4`, `5,3,4`, `[5, 3, 4]`, `piles = [5,3,4]`.
 
 use super::number::{leading_number, word};
-use super::{Hints, Parsed, flaw, quote};
+use super::{DELIMITERS, Hints, Parsed, flaw, quote};
 
 pub(crate) const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}')];
 
@@ -123,7 +123,7 @@ fn items<'a, T: Integer>(
     let mut rest = if close.is_some() { text.trim_start() } else { text };
     let (mut separator, mut after_space) = (None, true);
     while !at_end(rest) {
-        if rest.starts_with([',', ';', '\t']) || rest.starts_with("\"\"") {
+        if rest.starts_with(DELIMITERS) || rest.starts_with("\"\"") {
             return flaw(&rest[..1], "this cell is empty; write 0, or take the cell out");
         }
         if after_space && commas_may_group {

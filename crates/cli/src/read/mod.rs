@@ -12,6 +12,9 @@ use std::fmt::Write;
 
 use clap::Args;
 
+/// What may stand between a spreadsheet's cells.
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
 /// The flags that settle ambiguous input.
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Reading files")]
@@ -115,7 +118,7 @@ pub(crate) fn content_lines<'a>(
 
 /// `"","",""`. A lone `""` is an empty cell, which is not nothing.
 fn is_quoted_empty_row(line: &str) -> bool {
-    line.len() > 2 && line.split([',', ';', '\t']).all(|cell| cell == "\"\"")
+    line.len() > 2 && line.split(DELIMITERS).all(|cell| cell == "\"\"")
 }
 
 /// The cells of one line of CSV, trimmed.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::line::{self, BRACKETS, Integer, without_labels};
 use super::number::whole_number;
-use super::{Hints, Parsed, cells, content_lines, delimiter, flaw, quote};
+use super::{DELIMITERS, Hints, Parsed, cells, content_lines, delimiter, flaw, quote};
 
 /// Words that stand where a number should, and so are never a header.
 const NUMBER_WORDS: &str = "nan na n/a null none nil inf infinity true false zero one two three four five six seven eight nine ten";
@@ -75,8 +75,8 @@ pub(crate) fn read<'a, T: Integer>(
             if alone
                 && named <= 1
                 && !hints.padded
-                && line.ends_with([',', ';', '\t'])
-                && line.trim_end_matches([',', ';', '\t']).contains([',', ';', '\t'])
+                && line.ends_with(DELIMITERS)
+                && line.trim_end_matches(DELIMITERS).contains(DELIMITERS)
             {
                 return flaw(
                     &line[line.len() - 1..],
@@ -115,8 +115,7 @@ pub(crate) fn under_titles<'a>(
 ) -> Parsed<'a, Lines<'a, impl Iterator<Item = (&'a str, usize)> + Clone + use<'a>>> {
     let mut lines = content_lines(text, hints).peekable();
     let mut header: Option<(&str, usize)> = None;
-    let one_word =
-        |line: &str| !line.trim_end_matches([',', ';', '\t']).contains([' ', ',', ';', '\t']);
+    let one_word = |line: &str| !line.trim_end_matches(DELIMITERS).contains([' ', ',', ';', '\t']);
     // Skipped lines are the only titles, but a column's name may still stand below them.
     let wanted =
         |line: &str| (hints.skip_lines.is_none() || hints.column.is_some()) && is_title(line);
@@ -251,7 +250,7 @@ fn is_title(line: &str) -> bool {
 
 /// A line without a label in its first cell, or the empty columns that its header leaves unnamed.
 fn data_cells<'a>(line: &'a str, header: Option<&str>, alone: bool) -> Parsed<'a, &'a str> {
-    let padded = line.starts_with([',', ';', '\t']) || line.ends_with([',', ';', '\t']);
+    let padded = line.starts_with(DELIMITERS) || line.ends_with(DELIMITERS);
     if !padded
         && !line.trim_start_matches('"').starts_with(char::is_alphabetic)
         && (header.is_none() || line.len() > 1 << 16)

@@ -140,11 +140,9 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
         let (best, tried, visited_before) = (NO_RANK, 0, self.visited);
         let call = Call { state, edge, target, best, first_move, tried, suggested, visited_before };
         self.memory.push(&mut self.path, call)?;
-        let states = || self.path.iter().map(|call| &call.state);
-        match self.cycles.repeat(states(), &self.pace.options)? {
-            Some(repeated) => Err(Error::cycle(game, states(), repeated)),
-            None => Ok(None),
-        }
+        let states = self.path.iter().map(|call| &call.state);
+        self.cycles.refuse(game, states, &self.pace.options)?;
+        Ok(None)
     }
 
     #[inline(always)]

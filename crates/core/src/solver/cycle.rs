@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
-use crate::{Options, Result};
+use crate::{Error, Game, Options, Result};
 
 /// Going round a cycle makes a search's path grow without end. So it is enough to look for a
 /// repeat whenever the path's length doubles, which costs a constant a step.
@@ -29,6 +29,20 @@ impl CycleWatch {
         }
         self.next_look *= 2;
         first_repeat(path, options)
+    }
+
+    /// [`repeat`](CycleWatch::repeat) for a path of states, with the cycle as an error.
+    #[inline(always)]
+    pub(crate) fn refuse<'a, G: Game<State: 'a>>(
+        &mut self,
+        game: &G,
+        path: impl ExactSizeIterator<Item = &'a G::State> + Clone,
+        options: &Options,
+    ) -> Result<()> {
+        match self.repeat(path.clone(), options)? {
+            Some(repeated) => Err(Error::cycle(game, path, repeated)),
+            None => Ok(()),
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::memory::StackCharge;
 use crate::options::Pace;
 use crate::table::Table;
 use crate::value::{NO_RANK, Rank, Ranked, back_up, end_rank};
-use crate::{Error, Game, Options, Reservation, Result, Verdict};
+use crate::{Game, Options, Reservation, Result, Verdict};
 
 /// Values every state reachable from the question, once. Needs only the rules; refuses cycles.
 ///
@@ -117,11 +117,9 @@ impl<'g, G: Game> Minimax<'g, G> {
 
         self.charge.note(&mut self.memory, self.path.len(), &state)?;
         self.memory.push(&mut self.path, Call { state, edge, first_move, best: NO_RANK })?;
-        let states = || self.path.iter().map(|call| &call.state);
-        match self.cycles.repeat(states(), &self.pace.options)? {
-            Some(repeated) => Err(Error::cycle(game, states(), repeated)),
-            None => Ok(None),
-        }
+        let states = self.path.iter().map(|call| &call.state);
+        self.cycles.refuse(game, states, &self.pace.options)?;
+        Ok(None)
     }
 
     #[inline(always)]

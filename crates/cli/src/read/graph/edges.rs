@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::{Builder, EdgeMarks, Meaning, at, marks_an_end};
+use super::{Builder, EdgeMarks, Meaning, at, marks_an_end, names_an_outcome};
 use crate::read::number::whole_number;
 use crate::read::{Hints, Parsed, cells, content_lines, delimiter, flaw, quote};
 
@@ -164,9 +164,8 @@ fn add_row(
 
 /// Whether a cell of an unknown column could not be a gain, an extra turn or an outcome.
 fn is_remark(cell: &str) -> bool {
-    let meaningful = "true false yes no won win lost loss drawn draw"
-        .split(' ')
-        .any(|word| cell.eq_ignore_ascii_case(word));
+    let meaningful = names_an_outcome(cell)
+        || "true false yes no".split(' ').any(|word| cell.eq_ignore_ascii_case(word));
     cell.is_empty() || (cell.starts_with(char::is_alphabetic) && !meaningful)
 }
 

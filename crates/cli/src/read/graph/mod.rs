@@ -124,6 +124,10 @@ impl EdgeMarks {
     }
 }
 
+fn names_an_outcome(word: &str) -> bool {
+    "won win lost loss drawn draw".split(' ').any(|name| word.eq_ignore_ascii_case(name))
+}
+
 fn marks_an_end(key: &str) -> bool {
     ["outcome", "result", "end", "terminal"].iter().any(|name| key.eq_ignore_ascii_case(name))
 }
