@@ -240,3 +240,16 @@ fn a_row_of_totals_is_not_a_pile() {
 fn a_chain_that_counts_down_is_not_a_judges_input() {
     assert!(graph_file("3 2\n2 1\n1 0\n", "").text().contains("3,win,3"));
 }
+
+#[test]
+fn no_word_for_an_outcome_passes_for_a_remark() {
+    for word in ["won", "lose", "Tie"] {
+        for (content, cause) in [
+            (format!("from,to,state\na,b,{word}\n"), "column 3"),
+            (format!("digraph {{ a -> b; b [{word}=true] }}"), "outcome=won"),
+        ] {
+            let graph = file(content);
+            run(&format!("solve graph:{} a", graph.path().display())).refused(2, cause);
+        }
+    }
+}

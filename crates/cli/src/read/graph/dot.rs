@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use itertools::{Itertools, iproduct};
 
 use super::dot_tokens::{Kind, Token, next_token};
-use super::{Builder, EdgeMarks, at, marks_an_end, names_an_outcome};
+use super::{Builder, EdgeMarks, at, marks_an_end, outcome};
 use crate::read::{Parsed, flaw, quote};
 
 /// How deep subgraphs may nest.
@@ -208,7 +208,7 @@ impl<'a> Parser<'a, '_, '_> {
             return flaw(gain.place, "a gain belongs on an edge, not on a node");
         }
         let slip =
-            |key: &str| strsim::damerau_levenshtein(key, "outcome") == 1 || names_an_outcome(key);
+            |key: &str| strsim::damerau_levenshtein(key, "outcome") == 1 || outcome(key).is_some();
         if let Some(slip) = attributes.iter().find(|attribute| slip(&attribute.key.to_lowercase()))
         {
             return flaw(

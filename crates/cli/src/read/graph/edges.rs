@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::{Builder, EdgeMarks, Meaning, at, marks_an_end, names_an_outcome};
+use super::{Builder, EdgeMarks, Meaning, at, marks_an_end, outcome};
 use crate::read::number::whole_number;
 use crate::read::{Hints, Parsed, cells, content_lines, delimiter, flaw, quote};
 
@@ -164,7 +164,7 @@ fn add_row(
 
 /// Whether a cell of an unknown column could not be a gain, an extra turn or an outcome.
 fn is_remark(cell: &str) -> bool {
-    let meaningful = names_an_outcome(cell)
+    let meaningful = outcome(cell).is_some()
         || "true false yes no".split(' ').any(|word| cell.eq_ignore_ascii_case(word));
     cell.is_empty() || (cell.starts_with(char::is_alphabetic) && !meaningful)
 }

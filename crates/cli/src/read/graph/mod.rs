@@ -62,11 +62,8 @@ impl<'o> Builder<'o> {
     }
 
     fn end(&mut self, node: usize, word: &str) -> Meaning<()> {
-        let outcome = match word.to_lowercase().as_str() {
-            "win" | "won" => Outcome::Win,
-            "loss" | "lost" | "lose" => Outcome::Loss,
-            "draw" | "drawn" | "tie" => Outcome::Draw,
-            _ => return Err(format!("{} is no outcome; write won, lost or drawn", quote(word))),
+        let Some(outcome) = outcome(word) else {
+            return Err(format!("{} is no outcome; write won, lost or drawn", quote(word)));
         };
         if self.list.end(node).is_some_and(|earlier| earlier != outcome) {
             return Err(format!("node {} is marked in two ways", quote(self.list.name(node))));
@@ -124,8 +121,13 @@ impl EdgeMarks {
     }
 }
 
-fn names_an_outcome(word: &str) -> bool {
-    "won win lost loss drawn draw".split(' ').any(|name| word.eq_ignore_ascii_case(name))
+fn outcome(word: &str) -> Option<Outcome> {
+    match word.to_lowercase().as_str() {
+        "win" | "won" => Some(Outcome::Win),
+        "loss" | "lost" | "lose" => Some(Outcome::Loss),
+        "draw" | "drawn" | "tie" => Some(Outcome::Draw),
+        _ => None,
+    }
 }
 
 fn marks_an_end(key: &str) -> bool {
