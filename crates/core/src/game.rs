@@ -93,9 +93,18 @@ pub trait Game: Sized + Sync {
         Solvers::new(self)
     }
 
-    /// A state as one line of text. Law: states that differ read differently.
+    /// A state as one line of text. If that leaves anything out, also write
+    /// [`table_key`](Game::table_key).
     fn show(&self, state: &Self::State) -> String {
         format!("{state:?}")
+    }
+
+    /// The text under which a saved table files a state. Return what [`show`](Game::show) does
+    /// wherever that fits only one state, and tables saved without this method keep those states.
+    ///
+    /// Law: states that differ have different keys.
+    fn table_key(&self, state: &Self::State) -> String {
+        self.show(state)
     }
 
     /// A move as people read and type it. Law: moves that differ read differently.

@@ -65,6 +65,10 @@ impl<G: Game> Game for Misere<G> {
         self.game.show(state)
     }
 
+    fn table_key(&self, state: &G::State) -> String {
+        self.game.table_key(state)
+    }
+
     fn show_move(&self, state: &G::State, mv: &G::Move) -> String {
         self.game.show_move(state, mv)
     }

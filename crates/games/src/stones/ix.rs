@@ -2,7 +2,7 @@
 
 use optiplay_core::{About, Game, Input, InputError, Notation, Outcome, Solvers, Step};
 
-use super::taken::{Taken, show_left};
+use super::taken::{Taken, show_left, unlisted_gaps};
 
 /// Take any stone, but do not make the total taken a multiple of 3. A state is which stones of each
 /// remainder are taken, and a move is a stone's place in the row, from 1.
@@ -87,6 +87,10 @@ impl Game for StoneGameIx {
 
     fn show(&self, taken: &[Taken; 3]) -> String {
         show_left(self.left(taken), |place| self.stones[place].to_string())
+    }
+
+    fn table_key(&self, taken: &[Taken; 3]) -> String {
+        self.show(taken) + &unlisted_gaps(self.left(taken), self.stones.len())
     }
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use optiplay_core::{About, Game, Input, InputError, Notation, Score, Solvers, Step};
 
-use super::taken::{Taken, show_left};
+use super::taken::{Taken, show_left, unlisted_gaps};
 
 /// Take any stone; each player values the stones differently. A move is a stone's place in the
 /// lists, from 1.
@@ -42,6 +42,11 @@ impl StoneGameVi {
     pub fn opening(&self) -> Taken {
         Taken::default()
     }
+
+    /// The places of the stones not yet taken.
+    fn left(&self, taken: &Taken) -> impl Iterator<Item = usize> {
+        (0..self.rank_of.len()).filter(|&place| !taken.contains(self.rank_of[place]))
+    }
 }
 
 impl Game for StoneGameVi {
@@ -66,8 +71,12 @@ impl Game for StoneGameVi {
     }
 
     fn show(&self, taken: &Taken) -> String {
-        let left = (0..self.rank_of.len()).filter(|&place| !taken.contains(self.rank_of[place]));
-        show_left(left, |place| self.model.stones[self.rank_of[place]].values.iter().join("/"))
+        let values = |place: usize| self.model.stones[self.rank_of[place]].values.iter().join("/");
+        show_left(self.left(taken), values)
+    }
+
+    fn table_key(&self, taken: &Taken) -> String {
+        self.show(taken) + &unlisted_gaps(self.left(taken), self.rank_of.len())
     }
 }
 
