@@ -34,11 +34,29 @@ impl<G: Game, M: Game, F: Fn(&G::State) -> M::State + Send> Solver<G> for ByMode
 }
 
 /// Alpha-beta on a game that may have cycles, which minimax refuses first.
-pub(crate) struct UnlessCyclic<'g, G: Game>(pub(crate) Minimax<'g, G>, pub(crate) AlphaBeta<'g, G>);
+pub(crate) struct UnlessCyclic<'g, G: Game> {
+    pub(crate) minimax: Minimax<'g, G>,
+    pub(crate) search: AlphaBeta<'g, G>,
+}
 
 impl<G: Game> Solver<G> for UnlessCyclic<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        self.0.verdict(state).and_then(|_| self.1.verdict(state))
+        self.minimax.verdict(state).and_then(|_| self.search.verdict(state))
+    }
+}
+
+/// A model of a game that may have cycles. Only the game itself can tell a tie from endless play.
+pub(crate) struct UnlessEndless<'g, G: Game, S> {
+    pub(crate) model: S,
+    pub(crate) minimax: Minimax<'g, G>,
+}
+
+impl<G: Game, S: Solver<G>> Solver<G> for UnlessEndless<'_, G, S> {
+    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
+        match self.model.verdict(state)? {
+            Verdict::TIE => self.minimax.verdict(state),
+            verdict => Ok(verdict),
+        }
     }
 }
 

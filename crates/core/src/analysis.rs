@@ -1,13 +1,12 @@
 //! From verdicts on positions to the value of each move, the best line and the totals.
 
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::game::{end_value, legal_moves};
-use crate::options::Pace;
+use crate::memory::heap_bytes;
 use crate::solver::Solver;
 use crate::value::Ranked;
-use crate::{Error, Game, Method, Options, Result, Step, Value, Verdict};
+use crate::{Error, Game, Method, Options, Reservation, Result, Step, Value, Verdict};
 
 /// The longest line that an analysis writes down.
 const LINE_LIMIT: usize = 10_000;
@@ -144,18 +143,20 @@ impl<G: Game> std::fmt::Debug for ValuedMove<G> {
 pub(crate) struct Analyst<'a, G: Game> {
     game: &'a G,
     solver: &'a mut dyn Solver<G>,
-    pace: Pace,
+    options: &'a Options,
     move_limit: usize,
+    /// Pays for the states that the analysis holds.
+    memory: Reservation,
 }
 
 impl<'a, G: Game> Analyst<'a, G> {
     pub(crate) fn new(
         game: &'a G,
         solver: &'a mut dyn Solver<G>,
-        options: &Options,
+        options: &'a Options,
         move_limit: usize,
     ) -> Self {
-        Self { game, solver, pace: Pace::new(options), move_limit }
+        Self { game, solver, options, move_limit, memory: options.reservation() }
     }
 
     pub(crate) fn analyse(
@@ -189,7 +190,7 @@ impl<'a, G: Game> Analyst<'a, G> {
     }
 
     fn value(&mut self, state: &G::State, mv: G::Move, target: Verdict) -> Result<ValuedMove<G>> {
-        self.pace.step(0)?;
+        self.options.check_limits()?;
         let step = self.game.play(state, &mv);
         let after = self.solver.verdict(&step.next)?;
         let verdict = after.before(step.edge)?;
@@ -204,7 +205,11 @@ impl<'a, G: Game> Analyst<'a, G> {
         } else {
             FIRST_FEW
         });
-        analysis.moves = listed.map(|mv| self.value(state, mv, verdict)).try_collect()?;
+        for mv in listed {
+            let valued = self.value(state, mv, verdict)?;
+            self.memory.grow(heap_bytes(&valued.step.next))?;
+            self.memory.push(&mut analysis.moves, valued)?;
+        }
         if !analysis.moves.iter().any(|valued| valued.best) {
             analysis.moves.extend(self.best_move(state, verdict)?);
         }
@@ -243,11 +248,14 @@ impl<'a, G: Game> Analyst<'a, G> {
             if let Some(end) = end_value(self.game, &state) {
                 break end.rank();
             }
-            let repeats = verdict.score().is_none()
-                && verdict.outcome() == crate::Outcome::Draw
-                && !drawn_states.insert(state.clone());
-            if repeats || (plies >= horizon && !needs_totals) {
+            if plies >= horizon && !needs_totals {
                 return Ok(());
+            }
+            if verdict.is_endless() {
+                self.memory.grow_for(&state, 2)?;
+                if !drawn_states.insert(state.clone()) {
+                    return Ok(());
+                }
             }
             let found = match ready.take() {
                 None => {

@@ -30,6 +30,9 @@ pub trait Indexed: Game {
 pub trait Reversible: Indexed<Value = Outcome> {
     /// Promises that every move lowers the index and passes the turn, and that no game is
     /// drawn. One bit a state is then enough, and only lost states cost time.
+    ///
+    /// [`state`](Indexed::state) is then called for every number below the limit. For a gap in
+    /// the numbering it may return any state, but must not panic.
     const DESCENDS: bool = false;
 
     /// A number above the index of every state reachable from `start`, itself included.

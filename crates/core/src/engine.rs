@@ -1,18 +1,15 @@
 //! Choosing a solver for each question, and keeping it for the next.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use itertools::Itertools;
 
-use crate::adapters::UnlessCyclic;
 use crate::analysis::Analyst;
+use crate::dispatch::Dispatcher;
 use crate::heap::sieve::sieve;
-use crate::solver::{AlphaBeta, Minimax, Retrograde, Solver, opaque_debug};
-use crate::solvers::{Entry, Fit, HeapRule};
+use crate::solver::{Solver, opaque_debug};
+use crate::solvers::HeapRule;
 use crate::{
     Analysis, Detail, Error, Game, Impartial, LosingHeaps, Method, Options, PeriodSearch, Result,
-    Solvers, Value, Verdict,
+    Solvers, Verdict,
 };
 
 /// Solves one position in full, with the best solver that the game supports.
@@ -27,8 +24,9 @@ pub fn solve<G: Game>(game: &G, state: &G::State) -> Result<Analysis<G>> {
 
 /// Answers any number of questions about one game, reusing what it has solved.
 ///
-/// For each question it takes the first of the game's [`Solvers`] that will not keep a person
-/// waiting. If that one meets a cycle, it goes on to one that allows them.
+/// For each question it takes the first of the game's [`Solvers`] that is not slow for a position
+/// of that size. If that one meets a cycle or does not fit the budget, it tries the next. Earlier
+/// questions make an answer quicker, but do not change it.
 ///
 /// ```
 /// # use optiplay_core::{Game, Outcome, Step};
@@ -51,13 +49,8 @@ pub fn solve<G: Game>(game: &G, state: &G::State) -> Result<Analysis<G>> {
 pub struct Engine<'g, G: Game> {
     pub(crate) solvers: Solvers<'g, G>,
     pub(crate) options: Options,
-    /// The entries that may answer, in order of preference.
-    order: Vec<usize>,
-    /// For each entry, the solver once built.
-    built: Vec<Option<Box<dyn Solver<G> + 'g>>>,
-    /// The same for each further thread of a batch.
-    helpers: Vec<Box<dyn Solver<G> + 'g>>,
-    /// Answers in place of all entries.
+    dispatcher: Dispatcher<'g, G>,
+    /// Answers in place of all solvers.
     table: Option<Box<dyn Solver<G> + 'g>>,
     pub(crate) method: Option<Method>,
 }
@@ -68,37 +61,10 @@ impl<'g, G: Game> Engine<'g, G> {
         Self::from_solvers(game.solvers(), options)
     }
 
-    fn from_solvers(mut solvers: Solvers<'g, G>, options: &Options) -> Self {
-        let game = solvers.game;
-        // Unless the game lists nothing, these are for those who ask for them by name.
-        let fit = if solvers.entries.is_empty() { Fit::Good } else { Fit::Slow };
-        solvers = solvers.with(
-            Entry::new(Method::Minimax, |options| Minimax::new(game, options)).when(move |_| fit),
-        );
-        if !G::Value::IS_SCORE {
-            let retrograde =
-                Entry::new(Method::Retrograde, |options| Retrograde::for_any_value(game, options));
-            solvers = solvers.with(retrograde.when(|_| Fit::Slow));
-        }
-        // Last, and only for those who ask: without bounds it is slower than minimax.
-        let guarded = |options: &Options| {
-            UnlessCyclic(Minimax::new(game, options), AlphaBeta::new(game, options))
-        };
-        solvers = if solvers.may_cycle {
-            solvers.with(Entry::new(Method::AlphaBeta, guarded))
-        } else {
-            solvers.alpha_beta()
-        };
-        let count = solvers.entries.len();
-        Self {
-            solvers,
-            options: options.clone(),
-            order: (0..count - 1).collect(),
-            built: (0..count).map(|_| None).collect(),
-            helpers: Vec::new(),
-            table: None,
-            method: None,
-        }
+    fn from_solvers(solvers: Solvers<'g, G>, options: &Options) -> Self {
+        let mut solvers = solvers.completed();
+        let dispatcher = Dispatcher::new(std::mem::take(&mut solvers.listings), options);
+        Self { solvers, options: options.clone(), dispatcher, table: None, method: None }
     }
 
     pub(crate) fn for_grundy_values(game: &'g G, options: &Options) -> Self
@@ -114,10 +80,10 @@ impl<'g, G: Game> Engine<'g, G> {
     /// # Errors
     /// [`Error::Unsupported`] if the game does not allow it.
     pub fn with_method(mut self, method: Method) -> Result<Self> {
-        self.order =
-            self.solvers.entries.iter().positions(|entry| entry.method == method).collect();
         (self.method, self.table) = (Some(method), None);
-        if self.order.is_empty() {
+        if self.methods().contains(&method) {
+            self.dispatcher.hold_to(method);
+        } else {
             let methods = self.methods().iter().join(", ");
             return Err(Error::Unsupported(format!(
                 "this game cannot be solved by {method}; it allows {methods}"
@@ -138,7 +104,7 @@ impl<'g, G: Game> Engine<'g, G> {
     #[must_use]
     pub fn for_ranges(mut self) -> Self {
         if self.method.is_none() {
-            self.order.retain(|&at| self.solvers.entries[at].keeps_all);
+            self.dispatcher.keep_all_states();
         }
         self
     }
@@ -155,7 +121,7 @@ impl<'g, G: Game> Engine<'g, G> {
 
     /// The methods that the game allows, in order of preference.
     pub fn methods(&self) -> Vec<Method> {
-        self.solvers.entries.iter().map(|entry| entry.method).unique().collect()
+        self.dispatcher.methods()
     }
 
     /// The independent parts of a state, if the game is impartial.
@@ -195,24 +161,31 @@ impl<'g, G: Game> Engine<'g, G> {
         states: &[G::State],
         detail: Detail,
     ) -> Vec<Result<Analysis<G>>> {
-        let Some(at) =
-            states.first().and_then(|first| self.choose(first)).filter(|_| self.table.is_none())
-        else {
-            return states.iter().map(|state| self.analyse(state, detail)).collect();
+        self.analyses(states, detail).collect()
+    }
+
+    /// [`analyse_batch`](Engine::analyse_batch), for a caller that drops each analysis before it
+    /// takes the next. Only searches are done beforehand, so a batch of large analyses needs the
+    /// memory of one.
+    pub fn analyses(
+        &mut self,
+        states: &[G::State],
+        detail: Detail,
+    ) -> impl Iterator<Item = Result<Analysis<G>>> {
+        let (game, options, move_limit) = (self.game(), &self.options, self.solvers.move_limit);
+        let analyse = |solver: &mut dyn Solver<G>, state: &G::State| {
+            Analyst::new(game, solver, options, move_limit).analyse(
+                state,
+                Method::AlphaBeta,
+                detail,
+            )
         };
-        if self.solvers.entries[at].method == Method::AlphaBeta && states.len() > 1 {
-            let searched = self.search_in_parallel(at, states, detail).unwrap_or_default();
-            if searched.len() == states.len() {
-                // What a search cannot answer, such as a game with cycles, the next solver may.
-                let retry = |(result, state)| match result {
-                    Err(Error::Cycle { .. }) => self.analyse(state, detail),
-                    result => result,
-                };
-                return searched.into_iter().zip(states).map(retry).collect();
-            }
-        }
-        self.solver(at).prepare(states);
-        states.iter().map(|state| self.analyse(state, detail)).collect()
+        let announced = if self.table.is_some() { &[] } else { states };
+        let mut searched = self.dispatcher.announce(announced, &analyse).into_iter();
+        states.iter().map(move |state| match searched.next().flatten() {
+            Some(analysis) => Ok(analysis),
+            None => self.analyse(state, detail),
+        })
     }
 
     /// The losing heaps `0..=to` by the sieve, or `None` if the engine has no sieve to use.
@@ -238,82 +211,21 @@ impl<'g, G: Game> Engine<'g, G> {
         self.solvers.heaps.map(|rule| rule.values(&self.options).period(to)).transpose()
     }
 
-    fn choose(&self, state: &G::State) -> Option<usize> {
-        let mut fallback = None;
-        for &at in &self.order {
-            match (self.solvers.entries[at].fit)(state) {
-                Fit::No => {}
-                Fit::Slow if self.method.is_none() => fallback = fallback.or(Some(at)),
-                Fit::Slow | Fit::Good => return Some(at),
-            }
-        }
-        fallback
-    }
-
-    fn solver(&mut self, at: usize) -> &mut (dyn Solver<G> + 'g) {
-        self.built[at]
-            .get_or_insert_with(|| (self.solvers.entries[at].build)(&self.options))
-            .as_mut()
-    }
-
     fn ask<T>(
         &mut self,
         state: &G::State,
         mut question: impl FnMut(&mut dyn Solver<G>, Method) -> Result<T>,
     ) -> Result<T> {
-        if let Some(table) = &mut self.table {
-            return question(table.as_mut(), Method::Table);
-        }
-        loop {
-            let Some(at) = self.choose(state) else {
-                let method = self.method.map_or("that solver", Method::name);
-                return Err(Error::Unsupported(format!(
-                    "{method} cannot solve a position of several parts; try grundy"
-                )));
-            };
-            let method = self.solvers.entries[at].method;
-            let answer = question(self.solver(at), method);
-            // Stored edges handle any cycle and any length of game, so they are the last resort.
-            let is_retrograde = |&at: &usize| self.solvers.entries[at].method == Method::Retrograde;
-            let last_resort =
-                self.order.iter().copied().rfind(is_retrograde).filter(|&last| last != at);
-            match (answer, last_resort) {
-                (Err(Error::Cycle { .. }), Some(_)) => {}
-                (Err(Error::TooLarge(_)), Some(_)) if method == Method::Retrograde => {}
-                (answer, _) => return answer,
+        match &mut self.table {
+            Some(table) => question(table.as_mut(), Method::Table),
+            None => {
+                let mut answer = None;
+                self.dispatcher.ask(state, &mut |solver, method| {
+                    question(solver, method).map(|found| answer = Some(found))
+                })?;
+                Ok(answer.expect("a solver has answered"))
             }
-            self.order.retain(|&other| other != at);
-            self.built[at] = None;
         }
-    }
-
-    fn search_in_parallel(
-        &mut self,
-        at: usize,
-        states: &[G::State],
-        detail: Detail,
-    ) -> Result<Vec<Result<Analysis<G>>>> {
-        let (game, options, move_limit) = (self.game(), &self.options, self.solvers.move_limit);
-        let build = || (self.solvers.entries[at].build)(options);
-        self.helpers.resize_with(options.threads() - 1, build);
-        let own = self.built[at].get_or_insert_with(build);
-
-        let next = &AtomicUsize::new(0);
-        let answers = states.iter().map(|_| OnceLock::new()).collect_vec();
-        let mut jobs = Vec::<Box<dyn FnOnce() + Send>>::new();
-        for solver in self.helpers.iter_mut().chain([own]) {
-            let answers = &answers;
-            jobs.push(Box::new(move || {
-                let mut analyst = Analyst::new(game, solver.as_mut(), options, move_limit);
-                let claims = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-                for at in claims.take_while(|&at| at < states.len()) {
-                    let _ =
-                        answers[at].set(analyst.analyse(&states[at], Method::AlphaBeta, detail));
-                }
-            }));
-        }
-        options.run_all(jobs)?;
-        Ok(answers.into_iter().filter_map(OnceLock::into_inner).collect())
     }
 }
 

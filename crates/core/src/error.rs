@@ -84,6 +84,11 @@ impl Error {
         Self::Cycle { positions: cycle.map(|state| game.show(state)).collect() }
     }
 
+    /// A cycle that was met before, and whose positions nobody reads.
+    pub(crate) fn known_cycle() -> Self {
+        Self::Cycle { positions: Vec::new() }
+    }
+
     pub(crate) fn broken<G: Game>(game: &G, state: &G::State, what: &str) -> Self {
         Self::BrokenLaw(format!("at {}, {what}", game.show(state)))
     }

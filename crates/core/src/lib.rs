@@ -22,6 +22,7 @@ mod bits;
 mod capability;
 mod census;
 mod check;
+mod dispatch;
 mod edge_list;
 mod engine;
 mod error;

@@ -12,12 +12,13 @@ use crate::{Error, Result};
 #[must_use]
 pub struct Reservation {
     ledger: Arc<Ledger>,
+    budget: u64,
     bytes: u64,
 }
 
 impl Reservation {
-    pub(crate) fn new(ledger: Arc<Ledger>) -> Self {
-        Self { ledger, bytes: 0 }
+    pub(crate) fn new(ledger: Arc<Ledger>, budget: u64) -> Self {
+        Self { ledger, budget, bytes: 0 }
     }
 
     /// Charges `bytes` more.
@@ -25,7 +26,7 @@ impl Reservation {
     /// # Errors
     /// [`Error::Memory`] if they do not fit.
     pub fn grow(&mut self, bytes: u64) -> Result<()> {
-        let budget = self.ledger.budget;
+        let budget = self.budget;
         let fits = |used: u64| used.checked_add(bytes).filter(|&total| total <= budget);
         if let Err(used) = self.ledger.used.fetch_update(Relaxed, Relaxed, fits) {
             let (needed, reached) = (used.saturating_add(bytes), self.ledger.reached());
@@ -33,6 +34,14 @@ impl Reservation {
         }
         self.bytes += bytes;
         Ok(())
+    }
+
+    /// Charges for `copies` of a state, with an estimate of what it owns on the heap.
+    ///
+    /// # Errors
+    /// [`Error::Memory`] if they do not fit.
+    pub fn grow_for<S: Hash>(&mut self, state: &S, copies: u64) -> Result<()> {
+        self.grow(copies.saturating_mul(size_of::<S>() as u64 + heap_bytes(state)))
     }
 
     pub(crate) fn shrink(&mut self, bytes: u64) {

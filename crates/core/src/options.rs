@@ -33,12 +33,17 @@ pub struct Options {
     cancel: Option<Arc<AtomicBool>>,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     symmetry: bool,
+    /// Reservations fail once the ledger would pass this, even within the budget.
+    ceiling: u64,
+    /// Whether a cycle only sends the question on to another solver, so that nobody reads its
+    /// positions. A search may then remember where it met one, and refuse at once the next time.
+    pub(crate) expects_cycles: bool,
 }
 
 /// What all work under one budget has in common.
 #[derive(Debug, Default)]
 pub(crate) struct Ledger {
-    pub(crate) budget: u64,
+    budget: u64,
     pub(crate) used: AtomicU64,
     reached: Mutex<Option<Progress>>,
 }
@@ -60,6 +65,8 @@ impl Options {
             cancel: None,
             on_progress: None,
             symmetry: true,
+            ceiling: u64::MAX,
+            expects_cycles: false,
         }
     }
 
@@ -67,6 +74,7 @@ impl Options {
     pub fn with_memory(mut self, bytes: u64) -> Self {
         let budget = bytes.min(isize::MAX as u64);
         self.ledger = Arc::new(Ledger { budget, ..Ledger::default() });
+        self.ceiling = u64::MAX;
         self
     }
 
@@ -141,11 +149,26 @@ impl Options {
     }
 
     pub(crate) fn reservation(&self) -> Reservation {
-        Reservation::new(Arc::clone(&self.ledger))
+        Reservation::new(Arc::clone(&self.ledger), self.budget())
+    }
+
+    pub(crate) fn budget(&self) -> u64 {
+        self.ledger.budget.min(self.ceiling)
+    }
+
+    pub(crate) fn used_memory(&self) -> u64 {
+        self.ledger.used.load(Relaxed)
     }
 
     pub(crate) fn free_memory(&self) -> u64 {
-        self.ledger.budget.saturating_sub(self.ledger.used.load(Relaxed))
+        self.budget().saturating_sub(self.used_memory())
+    }
+
+    /// The options of a solver that is tried because a more compact one did not fit. If the
+    /// position is small it needs little. If not, it would fill any budget, so it gets 256 MiB and
+    /// the refusal comes in seconds.
+    pub(crate) fn on_trial(&self) -> Self {
+        Self { ceiling: self.ceiling.min(self.used_memory() + (256 << 20)), ..self.clone() }
     }
 
     pub(crate) fn threads(&self) -> usize {

@@ -6,7 +6,9 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::adapters::{ByHeaps, ByModel, ByShortcut, Subtracting, WithGrundy};
+use crate::adapters::{
+    ByHeaps, ByModel, ByShortcut, Subtracting, UnlessCyclic, UnlessEndless, WithGrundy,
+};
 use crate::census::{self, Counted};
 use crate::check::{Probe, laws};
 use crate::heap::TakeSet;
@@ -16,11 +18,11 @@ use crate::impartial::array::GrundyArray;
 use crate::impartial::couples::Couples;
 use crate::solver::packed::Packed;
 use crate::solver::{
-    AlphaBeta, Descending, Grundy, Minimax, Solver, Sweep, opaque_debug, states_swept,
+    AlphaBeta, Descending, Grundy, Minimax, Retrograde, Solver, Sweep, opaque_debug, states_swept,
 };
 use crate::{
     BreakRule, Error, Game, Impartial, Indexed, Options, Result, Reversible, Shortcut, Subtractive,
-    Sweepable, TakeAndBreak, Tiered,
+    Sweepable, TakeAndBreak, Tiered, Value,
 };
 
 /// A way to solve a game.
@@ -107,32 +109,71 @@ type Build<'g, G> = Box<dyn Fn(&Options) -> Box<dyn Solver<G> + 'g> + Send + Syn
 type OfState<'g, S, T> = Box<dyn Fn(&S) -> T + Send + Sync + 'g>;
 type Count<'g, S> = Box<dyn Fn(&S, &Options) -> Counted<'g> + Send + Sync + 'g>;
 
+/// Why a solver is in the list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The game has listed it.
+    Listed,
+    /// It needs only the rules, and answers where no listed solver can.
+    Fallback,
+    /// It needs only the rules, and answers only when asked for by name.
+    ByName,
+}
+
 /// One solver in the list.
-pub(crate) struct Entry<'g, G: Game> {
+pub(crate) struct Listing<'g, G: Game> {
     pub(crate) method: Method,
+    pub(crate) role: Role,
     pub(crate) fit: OfState<'g, G::State, Fit>,
     pub(crate) build: Build<'g, G>,
+    /// For a solver that can pass over a cycle unseen, what stands in for it if the game
+    /// [may cycle](Solvers::may_cycle).
+    pub(crate) build_if_cyclic: Option<Build<'g, G>>,
     /// Whether one question leaves the solver knowing every state that follows from it.
     pub(crate) keeps_all: bool,
 }
 
-impl<'g, G: Game> Entry<'g, G> {
+fn boxed<'g, G: Game, S: Solver<G> + 'g>(
+    build: impl Fn(&Options) -> S + Send + Sync + 'g,
+) -> Build<'g, G> {
+    Box::new(move |options| Box::new(build(options)))
+}
+
+impl<'g, G: Game> Listing<'g, G> {
     pub(crate) fn new<S: Solver<G> + 'g>(
         method: Method,
         build: impl Fn(&Options) -> S + Send + Sync + 'g,
     ) -> Self {
-        let keeps_all = !matches!(method, Method::Sweep | Method::AlphaBeta | Method::Shortcut);
         Self {
             method,
+            role: Role::Listed,
             fit: Box::new(|_| Fit::Good),
-            build: Box::new(move |options| Box::new(build(options))),
-            keeps_all,
+            build: boxed(build),
+            build_if_cyclic: None,
+            keeps_all: !matches!(method, Method::Sweep | Method::AlphaBeta | Method::Shortcut),
         }
     }
 
     pub(crate) fn when(self, fit: impl Fn(&G::State) -> Fit + Send + Sync + 'g) -> Self {
         Self { fit: Box::new(fit), ..self }
     }
+
+    fn if_cyclic<S: Solver<G> + 'g>(
+        self,
+        build: impl Fn(&Options) -> S + Send + Sync + 'g,
+    ) -> Self {
+        Self { build_if_cyclic: Some(boxed(build)), ..self }
+    }
+
+    fn unlisted(self, role: Role) -> Self {
+        Self { role, ..self.when(|_| Fit::Slow) }
+    }
+}
+
+fn alpha_beta<G: Game>(game: &G) -> Listing<'_, G> {
+    Listing::new(Method::AlphaBeta, |options| AlphaBeta::new(game, options)).if_cyclic(|options| {
+        UnlessCyclic { minimax: Minimax::new(game, options), search: AlphaBeta::new(game, options) }
+    })
 }
 
 /// What the game does to a heap, for the questions that are about all heaps at once.
@@ -193,7 +234,7 @@ pub(crate) struct CompactCensus<'g, S> {
 #[must_use]
 pub struct Solvers<'g, G: Game> {
     pub(crate) game: &'g G,
-    pub(crate) entries: Vec<Entry<'g, G>>,
+    pub(crate) listings: Vec<Listing<'g, G>>,
     pub(crate) probes: Vec<Probe<'g, G::State>>,
     pub(crate) heaps: Option<HeapRule<'g>>,
     pub(crate) census: Option<CompactCensus<'g, G::State>>,
@@ -206,10 +247,10 @@ pub struct Solvers<'g, G: Game> {
 impl<'g, G: Game> Solvers<'g, G> {
     /// Only the solvers that need nothing but the rules.
     pub fn new(game: &'g G) -> Self {
-        let (entries, probes) = (Vec::new(), Vec::new());
+        let (listings, probes) = (Vec::new(), Vec::new());
         Self {
             game,
-            entries,
+            listings,
             probes,
             heaps: None,
             census: None,
@@ -220,9 +261,32 @@ impl<'g, G: Game> Solvers<'g, G> {
         }
     }
 
-    pub(crate) fn with(mut self, entry: Entry<'g, G>) -> Self {
-        self.entries.push(entry);
+    pub(crate) fn with(mut self, listing: Listing<'g, G>) -> Self {
+        self.listings.push(listing);
         self
+    }
+
+    /// Ends the list: adds the solvers that need only the rules, and applies `may_cycle`.
+    pub(crate) fn completed(mut self) -> Self {
+        let game = self.game;
+        let minimax = Listing::new(Method::Minimax, |options| Minimax::new(game, options));
+        self = self.with(minimax.unlisted(Role::Fallback));
+        if !G::Value::IS_SCORE {
+            let build = |options: &Options| Retrograde::for_any_value(game, options);
+            self = self.with(Listing::new(Method::Retrograde, build).unlisted(Role::Fallback));
+        }
+        // Without bounds it is slower than minimax.
+        self = self.with(alpha_beta(game).unlisted(Role::ByName));
+        self.apply_may_cycle();
+        self
+    }
+
+    pub(crate) fn apply_may_cycle(&mut self) {
+        for listing in self.listings.iter_mut().filter(|_| self.may_cycle) {
+            if let Some(build) = listing.build_if_cyclic.take() {
+                listing.build = build;
+            }
+        }
     }
 
     fn testing(mut self, probes: impl IntoIterator<Item = Probe<'g, G::State>>) -> Self {
@@ -238,7 +302,7 @@ impl<'g, G: Game> Solvers<'g, G> {
     /// [`promising_moves`](Game::promising_moves).
     pub fn alpha_beta(self) -> Self {
         let game = self.game;
-        self.with(Entry::new(Method::AlphaBeta, |options| AlphaBeta::new(game, options)))
+        self.with(alpha_beta(game))
     }
 
     /// Adds the tier sweep.
@@ -252,7 +316,7 @@ impl<'g, G: Game> Solvers<'g, G> {
         let fit = |state: &_| {
             if states_swept(game, state, PATIENCE) < PATIENCE { Fit::Good } else { Fit::Slow }
         };
-        self.with(Entry::new(Method::Sweep, |options| Sweep::new(game, options)).when(fit))
+        self.with(Listing::new(Method::Sweep, |options| Sweep::new(game, options)).when(fit))
             .testing([laws::tiers(game), laws::spans(game)])
     }
 
@@ -262,7 +326,7 @@ impl<'g, G: Game> Solvers<'g, G> {
         G: Shortcut,
     {
         let game = self.game;
-        self.with(Entry::new(Method::Shortcut, move |options| ByShortcut {
+        self.with(Listing::new(Method::Shortcut, move |options| ByShortcut {
             game,
             options: options.clone(),
         }))
@@ -277,10 +341,11 @@ impl<'g, G: Game> Solvers<'g, G> {
         self = self.testing([laws::index(game), laws::predecessors(game)]);
         if G::DESCENDS {
             return self
-                .with(Entry::new(Method::Retrograde, |options| Descending::new(game, options)));
+                .with(Listing::new(Method::Retrograde, |options| Descending::new(game, options)));
         }
         self.census = Some(census::by_packed_array(game));
-        self.may_cycle().with(Entry::new(Method::Retrograde, |options| Packed::new(game, options)))
+        self.may_cycle()
+            .with(Listing::new(Method::Retrograde, |options| Packed::new(game, options)))
     }
 
     /// Takes a census tier by tier, on sorted indexes.
@@ -302,26 +367,32 @@ impl<'g, G: Game> Solvers<'g, G> {
         why: &'static str,
     ) -> Self {
         self.model_note = Some(why);
-        self.with(Entry::new(Method::Minimax, move |options| ByModel {
+        let by_model = move |options: &Options| ByModel {
             reduce: reduce.clone(),
             minimax: Minimax::new(model, options),
+        };
+        let game = self.game;
+        let listing = Listing::new(Method::Minimax, by_model.clone());
+        self.with(listing.if_cyclic(move |options| UnlessEndless {
+            model: by_model(options),
+            minimax: Minimax::new(game, options),
         }))
     }
 
     /// Passes over the solver listed last, unless it is asked for by name, at the states where it
     /// would keep a person waiting.
     pub fn slow_if(mut self, slow: impl Fn(&G::State) -> bool + Send + Sync + 'g) -> Self {
-        if let Some(entry) = self.entries.last_mut() {
-            let fit = std::mem::replace(&mut entry.fit, Box::new(|_| Fit::No));
-            entry.fit = Box::new(move |state| {
+        if let Some(listing) = self.listings.last_mut() {
+            let fit = std::mem::replace(&mut listing.fit, Box::new(|_| Fit::No));
+            listing.fit = Box::new(move |state| {
                 fit(state).max(if slow(state) { Fit::Slow } else { Fit::Good })
             });
         }
         self
     }
 
-    /// Says that play may return to a position. Alpha-beta can prune a cycle away unseen, so it
-    /// then answers only after minimax has found none. Packed retrograde analysis implies this.
+    /// Says that play may return to a position. Alpha-beta, the Grundy search and a smaller model
+    /// can pass over a cycle unseen, so they then answer only where there is none. Packed retrograde analysis implies this.
     pub fn may_cycle(mut self) -> Self {
         self.may_cycle = true;
         self
@@ -346,25 +417,27 @@ impl<'g, G: Impartial> Solvers<'g, G> {
     /// Adds Grundy values by the mex of every option.
     pub fn grundy(self) -> Self {
         let game = self.game;
-        self.splitting().with(Entry::new(Method::Grundy, |options| Grundy::new(game, options)))
+        self.splitting().with(Listing::new(Method::Grundy, |options| Grundy::new(game, options)))
     }
 
     /// Adds Grundy values by the mex of every option, in an array of two bytes for each index
     /// below `limit`. Several times faster than [`grundy`](Solvers::grundy), but it never splits.
+    /// Where the array does not fit the budget, [`grundy`](Solvers::grundy) answers.
     pub fn grundy_in_array(self, limit: u64) -> Self
     where
         G: Indexed,
     {
         let game = self.game;
         let build = move |options: &Options| GrundyArray::new(game, limit, options);
-        self.testing([laws::index(game)]).splitting().with(Entry::new(Method::Grundy, build))
+        self.testing([laws::index(game)]).with(Listing::new(Method::Grundy, build)).grundy()
     }
 
     /// Adds Grundy values by a search that skips most options. Better than
     /// [`grundy`](Solvers::grundy) where values are small and positions split.
     pub fn grundy_search(self) -> Self {
         let game = self.game;
-        self.splitting().with(Entry::new(Method::Grundy, |options| Couples::new(game, options)))
+        let search = Listing::new(Method::Grundy, |options| Couples::new(game, options));
+        self.splitting().with(search.if_cyclic(|options| Grundy::new(game, options)))
     }
 
     /// Adds Grundy values together with the plies to the end, at the cost of minimax.
@@ -374,7 +447,7 @@ impl<'g, G: Impartial> Solvers<'g, G> {
             minimax: Minimax::new(game, options),
             grundy: Grundy::new(game, options),
         };
-        self.splitting().with(Entry::new(Method::Grundy, build))
+        self.splitting().with(Listing::new(Method::Grundy, build))
     }
 
     /// Adds Grundy values by heap, proved periods, and the sieve.
@@ -395,8 +468,8 @@ impl<'g, G: Impartial> Solvers<'g, G> {
         let values = |options: &Options| Subtracting(HeapValues::subtracting(game, options));
         self.testing([laws::subtraction(game)])
             .splitting()
-            .with(Entry::new(Method::Grundy, values).when(fit))
-            .with(Entry::new(Method::Sieve, |options| Sieve::new(game, options)))
+            .with(Listing::new(Method::Grundy, values).when(fit))
+            .with(Listing::new(Method::Sieve, |options| Sieve::new(game, options)))
     }
 
     /// Adds Grundy values by heap, and proved periods for an octal rule.
@@ -410,7 +483,7 @@ impl<'g, G: Impartial> Solvers<'g, G> {
             game,
             values: HeapValues::breaking(game.rule(), options),
         };
-        self.splitting().with(Entry::new(Method::Grundy, build))
+        self.splitting().with(Listing::new(Method::Grundy, build))
     }
 }
 

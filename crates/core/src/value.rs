@@ -77,6 +77,10 @@ impl Value for Outcome {
 /// ```
 pub(crate) type Rank = i64;
 
+/// A rank with room for any sum of gains. Alpha-beta's targets and bounds can lie far outside the
+/// range of a score even when every true value lies inside it.
+pub(crate) type WideRank = i128;
+
 pub(crate) const WON: Rank = 1 << 60;
 
 /// Below every rank: the best move so far, before any move is tried.
@@ -103,9 +107,12 @@ pub trait Ranked: Sized {
     /// [`back_up`](Ranked::back_up), for a caller that rules out overflow by other means.
     #[doc(hidden)]
     fn back_up_wrapping(edge: Edge, next: Rank) -> Rank;
+    /// [`back_up`](Ranked::back_up) where nothing can overflow.
+    #[doc(hidden)]
+    fn back_up_wide(edge: Edge, next: WideRank) -> WideRank;
     /// What must follow a move, as its mover sees it, for the move to be worth `target`.
     #[doc(hidden)]
-    fn needed_after(edge: Edge, target: Rank) -> Option<Rank>;
+    fn needed_after(edge: Edge, target: WideRank) -> WideRank;
     /// A rank in plain terms.
     #[doc(hidden)]
     fn verdict(rank: Rank) -> Verdict;
@@ -137,8 +144,13 @@ impl Ranked for Score {
     }
 
     #[inline]
-    fn needed_after(edge: Edge, target: Rank) -> Option<Rank> {
-        target.checked_sub(edge.gain)
+    fn back_up_wide(edge: Edge, next: WideRank) -> WideRank {
+        WideRank::from(edge.gain) + if edge.again { next } else { -next }
+    }
+
+    #[inline]
+    fn needed_after(edge: Edge, target: WideRank) -> WideRank {
+        target - WideRank::from(edge.gain)
     }
 
     fn verdict(rank: Rank) -> Verdict {
@@ -175,8 +187,14 @@ impl Ranked for Outcome {
     }
 
     #[inline]
-    fn needed_after(_: Edge, target: Rank) -> Option<Rank> {
-        Some(target + target.signum())
+    fn back_up_wide(edge: Edge, next: WideRank) -> WideRank {
+        Self::back_up_wrapping(edge, next as Rank).into()
+    }
+
+    #[inline]
+    fn needed_after(_: Edge, target: WideRank) -> WideRank {
+        let target = target as Rank;
+        (target + target.signum()).into()
     }
 
     fn verdict(rank: Rank) -> Verdict {

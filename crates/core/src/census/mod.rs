@@ -98,7 +98,7 @@ impl<'g, G: Game> Keys<'g, G> {
     }
 
     /// `tier-index` for a game with a tiered census, `index` for one with packed retrograde
-    /// analysis, and otherwise `text`, the state as [`Game::show`] writes it.
+    /// analysis, and otherwise `text`, which is [`Game::table_key`].
     pub fn scheme(&self) -> &'static str {
         self.compact.as_ref().map_or("text", |compact| compact.scheme)
     }
@@ -107,7 +107,7 @@ impl<'g, G: Game> Keys<'g, G> {
     pub fn key(&self, state: &G::State) -> Vec<u8> {
         match &self.compact {
             Some(compact) => (compact.key)(state),
-            None => self.game.show(state).into_bytes(),
+            None => self.game.table_key(state).into_bytes(),
         }
     }
 }
@@ -143,6 +143,12 @@ impl<'g, G: Game> Engine<'g, G> {
         let (verdict, tally) = match (self.method, &self.solvers.census) {
             (None, Some(compact)) => match (compact.count)(&start, options) {
                 Err(Error::TooLarge(_)) => by_hash_table(keys, &start, None, options)?,
+                // An array as long as the index limit says nothing of how many states are reached.
+                Err(refusal @ Error::Memory { .. }) => {
+                    by_hash_table(keys, &start, None, &options.on_trial()).map_err(|error| {
+                        if matches!(error, Error::Memory { .. }) { refusal } else { error }
+                    })?
+                }
                 counted => counted?,
             },
             (None | Some(Method::Minimax | Method::Retrograde), _) => {
@@ -185,7 +191,11 @@ pub(crate) fn by_tiers<G: Indexed + Tiered>(game: &G) -> CompactCensus<'_, G::St
 pub(crate) fn by_packed_array<'g, G: Reversible>(game: &'g G) -> CompactCensus<'g, G::State> {
     let count = |start: &G::State, options: &Options| -> Counted<'g> {
         let mut packed = Packed::new(game, options);
-        Ok((packed.verdict(start)?, Box::new(packed)))
+        let verdict = packed.verdict(start)?;
+        if packed.merges_symmetry() != options.symmetry() {
+            return Err(Error::TooLarge("mirror images lie beyond the index limit".into()));
+        }
+        Ok((verdict, Box::new(packed)))
     };
     let key = |state: &G::State| game.index(state).to_be_bytes().to_vec();
     CompactCensus { count: Box::new(count), key: Box::new(key), scheme: "index" }
@@ -250,7 +260,7 @@ impl<G: Game> Tally for HashTable<'_, G> {
         entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         if let Some([(key, _), _]) = entries.array_windows().find(|[a, b]| a.0 == b.0) {
             return Err(Error::BrokenLaw(format!(
-                "two states are both written {:?}",
+                "two states both have the key {:?}; write a `table_key` that tells them apart",
                 String::from_utf8_lossy(key)
             )));
         }

@@ -47,8 +47,10 @@ pub(super) fn notation<G: Game>(game: &G) -> Probe<'_, G::State> {
     let test = move |states: &[G::State], options: &Options| {
         let mut written = FxHashMap::default();
         first_fault(game, states, options, &mut |state| {
-            if let Some(other) = written.insert(game.show(state), state.clone()) {
-                return Ok(Some(format!("{state:?} and {other:?} are written alike")));
+            if let Some(other) = written.insert(game.table_key(state), state.clone()) {
+                return Ok(Some(format!(
+                    "{state:?} and {other:?} are written alike, and have the same `table_key`"
+                )));
             }
             let steps =
                 steps(game, state).into_iter().sorted_by(|a, b| a.0.cmp(&b.0)).collect_vec();

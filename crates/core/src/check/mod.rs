@@ -17,7 +17,7 @@ use sample::Sample;
 pub enum Law {
     /// The same question to the rules gets the same answer.
     Determinism,
-    /// Different states, and different moves of one state, are written differently.
+    /// Different states have different keys, and different moves of one state different names.
     Notation,
     /// [`Game::pot`] falls by each move's gain.
     Pot,

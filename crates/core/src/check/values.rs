@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::{Law, Probe, first_fault};
 use crate::game::{end_value, legal_moves};
 use crate::solver::{Grundy, Minimax, Retrograde, Solver};
-use crate::solvers::Fit;
+use crate::solvers::{Fit, Role};
 use crate::value::Ranked;
-use crate::{Engine, Error, Game, Impartial, Options, Outcome, Result, Value, Verdict};
+use crate::{Engine, Error, Game, Impartial, Method, Options, Outcome, Result, Value, Verdict};
 
 /// Plain minimax or, where cycles are possible, plain retrograde analysis.
 fn reference<'g, G: Game>(game: &'g G, options: &Options) -> Box<dyn Solver<G> + 'g> {
@@ -125,28 +125,40 @@ fn unless_cyclic(fault: Result<Option<String>>) -> Result<Option<String>> {
     if matches!(fault, Err(Error::Cycle { .. })) { Ok(None) } else { fault }
 }
 
+fn disagreement(truth: Verdict, claim: Verdict, method: Method) -> Option<String> {
+    let complaint = || format!("it is a {truth}, but {method} finds a {claim}");
+    if !claim.ties_with(&truth) {
+        Some(complaint())
+    } else if truth.is_endless() && !claim.is_endless() {
+        Some(format!("it is an endless draw, but {method} finds a tie; list `.may_cycle()`"))
+    } else {
+        (claim.is_endless() != truth.is_endless()).then(complaint)
+    }
+}
+
 pub(super) fn agreement<G: Game>(game: &G) -> Probe<'_, G::State> {
     Probe::solving(Law::Agreement, move |states, options| {
         let mut reference = reference(game, options);
         let engine = Engine::new(game, options);
-        // Alpha-beta comes last whether the game asks for it or not, and without bounds it is slow.
-        let listed = &engine.solvers.entries[..engine.solvers.entries.len() - 1];
-        for entry in listed {
-            let mut solver = (entry.build)(options);
+        // Without bounds alpha-beta is slow, so it is tested only if the game lists it.
+        let listings = game.solvers().completed().listings;
+        for listing in listings.iter().filter(|listing| listing.role != Role::ByName) {
+            let mut options = options.clone();
+            options.expects_cycles = true;
+            let (mut solver, options) = ((listing.build)(&options), &options);
             solver.prepare(states);
-            let mut cyclic = false;
             let fault = first_fault(game, states, options, &mut |state| {
-                if cyclic || (entry.fit)(state) == Fit::No {
+                if (listing.fit)(state) == Fit::No {
                     return Ok(None);
                 }
                 let (truth, claim) = (reference.verdict(state)?, solver.verdict(state));
-                cyclic = matches!(claim, Err(Error::Cycle { .. }));
-                let complaint = |claim: Verdict| {
-                    format!("it is a {truth}, but {} finds a {claim}", entry.method)
-                };
-                unless_cyclic(
-                    claim.map(|claim| (!claim.ties_with(&truth)).then(|| complaint(claim))),
-                )
+                match claim {
+                    // The engine would go on to the next solver.
+                    Err(Error::Cycle { .. } | Error::Memory { .. } | Error::TooLarge(_)) => {
+                        Ok(None)
+                    }
+                    claim => Ok(disagreement(truth, claim?, listing.method)),
+                }
             })?;
             if fault.is_some() {
                 return Ok(fault);
@@ -158,9 +170,9 @@ pub(super) fn agreement<G: Game>(game: &G) -> Probe<'_, G::State> {
         first_fault(game, std::slice::from_ref(largest), options, &mut |state| {
             let plain = Engine::new(game, options);
             let plain = if G::Value::IS_SCORE {
-                plain.with_method(crate::Method::Minimax)
+                plain.with_method(Method::Minimax)
             } else {
-                plain.with_method(crate::Method::Retrograde)
+                plain.with_method(Method::Retrograde)
             };
             let (truth, claim) = (plain?.census(state)?, engine.census(state)?);
             let counts = |census: &crate::Census<'_>| {

@@ -9,10 +9,11 @@ use crate::game::key;
 use crate::solver::Solver;
 use crate::{Error, Impartial, Indexed, Options, Progress, Reservation, Result, Verdict};
 
-/// A cell is one of two marks, or a value plus `VALUED`.
+/// A cell is one of three marks, or a value plus `VALUED`.
 const UNKNOWN: u16 = 0;
 const OPEN: u16 = 1;
-const VALUED: u16 = 2;
+const LEADS_TO_CYCLE: u16 = 2;
+const VALUED: u16 = 3;
 
 pub(crate) struct GrundyArray<'g, G> {
     game: &'g G,
@@ -44,16 +45,16 @@ impl<'g, G: Impartial + Indexed> GrundyArray<'g, G> {
         }
     }
 
-    fn solve(&mut self, start: usize) -> Result<()> {
+    /// `wanted` holds the indexes to value, and whether each is on the current path.
+    fn solve(&mut self, wanted: &mut Vec<(usize, bool)>) -> Result<()> {
         let mut memory = self.options.reservation();
-        // Indexes to value, and whether each is on the current path.
-        let mut wanted = vec![(start, false)];
         let (mut indexes, mut cells, mut seen) = (Vec::new(), Vec::new(), Vec::new());
         let mut valued = 0u64;
         while let Some((index, on_path)) = wanted.pop() {
             if !on_path && self.cells[index] != UNKNOWN {
                 continue;
             }
+            memory.push(wanted, (index, true))?;
             self.cells[index] = OPEN;
             list_options(self, index, &mut indexes)?;
             // In a loop of their own, the cache misses overlap.
@@ -64,19 +65,20 @@ impl<'g, G: Impartial + Indexed> GrundyArray<'g, G> {
                 let value = mex(cells.iter().map(|cell| (cell - VALUED).into()), &mut seen)
                     + u64::from(VALUED);
                 let too_large =
-                    |_| Error::TooLarge("an array holds Grundy values below 65,534".into());
+                    |_| Error::TooLarge("an array holds Grundy values below 65,533".into());
                 self.cells[index] = value.try_into().map_err(too_large)?;
+                wanted.pop();
                 valued += 1;
                 if valued.is_multiple_of(1024) {
                     self.options.checkpoint(Progress::new(valued, "positions"))?;
                 }
                 continue;
             }
-            memory.push(&mut wanted, (index, true))?;
             for (&option, &cell) in indexes.iter().zip(&cells) {
                 match cell {
-                    OPEN => return Err(self.cycle(&wanted, option)),
-                    UNKNOWN => memory.push(&mut wanted, (option, false))?,
+                    OPEN => return Err(self.cycle(wanted, option)),
+                    LEADS_TO_CYCLE => return Err(Error::known_cycle()),
+                    UNKNOWN => memory.push(wanted, (option, false))?,
                     _ => {}
                 }
             }
@@ -115,13 +117,16 @@ impl<G: Impartial + Indexed> Solver<G> for GrundyArray<'_, G> {
             self.cells = self.memory.filled(UNKNOWN, self.limit)?;
         }
         let index = self.index(state.clone())?;
-        if self.cells[index] == UNKNOWN
-            && let Err(error) = self.solve(index)
-        {
+        let mut wanted = vec![(index, false)];
+        if let Err(error) = self.solve(&mut wanted) {
             // Cells left open would pass for a cycle.
-            *self = Self::new(self.game, self.limit, &self.options);
+            let remember = matches!(error, Error::Cycle { .. }) && self.options.expects_cycles;
+            for (index, _) in wanted.into_iter().filter(|&(_, on_path)| on_path) {
+                self.cells[index] = if remember { LEADS_TO_CYCLE } else { UNKNOWN };
+            }
             return Err(error);
         }
-        Ok(Verdict::from_grundy((self.cells[index] - VALUED).into()))
+        let value = self.cells[index].checked_sub(VALUED).ok_or_else(Error::known_cycle)?;
+        Ok(Verdict::from_grundy(value.into()))
     }
 }

@@ -148,11 +148,6 @@ impl<'g, G: Impartial> Couples<'g, G> {
                 unvalued += self.sort_out_options(couple.n, &mut known)?;
             }
         }
-        // Each smaller number must be the value of some option, and there may be too few left.
-        if (known.least()..couple.n.min(TRACKED)).filter(|&n| !known.excludes(n)).count() > unvalued
-        {
-            known.exclude(couple.n);
-        }
         known.exact |= unvalued == 0 && known.least() == couple.n;
         self.learn(couple.part.clone(), |knowledge| *knowledge = known)?;
         if known.equals(couple.n).is_ok() {

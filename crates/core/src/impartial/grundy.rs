@@ -17,6 +17,8 @@ use crate::{Error, Impartial, Options, Reservation, Result, Verdict};
 const OPEN: u64 = u64::MAX;
 /// The mark of a part that was open when an error ended the work.
 const ABANDONED: u64 = OPEN - 1;
+/// The mark of a part that was open when a cycle ended the work.
+const LEADS_TO_CYCLE: u64 = OPEN - 2;
 
 /// Finds the Grundy value of every part reachable from the question, once.
 ///
@@ -76,13 +78,21 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     /// # Errors
     /// A limit was reached, or the game has a cycle or is not impartial after all.
     pub fn grundy(&mut self, state: &G::State) -> Result<u64> {
+        // An error or a panic may have left parts open.
+        self.close_path(ABANDONED);
         let value = self.value_wanted(state);
-        for (part, _) in self.wanted.drain(..).filter(|&(_, on_path)| on_path) {
-            if let Some(mark) = self.table.get_mut(&part) {
-                *mark = ABANDONED;
-            }
+        if matches!(value, Err(Error::Cycle { .. })) && self.pace.options.expects_cycles {
+            self.close_path(LEADS_TO_CYCLE);
         }
         value
+    }
+
+    fn close_path(&mut self, mark: u64) {
+        for (part, _) in self.wanted.drain(..).filter(|&(_, on_path)| on_path) {
+            if let Some(value) = self.table.get_mut(&part) {
+                *value = mark;
+            }
+        }
     }
 
     fn value_wanted(&mut self, start: &G::State) -> Result<u64> {
@@ -145,6 +155,7 @@ impl<'g, G: Impartial> Grundy<'g, G> {
                 let path = self.wanted.iter().filter(|(_, on_path)| *on_path);
                 Err(Error::cycle(self.game, path.map(|(part, _)| part), &part))
             }
+            Some(&LEADS_TO_CYCLE) => Err(Error::known_cycle()),
             None | Some(&ABANDONED) => {
                 self.charge.note(&mut self.memory, self.wanted.len(), &part)?;
                 self.memory.push(&mut self.wanted, (part, false))?;

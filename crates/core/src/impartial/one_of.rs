@@ -3,7 +3,7 @@
 use either::Either;
 
 use crate::solver::Solver;
-use crate::solvers::Entry;
+use crate::solvers::Listing;
 use crate::{Engine, Game, Impartial, Method, Outcome, Result, Solvers, Step, Verdict};
 
 /// A game whose every position belongs to one of two impartial games. Nest it for more.
@@ -68,7 +68,9 @@ impl<A: Impartial, B: Impartial> Game for OneOf<A, B> {
     }
 
     fn solvers(&self) -> Solvers<'_, Self> {
-        Solvers::new(self).splitting().with(Entry::new(Method::Grundy, |options| Both {
+        let may_cycle = self.left.solvers().may_cycle || self.right.solvers().may_cycle;
+        let solvers = Solvers { may_cycle, ..Solvers::new(self) };
+        solvers.splitting().with(Listing::new(Method::Grundy, |options| Both {
             left: Engine::for_grundy_values(&self.left, options),
             right: Engine::for_grundy_values(&self.right, options),
         }))
@@ -78,6 +80,13 @@ impl<A: Impartial, B: Impartial> Game for OneOf<A, B> {
         state.as_ref().either(
             |a| format!("A({})", self.left.show(a)),
             |b| format!("B({})", self.right.show(b)),
+        )
+    }
+
+    fn table_key(&self, state: &Self::State) -> String {
+        state.as_ref().either(
+            |a| format!("A({})", self.left.table_key(a)),
+            |b| format!("B({})", self.right.table_key(b)),
         )
     }
 

@@ -1,6 +1,8 @@
 //! The sum of games: several played side by side, a move being a move in one of them.
 
+use std::cell::Cell;
 use std::fmt::{self, Debug};
+use std::sync::Arc;
 
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -8,10 +10,10 @@ use smallvec::SmallVec;
 use crate::check::Probe;
 use crate::game::legal_moves;
 use crate::solver::Solver;
-use crate::solvers::{Entry, Fit};
+use crate::solvers::{Fit, Listing};
 use crate::{
-    About, Error, Game, Impartial, Input, InputError, Layout, Method, Notation, Outcome, Result,
-    Solvers, Step, Verdict,
+    About, EdgeList, Error, Game, Impartial, Input, InputError, Layout, Method, Notation, Outcome,
+    Result, Solvers, Step, Verdict,
 };
 
 /// Several positions of an impartial game, played at once. For different games, sum a
@@ -106,11 +108,13 @@ impl<G: Impartial<State: Ord>> Game for Sum<G> {
     /// The part's solvers serve for one part alone, and those that find Grundy values for any sum.
     fn solvers(&self) -> Solvers<'_, Self> {
         let mut inner = self.game.solvers();
-        if !inner.entries.iter().any(|entry| entry.method == Method::Grundy) {
+        if !inner.listings.iter().any(|listing| listing.method == Method::Grundy) {
             inner = inner.grundy();
         }
+        inner.apply_may_cycle();
         let mut solvers = Solvers::new(self).splitting();
-        solvers.entries = inner.entries.into_iter().map(|entry| self.lift(entry)).collect();
+        solvers.may_cycle = inner.may_cycle;
+        solvers.listings = inner.listings.into_iter().map(|listing| self.lift(listing)).collect();
         solvers.heaps = inner.heaps;
         solvers.probes.extend(inner.probes.into_iter().map(|probe: Probe<'_, G::State>| {
             probe.on_parts(|parts: &Self::State| parts.to_vec())
@@ -119,8 +123,11 @@ impl<G: Impartial<State: Ord>> Game for Sum<G> {
     }
 
     fn show(&self, parts: &Self::State) -> String {
-        let shown = parts.iter().map(|part| self.game.show(part)).collect_vec();
-        shown.join(if shown.iter().any(|part| part.contains(' ')) { " + " } else { " " })
+        join(parts.iter().map(|part| self.game.show(part)))
+    }
+
+    fn table_key(&self, parts: &Self::State) -> String {
+        join(parts.iter().map(|part| self.game.table_key(part)))
     }
 
     /// `2:4` is the move `4` in the second part. A lone part needs no number.
@@ -130,9 +137,15 @@ impl<G: Impartial<State: Ord>> Game for Sum<G> {
     }
 }
 
+/// Writes each part twice rather than keep them all, as there may be millions.
+fn join(mut parts: impl Iterator<Item = String> + Clone) -> String {
+    let has_spaces = parts.clone().any(|part| part.contains(' '));
+    parts.join(if has_spaces { " + " } else { " " })
+}
+
 impl<G: Impartial<State: Ord>> Sum<G> {
-    fn lift<'g>(&'g self, entry: Entry<'g, G>) -> Entry<'g, Self> {
-        let Entry { method, fit, build, keeps_all, .. } = entry;
+    fn lift<'g>(&'g self, listing: Listing<'g, G>) -> Listing<'g, Self> {
+        let Listing { method, fit, build, keeps_all, .. } = listing;
         let fit = move |parts: &Parts<G::State>| match &parts[..] {
             [part] => fit(part),
             _ if method != Method::Grundy || parts.iter().any(|part| fit(part) == Fit::No) => {
@@ -140,11 +153,11 @@ impl<G: Impartial<State: Ord>> Sum<G> {
             }
             _ => Fit::Good,
         };
-        let lifted = Entry::new(method, move |options| BySummands {
+        let lifted = Listing::new(method, move |options| BySummands {
             game: &self.game,
             inner: build(options),
         });
-        Entry { keeps_all, ..lifted.when(fit) }
+        Listing { keeps_all, ..lifted.when(fit) }
     }
 }
 
@@ -214,12 +227,22 @@ impl<G: Impartial<State: Ord>> Solver<Sum<G>> for BySummands<'_, G> {
 impl<G: Notation + Impartial<State = u64>> Notation for Sum<G> {
     const ABOUT: About = G::ABOUT;
 
+    fn accepts(input: &dyn Input) -> bool {
+        G::accepts(input)
+    }
+
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
         G::from_input(input).map(Self::new)
     }
 
     fn start(&self, input: &dyn Input) -> Result<Self::State, InputError> {
-        Ok(input.heaps()?.into_iter().collect())
+        let start_of = |heap| {
+            let input = OneHeap { input, heap, read: Cell::new(false) };
+            let part = self.game.start(&input)?;
+            // A game that reads no position has one start, which says nothing of this heap.
+            Ok(if input.read.get() { part } else { heap })
+        };
+        input.heaps()?.into_iter().map(start_of).collect()
     }
 
     fn read_move(&self, parts: &Self::State, text: &str) -> Option<Self::Move> {
@@ -231,14 +254,66 @@ impl<G: Notation + Impartial<State = u64>> Notation for Sum<G> {
     }
 
     fn draw(&self, parts: &Self::State) -> String {
-        crate::notation::draw_heaps(parts)
+        let Layout::Heaps { sizes, .. } = self.layout() else { return self.show(parts) };
+        crate::notation::draw_heaps(&sizes(parts))
     }
 
+    /// Heaps become parts as the game's own layout says, or else a heap is its own state.
     fn layout(&self) -> Layout<'_, Self::State> {
-        Layout::heaps(
-            1,
-            |heaps| heaps.iter().copied().collect(),
-            |parts: &Self::State| parts.to_vec(),
-        )
+        match self.game.layout() {
+            Layout::Heaps { count: 1, state, sizes } => Layout::heaps(
+                1,
+                move |heaps| heaps.iter().map(|&heap| state(&[heap])).collect(),
+                move |parts: &Self::State| parts.iter().flat_map(&sizes).collect(),
+            ),
+            _ => Layout::heaps(
+                1,
+                |heaps| heaps.iter().copied().collect(),
+                |parts: &Self::State| parts.to_vec(),
+            ),
+        }
+    }
+}
+
+/// The input of a sum, with one of its heaps as the whole position.
+struct OneHeap<'a> {
+    input: &'a dyn Input,
+    heap: u64,
+    read: Cell<bool>,
+}
+
+impl Input for OneHeap<'_> {
+    fn rules(&self) -> Option<&str> {
+        self.input.rules()
+    }
+
+    fn rule_numbers(&self) -> Result<Vec<u64>, InputError> {
+        self.input.rule_numbers()
+    }
+
+    fn graph(&self) -> Result<Arc<EdgeList>, InputError> {
+        self.input.graph()
+    }
+
+    fn text(&self) -> Result<String, InputError> {
+        self.heap().map(|heap| heap.to_string())
+    }
+
+    fn row(&self) -> Result<Vec<i64>, InputError> {
+        let too_large = |_| InputError::new(format!("{} does not fit in 63 bits", self.heap));
+        Ok(vec![self.heap()?.try_into().map_err(too_large)?])
+    }
+
+    fn rows(&self) -> Result<Vec<Vec<i64>>, InputError> {
+        self.row().map(|row| vec![row])
+    }
+
+    fn heaps(&self) -> Result<Vec<u64>, InputError> {
+        self.heap().map(|heap| vec![heap])
+    }
+
+    fn heap(&self) -> Result<u64, InputError> {
+        self.read.set(true);
+        Ok(self.heap)
     }
 }

@@ -15,8 +15,8 @@ use super::{CycleWatch, Solver};
 use crate::game::{Edge, end_value, key};
 use crate::memory::StackCharge;
 use crate::options::Pace;
-use crate::value::{NO_RANK, Rank, Ranked, WON, back_up, end_rank};
-use crate::{Error, Game, Options, Reservation, Result, Value, Verdict};
+use crate::value::{Rank, Ranked, WON, WideRank, end_rank};
+use crate::{Bounds, Error, Game, Options, Reservation, Result, Value, Verdict};
 
 /// Proves the value of one position without visiting all that follow. Works on any game without
 /// cycles, and is fast when the game gives [`bounds`](Game::bounds) and
@@ -58,8 +58,8 @@ struct Call<S> {
     state: S,
     /// The move that led here.
     edge: Edge,
-    target: Rank,
-    best: Rank,
+    target: WideRank,
+    best: WideRank,
     /// Where this call's moves begin in `moves`, and how many it has tried.
     first_move: usize,
     tried: usize,
@@ -99,26 +99,33 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
 
     /// Answers at once if the rules or the table can, or else opens a call for `state`.
     #[inline(always)]
-    fn call(&mut self, state: G::State, edge: Edge, target: Rank) -> Result<Option<(Edge, Rank)>> {
+    fn call(
+        &mut self,
+        state: G::State,
+        edge: Edge,
+        target: WideRank,
+    ) -> Result<Option<(Edge, WideRank)>> {
         let game = self.game;
-        let answer = |rank| Ok(Some((edge, rank)));
+        let answer = |rank: Rank| Ok(Some((edge, rank.into())));
         self.visited += 1;
         self.pace.step(self.visited)?;
         let state = key(game, self.pace.options.symmetry(), state);
         if let Some(value) = end_value(game, &state) {
-            return answer(end_rank(value)?);
+            return answer(value.rank());
         }
-        let bounds = game.bounds(&state);
-        if bounds.least >= target {
-            return answer(bounds.least);
+        // At the end of the range, a bound on a score stands for no bound.
+        let Bounds { least, most, .. } = game.bounds(&state);
+        if WideRank::from(least) >= target && (!G::Value::IS_SCORE || least != -Rank::MAX) {
+            return answer(least);
         }
-        if bounds.most < target {
-            return answer(bounds.most);
+        if WideRank::from(most) < target && (!G::Value::IS_SCORE || most != Rank::MAX) {
+            return answer(most);
         }
 
         let mut suggested = 0;
         if let Some(Finding { rank, side, good_move, .. }) = self.table.get(&state) {
-            let settling = if rank >= target { Side::AtLeast } else { Side::AtMost };
+            let settling =
+                if WideRank::from(rank) >= target { Side::AtLeast } else { Side::AtMost };
             if side == settling || side == Side::Exactly {
                 return answer(rank);
             }
@@ -137,7 +144,7 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
             ));
         }
         self.charge.note(&mut self.memory, self.path.len(), &state)?;
-        let (best, tried, visited_before) = (NO_RANK, 0, self.visited);
+        let (best, tried, visited_before) = (WideRank::MIN, 0, self.visited);
         let call = Call { state, edge, target, best, first_move, tried, suggested, visited_before };
         self.memory.push(&mut self.path, call)?;
         let states = self.path.iter().map(|call| &call.state);
@@ -146,23 +153,29 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
     }
 
     #[inline(always)]
-    fn finish_call(&mut self) -> Option<(Edge, Rank)> {
+    fn finish_call(&mut self) -> Option<(Edge, WideRank)> {
         let call = self.path.pop()?;
         self.moves.truncate(call.first_move);
-        let finding = Finding {
-            rank: call.best,
-            side: if call.best >= call.target { Side::AtLeast } else { Side::AtMost },
-            good_move: call.move_number(call.tried - 1).try_into().unwrap_or(0),
-            work: (self.visited - call.visited_before).try_into().unwrap_or(u32::MAX),
-        };
-        self.table.store(call.state, finding);
+        if let Ok(rank) = call.best.try_into() {
+            let finding = Finding {
+                rank,
+                side: if call.best >= call.target { Side::AtLeast } else { Side::AtMost },
+                good_move: call.move_number(call.tried - 1).try_into().unwrap_or(0),
+                work: (self.visited - call.visited_before).try_into().unwrap_or(u32::MAX),
+            };
+            self.table.store(call.state, finding);
+        }
         Some((call.edge, call.best))
     }
 }
 
 /// One null-window search: see the module's contract.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn search<G: Game>(solver: &mut AlphaBeta<'_, G>, start: &G::State, target: Rank) -> Result<Rank> {
+fn search<G: Game>(
+    solver: &mut AlphaBeta<'_, G>,
+    start: &G::State,
+    target: WideRank,
+) -> Result<WideRank> {
     solver.path.clear();
     solver.moves.clear();
     let mut next = (start.clone(), Edge::default(), target);
@@ -173,7 +186,7 @@ fn search<G: Game>(solver: &mut AlphaBeta<'_, G>, start: &G::State, target: Rank
                 return Ok(returned.expect("the outermost call has returned").1);
             };
             if let Some((edge, rank)) = returned {
-                call.best = call.best.max(back_up::<G::Value>(edge, rank)?);
+                call.best = call.best.max(G::Value::back_up_wide(edge, rank));
             }
             if call.best >= call.target || call.first_move + call.tried == solver.moves.len() {
                 returned = solver.finish_call();
@@ -184,9 +197,7 @@ fn search<G: Game>(solver: &mut AlphaBeta<'_, G>, start: &G::State, target: Rank
             let step = solver.game.play(&call.state, mv);
             // The mover gets at least `needed` exactly when the opponent cannot get `1 - needed`.
             let needed = G::Value::needed_after(step.edge, call.target);
-            let target =
-                if step.edge.again { needed } else { needed.and_then(|n| Rank::checked_sub(1, n)) };
-            let Some(target) = target else { return Err(Error::Overflow) };
+            let target = if step.edge.again { needed } else { 1 - needed };
             break (step.next, step.edge, target);
         };
     }
@@ -194,24 +205,25 @@ fn search<G: Game>(solver: &mut AlphaBeta<'_, G>, start: &G::State, target: Rank
 
 /// The next question to ask of a score known to lie in `least..=most`: outwards from zero until
 /// it is bracketed closely, then by halves.
-fn score_target(least: Rank, most: Rank) -> Rank {
+fn score_target(least: WideRank, most: WideRank) -> WideRank {
     let middle = least.midpoint(most).max(least + 1);
     match (least, most) {
         (..0, 0..) => 0,
-        (0.., _) => middle.min(least.saturating_add(least / 4 + 1)),
-        _ => middle.max(most.saturating_add(most / 4)),
+        (0.., _) => middle.min(least + least / 4 + 1),
+        _ => middle.max(most + most / 4),
     }
 }
 
 /// The next question to ask of an outcome: who wins, then how soon, by halves.
-fn outcome_target(least: Rank, most: Rank) -> Rank {
+fn outcome_target(least: WideRank, most: WideRank) -> WideRank {
     /// "Is it over within `n` plies?", for an `n` in `soonest..latest`.
-    fn plies(soonest: Rank, latest: Rank) -> Rank {
+    fn plies(soonest: WideRank, latest: WideRank) -> WideRank {
         soonest.midpoint(latest).min(2 * soonest + 8)
     }
+    let won = WideRank::from(WON);
     match (least, most) {
-        (1.., _) => WON - plies(WON - most, WON - least),
-        (_, ..=-1) => -WON + plies(WON + least, WON + most) + 1,
+        (1.., _) => won - plies(won - most, won - least),
+        (_, ..=-1) => -won + plies(won + least, won + most) + 1,
         (_, 1..) => 1,
         _ => 0,
     }
@@ -225,14 +237,20 @@ impl<G: Game> Solver<G> for AlphaBeta<'_, G> {
         self.table.begin(state)?;
         self.cycles = CycleWatch::new();
         let bounds = self.game.bounds(state);
-        let (mut least, mut most) = (bounds.least, bounds.most);
+        let (mut least, mut most) = (WideRank::from(bounds.least), WideRank::from(bounds.most));
+        if G::Value::IS_SCORE {
+            // One step past the range stands for every score that does not fit.
+            least -= WideRank::from(bounds.least == -Rank::MAX);
+            most += WideRank::from(bounds.most == Rank::MAX);
+        }
         while least < most {
             let target =
                 if G::Value::IS_SCORE { score_target } else { outcome_target }(least, most);
             let rank = search(self, state, target)?;
             *if rank >= target { &mut least } else { &mut most } = rank;
         }
-        Ok(G::Value::verdict(least))
+        let rank = Rank::try_from(least).ok().filter(|&rank| rank != Rank::MIN);
+        rank.map(G::Value::verdict).ok_or(Error::Overflow)
     }
 }
 

@@ -36,6 +36,9 @@ impl<'g, G: Reversible> Descending<'g, G> {
             }
             self.options.check_limits()?;
             let state = self.game.state(index);
+            if self.game.index(&state) != index {
+                continue; // a gap in the numbering
+            }
             match self.game.terminal(&state) {
                 None | Some(Outcome::Loss) => mark_predecessors(self.game, &state, limit, &mut won),
                 Some(Outcome::Win) => won.insert(index),
@@ -52,7 +55,8 @@ impl<'g, G: Reversible> Descending<'g, G> {
 #[inline(never)]
 fn mark_predecessors<G: Reversible>(game: &G, lost: &G::State, limit: u64, won: &mut Bits) {
     let words = &mut won.words[..];
-    game.predecessors(lost, limit).into_iter().for_each(|state| {
+    let unfinished = |state: &G::State| game.terminal(state).is_none();
+    game.predecessors(lost, limit).into_iter().filter(unfinished).for_each(|state| {
         let index = game.index(&state);
         if let Some(word) = words.get_mut((index / 64) as usize) {
             *word |= 1 << (index % 64);

@@ -13,7 +13,10 @@ use crate::memory::StackCharge;
 use crate::options::Pace;
 use crate::table::Table;
 use crate::value::{NO_RANK, Rank, Ranked, back_up, end_rank};
-use crate::{Game, Options, Reservation, Result, Verdict};
+use crate::{Error, Game, Options, Reservation, Result, Verdict};
+
+/// In the table, in place of a rank.
+const LEADS_TO_CYCLE: Rank = NO_RANK;
 
 /// Values every state reachable from the question, once. Needs only the rules; refuses cycles.
 ///
@@ -98,8 +101,10 @@ impl<'g, G: Game> Minimax<'g, G> {
     fn call(&mut self, state: G::State, edge: Edge) -> Result<Option<(Edge, Rank)>> {
         let game = self.game;
         let state = key(game, self.pace.options.symmetry(), state);
-        if let Some(&rank) = self.table.get(&state) {
-            return Ok(Some((edge, rank)));
+        match self.table.get(&state) {
+            Some(&LEADS_TO_CYCLE) => return Err(Error::known_cycle()),
+            Some(&rank) => return Ok(Some((edge, rank))),
+            None => {}
         }
 
         let (first_move, end) = (self.untried.len(), game.terminal(&state));
@@ -136,7 +141,13 @@ impl<G: Game> Solver<G> for Minimax<'_, G> {
         self.path.clear();
         self.untried.clear();
         self.cycles = CycleWatch::new();
-        self.search(state).map(G::Value::verdict)
+        let rank = self.search(state);
+        if matches!(rank, Err(Error::Cycle { .. })) && self.pace.options.expects_cycles {
+            for call in self.path.drain(..) {
+                self.table.set(call.state, LEADS_TO_CYCLE)?;
+            }
+        }
+        rank.map(G::Value::verdict)
     }
 }
 

@@ -4,6 +4,10 @@
 //! with remoteness `d`: only a predecessor of a state decided in round `d - 1` can be one, and
 //! a look at its moves tells. A round ignores what the same round decides, so its result is
 //! the same on any number of threads.
+//!
+//! A game's index limit covers the states that play reaches, but not always their mirror images.
+//! Merging symmetric states can then miss a predecessor, so such a result is verified, and if it
+//! fails the states are solved apart.
 
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU64, Ordering::Relaxed};
 
@@ -109,6 +113,8 @@ pub(crate) struct Packed<'g, G: Reversible> {
     game: &'g G,
     options: Options,
     starts: Vec<G::State>,
+    /// Whether `canonical` has changed any state.
+    merged: AtomicBool,
     cells: Vec<AtomicU16>,
     memory: Reservation,
 }
@@ -119,6 +125,7 @@ impl<'g, G: Reversible> Packed<'g, G> {
             game,
             options: options.clone(),
             starts: Vec::new(),
+            merged: AtomicBool::new(false),
             cells: Vec::new(),
             memory: options.reservation(),
         }
@@ -143,8 +150,27 @@ impl<'g, G: Reversible> Packed<'g, G> {
         self.cells[index as usize].store(cell.0, Relaxed);
     }
 
+    /// Whether the cells are those of canonical states only.
+    pub(crate) fn merges_symmetry(&self) -> bool {
+        self.options.symmetry()
+    }
+
     /// Solves all that is reachable from `start` or from any other question, past or announced.
     fn solve(&mut self, start: &G::State) -> Result<()> {
+        let solved = self.fill_cells(start);
+        if !self.merged.load(Relaxed) {
+            return solved;
+        }
+        match solved.and_then(|()| self.options.in_pool(|| self.verify())) {
+            Err(Error::BrokenLaw(_)) => {
+                self.options = self.options.clone().with_symmetry(false);
+                self.fill_cells(start)
+            }
+            verified => verified,
+        }
+    }
+
+    fn fill_cells(&mut self, start: &G::State) -> Result<()> {
         let mut starts = std::mem::take(&mut self.starts);
         starts.push(start.clone());
         let limit = starts.iter().map(|start| self.game.index_limit(start)).max().unwrap_or(0);
@@ -173,7 +199,13 @@ impl<'g, G: Reversible> Packed<'g, G> {
         ties: &Frontier,
     ) -> Result<()> {
         let arrive = |frontier: &Frontier, state: G::State| {
-            let index = self.index(state);
+            let index = self.index(state.clone());
+            if self.merges_symmetry()
+                && !self.merged.load(Relaxed)
+                && index != self.game.index(&state)
+            {
+                self.merged.store(true, Relaxed);
+            }
             if index >= self.cells.len() as u64 {
                 return Err(Error::broken(
                     self.game,
@@ -286,19 +318,45 @@ impl<'g, G: Reversible> Packed<'g, G> {
     fn only_ties(&self, state: &G::State) -> bool {
         self.successors(state).all(|(cell, _)| cell != Cell::OPEN)
     }
+
+    /// Confirms that no state could have been settled sooner than it was.
+    fn verify(&self) -> Result<()> {
+        const BLOCK: usize = 1 << 15;
+        let blocks = self.cells.par_chunks(BLOCK).enumerate();
+        blocks.try_for_each(|(block, cells)| {
+            self.options.check_limits()?;
+            for (cell, index) in cells.iter().zip((block * BLOCK) as u64..) {
+                let cell = Cell(cell.load(Relaxed));
+                let round_before = match cell.result() {
+                    Some((_, plies @ 2..)) => plies - 1,
+                    None if cell != Cell::UNREACHED => Cell::MOST_PLIES,
+                    _ => continue,
+                };
+                let state = self.game.state(index);
+                if cell == Cell::TIE && self.game.terminal(&state).is_some() {
+                    continue;
+                }
+                if self.decided_in(&state, round_before).is_some()
+                    || (cell == Cell::OPEN && self.only_ties(&state))
+                {
+                    return Err(Error::broken(self.game, &state, "a predecessor is missing"));
+                }
+            }
+            Ok(())
+        })
+    }
 }
 
 impl<G: Reversible> Solver<G> for Packed<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        let index = self.index(state.clone());
-        if self.cell(index) == Cell::UNREACHED
+        if self.cell(self.index(state.clone())) == Cell::UNREACHED
             && let Err(error) = self.solve(state)
         {
             // Half-solved cells would pass for endless draws.
             *self = Self::new(self.game, &self.options);
             return Err(error);
         }
-        Ok(self.cell(index).verdict().expect("solving reaches the start"))
+        Ok(self.cell(self.index(state.clone())).verdict().expect("solving reaches the start"))
     }
 
     fn prepare(&mut self, states: &[G::State]) {

@@ -48,9 +48,9 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
         look_up(self.game, &self.rows, state)
     }
 
-    /// The lowest tier to keep when the sweep is done.
-    fn lowest_kept(&self, start: &G::State) -> usize {
-        let mut room = KEPT.min(self.options.free_memory() / 32);
+    /// The lowest tier to keep when the sweep is done, with `memory` bytes to go round.
+    fn lowest_kept(&self, start: &G::State, memory: u64) -> usize {
+        let mut room = KEPT.min(memory / 32);
         let too_much = |&tier: &usize| {
             let cost = self.game.span(start, tier).len() + size_of::<Row>() / size_of::<Rank>();
             room.checked_sub(cost as u64).map(|left| room = left).is_none()
@@ -60,7 +60,8 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
 
     fn sweep(&mut self, start: &G::State) -> Result<()> {
         *self = Self::new(self.game, &self.options);
-        let (top, lowest_kept) = (self.game.tier(start), self.lowest_kept(start));
+        let (top, lowest_kept) =
+            (self.game.tier(start), self.lowest_kept(start, self.options.free_memory()));
         // While no gain or end exceeds 2^safe_bits, no sum along `top` moves can overflow.
         let mut safe_bits = Some(61u32.saturating_sub(top.max(1).ilog2() + 1));
         let (mut row, mut since_checkpoint) = (Row::default(), 0);
@@ -187,7 +188,8 @@ impl<G: Sweepable> Solver<G> for Sweep<'_, G> {
     }
 
     fn horizon(&self, state: &G::State) -> usize {
-        match self.rows.front().map_or(0, |row| row.tier) {
+        // Not from the rows at hand, which depend on the questions before.
+        match self.lowest_kept(state, self.options.budget()) {
             0 => usize::MAX,
             lowest => self.game.tier(state).saturating_sub(lowest) / G::REACH.max(1),
         }

@@ -88,7 +88,8 @@ fn plain_subtraction(game: &Takes, count: u64) -> Vec<u64> {
     })
 }
 
-fn assert_values<G: Game>(game: &G, state: impl Fn(u64) -> G::State, truth: &[u64]) {
+/// Returns whether a period was proved.
+fn assert_values<G: Game>(game: &G, state: impl Fn(u64) -> G::State, truth: &[u64]) -> bool {
     let mut engine = Engine::new(game, &Options::new()).with_method(Method::Grundy).unwrap();
     for (heap, &value) in truth.iter().enumerate().rev() {
         assert_eq!(
@@ -98,7 +99,8 @@ fn assert_values<G: Game>(game: &G, state: impl Fn(u64) -> G::State, truth: &[u6
         );
     }
     // A period proved from a third of the values holds for the rest, and nothing smaller does.
-    if let Some(proved) = engine.period(Some(truth.len() as u64 / 3)).unwrap().unwrap().proved() {
+    let proved = engine.period(Some(truth.len() as u64 / 3)).unwrap().unwrap().proved();
+    if let Some(proved) = proved {
         let repeats = |from: usize, period: usize| {
             truth[from..].iter().zip(&truth[from + period..]).all(|(a, b)| a == b)
         };
@@ -107,13 +109,14 @@ fn assert_values<G: Game>(game: &G, state: impl Fn(u64) -> G::State, truth: &[u6
         assert!(from == 0 || !repeats(from - 1, period));
         assert!((1..period).all(|shorter| !repeats(from, shorter)));
     }
+    proved.is_some()
 }
 
-fn assert_breaks(rule: BreakRule, count: u64) {
+fn assert_breaks(rule: BreakRule, count: u64) -> bool {
     let truth = plain_values(count, |heap, values| {
         rule.options(heap).map(|[a, b]| values[a as usize] ^ values[b as usize]).collect()
     });
-    assert_values(&Breaks(rule), |heap| vec![heap], &truth);
+    assert_values(&Breaks(rule), |heap| vec![heap], &truth)
 }
 
 fn assert_sieve(game: &Takes, to: u64) {
@@ -134,9 +137,9 @@ proptest! {
 
     #[test]
     fn subtraction_values_and_periods(small in btree_set(1..14u64, 1..5), large in btree_set(1..2500u64, 0..60)) {
-        for game in [Takes(small.clone()), Takes(&small | &large)] {
-            assert_values(&game, |heap| heap, &plain_subtraction(&game, 3000));
-        }
+        let proved = |game: Takes| assert_values(&game, |heap| heap, &plain_subtraction(&game, 3000));
+        proved(Takes(&small | &large));
+        prop_assert!(proved(Takes(small)));
     }
 
     #[test]
@@ -167,6 +170,14 @@ fn long_blocks_match_the_definition() {
 fn values_may_outgrow_a_vector() {
     let game = Takes((1..=300).chain(1100..1200).collect());
     assert_values(&game, |heap| heap, &plain_subtraction(&game, 2600));
+}
+
+/// Kayles, Dawson's chess and 0.4, whose periods are in *Winning Ways*.
+#[test]
+fn known_octal_periods_are_proved() {
+    for digits in [&[0, 7, 7][..], &[0, 1, 3, 7], &[0, 4]] {
+        assert!(assert_breaks(BreakRule::octal(digits).unwrap(), 1200));
+    }
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! The solvers against brute force, and the checker against games that are broken on purpose.
 
 mod broken_games;
+mod capable_game;
+mod combinations;
 mod heaps;
 mod limits;
 mod random_game;
+mod regressions;
 mod solvers;
 
 use proptest::test_runner::{Config, RngSeed};

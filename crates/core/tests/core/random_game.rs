@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use optiplay_core::{
-    Game, Impartial, Indexed, Outcome, Reversible, Score, Solvers, Step, Sweepable, Tiered, Verdict,
+    Game, Impartial, Indexed, Outcome, Reversible, Score, Solvers, Step, Sweepable, Tiered,
+    Verdict, legal_moves,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 /// Nodes in one tier.
-const WIDTH: usize = 3;
+pub(crate) const WIDTH: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
@@ -76,6 +77,13 @@ impl<V> Random<V> {
         })
     }
 
+    pub(crate) fn reaches_a_cycle(&self, start: usize) -> bool {
+        let returns = |&node: &usize| {
+            self.edges(node).iter().any(|edge| self.reachable(edge.to).contains(&node))
+        };
+        self.reachable(start).iter().any(returns)
+    }
+
     pub(crate) fn reachable(&self, start: usize) -> Vec<usize> {
         let mut found = vec![start];
         while let Some(new) =
@@ -97,6 +105,24 @@ impl Random<Score> {
 }
 
 impl Random<Outcome> {
+    /// The graph of any game, with `start` as node 0.
+    pub(crate) fn of<G: Game<Value = Outcome>>(game: &G, start: &G::State) -> Self {
+        let (mut states, mut nodes) = (vec![start.clone()], Vec::new());
+        while let Some(state) = states.get(nodes.len()).cloned() {
+            let edge = |mv| {
+                let step = game.play(&state, &mv);
+                let to = states.iter().position(|known| known == step.next());
+                let to = to.unwrap_or_else(|| {
+                    states.push(step.next().clone());
+                    states.len() - 1
+                });
+                Edge { to, gain: 0, again: step.is_extra_turn() }
+            };
+            nodes.push((game.terminal(&state), legal_moves(game, &state).map(edge).collect()));
+        }
+        Self { nodes }
+    }
+
     /// By the definitions: won within `n` plies if some move wins within `n - 1`, and so on.
     pub(crate) fn brute_force(&self) -> Vec<Verdict> {
         let mut known: Vec<Option<Verdict>> = vec![None; self.nodes.len()];
@@ -120,6 +146,9 @@ impl Random<Outcome> {
                         .all(|edge| wins(edge) == Some(false))
                         .then_some(Verdict::loss_in(plies)),
                 };
+            }
+            if known == before {
+                break;
             }
         }
         // A draw is endless if a walk through draws can be as long as there are nodes.

@@ -2,11 +2,12 @@
 
 use optiplay_core::solver::{AlphaBeta, Minimax, Retrograde, Solver};
 use optiplay_core::{
-    Detail, Engine, Error, Game, Method, Misere, Options, Outcome, Verdict, check, legal_moves,
+    Detail, Engine, Error, Game, Method, Misere, Options, Outcome, Score, Verdict, check,
+    legal_moves,
 };
 use proptest::prelude::*;
 
-use crate::random_game::{Random, Tokens, games, outcomes};
+use crate::random_game::{Random, Tokens, WIDTH, games, outcomes};
 
 fn options(threads: usize) -> Options {
     Options::new().with_threads(threads)
@@ -126,16 +127,25 @@ proptest! {
     }
 
     #[test]
-    fn huge_scores_are_exact_or_refused(mut game in games(Just(0i64), false, true), shift in 57..60) {
+    fn huge_scores_are_refused_only_if_one_does_not_fit(mut game in games(Just(0i64), false, true), shift in 57..60) {
         let small = game.clone();
         game.nodes.iter_mut().flat_map(|node| &mut node.1).for_each(|edge| edge.gain <<= shift);
+        let exact = |score: Score| Score::try_from(i128::from(score) << shift).ok().filter(|&score| score != Score::MIN);
+        let truth = |node| exact(small.brute_force(node)).map(Verdict::from_score).ok_or(Error::Overflow);
+        let moves_fit = |node| small.edges(node).iter().all(|edge| {
+            exact(edge.gain + if edge.again { 1 } else { -1 } * small.brute_force(edge.to)).is_some()
+        });
         for method in [Method::Minimax, Method::Sweep, Method::AlphaBeta] {
             let mut engine = Engine::new(&game, &options(1)).with_method(method).unwrap();
             for node in game.states() {
-                match engine.verdict(&node) {
-                    Ok(verdict) => prop_assert_eq!(i128::from(verdict.score().unwrap()), i128::from(small.brute_force(node)) << shift),
-                    Err(error) => prop_assert_eq!(error, Error::Overflow),
-                }
+                // Minimax values every move that can follow, and the sweep whole tiers.
+                let may_refuse = match method {
+                    Method::Minimax => !small.reachable(node).into_iter().all(moves_fit),
+                    Method::Sweep => !(0..(node / WIDTH + 1) * WIDTH).all(moves_fit),
+                    _ => false,
+                };
+                let found = engine.verdict(&node);
+                prop_assert!(found == truth(node) || (may_refuse && found == Err(Error::Overflow)), "{method}");
             }
         }
     }
