@@ -1,12 +1,14 @@
 //! The verbs and their flags.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use optiplay_core::Method;
+use optiplay_store::is_same_file;
 
+use crate::failure::Failure;
 use crate::read::Hints;
 use crate::read::number::whole_number;
 
@@ -121,6 +123,21 @@ impl GameVerb {
             | Self::Play { common, .. } => common,
         }
     }
+
+    /// Refuses to write the answer over the table that is being saved or read.
+    pub(crate) fn refuse_clashing_files(&self) -> Result<(), Failure> {
+        let (flag, table) = match self {
+            Self::Census { save: Some(path), .. } => ("--save", Some(path)),
+            _ => ("--load", self.common().load.as_ref()),
+        };
+        match table.filter(|table| is_same_file(table, self.common().output_file())) {
+            Some(table) => Err(Failure::input(format!(
+                "the answer would be written to {}, the table of {flag}; send it to another file",
+                table.display()
+            ))),
+            None => Ok(()),
+        }
+    }
 }
 
 #[derive(Args)]
@@ -164,6 +181,13 @@ pub(crate) struct Common {
     pub(crate) time_limit: Option<Duration>,
     #[command(flatten)]
     pub(crate) hints: Hints,
+}
+
+impl Common {
+    /// The file of `-o`, unless that is `-`, standard output.
+    pub(crate) fn output_file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+    }
 }
 
 #[derive(Args)]

@@ -15,7 +15,7 @@ use crate::{terminal, verbs};
 pub(crate) struct Entry {
     pub(crate) about: About,
     pub(crate) accepts: fn(&dyn Input) -> bool,
-    pub(crate) run: fn(&Request<'_>, Out<'_>) -> Result<()>,
+    pub(crate) run: fn(&Request<'_>, Out<'_, '_>) -> Result<()>,
 }
 
 impl Entry {

@@ -28,13 +28,14 @@ mod failure;
 pub mod fuzzing;
 mod help;
 mod limits;
+mod output;
 mod read;
 mod request;
 mod source;
 mod terminal;
 mod verbs;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
@@ -43,8 +44,9 @@ use optiplay_core::Notation;
 
 use args::{Command, GameVerb, Verb};
 use catalogue::Entry;
-use failure::{Failure, Result, Status};
-use request::{Out, Request};
+use failure::{Failure, Result};
+use limits::Limits;
+use request::Request;
 use source::{Position, Rules, TextFile};
 
 /// A command-line program over some games. With only one, the game's name may be left out.
@@ -73,8 +75,9 @@ impl Cli {
         self
     }
 
-    /// Does what the process's arguments say. It takes over Ctrl-C, and ends the process if work
-    /// does not stop soon after that or after `--time-limit`.
+    /// Does what the process's arguments say. It takes over Ctrl-C and `SIGTERM`: once the work
+    /// has stopped, the process dies of that signal. It also ends the process if work does not
+    /// stop soon after `--time-limit`.
     pub fn run(&self) -> ExitCode {
         let mut command =
             help::command(self.program, &self.entries).version(self.version.into_resettable());
@@ -83,12 +86,25 @@ impl Cli {
         let verb = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
             Ok(parsed) => parsed.verb,
             Err(error) => {
-                let _ = error.print();
+                // clap repeats a bad argument as it was typed.
+                let plain = std::env::args_os().all(|it| is_printable(&it.to_string_lossy()));
+                if plain || !error.use_stderr() {
+                    let _ = error.print();
+                } else {
+                    terminal::complain(error.to_string().trim_start_matches("error: ").trim_end());
+                }
                 return ExitCode::from(error.exit_code() as u8);
             }
         };
         let done = match verb {
-            Verb::OnGame(verb) => self.on_game(&verb),
+            Verb::OnGame(verb) => {
+                let limits = Limits::new(verb.common(), matches!(*verb, GameVerb::Play { .. }));
+                let done = self.on_game(&verb, &limits);
+                limits.bar.clear();
+                let status = report(done);
+                limits.stop.die_if_signalled();
+                return status;
+            }
             Verb::Games { json } => {
                 catalogue::list(&self.entries, self.program, json, &mut io::stdout())
             }
@@ -103,24 +119,16 @@ impl Cli {
                 io::stdout().write_all(&script).map_err(Failure::from)
             }
         };
-        let Err(failure) = done else { return ExitCode::SUCCESS };
-        if !failure.message.is_empty() {
-            let _ = io::stderr().write_all(format!("error: {}\n", failure.message).as_bytes());
-        }
-        ExitCode::from(failure.status as u8)
+        report(done)
     }
 
-    fn on_game(&self, verb: &GameVerb) -> Result<()> {
+    fn on_game(&self, verb: &GameVerb, limits: &Limits) -> Result<()> {
         let common = verb.common();
         let (candidates, rules, typed) =
             self.choose_game(common.game.as_deref(), &common.position)?;
-        let (options, bar) = limits::options(common, matches!(verb, GameVerb::Play { .. }));
-        let file = common
-            .input
-            .as_deref()
-            .map(|path| TextFile::read(path, &options))
-            .transpose()
-            .inspect_err(|_| bar.clear())?;
+        let options = &limits.options;
+        verb.refuse_clashing_files()?;
+        let file = common.input.as_deref().map(|path| TextFile::read(path, options)).transpose()?;
         if !typed.is_empty()
             && (file.is_some() || matches!(verb, GameVerb::Solve { batch: Some(_), .. }))
         {
@@ -140,23 +148,21 @@ impl Cli {
         let game = rules.map_or_else(|| name.into(), |rules| format!("{name}:{rules}"));
         let title = if common.misere { format!("misère {game}") } else { game.clone() };
         let rules =
-            Rules::new(rules.or(candidates[0].about.default_rules()), &common.hints, &options);
+            Rules::new(rules.or(candidates[0].about.default_rules()), &common.hints, options);
         let position = file.as_ref().map_or(Position::Typed(&typed), Position::File);
         let request = Request {
             verb,
-            options: &options,
+            options,
             rules: &rules,
             position,
             game,
             title,
             program: self.program,
-            bar: &bar,
+            bar: &limits.bar,
         };
         let accepts = |entry: &&&Entry| (entry.accepts)(&request.source(position));
         let entry = candidates.iter().find(accepts).unwrap_or(&candidates[0]);
-        let done = deliver(&request, |out| (entry.run)(&request, out));
-        bar.clear();
-        done
+        output::deliver(common.output_file(), &limits.bar, |out| (entry.run)(&request, out))
     }
 
     /// The entries that `game` names, the text after its colon, and the position as one text.
@@ -197,19 +203,14 @@ impl Cli {
     }
 }
 
-/// Runs `answer` on standard output or on the file of `-o`.
-fn deliver(request: &Request<'_>, answer: impl FnOnce(Out<'_>) -> Result<()>) -> Result<()> {
-    let Some(path) = request.common().output.as_ref().filter(|path| path.as_os_str() != "-") else {
-        let mut out = BufWriter::with_capacity(1 << 16, terminal::Screen(request.bar));
-        let done = answer(&mut out);
-        return out.flush().map_err(Failure::from).and(done);
-    };
-    // A batch with bad lines, or a check that finds a fault, has still given its whole answer.
-    let complete =
-        |failure: &Failure| failure.message.is_empty() && failure.status != Status::Answered;
-    let write = |out: Out<'_>| match answer(out) {
-        Err(failure) if !complete(&failure) => Err(failure),
-        done => Ok(done),
-    };
-    optiplay_store::write_whole(path, |error| Failure::file("write", path, &error), write)?
+fn is_printable(text: &str) -> bool {
+    optiplay_teach::printable(text) == text
+}
+
+fn report(done: Result<()>) -> ExitCode {
+    let Err(failure) = done else { return ExitCode::SUCCESS };
+    if !failure.message.is_empty() {
+        terminal::complain(&failure.message);
+    }
+    ExitCode::from(failure.status as u8)
 }

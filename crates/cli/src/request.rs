@@ -1,13 +1,12 @@
 //! One command about one game: from its input to a game, a position and an engine.
 
-use std::io::Write;
-
 use optiplay_core::{Engine, InputError, Notation, Options};
 use optiplay_store::SavedTable;
 
 use crate::args::{Common, GameVerb};
 use crate::failure::{Failure, Result};
-use crate::limits::Bar;
+use crate::limits::progress::Bar;
+use crate::output::Output;
 use crate::read::moves::{self, Played};
 use crate::source::{Position, Rules, Source};
 
@@ -33,7 +32,7 @@ pub(crate) struct Setup<'a, G> {
 }
 
 /// Where answers go.
-pub(crate) type Out<'a> = &'a mut dyn Write;
+pub(crate) type Out<'a, 'b> = &'a mut Output<'b>;
 
 impl<'a> Request<'a> {
     pub(crate) fn common(&self) -> &'a Common {

@@ -1,8 +1,14 @@
-//! Standard output, and what it can show.
+//! Standard output and standard error, and what they can show.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
 
-use crate::limits::Bar;
+use anstream::{AutoStream, ColorChoice};
+use optiplay_teach::printable;
+
+/// Held while lines are on their way to standard output.
+static WRITING: Mutex<()> = Mutex::new(());
 
 /// `COLUMNS`, or the terminal's width, or 80.
 pub(crate) fn width() -> usize {
@@ -14,21 +20,46 @@ pub(crate) fn width() -> usize {
 
 /// Whether standard output is a terminal that wants colour; `NO_COLOR` says that it does not.
 pub(crate) fn wants_colour() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
-/// Standard output, which takes the progress bar off a screen that it shares.
-pub(crate) struct Screen<'a>(pub(crate) &'a Bar);
+/// Prints an error on standard error.
+pub(crate) fn complain(message: &str) {
+    let _ = io::stderr().write_all(format!("error: {}\n", printable(message)).as_bytes());
+}
+
+/// Waits for the lines being written, and keeps any more from starting. It gives up after a
+/// second, as their reader may have stopped reading.
+pub(crate) fn hold_output() -> Option<MutexGuard<'static, ()>> {
+    (0..1000).find_map(|_| {
+        WRITING.try_lock().inspect_err(|_| std::thread::sleep(Duration::from_millis(1))).ok()
+    })
+}
+
+/// Standard output. Colour codes pass through anstream, which translates them for Windows.
+pub(crate) struct Screen<'a> {
+    stream: AutoStream<io::Stdout>,
+    /// Clears the screen of anything else, if standard output is one.
+    make_room: Option<&'a dyn Fn()>,
+}
+
+impl<'a> Screen<'a> {
+    pub(crate) fn new(make_room: &'a dyn Fn()) -> Self {
+        // Without colour there are no codes, and so nothing to strip.
+        let choice = if wants_colour() { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
+        let make_room = io::stdout().is_terminal().then_some(make_room);
+        Self { stream: AutoStream::new(io::stdout(), choice), make_room }
+    }
+}
 
 impl Write for Screen<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if io::stdout().is_terminal() {
-            self.0.clear();
-        }
-        io::stdout().write(bytes)
+        self.make_room.inspect(|make_room| make_room());
+        let _writing = WRITING.lock();
+        self.stream.write_all(bytes).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
+        self.stream.flush()
     }
 }

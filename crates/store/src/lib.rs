@@ -36,7 +36,7 @@ mod write;
 use std::path::PathBuf;
 
 pub use read::SavedTable;
-pub use whole_file::write_whole;
+pub use whole_file::{is_same_file, write_whole};
 pub use write::save;
 
 /// The first and the last bytes of a table.

@@ -18,7 +18,7 @@ use subject::{Id, Positions, Subject};
 
 pub use play::Side;
 pub use table::TableStyle;
-pub use words::{result_in_words, wrap};
+pub use words::{printable, result_in_words, wrap};
 
 /// Explains, draws and plays one position of a game.
 ///

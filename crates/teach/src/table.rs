@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::Tutor;
 use crate::grid::{Grid, Shape};
 use crate::subject::Place;
-use crate::words::{clip, label, symbol, wrap};
+use crate::words::{clip, label, printable, symbol, wrap};
 
 /// No person reads more cells than this.
 const CELLS: usize = 20_000;
@@ -119,12 +119,16 @@ impl Tutor<'_> {
             Shape::Strip => strip(&cells, style),
             Shape::Square | Shape::Triangle => matrix(&grid, &cells, style),
             Shape::List => list(
-                &grid.cells.iter().map(|&(_, _, id)| subject.name(id)).collect_vec(),
+                &grid
+                    .cells
+                    .iter()
+                    .map(|&(_, _, id)| printable(&subject.name(id)).into())
+                    .collect_vec(),
                 &cells,
                 style,
             ),
         };
-        Ok(Some(wrap(&heading, style.width) + &body))
+        Ok(Some(wrap(&printable(&heading), style.width) + &body))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Verdicts in words, and text made safe for its medium.
 
+use std::borrow::Cow;
+
 use optiplay_core::{Outcome, Verdict};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -47,6 +49,33 @@ pub fn wrap(text: &str, width: usize) -> String {
         out.push('\n');
     }
     out
+}
+
+/// `text` with each character that a terminal would act on written as an escape, such as `\u202e`.
+/// Line feeds and tabs stay. JSON remains the same JSON.
+///
+/// ```
+/// assert_eq!(optiplay_teach::printable("a\x1b[2J"), r"a\u001b[2J");
+/// ```
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unprintable) {
+        return text.into();
+    }
+    let mut out = String::new();
+    for c in text.chars() {
+        if is_unprintable(c) {
+            out += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            out.push(c);
+        }
+    }
+    out.into()
+}
+
+/// Control characters, and those that change the direction of text or break its lines.
+pub(crate) fn is_unprintable(c: char) -> bool {
+    (c.is_control() && c != '\n' && c != '\t')
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 pub(crate) fn adjective(outcome: Outcome) -> &'static str {
@@ -107,6 +136,7 @@ pub(crate) fn escape_markup(text: &str) -> String {
             '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}' => {
                 out.push(char::REPLACEMENT_CHARACTER)
             }
+            _ if is_unprintable(c) => out += &format!("&#{};", u32::from(c)),
             _ => out.push(c),
         }
     }

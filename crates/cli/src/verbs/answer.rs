@@ -4,6 +4,7 @@ use itertools::Itertools;
 use optiplay_core::{Analysis, Detail, Notation, Outcome, Value, Verdict};
 use optiplay_teach::{result_in_words, wrap};
 use serde::{Serialize, Serializer};
+use std::io::Write;
 
 use crate::failure::Result;
 use crate::read::moves::Played;
@@ -110,7 +111,7 @@ impl Answer {
         }
     }
 
-    pub(super) fn write(&self, request: &Request<'_>, out: Out<'_>) -> Result<()> {
+    pub(super) fn write(&self, request: &Request<'_>, out: Out<'_, '_>) -> Result<()> {
         if request.common().json {
             return super::write_about_game(request, self, out);
         }

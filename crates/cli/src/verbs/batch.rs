@@ -18,7 +18,7 @@ pub(super) fn run<G: Notation>(
     request: &Request<'_>,
     path: &Path,
     detail: Detail,
-    out: Out<'_>,
+    out: Out<'_, '_>,
 ) -> Result<()> {
     let file = TextFile::read(path, request.options)?;
     let (hints, located) = (&request.common().hints, |flaw: Flaw<'_>| {
@@ -113,7 +113,7 @@ struct Report<'a> {
 }
 
 impl Report<'_> {
-    fn line(&mut self, number: usize, answer: Result<Answer>, out: Out<'_>) -> Result<()> {
+    fn line(&mut self, number: usize, answer: Result<Answer>, out: Out<'_, '_>) -> Result<()> {
         let as_json = self.request.common().json;
         let failure = match answer {
             Ok(answer) => {

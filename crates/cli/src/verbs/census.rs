@@ -1,5 +1,6 @@
 //! `census`: counting the reachable positions, and saving or verifying their table.
 
+use std::io::Write;
 use std::path::Path;
 
 use optiplay_core::{Notation, Outcome, Verdict};
@@ -16,7 +17,7 @@ const OUTCOMES: [Outcome; 3] = [Outcome::Win, Outcome::Loss, Outcome::Draw];
 pub(super) fn run<G: Notation>(
     request: &Request<'_>,
     save: Option<&Path>,
-    out: Out<'_>,
+    out: Out<'_, '_>,
 ) -> Result<()> {
     let setup = request.setup::<G>(request.position)?;
     let start = request.start(&setup.game, &setup.source)?.state;
@@ -74,7 +75,7 @@ fn write(
     [win, loss, draw]: [u64; 3],
     start: Verdict,
     symmetry: bool,
-    out: Out<'_>,
+    out: Out<'_, '_>,
 ) -> Result<()> {
     #[derive(Serialize)]
     struct Counts {

@@ -2,12 +2,13 @@
 
 use optiplay_core::{Layout, Notation, Report, check};
 use serde_json::json;
+use std::io::Write;
 
 use crate::failure::{Failure, Result, Status};
 use crate::request::{Out, Request};
 use crate::source::Position;
 
-pub(super) fn run<G: Notation>(request: &Request<'_>, out: Out<'_>) -> Result<()> {
+pub(super) fn run<G: Notation>(request: &Request<'_>, out: Out<'_, '_>) -> Result<()> {
     super::refuse_flags(request, "check")?;
     // With no position, start from the opening, or the first of a list, or else the example.
     let given = request.setup::<G>(request.position).and_then(|setup| {
@@ -28,7 +29,7 @@ pub(super) fn run<G: Notation>(request: &Request<'_>, out: Out<'_>) -> Result<()
     write(request, &setup.game.show(&start), &check(&setup.game, &start, request.options)?, out)
 }
 
-fn write(request: &Request<'_>, position: &str, report: &Report, out: Out<'_>) -> Result<()> {
+fn write(request: &Request<'_>, position: &str, report: &Report, out: Out<'_, '_>) -> Result<()> {
     let (game, violation) = (&request.title, report.violation());
     if request.common().json {
         let laws: Vec<_> = report

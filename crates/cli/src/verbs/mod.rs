@@ -9,6 +9,8 @@ mod rows;
 mod table;
 mod teach;
 
+use std::io::Write;
+
 use optiplay_core::{Detail, Misere, Notation, Value};
 use serde::Serialize;
 
@@ -17,7 +19,7 @@ use crate::failure::{Failure, Result};
 use crate::request::{Out, Request};
 use answer::Answer;
 
-pub(crate) fn run<G: Notation>(request: &Request<'_>, out: Out<'_>) -> Result<()> {
+pub(crate) fn run<G: Notation>(request: &Request<'_>, out: Out<'_, '_>) -> Result<()> {
     if !request.common().misere {
         dispatch::<G>(request, out)
     } else if const { G::Value::IS_SCORE } {
@@ -30,7 +32,7 @@ pub(crate) fn run<G: Notation>(request: &Request<'_>, out: Out<'_>) -> Result<()
     }
 }
 
-fn dispatch<G: Notation>(request: &Request<'_>, out: Out<'_>) -> Result<()> {
+fn dispatch<G: Notation>(request: &Request<'_>, out: Out<'_, '_>) -> Result<()> {
     match request.verb {
         GameVerb::Solve { brief, batch, .. } => {
             let detail = if *brief { Detail::Verdict } else { Detail::Line };
@@ -62,13 +64,17 @@ fn solve<'a, G: Notation>(
     Ok(Answer::new(request, &setup.game, &start, &analysis, detail))
 }
 
-fn write_json(value: &impl Serialize, out: Out<'_>) -> Result<()> {
+fn write_json(value: &impl Serialize, out: &mut dyn Write) -> Result<()> {
     serde_json::to_writer(&mut *out, value).map_err(std::io::Error::from)?;
     Ok(writeln!(out)?)
 }
 
 /// An answer in JSON, after the fields that say which game it is about.
-fn write_about_game(request: &Request<'_>, answer: &impl Serialize, out: Out<'_>) -> Result<()> {
+fn write_about_game(
+    request: &Request<'_>,
+    answer: &impl Serialize,
+    out: Out<'_, '_>,
+) -> Result<()> {
     #[derive(Serialize)]
     struct AboutGame<'a, T> {
         game: &'a str,

@@ -2,11 +2,16 @@
 
 use optiplay_core::{Engine, Layout, Method, Notation, Period, Progress};
 use serde_json::json;
+use std::io::Write;
 
 use crate::failure::{Failure, Result};
 use crate::request::{Out, Request};
 
-pub(super) fn run<G: Notation>(request: &Request<'_>, to: Option<u64>, out: Out<'_>) -> Result<()> {
+pub(super) fn run<G: Notation>(
+    request: &Request<'_>,
+    to: Option<u64>,
+    out: Out<'_, '_>,
+) -> Result<()> {
     super::refuse_flags(request, "period")?;
     if request.has_position() || !request.common().after.is_empty() {
         return Err(Failure::input(
@@ -44,7 +49,7 @@ fn write(
     proved: Option<Period>,
     searched: u64,
     provable: bool,
-    out: Out<'_>,
+    out: Out<'_, '_>,
 ) -> Result<()> {
     let game = &request.title;
     if request.common().json {

@@ -1,12 +1,13 @@
 //! A table written one row at a time, so that it may be of any length.
 
+use std::io::Write;
+
 use optiplay_core::{Options, Outcome, Progress, Value, Verdict};
 use serde::Serialize;
 
 use super::answer::Fields;
 use crate::args::{Format, TableFlags};
 use crate::failure::{Failure, Result};
-use crate::request::Out;
 
 /// The number that a table has beside each outcome.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +52,7 @@ pub(super) struct Rows<'a> {
     format: Format,
     flags: &'a TableFlags,
     columns: Columns,
-    out: Out<'a>,
+    out: &'a mut dyn Write,
     seen: u64,
     written: u64,
 }
@@ -61,7 +62,7 @@ impl<'a> Rows<'a> {
         format: Format,
         flags: &'a TableFlags,
         columns: Columns,
-        out: Out<'a>,
+        out: &'a mut dyn Write,
     ) -> Self {
         Self { format, flags, columns, out, seen: 0, written: 0 }
     }

@@ -1,6 +1,7 @@
 //! `table`: the values of a whole range of positions.
 
 use std::collections::HashSet;
+use std::io::{IsTerminal, Write};
 
 use itertools::Itertools;
 use optiplay_core::{
@@ -19,7 +20,7 @@ type States<'a, S> = Box<dyn Iterator<Item = S> + 'a>;
 pub(super) fn run<G: Notation>(
     request: &Request<'_>,
     flags: &TableFlags,
-    out: Out<'_>,
+    out: Out<'_, '_>,
 ) -> Result<()> {
     let setup = request.setup::<G>(request.position)?;
     let (game, layout) = (&setup.game, setup.game.layout());
@@ -44,10 +45,12 @@ pub(super) fn run<G: Notation>(
         if let Some(table) =
             super::teach::tutor(request, engine()?, largest.clone()).table(style)?
         {
-            return Ok(out.write_all(table.as_bytes())?);
+            return Ok(out.verbatim().write_all(table.as_bytes())?);
         }
     }
 
+    let on_screen = request.common().output_file().is_none() && std::io::stdout().is_terminal();
+    let out = if format == Format::Csv && !on_screen { out.verbatim() } else { out };
     let mut engine = engine()?;
     let mut rows =
         Rows::new(format, flags, Columns::of::<G::Value>(flags.grundy, heap.is_some()), out);

@@ -1,5 +1,6 @@
 //! `explain`, `graph`, `lesson` and `play`.
 
+use std::io::Write;
 use std::path::Path;
 
 use optiplay_core::{Engine, Notation};
@@ -25,7 +26,7 @@ pub(super) fn tutor<'g, G: Notation>(
         .with_description(&request.title, format!("{}{misere}", G::ABOUT.rules()))
 }
 
-pub(super) fn run(request: &Request<'_>, mut tutor: Tutor<'_>, out: Out<'_>) -> Result<()> {
+pub(super) fn run(request: &Request<'_>, mut tutor: Tutor<'_>, out: Out<'_, '_>) -> Result<()> {
     let common = request.common();
     let (field, text) = match *request.verb {
         GameVerb::Explain { depth, .. } if common.json => {

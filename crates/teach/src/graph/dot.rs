@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{BEST_LINE, Drawing, fill};
+use crate::words::printable;
 
 pub(super) fn write(drawing: &Drawing) -> String {
     let emphasis =
@@ -35,10 +36,10 @@ pub(super) fn write(drawing: &Drawing) -> String {
 /// A label of several lines. Graphviz gives a meaning to backslashes and to entities in one.
 fn quoted<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
     let escape = |line: &String| {
-        line.replace('\\', "\\\\")
+        printable(&line.replace(char::is_control, " "))
+            .replace('\\', "\\\\")
             .replace('"', "\\\"")
             .replace('&', "&amp;")
-            .replace(char::is_control, " ")
     };
     format!("\"{}\"", lines.into_iter().map(escape).join("\\n"))
 }

@@ -1,0 +1,94 @@
+//! Where answers go: whole lines, with no character that a terminal would act on.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use optiplay_teach::printable;
+
+use crate::failure::{Failure, Result, Status};
+use crate::limits::progress::Bar;
+use crate::terminal::Screen;
+
+/// A pipe takes this many bytes whole or not at all.
+const ATOMIC: usize = 4096;
+
+pub(crate) struct Output<'a> {
+    sink: &'a mut dyn Write,
+    /// Whole lines, and then the start of the next.
+    pending: Vec<u8>,
+    whole_lines: usize,
+    escapes: bool,
+}
+
+impl<'a> Output<'a> {
+    fn new(sink: &'a mut dyn Write) -> Self {
+        Self { sink, pending: Vec::new(), whole_lines: 0, escapes: true }
+    }
+
+    /// Passes text on as it is: for data that must arrive unchanged, and for colour codes round
+    /// names that are already printable.
+    pub(crate) fn verbatim(&mut self) -> &mut Self {
+        self.escapes = false;
+        self
+    }
+
+    fn send(&mut self, length: usize) -> io::Result<()> {
+        let bytes = &self.pending[..length];
+        if self.escapes {
+            self.sink.write_all(printable(&String::from_utf8_lossy(bytes)).as_bytes())?;
+        } else {
+            self.sink.write_all(bytes)?;
+        }
+        self.pending.drain(..length);
+        self.whole_lines = 0;
+        Ok(())
+    }
+
+    /// Runs `answer`. If that fails, the line that it had begun is dropped.
+    fn fill(mut self, answer: impl FnOnce(&mut Output<'_>) -> Result<()>) -> Result<()> {
+        let done = answer(&mut self);
+        if done.is_err() {
+            self.pending.truncate(self.whole_lines);
+        }
+        self.flush().map_err(Failure::from).and(done)
+    }
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            if self.whole_lines > 0 && self.pending.len() + piece.len() > ATOMIC {
+                self.send(self.whole_lines)?;
+            }
+            self.pending.extend_from_slice(piece);
+            if piece.ends_with(b"\n") {
+                self.whole_lines = self.pending.len();
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.send(self.pending.len())?;
+        self.sink.flush()
+    }
+}
+
+/// Runs `answer` on the file at `path`, or without one on standard output.
+pub(crate) fn deliver(
+    path: Option<&Path>,
+    bar: &Bar,
+    answer: impl FnOnce(&mut Output<'_>) -> Result<()>,
+) -> Result<()> {
+    let Some(path) = path else {
+        return Output::new(&mut Screen::new(&|| bar.clear())).fill(answer);
+    };
+    // A batch with bad lines, or a check that finds a fault, has still given its whole answer.
+    let complete =
+        |failure: &Failure| failure.message.is_empty() && failure.status != Status::Answered;
+    let write = |file: &mut dyn Write| match Output::new(file).fill(answer) {
+        Err(failure) if !complete(&failure) => Err(failure),
+        done => Ok(done),
+    };
+    optiplay_store::write_whole(path, |error| Failure::file("write", path, &error), write)?
+}
