@@ -16,46 +16,44 @@
 //! Every value is seen by the player to move. No solver recurses, identifies a state by its hash
 //! alone, or lets a score wrap. This crate prints nothing and opens no file.
 
-mod adapters;
-mod analysis;
-mod bits;
-mod capability;
 mod census;
 mod check;
-mod dispatch;
-mod edge_list;
+mod combine;
 mod engine;
-mod error;
-mod game;
-mod heap;
-mod impartial;
-mod memory;
-mod misere;
+mod limits;
 mod notation;
-mod options;
+mod rules;
 pub mod solver;
-mod solvers;
-mod table;
-mod value;
-mod verdict;
+mod storage;
 
-pub use analysis::{Analysis, Detail, ValuedMove};
-pub use capability::{
+pub use census::Census;
+pub use census::keys::Keys;
+pub use check::{Law, Report, Violation, check};
+pub use combine::misere::Misere;
+pub use combine::one_of::OneOf;
+pub use combine::sum::{Parts, Sum};
+pub use either::Either;
+pub use engine::analysis::{Analysis, Detail, ValuedMove};
+pub use engine::{Engine, solve};
+pub use limits::error::{Error, Result};
+pub use limits::memory::Reservation;
+pub use limits::options::Options;
+pub use limits::progress::Progress;
+pub use notation::Notation;
+pub use notation::about::About;
+pub use notation::edge_list::{EdgeList, GraphEdge};
+pub use notation::input::{Input, InputError};
+pub use notation::layout::Layout;
+pub use notation::picture::{draw_heaps, show_piles};
+pub use rules::break_rule::BreakRule;
+pub use rules::capability::{
     Impartial, Indexed, Reversible, Shortcut, Subtractive, Sweepable, TakeAndBreak, Tiered,
 };
-pub use census::{Census, Keys};
-pub use check::{Law, Report, Violation, check};
-pub use edge_list::{EdgeList, GraphEdge};
-pub use either::Either;
-pub use engine::{Engine, solve};
-pub use error::{Error, Result};
-pub use game::{Game, Step, legal_moves};
-pub use heap::{BreakRule, LosingHeaps, Period, PeriodSearch};
-pub use impartial::{OneOf, Parts, Sum};
-pub use memory::Reservation;
-pub use misere::Misere;
-pub use notation::{About, Input, InputError, Layout, Notation, draw_heaps, show_piles};
-pub use options::{Options, Progress};
-pub use solvers::{Method, Solvers};
-pub use value::{Bounds, Outcome, Score, Value};
-pub use verdict::Verdict;
+pub use rules::game::{Game, legal_moves};
+pub use rules::step::Step;
+pub use rules::value::{Bounds, Outcome, Score, Value};
+pub use rules::verdict::Verdict;
+pub use solver::heap::period::{Period, PeriodSearch};
+pub use solver::heap::sieve::LosingHeaps;
+pub use solver::list::Solvers;
+pub use solver::method::Method;

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::sample::MOVES;
-use super::{Law, Probe, first_fault};
-use crate::game::{end_value, legal_moves};
-use crate::value::Ranked;
-use crate::{
-    Game, Impartial, Indexed, Options, Outcome, Reversible, Step, Subtractive, Sweepable, Tiered,
-};
+use crate::check::sample::MOVES;
+use crate::check::{Law, Probe, first_fault};
+use crate::limits::options::Options;
+use crate::rules::capability::{Impartial, Indexed, Reversible, Subtractive, Sweepable, Tiered};
+use crate::rules::game::{Game, end_value, legal_moves};
+use crate::rules::step::Step;
+use crate::rules::value::{Outcome, Ranked};
 
 pub(crate) use super::values::splitting;
 

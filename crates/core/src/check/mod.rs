@@ -8,8 +8,15 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
-use crate::{Engine, Error, Game, Options, Result, Value};
 use sample::Sample;
+
+use crate::engine::Engine;
+use crate::limits::error::{Error, Result};
+use crate::limits::options::Options;
+use crate::notation::Notation;
+use crate::rules::capability::Impartial;
+use crate::rules::game::Game;
+use crate::rules::value::{Ranked, Value};
 
 /// Something that a game promises and a solver relies on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -212,7 +219,7 @@ impl<'g, S: Clone + Eq + std::hash::Hash + 'g> Probe<'g, S> {
     }
 }
 
-fn first_fault<G: Game>(
+pub(crate) fn first_fault<G: Game>(
     game: &G,
     states: &[G::State],
     options: &Options,

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::game::legal_moves;
-use crate::{Game, Options, Result};
+use crate::limits::error::Result;
+use crate::limits::options::Options;
+use crate::rules::game::{Game, legal_moves};
 
 /// The most moves of one position that a test looks at.
 pub(super) const MOVES: usize = 1000;

@@ -2,12 +2,20 @@
 
 use itertools::Itertools;
 
-use super::{Law, Probe, first_fault};
-use crate::game::{end_value, legal_moves};
-use crate::solver::{Grundy, Minimax, Retrograde, Solver};
-use crate::solvers::{Fit, Role};
-use crate::value::Ranked;
-use crate::{Engine, Error, Game, Impartial, Method, Options, Outcome, Result, Value, Verdict};
+use crate::check::{Law, Probe, first_fault};
+use crate::engine::Engine;
+use crate::limits::error::{Error, Result};
+use crate::limits::options::Options;
+use crate::rules::capability::Impartial;
+use crate::rules::game::{Game, end_value, legal_moves};
+use crate::rules::value::{Outcome, Ranked, Value};
+use crate::rules::verdict::Verdict;
+use crate::solver::Solver;
+use crate::solver::grundy::Grundy;
+use crate::solver::list::{Fit, Role};
+use crate::solver::method::Method;
+use crate::solver::minimax::Minimax;
+use crate::solver::retrograde::Retrograde;
 
 /// Plain minimax or, where cycles are possible, plain retrograde analysis.
 fn reference<'g, G: Game>(game: &'g G, options: &Options) -> Box<dyn Solver<G> + 'g> {

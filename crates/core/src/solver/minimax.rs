@@ -7,13 +7,17 @@
 //!
 //! The recursion runs on an explicit stack, so no game is too deep for it.
 
-use super::{CycleWatch, Solver};
-use crate::game::{Edge, key};
-use crate::memory::StackCharge;
-use crate::options::Pace;
-use crate::table::Table;
-use crate::value::{NO_RANK, Rank, Ranked, back_up, end_rank};
-use crate::{Error, Game, Options, Reservation, Result, Verdict};
+use crate::limits::error::{Error, Result};
+use crate::limits::memory::{Reservation, StackCharge};
+use crate::limits::options::{Options, Pace};
+use crate::rules::game::{Game, key};
+use crate::rules::opaque_debug;
+use crate::rules::step::Edge;
+use crate::rules::value::{NO_RANK, Rank, Ranked, back_up, end_rank};
+use crate::rules::verdict::Verdict;
+use crate::solver::Solver;
+use crate::storage::cycle_watch::CycleWatch;
+use crate::storage::state_map::Table;
 
 /// In the table, in place of a rank.
 const LEADS_TO_CYCLE: Rank = NO_RANK;

@@ -1,36 +1,25 @@
 //! The solvers, for choosing one by hand. [`Engine`](crate::Engine) chooses for you.
 
-/// A `Debug` that names the type alone, for types that hold a game or a large table.
-macro_rules! opaque_debug {
-    ($($name:ident),+) => {$(
-        impl<G: crate::Game> std::fmt::Debug for $name<'_, G> {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.debug_struct(stringify!($name)).finish_non_exhaustive()
-            }
-        }
-    )+};
-}
-pub(crate) use opaque_debug;
+pub(crate) mod alpha_beta;
+pub(crate) mod grundy;
+pub(crate) mod heap;
+pub(crate) mod list;
+pub(crate) mod method;
+pub(crate) mod minimax;
+pub(crate) mod model;
+pub(crate) mod retrograde;
+pub(crate) mod shortcut;
+pub(crate) mod sweep;
 
-mod alpha_beta;
-mod cycle;
-mod descending;
-mod minimax;
-pub(crate) mod packed;
-mod retrograde;
-mod sweep;
-mod transposition;
+use crate::limits::error::Result;
+use crate::rules::game::Game;
+use crate::rules::verdict::Verdict;
 
-pub use crate::impartial::grundy::Grundy;
 pub use alpha_beta::AlphaBeta;
-pub(crate) use cycle::CycleWatch;
-pub(crate) use descending::Descending;
+pub use grundy::Grundy;
 pub use minimax::Minimax;
 pub use retrograde::Retrograde;
 pub use sweep::Sweep;
-pub(crate) use sweep::states_swept;
-
-use crate::{Game, Result, Verdict};
 
 /// Something that knows, or can work out, the verdict on a game's states.
 pub trait Solver<G: Game>: Send {

@@ -5,9 +5,16 @@ use std::collections::VecDeque;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::Solver;
-use crate::value::{NO_RANK, Rank, Ranked, back_up, end_rank};
-use crate::{Error, Game, Options, Progress, Reservation, Result, Sweepable, Value, Verdict};
+use crate::limits::error::{Error, Result};
+use crate::limits::memory::Reservation;
+use crate::limits::options::Options;
+use crate::limits::progress::Progress;
+use crate::rules::capability::Sweepable;
+use crate::rules::game::Game;
+use crate::rules::opaque_debug;
+use crate::rules::value::{NO_RANK, Rank, Ranked, Value, back_up, end_rank};
+use crate::rules::verdict::Verdict;
+use crate::solver::Solver;
 
 /// Values kept from the tiers nearest the question, to value moves and follow the line.
 const KEPT: u64 = 1 << 21;

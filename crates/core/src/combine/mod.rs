@@ -1,0 +1,6 @@
+//! Games made of other games.
+
+pub(crate) mod misere;
+pub(crate) mod one_of;
+pub(crate) mod sum;
+mod sum_notation;

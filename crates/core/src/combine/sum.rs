@@ -1,0 +1,224 @@
+//! The sum of games: several played side by side, a move being a move in one of them.
+
+use std::fmt::{self, Debug};
+
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use crate::check::Probe;
+use crate::limits::error::{Error, Result};
+use crate::rules::capability::Impartial;
+use crate::rules::game::{Game, legal_moves};
+use crate::rules::step::Step;
+use crate::rules::value::{Outcome, Value};
+use crate::rules::verdict::Verdict;
+use crate::solver::Solver;
+use crate::solver::list::{Fit, Listing, Solvers};
+use crate::solver::method::Method;
+
+/// Several positions of an impartial game, played at once. For different games, sum a
+/// [`OneOf`](crate::OneOf).
+///
+/// A move is a part's place and a move in that part. The Grundy value of a sum is the XOR of its
+/// parts' values, so a sum costs no more to solve than its largest part.
+///
+/// ```
+/// # use optiplay_core::{Game, Impartial, Outcome, Step};
+/// # struct Coins;
+/// # impl Game for Coins {
+/// #     type State = u64; type Move = u64; type Value = Outcome;
+/// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
+/// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
+/// # }
+/// # impl Impartial for Coins {}
+/// use optiplay_core::{Parts, Sum, solve};
+///
+/// let answer = solve(&Sum::new(Coins), &Parts::from([4, 5]))?;
+/// assert_eq!(answer.verdict().grundy(), Some(1 ^ 2));
+/// assert_eq!(answer.line()[0], (0, 2)); // take 2 from the first heap
+/// # Ok::<(), optiplay_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sum<G> {
+    pub(super) game: G,
+}
+
+/// The state of a [`Sum`]: one state for each part.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Parts<S>(SmallVec<[S; 3]>);
+
+impl<S> std::ops::Deref for Parts<S> {
+    type Target = [S];
+
+    fn deref(&self) -> &[S] {
+        &self.0
+    }
+}
+
+impl<S> FromIterator<S> for Parts<S> {
+    fn from_iter<I: IntoIterator<Item = S>>(parts: I) -> Self {
+        Self(parts.into_iter().collect())
+    }
+}
+
+impl<S, const N: usize> From<[S; N]> for Parts<S> {
+    fn from(parts: [S; N]) -> Self {
+        parts.into_iter().collect()
+    }
+}
+
+impl<S: Debug> Debug for Parts<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<G: Impartial<State: Ord>> Sum<G> {
+    /// Sums of positions of `game`.
+    pub const fn new(game: G) -> Self {
+        Self { game }
+    }
+}
+
+impl<G: Impartial<State: Ord>> Game for Sum<G> {
+    type State = Parts<G::State>;
+    type Move = (usize, G::Move);
+    type Value = Outcome;
+
+    fn moves(&self, parts: &Self::State) -> impl IntoIterator<Item = Self::Move> {
+        (0..parts.len())
+            .flat_map(move |at| legal_moves(&self.game, &parts[at]).map(move |mv| (at, mv)))
+    }
+
+    fn play(&self, parts: &Self::State, (at, mv): &Self::Move) -> Step<Self> {
+        self.game.play(&parts[*at], mv).map(|next| {
+            let mut parts = parts.clone();
+            parts.0[*at] = next;
+            parts
+        })
+    }
+
+    fn canonical(&self, parts: Self::State) -> Self::State {
+        let mut parts: Self::State =
+            parts.0.into_iter().map(|part| self.game.canonical(part)).collect();
+        parts.0.sort_unstable();
+        parts
+    }
+
+    /// The part's solvers serve for one part alone, and those that find Grundy values for any sum.
+    fn solvers(&self) -> Solvers<'_, Self> {
+        let mut inner = self.game.solvers();
+        if !inner.listings.iter().any(|listing| listing.method == Method::Grundy) {
+            inner = inner.grundy();
+        }
+        inner.apply_may_cycle();
+        let mut solvers = Solvers::new(self).splitting();
+        solvers.may_cycle = inner.may_cycle;
+        solvers.listings = inner.listings.into_iter().map(|listing| self.lift(listing)).collect();
+        solvers.heaps = inner.heaps;
+        solvers.probes.extend(inner.probes.into_iter().map(|probe: Probe<'_, G::State>| {
+            probe.on_parts(|parts: &Self::State| parts.to_vec())
+        }));
+        solvers
+    }
+
+    fn show(&self, parts: &Self::State) -> String {
+        join(parts.iter().map(|part| self.game.show(part)))
+    }
+
+    fn table_key(&self, parts: &Self::State) -> String {
+        join(parts.iter().map(|part| self.game.table_key(part)))
+    }
+
+    /// `2:4` is the move `4` in the second part. A lone part needs no number.
+    fn show_move(&self, parts: &Self::State, (at, mv): &Self::Move) -> String {
+        let shown = self.game.show_move(&parts[*at], mv);
+        if parts.len() == 1 { shown } else { format!("{}:{shown}", at + 1) }
+    }
+}
+
+/// Writes each part twice rather than keep them all, as there may be millions.
+fn join(mut parts: impl Iterator<Item = String> + Clone) -> String {
+    let has_spaces = parts.clone().any(|part| part.contains(' '));
+    parts.join(if has_spaces { " + " } else { " " })
+}
+
+impl<G: Impartial<State: Ord>> Sum<G> {
+    fn lift<'g>(&'g self, listing: Listing<'g, G>) -> Listing<'g, Self> {
+        let Listing { method, fit, build, keeps_all, .. } = listing;
+        let fit = move |parts: &Parts<G::State>| match &parts[..] {
+            [part] => fit(part),
+            _ if method != Method::Grundy || parts.iter().any(|part| fit(part) == Fit::No) => {
+                Fit::No
+            }
+            _ => Fit::Good,
+        };
+        let lifted = Listing::new(method, move |options| BySummands {
+            game: &self.game,
+            inner: build(options),
+        });
+        Listing { keeps_all, ..lifted.when(fit) }
+    }
+}
+
+impl<G: Impartial<State: Ord>> Impartial for Sum<G> {
+    fn parts(&self, parts: &Self::State) -> impl IntoIterator<Item = Self::State> {
+        parts.iter().flat_map(|part| self.game.parts(part)).map(|part| Parts::from([part]))
+    }
+}
+
+/// Solves a sum with a solver of its parts.
+struct BySummands<'g, G> {
+    game: &'g G,
+    inner: Box<dyn Solver<G> + 'g>,
+}
+
+impl<G: Impartial> BySummands<'_, G> {
+    fn grundy(&mut self, part: &G::State) -> Result<u64> {
+        let missing = || Error::Unsupported("a sum needs a solver that finds Grundy values".into());
+        self.inner.verdict(part)?.grundy().ok_or_else(missing)
+    }
+
+    fn xor(&mut self, parts: &[G::State]) -> Result<u64> {
+        parts.iter().try_fold(0, |xor, part| Ok(xor ^ self.grundy(part)?))
+    }
+}
+
+impl<G: Impartial<State: Ord>> Solver<Sum<G>> for BySummands<'_, G> {
+    fn verdict(&mut self, parts: &Parts<G::State>) -> Result<Verdict> {
+        match &parts[..] {
+            [part] => self.inner.verdict(part),
+            _ => self.xor(parts).map(Verdict::from_grundy),
+        }
+    }
+
+    fn prepare(&mut self, states: &[Parts<G::State>]) {
+        self.inner.prepare(&states.iter().flat_map(|parts| parts.iter().cloned()).collect_vec());
+    }
+
+    /// A part whose value falls when XORed with the total has a move to that smaller value, by
+    /// the definition of the mex. That move makes the total 0.
+    fn best_move(&mut self, parts: &Parts<G::State>) -> Result<Option<(usize, G::Move)>> {
+        let verdict = self.verdict(parts)?;
+        let Some(total) = verdict.grundy().filter(|_| verdict.remoteness().is_none()) else {
+            return Ok(None);
+        };
+        let game = self.game;
+        for (at, part) in parts.iter().enumerate() {
+            let value = self.grundy(part)?;
+            let wanted = value ^ total;
+            if wanted >= value {
+                continue;
+            }
+            if let Some(mv) = game.move_to_grundy(part, wanted) {
+                return Ok(Some((at, mv)));
+            }
+            for mv in legal_moves(game, part) {
+                if self.grundy(game.play(part, &mv).next())? == wanted {
+                    return Ok(Some((at, mv)));
+                }
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,295 @@
+//! From verdicts on positions to the value of each move, the best line and the totals.
+
+use rustc_hash::FxHashSet;
+
+use crate::limits::error::{Error, Result};
+use crate::limits::memory::{Reservation, heap_bytes};
+use crate::limits::options::Options;
+use crate::rules::game::{Game, end_value, legal_moves};
+use crate::rules::step::Step;
+use crate::rules::value::{Ranked, Value};
+use crate::rules::verdict::Verdict;
+use crate::solver::Solver;
+use crate::solver::method::Method;
+
+/// The longest line that an analysis writes down.
+const LINE_LIMIT: usize = 10_000;
+/// How many moves are listed of a position that has too many.
+const FIRST_FEW: usize = 20;
+
+/// How much to work out about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Detail {
+    /// The verdict alone.
+    Verdict,
+    /// Also the value of each move.
+    Moves,
+    /// Also the best line and the totals.
+    Line,
+}
+
+/// A solved position: who wins, by how much, and with which moves.
+pub struct Analysis<G: Game> {
+    verdict: Verdict,
+    method: Method,
+    moves: Vec<ValuedMove<G>>,
+    moves_complete: bool,
+    line: Vec<G::Move>,
+    line_complete: bool,
+    totals: Option<[i128; 2]>,
+}
+
+/// A move and what the mover gets by it.
+pub struct ValuedMove<G: Game> {
+    mv: G::Move,
+    step: Step<G>,
+    after: Verdict,
+    verdict: Verdict,
+    best: bool,
+}
+
+impl<G: Game> ValuedMove<G> {
+    /// The move.
+    pub fn mv(&self) -> &G::Move {
+        &self.mv
+    }
+
+    /// Where it leads, and what it gains.
+    pub fn step(&self) -> &Step<G> {
+        &self.step
+    }
+
+    /// What the mover gets by it, with best play afterwards.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The verdict on the position after it, for whoever moves there.
+    pub fn verdict_after(&self) -> Verdict {
+        self.after
+    }
+
+    /// Whether no move is better. Where remoteness is known, a slower win is not a best move.
+    pub fn is_best(&self) -> bool {
+        self.best
+    }
+}
+
+impl<G: Game> Analysis<G> {
+    /// The result of best play.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The solver that answered.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// The legal moves in the game's order, each with its value.
+    pub fn moves(&self) -> &[ValuedMove<G>] {
+        &self.moves
+    }
+
+    /// Whether [`moves`](Analysis::moves) holds them all. Past the game's
+    /// [`move_limit`](crate::Solvers::move_limit) it holds the first few and a best one.
+    pub fn moves_complete(&self) -> bool {
+        self.moves_complete
+    }
+
+    /// Best play by both sides.
+    pub fn line(&self) -> &[G::Move] {
+        &self.line
+    }
+
+    /// Whether the line reaches the end of the game. It is cut where a position repeats, after
+    /// 10,000 plies, and where going on would cost far more than the verdict did.
+    pub fn line_complete(&self) -> bool {
+        self.line_complete
+    }
+
+    /// In a game of points, what the mover and the opponent collect along the whole best line.
+    pub fn totals(&self) -> Option<[i128; 2]> {
+        self.totals
+    }
+}
+
+impl<G: Game> Clone for Analysis<G> {
+    fn clone(&self) -> Self {
+        Self { moves: self.moves.clone(), line: self.line.clone(), ..*self }
+    }
+}
+
+impl<G: Game> Clone for ValuedMove<G> {
+    fn clone(&self) -> Self {
+        Self { mv: self.mv.clone(), step: self.step.clone(), ..*self }
+    }
+}
+
+impl<G: Game> std::fmt::Debug for Analysis<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Analysis")
+            .field("verdict", &self.verdict)
+            .field("moves", &self.moves)
+            .field("line", &self.line)
+            .finish_non_exhaustive()
+    }
+}
+
+impl<G: Game> std::fmt::Debug for ValuedMove<G> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:?}: {}", self.mv, self.verdict)
+    }
+}
+
+/// Puts questions to one solver until an [`Analysis`] is complete.
+pub(crate) struct Analyst<'a, G: Game> {
+    game: &'a G,
+    solver: &'a mut dyn Solver<G>,
+    options: &'a Options,
+    move_limit: usize,
+    /// Pays for the states that the analysis holds.
+    memory: Reservation,
+}
+
+impl<'a, G: Game> Analyst<'a, G> {
+    pub(crate) fn new(
+        game: &'a G,
+        solver: &'a mut dyn Solver<G>,
+        options: &'a Options,
+        move_limit: usize,
+    ) -> Self {
+        Self { game, solver, options, move_limit, memory: options.reservation() }
+    }
+
+    pub(crate) fn analyse(
+        &mut self,
+        state: &G::State,
+        method: Method,
+        detail: Detail,
+    ) -> Result<Analysis<G>> {
+        let verdict = self.solver.verdict(state)?;
+        let totals = verdict.score().zip(self.game.pot(state)).map(|(score, pot)| {
+            let own = pot.midpoint(score.into());
+            [own, pot - own]
+        });
+        let (moves, line) = (Vec::new(), Vec::new());
+        let mut analysis = Analysis {
+            verdict,
+            method,
+            moves,
+            moves_complete: false,
+            line,
+            line_complete: false,
+            totals,
+        };
+        if detail >= Detail::Moves {
+            self.value_moves(state, &mut analysis)?;
+        }
+        if detail >= Detail::Line {
+            self.follow_line(state, &mut analysis)?;
+        }
+        Ok(analysis)
+    }
+
+    fn value(&mut self, state: &G::State, mv: G::Move, target: Verdict) -> Result<ValuedMove<G>> {
+        self.options.check_limits()?;
+        let step = self.game.play(state, &mv);
+        let after = self.solver.verdict(&step.next)?;
+        let verdict = after.before(step.edge)?;
+        Ok(ValuedMove { mv, step, after, verdict, best: verdict.ties_with(&target) })
+    }
+
+    fn value_moves(&mut self, state: &G::State, analysis: &mut Analysis<G>) -> Result<()> {
+        let (game, verdict) = (self.game, analysis.verdict);
+        analysis.moves_complete = legal_moves(game, state).nth(self.move_limit).is_none();
+        let listed = legal_moves(game, state).take(if analysis.moves_complete {
+            usize::MAX
+        } else {
+            FIRST_FEW
+        });
+        for mv in listed {
+            let valued = self.value(state, mv, verdict)?;
+            self.memory.grow(heap_bytes(&valued.step.next))?;
+            self.memory.push(&mut analysis.moves, valued)?;
+        }
+        if !analysis.moves.iter().any(|valued| valued.best) {
+            analysis.moves.extend(self.best_move(state, verdict)?);
+        }
+        Ok(())
+    }
+
+    /// A move that keeps the verdict, or `None` at the end of the game.
+    fn best_move(&mut self, state: &G::State, verdict: Verdict) -> Result<Option<ValuedMove<G>>> {
+        let game = self.game;
+        if end_value(game, state).is_some() {
+            return Ok(None);
+        }
+        // A promising move is sure to draw where that is best, but not to draw in the same way.
+        let any = std::iter::once(()).flat_map(|()| game.moves(state)).take(self.move_limit);
+        for mv in
+            self.solver.best_move(state)?.into_iter().chain(game.promising_moves(state)).chain(any)
+        {
+            let valued = self.value(state, mv, verdict)?;
+            if valued.keeps(verdict) {
+                return Ok(Some(valued));
+            }
+        }
+        Err(Error::broken(game, state, "no move achieves the position's value"))
+    }
+
+    fn follow_line(&mut self, start: &G::State, analysis: &mut Analysis<G>) -> Result<()> {
+        let needs_totals = G::Value::IS_SCORE && analysis.totals.is_none();
+        let horizon = self.solver.horizon(start).clamp(1, LINE_LIMIT);
+        let (mut state, mut verdict) = (start.clone(), analysis.verdict);
+        let (mut totals, mut mover, mut plies) = ([0; 2], 0, 0);
+        let mut drawn_states = FxHashSet::default();
+        let first = analysis.moves.iter().find(|valued| valued.keeps(verdict));
+        let mut ready = first.map(|valued| (valued.mv.clone(), valued.step.clone(), valued.after));
+
+        let end = loop {
+            if let Some(end) = end_value(self.game, &state) {
+                break end.rank();
+            }
+            if plies >= horizon && !needs_totals {
+                return Ok(());
+            }
+            if verdict.is_endless() {
+                self.memory.grow_for(&state, 2)?;
+                if !drawn_states.insert(state.clone()) {
+                    return Ok(());
+                }
+            }
+            let found = match ready.take() {
+                None => {
+                    self.best_move(&state, verdict)?.map(|best| (best.mv, best.step, best.after))
+                }
+                ready => ready,
+            };
+            let (mv, step, after) = found.expect("an unfinished game has a best move");
+            plies += 1;
+            if plies <= LINE_LIMIT {
+                analysis.line.push(mv);
+            }
+            totals[mover] += i128::from(step.edge.gain);
+            mover ^= usize::from(!step.edge.again);
+            (state, verdict) = (step.next, after);
+        };
+
+        analysis.line_complete = plies <= LINE_LIMIT;
+        if needs_totals {
+            // A final score goes to the player whom it favours.
+            totals[mover ^ usize::from(end < 0)] += i128::from(end).abs();
+            analysis.totals = Some(totals);
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game> ValuedMove<G> {
+    /// Whether it is a best move, and in a draw one that keeps a tie a tie and endless play endless.
+    fn keeps(&self, verdict: Verdict) -> bool {
+        self.best && self.verdict.is_endless() == verdict.is_endless()
+    }
+}

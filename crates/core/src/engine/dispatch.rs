@@ -1,0 +1,226 @@
+//! Sending each question to a solver, so that the answer depends on nothing but the question.
+//!
+//! Solvers keep what they have solved, and so hold memory. That must never cost a later question
+//! its answer: one that fails beside old tables is asked again without them.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use crate::limits::error::{Error, Result};
+use crate::limits::options::Options;
+use crate::rules::game::Game;
+use crate::solver::Solver;
+use crate::solver::list::{Fit, Listing, Role};
+use crate::solver::method::Method;
+
+/// Asks one solver, whose method is given, and keeps the answer.
+type Question<'a, G> = &'a mut dyn FnMut(&mut dyn Solver<G>, Method) -> Result<()>;
+
+/// A question that any thread may put to a search of its own.
+type Search<'a, G, T> = &'a (dyn Fn(&mut dyn Solver<G>, &<G as Game>::State) -> Result<T> + Sync);
+
+pub(crate) struct Dispatcher<'g, G: Game> {
+    /// In order of preference.
+    slots: Vec<Slot<'g, G>>,
+    options: Options,
+    /// The only method that may answer, if one was asked for.
+    method: Option<Method>,
+}
+
+/// A solver of the list, and what it has solved.
+struct Slot<'g, G: Game> {
+    listing: Listing<'g, G>,
+    allowed: bool,
+    /// Empty until it is needed. A batch of searches adds one for each further thread.
+    solvers: Vec<Box<dyn Solver<G> + 'g>>,
+    /// Whether it was built [on trial](Options::on_trial).
+    on_trial: bool,
+}
+
+impl<'g, G: Game> Dispatcher<'g, G> {
+    pub(crate) fn new(listings: Vec<Listing<'g, G>>, options: &Options) -> Self {
+        let slot = |listing: Listing<'g, G>| Slot {
+            allowed: listing.role != Role::ByName,
+            listing,
+            solvers: Vec::new(),
+            on_trial: false,
+        };
+        let slots = listings.into_iter().map(slot).collect();
+        Self { slots, options: options.clone(), method: None }
+    }
+
+    pub(crate) fn methods(&self) -> Vec<Method> {
+        self.slots.iter().map(|slot| slot.listing.method).unique().collect()
+    }
+
+    /// Allows this method only.
+    pub(crate) fn hold_to(&mut self, method: Method) {
+        self.method = Some(method);
+        self.forget();
+        self.slots.iter_mut().for_each(|slot| slot.allowed = slot.listing.method == method);
+    }
+
+    /// Allows only the solvers that remember every state.
+    pub(crate) fn keep_all_states(&mut self) {
+        self.slots.iter_mut().for_each(|slot| slot.allowed &= slot.listing.keeps_all);
+    }
+
+    /// Drops all that has been solved.
+    pub(crate) fn forget(&mut self) {
+        self.slots.iter_mut().for_each(|slot| slot.solvers.clear());
+    }
+
+    /// Tries the solvers in turn, until one neither meets a cycle nor finds the game too large.
+    pub(crate) fn ask(&mut self, state: &G::State, question: Question<'_, G>) -> Result<()> {
+        let (mut tried, mut refusal, mut too_large) = (SmallVec::<[usize; 4]>::new(), None, false);
+        while let Some(at) = self.choose(state, &tried) {
+            tried.push(at);
+            let Listing { method, role, .. } = self.slots[at].listing;
+            let on_trial = too_large && role == Role::Fallback && self.method.is_none();
+            let Err(error) = self.ask_slot(at, on_trial, question) else { return Ok(()) };
+            too_large |= match error {
+                Error::Cycle { .. } => false,
+                Error::Memory { .. } => true,
+                // A packed array refuses a game for its length, which says nothing of its size.
+                Error::TooLarge(_) => method != Method::Retrograde,
+                _ => return Err(error),
+            };
+            // The first solver to be stopped by a limit knows best what the question needs.
+            if matches!(refusal, None | Some(Error::Cycle { .. })) {
+                refusal = Some(error);
+            }
+        }
+        Err(refusal.unwrap_or_else(|| {
+            let method = self.method.map_or("that solver", Method::name);
+            Error::Unsupported(format!(
+                "{method} cannot solve a position of several parts; try grundy"
+            ))
+        }))
+    }
+
+    /// The first solver not yet `tried` that suits the state, or else the first that is only slow.
+    fn choose(&self, state: &G::State, tried: &[usize]) -> Option<usize> {
+        let mut slow = None;
+        for (at, slot) in self.slots.iter().enumerate() {
+            if !slot.allowed || tried.contains(&at) {
+                continue;
+            }
+            // An unlisted search is the listed one again, if there is one.
+            if slot.listing.role == Role::ByName && !tried.is_empty() {
+                continue;
+            }
+            match (slot.listing.fit)(state) {
+                Fit::No => {}
+                Fit::Slow if self.method.is_none() => slow = slow.or(Some(at)),
+                Fit::Slow | Fit::Good => return Some(at),
+            }
+        }
+        slow
+    }
+
+    /// Asks one solver, and asks it afresh if earlier questions may be the cause of its failure.
+    fn ask_slot(&mut self, at: usize, on_trial: bool, question: Question<'_, G>) -> Result<()> {
+        let is_used = |slot: &Slot<'g, G>| !slot.solvers.is_empty();
+        let (was_used, any_was_used) = (is_used(&self.slots[at]), self.slots.iter().any(is_used));
+        let held = self.options.used_memory();
+        let answer = self.ask_once(at, on_trial, question);
+        let may_be_innocent = match answer {
+            Err(Error::Memory { needed, budget, .. }) => {
+                was_used || (any_was_used && needed.saturating_sub(held) <= budget)
+            }
+            Err(Error::TooLarge(_) | Error::BrokenLaw(_)) => was_used,
+            _ => false,
+        };
+        if !may_be_innocent {
+            return answer;
+        }
+        self.forget();
+        self.ask_once(at, on_trial, question)
+    }
+
+    fn ask_once(&mut self, at: usize, on_trial: bool, question: Question<'_, G>) -> Result<()> {
+        // The solver is out of its slot while it works, so a panic drops its half-solved tables.
+        let mut solvers = self.take_solvers(at, on_trial, 1);
+        let answer = question(solvers[0].as_mut(), self.slots[at].listing.method);
+        if !matches!(answer, Err(Error::Memory { .. } | Error::TooLarge(_))) {
+            self.slots[at].solvers = solvers;
+        }
+        answer
+    }
+
+    /// Empties a slot, building its solvers if it has fewer than `count`.
+    fn take_solvers(
+        &mut self,
+        at: usize,
+        on_trial: bool,
+        count: usize,
+    ) -> Vec<Box<dyn Solver<G> + 'g>> {
+        let mut solvers = std::mem::take(&mut self.slots[at].solvers);
+        if std::mem::replace(&mut self.slots[at].on_trial, on_trial) != on_trial {
+            solvers.clear();
+        }
+        while solvers.len() < count {
+            let mut options = if on_trial { self.options.on_trial() } else { self.options.clone() };
+            options.expects_cycles |= self.slots.iter().any(|slot| {
+                let Listing { method, role, .. } = slot.listing;
+                slot.allowed && (method, role) == (Method::Retrograde, Role::Fallback)
+            });
+            solvers.push((self.slots[at].listing.build)(&options));
+        }
+        solvers
+    }
+
+    /// Tells each solver which of the states will come to it. Those that go to alpha-beta are put
+    /// to `search` now, on all threads. Returns its answers, with `None` for a state still to ask.
+    pub(crate) fn announce<T: Send + Sync>(
+        &mut self,
+        states: &[G::State],
+        search: Search<'_, G, T>,
+    ) -> Vec<Option<T>> {
+        let chosen = states.iter().map(|state| self.choose(state, &[])).collect_vec();
+        let answers = states.iter().map(|_| OnceLock::new()).collect_vec();
+        for at in 0..self.slots.len() {
+            let share = chosen.iter().positions(|&slot| slot == Some(at)).collect_vec();
+            if share.len() < 2 {
+                continue;
+            }
+            if self.slots[at].listing.method == Method::AlphaBeta {
+                self.share_out(at, share.len(), &|solver, number| {
+                    let place = share[number];
+                    if let Ok(answer) = search(solver, &states[place]) {
+                        let _ = answers[place].set(answer);
+                    }
+                });
+            } else {
+                let mut solvers = self.take_solvers(at, false, 1);
+                solvers[0].prepare(&share.iter().map(|&place| states[place].clone()).collect_vec());
+                self.slots[at].solvers = solvers;
+            }
+        }
+        answers.into_iter().map(OnceLock::into_inner).collect()
+    }
+
+    /// Does the jobs `0..count` on all threads, each thread with its own solver from slot `at`.
+    fn share_out(
+        &mut self,
+        at: usize,
+        count: usize,
+        job: &(dyn Fn(&mut dyn Solver<G>, usize) + Sync),
+    ) {
+        let mut solvers = self.take_solvers(at, false, self.options.threads());
+        let next = &AtomicUsize::new(0);
+        let mut workers = Vec::<Box<dyn FnOnce() + Send>>::new();
+        for solver in &mut solvers {
+            workers.push(Box::new(move || {
+                let claims = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+                claims.take_while(|&at| at < count).for_each(|at| job(solver.as_mut(), at));
+            }));
+        }
+        // If no thread starts, the questions are still unanswered, and are asked one by one.
+        let _ = self.options.run_all(workers);
+        self.slots[at].solvers = solvers;
+    }
+}

@@ -1,0 +1,95 @@
+//! Why a solver gave no answer.
+
+use itertools::Itertools;
+
+use crate::limits::progress::Progress;
+
+/// The result of a solver.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a solver gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Play can return to a position, which this solver does not allow.
+    #[error("play can go round a cycle: {}", show_cycle(.positions))]
+    #[non_exhaustive]
+    Cycle {
+        /// The positions round the cycle, the first repeated at the end.
+        positions: Vec<String>,
+    },
+
+    /// A score left the range of `±i64::MAX`.
+    #[error("a score does not fit in 64 bits (at most 9223372036854775807 either way)")]
+    Overflow,
+
+    /// The memory budget is too small.
+    #[error(
+        "this needs at least {} of memory and the budget is {}{}",
+        show_bytes(*.needed), show_bytes(*.budget), show_reached(.reached)
+    )]
+    #[non_exhaustive]
+    Memory {
+        /// Bytes that the next step would have taken in all.
+        needed: u64,
+        /// Bytes allowed.
+        budget: u64,
+        /// How far the work got, if it started.
+        reached: Option<Progress>,
+    },
+
+    /// The time limit has passed.
+    #[error("the time limit was reached{}", show_reached(.reached))]
+    #[non_exhaustive]
+    TimeLimit {
+        /// How far the work got, if it started.
+        reached: Option<Progress>,
+    },
+
+    /// The work was cancelled.
+    #[error("cancelled{}", show_reached(.reached))]
+    #[non_exhaustive]
+    Cancelled {
+        /// How far the work got, if it started.
+        reached: Option<Progress>,
+    },
+
+    /// The question is beyond a limit of the solver, whatever the budget.
+    #[error("{0}")]
+    TooLarge(String),
+
+    /// The game or the solver cannot answer this kind of question.
+    #[error("{0}")]
+    Unsupported(String),
+
+    /// A table of answers could not be read.
+    #[error("{0}")]
+    Table(String),
+
+    /// The rules broke a law that the solver relies on; [`check`](crate::check) finds these.
+    #[error("the rules break a law: {0}")]
+    BrokenLaw(String),
+}
+
+fn show_cycle(states: &[String]) -> String {
+    const SHOWN: usize = 12;
+    match states {
+        [.., last] if states.len() > SHOWN + 1 => {
+            let (start, more) = (states.iter().take(SHOWN).join(" -> "), states.len() - SHOWN - 1);
+            format!("{start} -> ({more} more) -> {last}")
+        }
+        _ => states.join(" -> "),
+    }
+}
+
+fn show_reached(reached: &Option<Progress>) -> String {
+    reached.map_or_else(String::new, |progress| format!("; stopped after {progress}"))
+}
+
+fn show_bytes(bytes: u64) -> String {
+    const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+    match bytes.max(1).ilog2() as usize / 10 {
+        0 => format!("{bytes} bytes"),
+        unit => format!("{:.1} {}", bytes as f64 / (1u64 << (10 * unit)) as f64, UNITS[unit]),
+    }
+}

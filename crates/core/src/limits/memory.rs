@@ -1,0 +1,148 @@
+//! Charging memory to the budget before it is allocated.
+
+use std::hash::{Hash, Hasher};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::limits::error::{Error, Result};
+use crate::limits::progress::Progress;
+
+/// A share of the memory budget, given back when dropped. Made by [`Options::reserve`](crate::Options::reserve).
+#[derive(Debug)]
+#[must_use]
+pub struct Reservation {
+    ledger: Arc<Ledger>,
+    budget: u64,
+    bytes: u64,
+}
+
+impl Reservation {
+    pub(crate) fn new(ledger: Arc<Ledger>, budget: u64) -> Self {
+        Self { ledger, budget, bytes: 0 }
+    }
+
+    /// Charges `bytes` more.
+    ///
+    /// # Errors
+    /// [`Error::Memory`] if they do not fit.
+    pub fn grow(&mut self, bytes: u64) -> Result<()> {
+        let budget = self.budget;
+        let fits = |used: u64| used.checked_add(bytes).filter(|&total| total <= budget);
+        if let Err(used) = self.ledger.used.fetch_update(Relaxed, Relaxed, fits) {
+            let (needed, reached) = (used.saturating_add(bytes), self.ledger.reached());
+            return Err(Error::Memory { needed, budget, reached });
+        }
+        self.bytes += bytes;
+        Ok(())
+    }
+
+    /// Charges for `copies` of a state, with an estimate of what it owns on the heap.
+    ///
+    /// # Errors
+    /// [`Error::Memory`] if they do not fit.
+    pub fn grow_for<S: Hash>(&mut self, state: &S, copies: u64) -> Result<()> {
+        self.grow(copies.saturating_mul(size_of::<S>() as u64 + heap_bytes(state)))
+    }
+
+    pub(crate) fn shrink(&mut self, bytes: u64) {
+        self.bytes -= bytes;
+        self.ledger.used.fetch_sub(bytes, Relaxed);
+    }
+
+    /// Charges for `count` values of type `T`.
+    pub(crate) fn grow_by<T>(&mut self, count: u64) -> Result<()> {
+        self.grow(count.saturating_mul(size_of::<T>() as u64))
+    }
+
+    /// `count` copies of `value`, charged first.
+    pub(crate) fn filled<T: Clone>(&mut self, value: T, count: u64) -> Result<Vec<T>> {
+        self.grow_by::<T>(count)?;
+        Ok(vec![value; count as usize])
+    }
+
+    /// Pushes on a vector whose capacity this reservation pays for.
+    #[inline(always)]
+    pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<()> {
+        if items.len() == items.capacity() {
+            self.make_room(items, (items.len() / 2).max(16))?;
+        }
+        items.push(item);
+        Ok(())
+    }
+
+    /// Gives a vector that this reservation pays for room for `more` items.
+    #[cold]
+    pub(crate) fn make_room<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<()> {
+        self.grow_by::<T>(items.len().saturating_add(more).saturating_sub(items.capacity()) as u64)?;
+        items.reserve_exact(more);
+        Ok(())
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.shrink(self.bytes);
+    }
+}
+
+/// An estimate of what a state owns on the heap: a `Vec` hashes about as many bytes as it holds.
+#[inline]
+pub(crate) fn heap_bytes<S: Hash>(state: &S) -> u64 {
+    struct ByteCount(u64);
+
+    impl Hasher for ByteCount {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += bytes.len() as u64;
+        }
+
+        fn finish(&self) -> u64 {
+            self.0
+        }
+    }
+
+    if !std::mem::needs_drop::<S>() {
+        return 0;
+    }
+    const ALLOCATOR_OVERHEAD: u64 = 16;
+    let mut count = ByteCount(ALLOCATOR_OVERHEAD);
+    state.hash(&mut count);
+    // A vector that has grown has spare capacity.
+    count.finish() * 3 / 2
+}
+
+/// Pays for the heap memory of the states on a stack, at the most that it has held.
+#[derive(Debug, Default)]
+pub(crate) struct StackCharge {
+    highest: usize,
+}
+
+impl StackCharge {
+    /// Notes that `state` makes the stack `height` high.
+    #[inline(always)]
+    pub(crate) fn note<S: Hash>(
+        &mut self,
+        memory: &mut Reservation,
+        height: usize,
+        state: &S,
+    ) -> Result<()> {
+        if std::mem::needs_drop::<S>() && height > self.highest {
+            self.highest = height;
+            memory.grow(heap_bytes(state))?;
+        }
+        Ok(())
+    }
+}
+
+/// What all work under one budget has in common.
+#[derive(Debug, Default)]
+pub(crate) struct Ledger {
+    pub(super) budget: u64,
+    pub(crate) used: AtomicU64,
+    pub(super) reached: Mutex<Option<Progress>>,
+}
+
+impl Ledger {
+    pub(crate) fn reached(&self) -> Option<Progress> {
+        *self.reached.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

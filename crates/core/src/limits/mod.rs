@@ -1,0 +1,6 @@
+//! The limits under which a solver works, and the errors that end its work.
+
+pub(crate) mod error;
+pub(crate) mod memory;
+pub(crate) mod options;
+pub(crate) mod progress;

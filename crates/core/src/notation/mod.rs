@@ -1,0 +1,93 @@
+//! How a game is named, read from what people type, and laid out for them.
+//!
+//! Nothing here parses text. The command line does that once, for every game, behind [`Input`].
+
+pub(crate) mod about;
+pub(crate) mod edge_list;
+pub(crate) mod input;
+pub(crate) mod layout;
+pub(crate) mod picture;
+
+use itertools::Itertools;
+
+use crate::limits::error::Result;
+use crate::notation::about::About;
+use crate::notation::input::{Input, InputError};
+use crate::notation::layout::Layout;
+use crate::rules::game::{Game, legal_moves};
+
+/// What a game adds to its rules to get every verb of the command line.
+///
+/// ```
+/// # use optiplay_core::{Game, Outcome, Step};
+/// # struct Coins;
+/// # impl Game for Coins {
+/// #     type State = u64; type Move = u64; type Value = Outcome;
+/// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
+/// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
+/// # }
+/// use optiplay_core::{About, Input, InputError, Notation};
+///
+/// impl Notation for Coins {
+///     const ABOUT: About = About::new("coins", "Take one or two coins. No move loses.", "10");
+///
+///     fn from_input(_: &dyn Input) -> Result<Self, InputError> {
+///         Ok(Coins)
+///     }
+///
+///     fn start(&self, input: &dyn Input) -> Result<u64, InputError> {
+///         input.heap()
+///     }
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not say how it is read and written",
+    note = "implement `Notation`: a name, `from_input` and `start`"
+)]
+pub trait Notation: Game {
+    /// The game's name, its rules in words, and an example.
+    const ABOUT: About;
+
+    /// When several types share a name, the first that accepts the input plays it.
+    fn accepts(_input: &dyn Input) -> bool {
+        true
+    }
+
+    /// Makes the game, usually from [`Input::rules`].
+    ///
+    /// A game that reads the position here, as a row of piles does, is made anew for each
+    /// position of a batch. Any other is made once, and its positions share what is solved.
+    ///
+    /// # Errors
+    /// The input does not describe such a game.
+    fn from_input(input: &dyn Input) -> Result<Self, InputError>;
+
+    /// The state to start from. If neither this nor [`from_input`](Notation::from_input) reads
+    /// the position, it is taken as the moves played so far.
+    ///
+    /// # Errors
+    /// The input does not describe a position of this game.
+    fn start(&self, input: &dyn Input) -> Result<Self::State, InputError>;
+
+    /// The legal move that [`Game::show_move`] writes as `text`. The default tries the first ten
+    /// million in turn, so a game with more has to read them itself.
+    fn read_move(&self, state: &Self::State, text: &str) -> Option<Self::Move> {
+        let mut moves = legal_moves(self, state).take(10_000_000);
+        moves.find(|mv| self.show_move(state, mv) == text)
+    }
+
+    /// Whether every move is one character, so that `4453` means four of them.
+    fn moves_run_together(&self) -> bool {
+        false
+    }
+
+    /// A picture of the state, in lines of fixed-width text.
+    fn draw(&self, state: &Self::State) -> String {
+        self.show(state)
+    }
+
+    /// How the game's states are arranged in a table.
+    fn layout(&self) -> Layout<'_, Self::State> {
+        Layout::Reachable
+    }
+}

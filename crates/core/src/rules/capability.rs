@@ -1,0 +1,172 @@
+//! What a game can say beyond its rules, to be solved faster.
+//!
+//! Each trait's laws are tested by [`check`](crate::check) once the game lists the solver that
+//! needs it in [`Game::solvers`].
+
+use std::ops::Range;
+
+use crate::limits::error::Result;
+use crate::limits::options::Options;
+use crate::rules::break_rule::BreakRule;
+use crate::rules::game::Game;
+use crate::rules::value::{Outcome, Value};
+use crate::rules::verdict::Verdict;
+
+/// States can be numbered. The numbers may have gaps, though [`Reversible`] pays for them.
+///
+/// Law: `state(index(s)) == s`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not number its states",
+    note = "implement `Indexed`, or use `Minimax` or `Retrograde`, which need only the rules"
+)]
+pub trait Indexed: Game {
+    /// The number of a state.
+    fn index(&self, state: &Self::State) -> u64;
+
+    /// The state with that number.
+    fn state(&self, index: u64) -> Self::State;
+}
+
+/// Moves can be taken back, so retrograde analysis needs no stored edges.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot take moves back",
+    note = "implement `Reversible`, or use `Retrograde`, which stores the edges instead"
+)]
+pub trait Reversible: Indexed<Value = Outcome> {
+    /// Promises that every move lowers the index and passes the turn, and that no game is
+    /// drawn. One bit a state is then enough, and only lost states cost time.
+    ///
+    /// [`state`](Indexed::state) is then called for every number below the limit. For a gap in
+    /// the numbering it may return any state, but must not panic.
+    const DESCENDS: bool = false;
+
+    /// A number above the index of every state reachable from `start`, itself included.
+    fn index_limit(&self, start: &Self::State) -> u64;
+
+    /// The states with a move to `state`. Those with an index of `limit` or more may be left out.
+    fn predecessors(
+        &self,
+        state: &Self::State,
+        limit: u64,
+    ) -> impl IntoIterator<Item = Self::State>;
+}
+
+/// States fall into tiers, and play only goes down.
+///
+/// Law: every move leads to a lower tier, and symmetric states share a tier.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not sort its states into tiers",
+    note = "implement `Tiered`, or use `Minimax`, which needs only the rules"
+)]
+pub trait Tiered: Game {
+    /// The tier of a state, such as the count of piles or empty squares left.
+    fn tier(&self, state: &Self::State) -> usize;
+}
+
+/// Each tier is an array, so a sweep can fill one from those just below it.
+///
+/// The sweep is vectorised when [`Game::moves`] returns an array, [`Game::terminal`] ends the
+/// game, and the methods are `#[inline]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not lay its tiers out as arrays",
+    note = "implement `Sweepable`, or use `Minimax`, which needs only the rules"
+)]
+pub trait Sweepable: Tiered {
+    /// The most tiers that one move goes down.
+    const REACH: usize = 1;
+
+    /// Where a state lies in its tier.
+    fn place(&self, state: &Self::State) -> usize;
+
+    /// The state at a place. Law: it has that tier and that place.
+    fn state_at(&self, tier: usize, place: usize) -> Self::State;
+
+    /// The places of `tier` that matter when play begins at `start`.
+    ///
+    /// Law: these spans hold `start`, and every move from within them stays within them.
+    fn span(&self, start: &Self::State, tier: usize) -> Range<usize>;
+}
+
+/// The game has a method of its own, for positions too large for any generic solver.
+///
+/// Law: it agrees with plain minimax.
+#[diagnostic::on_unimplemented(message = "`{Self}` has no shortcut", note = "implement `Shortcut`")]
+pub trait Shortcut: Game {
+    /// The verdict on a state.
+    ///
+    /// # Errors
+    /// Long work should pass on the errors of [`Options::checkpoint`] and [`Options::reserve`].
+    fn shortcut(&self, state: &Self::State, options: &Options) -> Result<Verdict>;
+
+    /// About how many steps one call takes. Each ply of a best line costs a call or more, so
+    /// this decides where the line is cut.
+    fn cost(&self, _state: &Self::State) -> u64 {
+        1
+    }
+}
+
+/// Both players have the same moves, and whoever cannot move loses.
+///
+/// Law: there are no extra turns, and every end is a loss for the player to move.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not declared impartial",
+    note = "if both players have the same moves and the last move wins, add `impl Impartial for {Self} {{}}`"
+)]
+pub trait Impartial: Game<Value = Outcome> {
+    /// The independent parts of a state: a move in one changes no other.
+    ///
+    /// Law: their Grundy values XOR to the state's.
+    fn parts(&self, state: &Self::State) -> impl IntoIterator<Item = Self::State> {
+        [state.clone()]
+    }
+
+    /// How much play is left in a part: by default, its number of moves.
+    /// [`grundy_search`](crate::Solvers::grundy_search) tries small parts first, so this changes only its speed.
+    fn part_size(&self, part: &Self::State) -> usize {
+        self.moves(part).into_iter().count()
+    }
+
+    /// The Grundy value of a part, where a formula gives it.
+    fn known_grundy(&self, _part: &Self::State) -> Option<u64> {
+        None
+    }
+
+    /// A move to a state of the given Grundy value, where a formula gives one.
+    fn move_to_grundy(&self, _state: &Self::State, _grundy: u64) -> Option<Self::Move> {
+        None
+    }
+}
+
+/// One heap, from which a move takes an amount out of a fixed set.
+///
+/// Law: [`Game::moves`] gives the set's members up to the heap in rising order, and a move
+/// subtracts itself.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not declared a subtraction game",
+    note = "implement `Subtractive` for a game whose states and moves are `u64`"
+)]
+pub trait Subtractive: Impartial<State = u64, Move = u64> {
+    /// The largest member, if the set is finite. Only then can a period be proved.
+    fn largest_take(&self) -> Option<u64> {
+        None
+    }
+}
+
+/// Heaps, from one of which a move takes counters and may break what is left in two.
+///
+/// Law: the moves are those that [`rule`](TakeAndBreak::rule) describes.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not declared a take-and-break game",
+    note = "implement `TakeAndBreak`, or use `Grundy`, which needs only `Impartial`"
+)]
+pub trait TakeAndBreak: Impartial {
+    /// What may be done to a heap.
+    fn rule(&self) -> &BreakRule;
+
+    /// The sizes of a state's heaps.
+    fn heaps(&self, state: &Self::State) -> impl IntoIterator<Item = u64>;
+
+    /// The move that replaces the heap at place `at` by `left`, one of its
+    /// [`options`](crate::BreakRule::options).
+    fn move_leaving(&self, state: &Self::State, at: usize, left: [u64; 2]) -> Self::Move;
+}

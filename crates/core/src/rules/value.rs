@@ -1,0 +1,266 @@
+//! The two kinds of value, and the one scale on which solvers compare them.
+
+use std::fmt::{self, Debug, Display};
+use std::marker::PhantomData;
+
+use crate::limits::error::{Error, Result};
+use crate::rules::step::Edge;
+use crate::rules::verdict::Verdict;
+
+/// A difference of points: the mover's minus the opponent's, from now to the end.
+///
+/// Scores lie within `±i64::MAX`, so that either player's view of one is a score too.
+pub type Score = i64;
+
+/// How a game ends for the player to move: `Loss < Draw < Win`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Outcome {
+    /// The opponent wins.
+    Loss,
+    /// A tie, or play that never ends.
+    Draw,
+    /// The player to move wins.
+    Win,
+}
+
+impl Outcome {
+    /// The same result as the other player sees it.
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::Loss => Self::Win,
+            Self::Draw => Self::Draw,
+            Self::Win => Self::Loss,
+        }
+    }
+
+    pub(crate) const fn of_sign(number: i64) -> Self {
+        match number {
+            ..0 => Self::Loss,
+            0 => Self::Draw,
+            1.. => Self::Win,
+        }
+    }
+}
+
+impl Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Win => "win",
+        })
+    }
+}
+
+/// What a game is played for: a [`Score`] or an [`Outcome`]. Sealed.
+pub trait Value: Ranked + Copy + Debug + Eq + Send + Sync + 'static {
+    /// Whether this is [`Score`].
+    const IS_SCORE: bool;
+}
+
+impl Value for Score {
+    const IS_SCORE: bool = true;
+}
+
+impl Value for Outcome {
+    const IS_SCORE: bool = false;
+}
+
+/// A value as one integer, larger being better for the player to move.
+///
+/// A score is its own rank. An outcome's rank also counts the plies to the end, so that
+/// maximising it makes the winner hurry and the loser delay:
+///
+/// ```text
+/// lost now   lost in 1   ...   draw   ...   won in 1   won now
+///   -WON      -WON + 1          0           WON - 1      WON
+/// ```
+pub(crate) type Rank = i64;
+
+/// A rank with room for any sum of gains. Alpha-beta's targets and bounds can lie far outside the
+/// range of a score even when every true value lies inside it.
+pub(crate) type WideRank = i128;
+
+pub(crate) const WON: Rank = 1 << 60;
+
+/// Below every rank: the best move so far, before any move is tried.
+pub(crate) const NO_RANK: Rank = Rank::MIN;
+
+/// The arithmetic of ranks. It cannot be named outside the crate, which seals [`Value`].
+pub trait Ranked: Sized {
+    /// The value of having no move.
+    #[doc(hidden)]
+    const STUCK: Self;
+    /// No unfinished state ranks higher.
+    #[doc(hidden)]
+    const HIGHEST: Rank;
+
+    /// The rank of a game that has ended with this value.
+    #[doc(hidden)]
+    fn rank(self) -> Rank;
+    /// This end under misère rules.
+    #[doc(hidden)]
+    fn reversed(self) -> Self;
+    /// What a move is worth to the mover when the state after it has rank `next`.
+    #[doc(hidden)]
+    fn back_up(edge: Edge, next: Rank) -> Option<Rank>;
+    /// [`back_up`](Ranked::back_up), for a caller that rules out overflow by other means.
+    #[doc(hidden)]
+    fn back_up_wrapping(edge: Edge, next: Rank) -> Rank;
+    /// [`back_up`](Ranked::back_up) where nothing can overflow.
+    #[doc(hidden)]
+    fn back_up_wide(edge: Edge, next: WideRank) -> WideRank;
+    /// What must follow a move, as its mover sees it, for the move to be worth `target`.
+    #[doc(hidden)]
+    fn needed_after(edge: Edge, target: WideRank) -> WideRank;
+    /// A rank in plain terms.
+    #[doc(hidden)]
+    fn verdict(rank: Rank) -> Verdict;
+}
+
+impl Ranked for Score {
+    const STUCK: Self = 0;
+    const HIGHEST: Rank = Rank::MAX;
+
+    #[inline]
+    fn rank(self) -> Rank {
+        self
+    }
+
+    fn reversed(self) -> Self {
+        self.wrapping_neg()
+    }
+
+    #[inline]
+    fn back_up(edge: Edge, next: Rank) -> Option<Rank> {
+        let worth =
+            if edge.again { edge.gain.checked_add(next) } else { edge.gain.checked_sub(next) };
+        worth.filter(|&worth| worth != NO_RANK)
+    }
+
+    #[inline]
+    fn back_up_wrapping(edge: Edge, next: Rank) -> Rank {
+        if edge.again { edge.gain.wrapping_add(next) } else { edge.gain.wrapping_sub(next) }
+    }
+
+    #[inline]
+    fn back_up_wide(edge: Edge, next: WideRank) -> WideRank {
+        WideRank::from(edge.gain) + if edge.again { next } else { -next }
+    }
+
+    #[inline]
+    fn needed_after(edge: Edge, target: WideRank) -> WideRank {
+        target - WideRank::from(edge.gain)
+    }
+
+    fn verdict(rank: Rank) -> Verdict {
+        Verdict::from_score(rank)
+    }
+}
+
+impl Ranked for Outcome {
+    const STUCK: Self = Self::Loss;
+    const HIGHEST: Rank = WON - 1;
+
+    #[inline]
+    fn rank(self) -> Rank {
+        match self {
+            Self::Loss => -WON,
+            Self::Draw => 0,
+            Self::Win => WON,
+        }
+    }
+
+    fn reversed(self) -> Self {
+        self.opposite()
+    }
+
+    #[inline]
+    fn back_up(edge: Edge, next: Rank) -> Option<Rank> {
+        Some(Self::back_up_wrapping(edge, next))
+    }
+
+    #[inline]
+    fn back_up_wrapping(edge: Edge, next: Rank) -> Rank {
+        let seen = if edge.again { next } else { -next };
+        seen - seen.signum()
+    }
+
+    #[inline]
+    fn back_up_wide(edge: Edge, next: WideRank) -> WideRank {
+        Self::back_up_wrapping(edge, next as Rank).into()
+    }
+
+    #[inline]
+    fn needed_after(_: Edge, target: WideRank) -> WideRank {
+        let target = target as Rank;
+        (target + target.signum()).into()
+    }
+
+    fn verdict(rank: Rank) -> Verdict {
+        match Self::of_sign(rank) {
+            Self::Draw => Verdict::from_outcome(Self::Draw),
+            decided => Verdict::from_outcome(decided).with_remoteness((WON - rank.abs()) as u64),
+        }
+    }
+}
+
+/// The rank of a finished game. `i64::MIN` is no score: the opponent could not be told theirs.
+#[inline]
+pub(crate) fn end_rank<V: Value>(value: V) -> Result<Rank> {
+    match value.rank() {
+        NO_RANK => Err(Error::Overflow),
+        rank => Ok(rank),
+    }
+}
+
+/// What a move is worth to the mover when the state after it has rank `next`.
+#[inline]
+pub(crate) fn back_up<V: Value>(edge: Edge, next: Rank) -> Result<Rank> {
+    match V::back_up(edge, next) {
+        Some(rank) => Ok(rank),
+        None => Err(Error::Overflow),
+    }
+}
+
+/// The least and the most that a state can be worth: see [`Game::bounds`](crate::Game::bounds).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds<V> {
+    pub(crate) least: Rank,
+    pub(crate) most: Rank,
+    kind: PhantomData<V>,
+}
+
+impl<V: Value> Bounds<V> {
+    /// Any value is possible.
+    #[inline]
+    pub fn unknown() -> Self {
+        Self::ranks(-V::HIGHEST, V::HIGHEST)
+    }
+
+    #[inline]
+    fn ranks(least: Rank, most: Rank) -> Self {
+        let (least, kind) = (least.max(-V::HIGHEST), PhantomData);
+        Self { least, most, kind }
+    }
+}
+
+impl Bounds<Score> {
+    /// The value lies in `least..=most`.
+    #[inline]
+    pub fn scores(least: Score, most: Score) -> Self {
+        Self::ranks(least, most)
+    }
+}
+
+impl Bounds<Outcome> {
+    /// The result is no worse than `worst` and no better than `best`, such as
+    /// [`Verdict::loss_in(4)`](Verdict::loss_in) and [`Verdict::win_in(3)`](Verdict::win_in).
+    ///
+    /// A win or loss with no remoteness stands for one of any length.
+    #[inline]
+    pub fn verdicts(worst: Verdict, best: Verdict) -> Self {
+        Self::ranks(worst.ranks().0, best.ranks().1)
+    }
+}

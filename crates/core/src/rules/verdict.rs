@@ -1,0 +1,144 @@
+//! What a solver finds out about one position.
+
+use std::fmt::{self, Display};
+
+use crate::limits::error::Result;
+use crate::rules::step::Edge;
+use crate::rules::value::{Outcome, Rank, Score, WON, back_up};
+
+/// The result of best play for the player to move, with whatever else the solver knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Verdict {
+    outcome: Outcome,
+    endless: bool,
+    score: Option<Score>,
+    remoteness: Option<u64>,
+    grundy: Option<u64>,
+}
+
+impl Verdict {
+    /// A draw in which every line of best play comes to an end.
+    pub const TIE: Self = Self::from_outcome(Outcome::Draw);
+
+    /// A draw in which best play can go on for ever.
+    pub const ENDLESS: Self = Self { endless: true, ..Self::TIE };
+
+    /// A bare outcome.
+    #[inline]
+    pub const fn from_outcome(outcome: Outcome) -> Self {
+        Self { outcome, endless: false, score: None, remoteness: None, grundy: None }
+    }
+
+    /// A difference of points, whose sign is the outcome.
+    pub const fn from_score(score: Score) -> Self {
+        Self { score: Some(score), ..Self::from_outcome(Outcome::of_sign(score)) }
+    }
+
+    /// A Grundy value: lost if 0, otherwise won.
+    pub const fn from_grundy(grundy: u64) -> Self {
+        let outcome = if grundy == 0 { Outcome::Loss } else { Outcome::Win };
+        Self::from_outcome(outcome).with_grundy(grundy)
+    }
+
+    /// A win that ends the game after `plies` moves of either player.
+    #[inline]
+    pub const fn win_in(plies: u64) -> Self {
+        Self::from_outcome(Outcome::Win).with_remoteness(plies)
+    }
+
+    /// A loss that ends the game after `plies` moves of either player.
+    #[inline]
+    pub const fn loss_in(plies: u64) -> Self {
+        Self::from_outcome(Outcome::Loss).with_remoteness(plies)
+    }
+
+    /// Who wins.
+    pub const fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// In a game of points, the mover's total minus the opponent's, from here on.
+    pub const fn score(&self) -> Option<Score> {
+        self.score
+    }
+
+    /// Plies to the end when the winner hurries and the loser delays. A draw has none.
+    pub const fn remoteness(&self) -> Option<u64> {
+        self.remoteness
+    }
+
+    /// The Grundy value of an impartial position.
+    pub const fn grundy(&self) -> Option<u64> {
+        self.grundy
+    }
+
+    /// Whether this is a draw in which best play can go on for ever.
+    pub const fn is_endless(&self) -> bool {
+        self.endless
+    }
+
+    #[inline]
+    pub(crate) const fn with_remoteness(self, plies: u64) -> Self {
+        Self { remoteness: Some(plies), ..self }
+    }
+
+    pub(crate) const fn with_grundy(self, grundy: u64) -> Self {
+        Self { grundy: Some(grundy), ..self }
+    }
+
+    /// The outcome or the score alone.
+    pub(crate) const fn bare(self) -> Self {
+        Self { remoteness: None, grundy: None, ..self }
+    }
+
+    /// What a move is worth to the mover when `self` is the verdict after it.
+    pub(crate) fn before(self, edge: Edge) -> Result<Self> {
+        if let Some(score) = self.score {
+            return back_up::<Score>(edge, score).map(Self::from_score);
+        }
+        Ok(Self {
+            outcome: if edge.again { self.outcome } else { self.outcome.opposite() },
+            remoteness: self.remoteness.map(|plies| plies.saturating_add(1)),
+            grundy: None,
+            ..self
+        })
+    }
+
+    /// Whether the two are equally good, as far as both know.
+    pub(crate) fn ties_with(&self, other: &Self) -> bool {
+        (self.outcome, self.score) == (other.outcome, other.score)
+            && self.remoteness.zip(other.remoteness).is_none_or(|(a, b)| a == b)
+    }
+
+    /// The lowest and the highest rank that this verdict can stand for.
+    #[inline]
+    pub(crate) fn ranks(&self) -> (Rank, Rank) {
+        const FARTHEST: u64 = WON as u64 / 2;
+        if let Some(score) = self.score {
+            return (score, score);
+        }
+        let rank = |unknown| WON - self.remoteness.unwrap_or(unknown).min(FARTHEST) as Rank;
+        match self.outcome {
+            Outcome::Loss => (-rank(0), -rank(FARTHEST)),
+            Outcome::Draw => (0, 0),
+            Outcome::Win => (rank(FARTHEST), rank(0)),
+        }
+    }
+}
+
+/// `win by 3`, `loss in 4`, `draw`, `endless draw` or `win (Grundy value 2)`.
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.endless { "endless " } else { "" }, self.outcome)?;
+        if let Some(score) = self.score.filter(|&score| score != 0) {
+            write!(f, " by {}", score.unsigned_abs())?;
+        }
+        if let Some(plies) = self.remoteness {
+            write!(f, " in {plies}")?;
+        }
+        match self.grundy {
+            Some(grundy) => write!(f, " (Grundy value {grundy})"),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Grundy values in an array, for a game that does not split and whose indexes are dense.
+//!
+//! The method is that of [`Grundy`](crate::solver::Grundy), with a load where it has a hash look-up.
+
+use multiversion::multiversion;
+
+use crate::limits::error::{Error, Result};
+use crate::limits::memory::Reservation;
+use crate::limits::options::Options;
+use crate::limits::progress::Progress;
+use crate::rules::capability::{Impartial, Indexed};
+use crate::rules::game::{Game, key};
+use crate::rules::verdict::Verdict;
+use crate::solver::Solver;
+use crate::solver::grundy::mex::{has_ended, mex, option};
+
+/// A cell is one of three marks, or a value plus `VALUED`.
+const UNKNOWN: u16 = 0;
+const OPEN: u16 = 1;
+const LEADS_TO_CYCLE: u16 = 2;
+const VALUED: u16 = 3;
+
+pub(crate) struct GrundyArray<'g, G> {
+    game: &'g G,
+    limit: u64,
+    cells: Vec<u16>,
+    options: Options,
+    memory: Reservation,
+}
+
+impl<'g, G: Impartial + Indexed> GrundyArray<'g, G> {
+    pub(crate) fn new(game: &'g G, limit: u64, options: &Options) -> Self {
+        Self {
+            game,
+            limit,
+            cells: Vec::new(),
+            options: options.clone(),
+            memory: options.reservation(),
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, state: G::State) -> Result<usize> {
+        match self.game.index(&key(self.game, self.options.symmetry(), state)) {
+            index if index < self.limit => Ok(index as usize),
+            index => Err(Error::BrokenLaw(format!(
+                "index {index} is not below the limit {}",
+                self.limit
+            ))),
+        }
+    }
+
+    /// `wanted` holds the indexes to value, and whether each is on the current path.
+    fn solve(&mut self, wanted: &mut Vec<(usize, bool)>) -> Result<()> {
+        let mut memory = self.options.reservation();
+        let (mut indexes, mut cells, mut seen) = (Vec::new(), Vec::new(), Vec::new());
+        let mut valued = 0u64;
+        while let Some((index, on_path)) = wanted.pop() {
+            if !on_path && self.cells[index] != UNKNOWN {
+                continue;
+            }
+            memory.push(wanted, (index, true))?;
+            self.cells[index] = OPEN;
+            list_options(self, index, &mut indexes)?;
+            // In a loop of their own, the cache misses overlap.
+            cells.clear();
+            cells.extend(indexes.iter().map(|&option| self.cells[option]));
+
+            if cells.iter().fold(true, |all, &cell| all & (cell >= VALUED)) {
+                let value = mex(cells.iter().map(|cell| (cell - VALUED).into()), &mut seen)
+                    + u64::from(VALUED);
+                let too_large =
+                    |_| Error::TooLarge("an array holds Grundy values below 65,533".into());
+                self.cells[index] = value.try_into().map_err(too_large)?;
+                wanted.pop();
+                valued += 1;
+                if valued.is_multiple_of(1024) {
+                    self.options.checkpoint(Progress::new(valued, "positions"))?;
+                }
+                continue;
+            }
+            for (&option, &cell) in indexes.iter().zip(&cells) {
+                match cell {
+                    OPEN => return Err(self.cycle(wanted, option)),
+                    LEADS_TO_CYCLE => return Err(Error::known_cycle()),
+                    UNKNOWN => memory.push(wanted, (option, false))?,
+                    _ => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn cycle(&self, wanted: &[(usize, bool)], repeated: usize) -> Error {
+        let path = wanted.iter().filter(|(_, on_path)| *on_path);
+        let path: Vec<_> = path.map(|&(index, _)| self.game.state(index as u64)).collect();
+        Error::cycle(self.game, &path, &self.game.state(repeated as u64))
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn list_options<G: Impartial + Indexed>(
+    array: &GrundyArray<'_, G>,
+    index: usize,
+    indexes: &mut Vec<usize>,
+) -> Result<()> {
+    let (game, state) = (array.game, array.game.state(index as u64));
+    let mut list = std::mem::take(indexes);
+    list.clear();
+    if !has_ended(game, &state)? {
+        for mv in game.moves(&state) {
+            list.push(array.index(option(game, &state, &mv)?)?);
+        }
+    }
+    *indexes = list;
+    Ok(())
+}
+
+impl<G: Impartial + Indexed> Solver<G> for GrundyArray<'_, G> {
+    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
+        if self.cells.is_empty() {
+            self.cells = self.memory.filled(UNKNOWN, self.limit)?;
+        }
+        let index = self.index(state.clone())?;
+        let mut wanted = vec![(index, false)];
+        if let Err(error) = self.solve(&mut wanted) {
+            // Cells left open would pass for a cycle.
+            let remember = matches!(error, Error::Cycle { .. }) && self.options.expects_cycles;
+            for (index, _) in wanted.into_iter().filter(|&(_, on_path)| on_path) {
+                self.cells[index] = if remember { LEADS_TO_CYCLE } else { UNKNOWN };
+            }
+            return Err(error);
+        }
+        let value = self.cells[index].checked_sub(VALUED).ok_or_else(Error::known_cycle)?;
+        Ok(Verdict::from_grundy(value.into()))
+    }
+}

@@ -1,0 +1,138 @@
+//! The Grundy value of every heap up to some size, and beyond it by a proved period.
+
+use crate::limits::error::{Error, Result};
+use crate::limits::memory::Reservation;
+use crate::limits::options::Options;
+use crate::rules::break_rule::BreakRule;
+use crate::solver::heap::TakeSet;
+use crate::solver::heap::breaking::SparseSpace;
+use crate::solver::heap::period::{Period, PeriodSearch, Theorem};
+
+/// Options examined before an open-ended search for a period gives up: some tens of seconds.
+const EFFORT: u64 = 15_000_000_000;
+/// Heaps examined before it gives up.
+const FARTHEST: u64 = 1 << 27;
+/// How far to look by default where no theorem could prove a period anyway.
+const GLANCE: u64 = 10_000;
+
+pub(crate) struct HeapValues<'g> {
+    rule: Rule<'g>,
+    theorem: Option<Theorem>,
+    values: Vec<u32>,
+    period: Option<Period>,
+    effort: u64,
+    options: Options,
+    memory: Reservation,
+}
+
+enum Rule<'g> {
+    Subtract(&'g dyn TakeSet),
+    Break(SparseSpace<'g>),
+}
+
+impl<'g> HeapValues<'g> {
+    pub(crate) fn subtracting(takes: &'g dyn TakeSet, options: &Options) -> Self {
+        let theorem = takes.largest().map(|largest_take| Theorem::Window { largest_take });
+        Self::new(Rule::Subtract(takes), theorem, options)
+    }
+
+    pub(crate) fn breaking(rule: &'g BreakRule, options: &Options) -> Self {
+        let theorem = Theorem::GuySmith { largest_take: rule.largest_take() as u64 };
+        Self::new(
+            Rule::Break(SparseSpace::new(rule, options)),
+            (!rule.unequal).then_some(theorem),
+            options,
+        )
+    }
+
+    fn new(rule: Rule<'g>, theorem: Option<Theorem>, options: &Options) -> Self {
+        let (options, memory) = (options.clone(), options.reservation());
+        Self { rule, theorem, values: Vec::new(), period: None, effort: 0, options, memory }
+    }
+
+    pub(crate) fn grundy(&mut self, heap: u64) -> Result<u64> {
+        if self.period.is_none() && heap >= self.count() {
+            // A little beyond the question, so that a rising batch takes few rounds.
+            let goal = heap.saturating_add(1).max(self.next_stop());
+            let whole_table =
+                self.options.reserve((goal - self.count()).saturating_mul(4)).map(drop);
+            match whole_table {
+                Ok(()) => self.search(goal, u64::MAX)?,
+                Err(refusal)
+                    if self
+                        .theorem
+                        .is_none_or(|theorem| theorem.values_needed(0, 1) > FARTHEST) =>
+                {
+                    return Err(refusal);
+                }
+                Err(_) => self.search(FARTHEST, EFFORT)?,
+            }
+        }
+        let place = self.period.map_or(heap, |period| period.reduce(heap));
+        match usize::try_from(place).ok().and_then(|place| self.values.get(place)) {
+            Some(&value) => Ok(value.into()),
+            None => Err(Error::TooLarge(format!(
+                "heap {heap} is too large to tabulate, and the values up to heap {} prove no period",
+                self.count() - 1
+            ))),
+        }
+    }
+
+    /// An option of `heap` whose two heaps XOR to `value`.
+    pub(crate) fn option_with_value(
+        &mut self,
+        rule: &BreakRule,
+        heap: u64,
+        value: u64,
+    ) -> Result<Option<[u64; 2]>> {
+        // Past one whole period, the smaller heap of a break brings nothing new.
+        let smallest = self.period.map_or(u64::MAX, |period| period.preperiod() + period.period());
+        for [small, large] in rule.options_up_to(heap, smallest) {
+            if self.grundy(small)? ^ self.grundy(large)? == value {
+                return Ok(Some([small, large]));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Looks for a period among heaps `0..=to`, or as far as a fixed effort goes.
+    pub(crate) fn period(&mut self, to: Option<u64>) -> Result<PeriodSearch> {
+        match (to, self.theorem) {
+            (Some(to), Some(_)) => self.search(to.saturating_add(1), u64::MAX)?,
+            (None, Some(_)) => self.search(FARTHEST, EFFORT)?,
+            (to, None) => self.search(to.unwrap_or(GLANCE).saturating_add(1), u64::MAX)?,
+        }
+        Ok(PeriodSearch {
+            proved: self.period,
+            searched: self.count() - 1,
+            provable: self.theorem.is_some(),
+        })
+    }
+
+    fn count(&self) -> u64 {
+        self.values.len() as u64
+    }
+
+    fn next_stop(&self) -> u64 {
+        self.count() + self.count() / 12 + 256
+    }
+
+    /// Computes `goal` values, or fewer if they prove a period or `effort` is spent.
+    fn search(&mut self, goal: u64, effort: u64) -> Result<()> {
+        while self.period.is_none() && self.count() < goal && self.effort < effort {
+            let stop = if self.theorem.is_some() { goal.min(self.next_stop()) } else { goal };
+            let more = usize::try_from(stop - self.count()).unwrap_or(usize::MAX);
+            self.memory.make_room(&mut self.values, more)?;
+            let (values, stop, options) = (&mut self.values, stop as usize, &self.options);
+            let rule = &mut self.rule;
+            self.effort += options.in_pool(|| match rule {
+                Rule::Subtract(takes) => super::subtraction::extend(*takes, values, stop, options),
+                Rule::Break(space) => space.extend(values, stop, options),
+            })?;
+            if let Some(theorem) = self.theorem {
+                self.period = theorem.prove(values, options)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,5 @@
+//! The containers in which solvers keep states, all charged to the budget.
+
+pub(crate) mod bits;
+pub(crate) mod cycle_watch;
+pub(crate) mod state_map;
