@@ -11,24 +11,28 @@
 //! | add games, or reverse their ends | [`Sum`], [`OneOf`], [`Misere`] |
 //! | solve every position | [`Engine::census`] |
 //! | get a command line | [`Notation`] |
-//! | pick a solver by hand | [`solver`] |
+//! | read how the solvers work, or pick one by hand | [`solver`] |
+//! | write code once for all games | [`erased`] |
 //!
-//! Every value is seen by the player to move. No solver recurses, identifies a state by its hash
+//! Every value is seen by the player to move. No solver of the engine recurses, identifies a state by its hash
 //! alone, or lets a score wrap. This crate prints nothing and opens no file.
 
 mod census;
 mod check;
 mod combine;
 mod engine;
+pub mod erased;
 mod limits;
 mod notation;
 mod rules;
 pub mod solver;
 mod storage;
+mod view;
 
 pub use census::Census;
 pub use census::keys::Keys;
-pub use check::{Law, Report, Violation, check};
+pub use check::check;
+pub use check::report::{Law, Report, Violation};
 pub use combine::misere::Misere;
 pub use combine::one_of::OneOf;
 pub use combine::sum::{Parts, Sum};

@@ -3,19 +3,20 @@
 use either::Either;
 
 use crate::census::keys::Keys;
-use crate::census::{Counted, Tally, Visit, count};
 use crate::limits::error::{Error, Result};
+use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::rules::game::Game;
-use crate::rules::value::{Ranked, Value};
+use crate::rules::value::Value;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::method::Method;
 use crate::solver::minimax::Minimax;
 use crate::solver::retrograde::Retrograde;
+use crate::solver::tally::{Counted, Tally, Visit, count_outcomes};
 
 /// The census of a game that has nothing but rules: the table of a plain solver.
-struct HashTable<'g, G: Game> {
+struct Hashed<'g, G: Game> {
     solver: Either<Minimax<'g, G>, Retrograde<'g, G>>,
     keys: Keys<'g, G>,
     options: Options,
@@ -28,11 +29,15 @@ pub(crate) fn by_hash_table<'g, G: Game>(
     options: &Options,
 ) -> Counted<'g> {
     let game = keys.game;
-    let tally = |solver| Box::new(HashTable { solver, keys, options: options.clone() });
+    let tally = |solver| Box::new(Hashed { solver, keys, options: options.clone() });
+    if const { G::Value::IS_SCORE } {
+        let mut minimax = Minimax::new(game, options);
+        return Ok((minimax.verdict(start)?, tally(Either::Left(minimax))));
+    }
     if method != Some(Method::Retrograde) {
         let mut minimax = Minimax::new(game, options);
         match minimax.verdict(start) {
-            Err(Error::Cycle { .. }) if method.is_none() && !G::Value::IS_SCORE => {}
+            Err(Error::Cycle { .. }) if method.is_none() => {}
             verdict => return Ok((verdict?, tally(Either::Left(minimax)))),
         }
     }
@@ -40,33 +45,48 @@ pub(crate) fn by_hash_table<'g, G: Game>(
     Ok((retrograde.verdict(start)?, tally(Either::Right(retrograde))))
 }
 
-impl<G: Game> HashTable<'_, G> {
+impl<G: Game> Hashed<'_, G> {
     fn solved(&self) -> impl Iterator<Item = (&G::State, Verdict)> {
         self.solver.as_ref().map_either(Minimax::solved, Retrograde::solved)
     }
 }
 
-impl<G: Game> Tally for HashTable<'_, G> {
+impl<G: Game> Tally for Hashed<'_, G> {
     fn counts(&self) -> [u64; 3] {
-        count(self.solved().map(|(_, verdict)| verdict))
+        count_outcomes(self.solved().map(|(_, verdict)| verdict))
     }
 
     fn visit(&self, visit: Visit<'_>) -> Result<()> {
-        let (mut memory, mut entries) = (self.options.reservation(), Vec::new());
+        let mut keyed = Keyed { entries: Vec::new(), memory: self.options.reservation() };
         for (state, verdict) in self.solved() {
             self.options.check_limits()?;
-            let key = self.keys.key(state);
-            memory.grow(key.capacity() as u64 + 16)?;
-            memory.push(&mut entries, (key, verdict))?;
+            keyed.add(self.keys.key(state), verdict)?;
         }
-        entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        if let Some([(key, _), _]) = entries.array_windows().find(|[a, b]| a.0 == b.0) {
+        keyed.visit_in_order(visit)
+    }
+}
+
+/// The verdicts under their keys, which the solver's table does not keep in order.
+struct Keyed {
+    entries: Vec<(Vec<u8>, Verdict)>,
+    memory: Reservation,
+}
+
+impl Keyed {
+    fn add(&mut self, key: Vec<u8>, verdict: Verdict) -> Result<()> {
+        self.memory.grow(key.capacity() as u64 + 16)?;
+        self.memory.push(&mut self.entries, (key, verdict))
+    }
+
+    fn visit_in_order(mut self, visit: Visit<'_>) -> Result<()> {
+        self.entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        if let Some([(key, _), _]) = self.entries.array_windows().find(|[a, b]| a.0 == b.0) {
             return Err(Error::BrokenLaw(format!(
                 "two states both have the key {:?}; write a `table_key` that tells them apart",
                 String::from_utf8_lossy(key)
             )));
         }
-        let _ = entries.iter().try_for_each(|(key, verdict)| visit(key, *verdict));
+        let _ = self.entries.iter().try_for_each(|(key, verdict)| visit(key, *verdict));
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::rules::game::Game;
 use crate::rules::opaque_debug;
-use crate::solver::list::CompactCensus;
+use crate::solver::tally::CompactCensus;
 
 /// Names a game's states by bytes that are the same on any machine, for saving a [`Census`].
 pub struct Keys<'g, G: Game> {

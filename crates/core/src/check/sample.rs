@@ -1,40 +1,41 @@
 //! Choosing the positions to test, smallest first.
 
+use std::ops::ControlFlow;
+
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::limits::error::Result;
 use crate::limits::options::Options;
-use crate::rules::game::{Game, legal_moves};
+use crate::view::{Moves, Position, Rules};
 
 /// The most moves of one position that a test looks at.
 pub(super) const MOVES: usize = 1000;
 const POSITIONS: usize = 20_000;
 const RANDOM_GAMES: usize = 40;
 
-pub(super) struct Sample<S> {
+pub(super) struct Sample {
     /// Each after those that it leads to, cycles apart. So the first to fail is a smallest one.
-    pub(super) all: Vec<S>,
+    pub(super) all: Vec<Position>,
     /// Those whose every continuation is here too.
-    pub(super) solvable: Vec<S>,
+    pub(super) solvable: Vec<Position>,
     pub(super) exhaustive: bool,
 }
 
-impl<S: Clone + Eq + std::hash::Hash> Sample<S> {
-    pub(super) fn new<G: Game<State = S>>(game: &G, start: &S, options: &Options) -> Result<Self> {
+impl Sample {
+    pub(super) fn new(rules: &mut dyn Rules, start: Position, options: &Options) -> Result<Self> {
         let mut known = FxHashSet::default();
-        if let Some(all) = whole_game(game, start, POSITIONS, &mut known) {
+        if let Some(all) = whole_game(rules, start, POSITIONS, &mut known, options)? {
             return Ok(Self { solvable: all.clone(), all, exhaustive: true });
         }
 
         let (mut solvable, mut large) = (Vec::new(), Vec::new());
-        let mut seed = 0x9e37_79b9_7f4a_7c15;
+        let mut dice = fastrand::Rng::with_seed(877);
         for _ in 0..RANDOM_GAMES {
-            options.check_limits()?;
-            let mut line = random_game(game, start, &mut seed);
+            let mut line = random_game(rules, start, &mut dice, options)?;
             let mut room = POSITIONS / RANDOM_GAMES;
-            while let Some(new) =
-                line.last().and_then(|last| whole_game(game, last, room, &mut known))
+            while let Some(&last) = line.last()
+                && let Some(new) = whole_game(rules, last, room, &mut known, options)?
             {
                 room -= new.len();
                 solvable.extend(new);
@@ -42,47 +43,61 @@ impl<S: Clone + Eq + std::hash::Hash> Sample<S> {
             }
             large.extend(line.into_iter().rev());
         }
-        let all = solvable.iter().cloned().chain(large).unique().collect();
+        let all = solvable.iter().copied().chain(large).unique().collect();
         Ok(Self { all, solvable, exhaustive: false })
     }
 }
 
 /// All that is reachable from `start` and not yet `known`, if that is at most `room` positions.
-fn whole_game<G: Game>(
-    game: &G,
-    start: &G::State,
+fn whole_game(
+    rules: &mut dyn Rules,
+    start: Position,
     room: usize,
-    known: &mut FxHashSet<G::State>,
-) -> Option<Vec<G::State>> {
-    let (mut seen, mut finished) = (FxHashSet::default(), Vec::new());
-    let mut stack = vec![(start.clone(), false)];
-    let mut moves_left = 100 * room;
-    while let Some((state, expanded)) = stack.pop() {
+    known: &mut FxHashSet<Position>,
+    options: &Options,
+) -> Result<Option<Vec<Position>>> {
+    let count_before = rules.count();
+    let mut met = FxHashSet::from_iter(Some(start).filter(|start| !known.contains(start)));
+    let (mut opened, mut finished, mut moves) = (FxHashSet::default(), Vec::new(), 0);
+    let mut stack = vec![(start, false)];
+    while let Some((at, expanded)) = stack.pop() {
         if expanded {
-            finished.push(state);
-        } else if !known.contains(&state) && seen.insert(state.clone()) {
-            if seen.len() > room {
-                return None;
-            }
-            stack.push((state.clone(), true));
-            for mv in legal_moves(game, &state) {
-                moves_left = moves_left.checked_sub(1)?;
-                stack.push((game.play(&state, &mv).next, false));
+            finished.push(at);
+        } else if !known.contains(&at) && opened.insert(at) {
+            options.check_limits()?;
+            stack.push((at, true));
+            let mut fits = met.len() <= room;
+            rules.follow(at, Moves::Legal, 0..usize::MAX, &mut |step| {
+                moves += 1;
+                met.extend(Some(step.to).filter(|to| !known.contains(to)));
+                stack.push((step.to, false));
+                fits = met.len() <= room && moves <= 100 * room;
+                if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })?;
+            if !fits {
+                rules.truncate(count_before);
+                return Ok(None);
             }
         }
     }
-    known.extend(seen);
-    Some(finished)
+    known.extend(met);
+    Ok(Some(finished))
 }
 
-fn random_game<G: Game>(game: &G, start: &G::State, seed: &mut u64) -> Vec<G::State> {
-    let next = |state: &G::State| {
-        let moves = legal_moves(game, state).take(MOVES).collect_vec();
-        // Knuth's linear congruential generator; its high bits are the good ones.
-        *seed =
-            seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        let choice = ((*seed >> 33) as usize).checked_rem(moves.len())?;
-        Some(game.play(state, &moves[choice]).next)
-    };
-    std::iter::successors(Some(start.clone()), next).take(POSITIONS / RANDOM_GAMES).collect()
+fn random_game(
+    rules: &mut dyn Rules,
+    start: Position,
+    dice: &mut fastrand::Rng,
+    options: &Options,
+) -> Result<Vec<Position>> {
+    let (mut line, mut at) = (vec![start], start);
+    while line.len() < POSITIONS / RANDOM_GAMES
+        && let moves @ 1.. = rules.count_moves(at, MOVES)
+        && let Some(step) = rules.step(at, dice.u32(..moves as u32) as usize)?
+    {
+        options.check_limits()?;
+        at = step.to;
+        line.push(at);
+    }
+    Ok(line)
 }

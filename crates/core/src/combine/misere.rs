@@ -1,14 +1,18 @@
 //! Misère play: the last move loses.
 
+use either::Either;
+
 use crate::limits::error::Result;
 use crate::notation::Notation;
 use crate::notation::about::About;
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
-use crate::rules::game::{Game, end_value};
+use crate::rules::game::Game;
 use crate::rules::step::Step;
-use crate::rules::value::{Ranked, Value};
-use crate::solver::list::Solvers;
+use crate::rules::value::{Bounds, Ranked};
+use crate::rules::verdict::Verdict;
+use crate::solver::Solver;
+use crate::solver::list::{AnySolver, Solvers};
 
 /// A game with every end reversed: whoever would have lost it wins.
 ///
@@ -29,15 +33,34 @@ use crate::solver::list::Solvers;
 /// assert_eq!(solve(&Misere::new(Coins), &1)?.verdict().outcome(), Outcome::Loss);
 /// # Ok::<(), optiplay_core::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Misere<G> {
     game: G,
+    reversed: bool,
 }
 
 impl<G: Game> Misere<G> {
     /// The misère form of `game`.
     pub const fn new(game: G) -> Self {
-        Self { game }
+        Self::when(true, game)
+    }
+
+    /// The misère form of `game` if `reversed` holds, and otherwise `game` as it is, with all its
+    /// solvers. A program that offers both then compiles the engine once.
+    pub const fn when(reversed: bool, game: G) -> Self {
+        Self { game, reversed }
+    }
+
+    /// Out of line, so that normal play does not pay for a second copy of the moves.
+    #[inline(never)]
+    fn stuck(&self, state: &G::State) -> Option<G::Value> {
+        self.game.moves(state).into_iter().next().is_none().then_some(G::Value::STUCK)
+    }
+}
+
+impl<G: Default> Default for Misere<G> {
+    fn default() -> Self {
+        Self { game: G::default(), reversed: true }
     }
 }
 
@@ -46,25 +69,60 @@ impl<G: Game> Game for Misere<G> {
     type Move = G::Move;
     type Value = G::Value;
 
+    #[inline]
     fn moves(&self, state: &G::State) -> impl IntoIterator<Item = G::Move> {
         self.game.moves(state)
     }
 
+    #[inline]
     fn play(&self, state: &G::State, mv: &G::Move) -> Step<Self> {
         self.game.play(state, mv).map(|next| next)
     }
 
+    #[inline]
     fn terminal(&self, state: &G::State) -> Option<G::Value> {
-        end_value(&self.game, state).map(Ranked::reversed)
+        match self.game.terminal(state) {
+            end if !self.reversed => end,
+            None => self.stuck(state).map(Ranked::reversed),
+            Some(end) => Some(end.reversed()),
+        }
     }
 
+    #[inline]
+    fn bounds(&self, state: &G::State) -> Bounds<G::Value> {
+        if self.reversed { Bounds::unknown() } else { self.game.bounds(state) }
+    }
+
+    fn promising_moves(&self, state: &G::State) -> impl IntoIterator<Item = G::Move> {
+        if self.reversed {
+            Either::Left(self.game.moves(state).into_iter())
+        } else {
+            Either::Right(self.game.promising_moves(state).into_iter())
+        }
+    }
+
+    fn pot(&self, state: &G::State) -> Option<i128> {
+        if self.reversed { None } else { self.game.pot(state) }
+    }
+
+    fn failure(&self) -> Option<String> {
+        self.game.failure()
+    }
+
+    #[inline]
     fn canonical(&self, state: G::State) -> G::State {
         self.game.canonical(state)
     }
 
     /// Of what the game knows for normal play, only whether it has cycles carries over.
     fn solvers(&self) -> Solvers<'_, Self> {
-        Solvers { may_cycle: self.game.solvers().may_cycle, ..Solvers::new(self) }
+        let Solvers { listings, claims, heaps, census, model_note, move_limit, may_cycle, .. } =
+            self.game.solvers();
+        if self.reversed {
+            return Solvers { may_cycle, ..Solvers::new(self) };
+        }
+        let listings = listings.into_iter().map(|it| it.wrapped(Unreversed, |fit| fit)).collect();
+        Solvers { game: self, listings, claims, heaps, census, model_note, move_limit, may_cycle }
     }
 
     fn show(&self, state: &G::State) -> String {
@@ -77,6 +135,27 @@ impl<G: Game> Game for Misere<G> {
 
     fn show_move(&self, state: &G::State, mv: &G::Move) -> String {
         self.game.show_move(state, mv)
+    }
+}
+
+/// A solver of the game itself, for a [`Misere`] that reverses nothing.
+struct Unreversed<'g, G>(AnySolver<'g, G>);
+
+impl<G: Game> Solver<Misere<G>> for Unreversed<'_, G> {
+    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
+        self.0.verdict(state)
+    }
+
+    fn prepare(&mut self, states: &[G::State]) {
+        self.0.prepare(states);
+    }
+
+    fn best_move(&mut self, state: &G::State) -> Result<Option<G::Move>> {
+        self.0.best_move(state)
+    }
+
+    fn horizon(&self, state: &G::State) -> usize {
+        self.0.horizon(state)
     }
 }
 

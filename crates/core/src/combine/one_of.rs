@@ -77,10 +77,14 @@ impl<A: Impartial, B: Impartial> Game for OneOf<A, B> {
     fn solvers(&self) -> Solvers<'_, Self> {
         let may_cycle = self.left.solvers().may_cycle || self.right.solvers().may_cycle;
         let solvers = Solvers { may_cycle, ..Solvers::new(self) };
-        solvers.splitting().with(Listing::new(Method::Grundy, |options| Both {
+        solvers.impartial().with(Listing::new(Method::Grundy, |options| Both {
             left: Engine::for_grundy_values(&self.left, options),
             right: Engine::for_grundy_values(&self.right, options),
         }))
+    }
+
+    fn failure(&self) -> Option<String> {
+        self.left.failure().or_else(|| self.right.failure())
     }
 
     fn show(&self, state: &Self::State) -> String {

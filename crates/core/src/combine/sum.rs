@@ -5,16 +5,19 @@ use std::fmt::{self, Debug};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::check::Probe;
 use crate::limits::error::{Error, Result};
+use crate::limits::options::Options;
 use crate::rules::capability::Impartial;
 use crate::rules::game::{Game, legal_moves};
 use crate::rules::step::Step;
-use crate::rules::value::{Outcome, Value};
+use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
-use crate::solver::list::{Fit, Listing, Solvers};
+use crate::solver::list::{Fit, Listing, OfState, Solvers};
 use crate::solver::method::Method;
+use crate::view::Rules;
+use crate::view::claims::DynSum;
+use crate::view::typed::TypedRules;
 
 /// Several positions of an impartial game, played at once. For different games, sum a
 /// [`OneOf`](crate::OneOf).
@@ -111,15 +114,14 @@ impl<G: Impartial<State: Ord>> Game for Sum<G> {
         if !inner.listings.iter().any(|listing| listing.method == Method::Grundy) {
             inner = inner.grundy();
         }
-        inner.apply_may_cycle();
-        let mut solvers = Solvers::new(self).splitting();
-        solvers.may_cycle = inner.may_cycle;
+        let mut solvers = Solvers::new(self).impartial();
         solvers.listings = inner.listings.into_iter().map(|listing| self.lift(listing)).collect();
-        solvers.heaps = inner.heaps;
-        solvers.probes.extend(inner.probes.into_iter().map(|probe: Probe<'_, G::State>| {
-            probe.on_parts(|parts: &Self::State| parts.to_vec())
-        }));
-        solvers
+        solvers.claims.sum = Some(self);
+        Solvers { heaps: inner.heaps, may_cycle: inner.may_cycle, ..solvers }
+    }
+
+    fn failure(&self) -> Option<String> {
+        self.game.failure()
     }
 
     fn show(&self, parts: &Self::State) -> String {
@@ -145,19 +147,32 @@ fn join(mut parts: impl Iterator<Item = String> + Clone) -> String {
 
 impl<G: Impartial<State: Ord>> Sum<G> {
     fn lift<'g>(&'g self, listing: Listing<'g, G>) -> Listing<'g, Self> {
-        let Listing { method, fit, build, keeps_all, .. } = listing;
-        let fit = move |parts: &Parts<G::State>| match &parts[..] {
-            [part] => fit(part),
-            _ if method != Method::Grundy || parts.iter().any(|part| fit(part) == Fit::No) => {
-                Fit::No
-            }
-            _ => Fit::Good,
+        let finds_grundy = listing.method == Method::Grundy;
+        let refit = |fit: Option<OfState<'g, G::State, Fit>>| {
+            let fit = move |part: &G::State| fit.as_ref().map_or(Fit::Good, |fit| fit(part));
+            let of_sum = move |parts: &Parts<G::State>| match &parts[..] {
+                [part] => fit(part),
+                _ if finds_grundy && parts.iter().all(|part| fit(part) != Fit::No) => Fit::Good,
+                _ => Fit::No,
+            };
+            Some(Box::new(of_sum) as OfState<'g, _, _>)
         };
-        let lifted = Listing::new(method, move |options| BySummands {
-            game: &self.game,
-            inner: build(options),
-        });
-        Listing { keeps_all, ..lifted.when(fit) }
+        listing.wrapped(|inner| BySummands { game: &self.game, inner }, refit)
+    }
+}
+
+impl<G: Impartial<State: Ord>> DynSum<Parts<G::State>> for Sum<G> {
+    fn summands(
+        &self,
+        sums: Vec<&Parts<G::State>>,
+        options: &Options,
+    ) -> Result<Box<dyn Rules + '_>> {
+        let claims = self.game.solvers().impartial().claims;
+        let mut rules = TypedRules::new(&self.game, claims, options);
+        for part in sums.into_iter().flat_map(|parts| parts.iter()) {
+            rules.position(part.clone())?;
+        }
+        Ok(Box::new(rules))
     }
 }
 

@@ -1,7 +1,5 @@
 //! From verdicts on positions to the value of each move, the best line and the totals.
 
-use rustc_hash::FxHashSet;
-
 use crate::limits::error::{Error, Result};
 use crate::limits::memory::{Reservation, heap_bytes};
 use crate::limits::options::Options;
@@ -11,6 +9,7 @@ use crate::rules::value::{Ranked, Value};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::method::Method;
+use crate::storage::state_map::StateMap;
 
 /// The longest line that an analysis writes down.
 const LINE_LIMIT: usize = 10_000;
@@ -112,6 +111,11 @@ impl<G: Game> Analysis<G> {
     /// In a game of points, what the mover and the opponent collect along the whole best line.
     pub fn totals(&self) -> Option<[i128; 2]> {
         self.totals
+    }
+
+    /// Where each of the [`moves`](Analysis::moves) leads.
+    pub(crate) fn into_steps(self) -> impl Iterator<Item = Step<G>> {
+        self.moves.into_iter().map(|valued| valued.step)
     }
 }
 
@@ -244,7 +248,7 @@ impl<'a, G: Game> Analyst<'a, G> {
         let horizon = self.solver.horizon(start).clamp(1, LINE_LIMIT);
         let (mut state, mut verdict) = (start.clone(), analysis.verdict);
         let (mut totals, mut mover, mut plies) = ([0; 2], 0, 0);
-        let mut drawn_states = FxHashSet::default();
+        let mut drawn_states = StateMap::new(self.options);
         let first = analysis.moves.iter().find(|valued| valued.keeps(verdict));
         let mut ready = first.map(|valued| (valued.mv.clone(), valued.step.clone(), valued.after));
 
@@ -256,10 +260,10 @@ impl<'a, G: Game> Analyst<'a, G> {
                 return Ok(());
             }
             if verdict.is_endless() {
-                self.memory.grow_for(&state, 2)?;
-                if !drawn_states.insert(state.clone()) {
+                if drawn_states.get(&state).is_some() {
                     return Ok(());
                 }
+                drawn_states.add(state.clone(), ())?;
             }
             let found = match ready.take() {
                 None => {

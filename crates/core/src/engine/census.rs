@@ -5,7 +5,7 @@ use crate::census::hashed::by_hash_table;
 use crate::census::keys::Keys;
 use crate::engine::Engine;
 use crate::limits::error::{Error, Result};
-use crate::rules::game::{Game, key};
+use crate::rules::game::{Game, canonical_if, confirm};
 use crate::solver::method::Method;
 
 impl<'g, G: Game> Engine<'g, G> {
@@ -29,12 +29,21 @@ impl<'g, G: Game> Engine<'g, G> {
     /// # Errors
     /// A limit was reached, or the engine is held to a method that does not visit every position.
     pub fn census(&self, start: &G::State) -> Result<Census<'g>> {
+        self.census_by(start, self.method)
+    }
+
+    pub(crate) fn census_by(&self, start: &G::State, method: Option<Method>) -> Result<Census<'g>> {
+        let census = self.take_census(start, method);
+        confirm(self.game()).and(census)
+    }
+
+    fn take_census(&self, start: &G::State, method: Option<Method>) -> Result<Census<'g>> {
         let (game, options) = (self.game(), &self.options);
         let keys = Keys::new(game);
         let scheme = keys.scheme();
-        let start = key(game, options.symmetry(), start.clone());
+        let start = canonical_if(game, options.symmetry(), start.clone());
         let start_key = keys.key(&start);
-        let (verdict, tally) = match (self.method, &self.solvers.census) {
+        let (verdict, tally) = match (method, &self.solvers.census) {
             (None, Some(compact)) => match (compact.count)(&start, options) {
                 Err(Error::TooLarge(_)) => by_hash_table(keys, &start, None, options)?,
                 // An array as long as the index limit says nothing of how many states are reached.
@@ -46,7 +55,7 @@ impl<'g, G: Game> Engine<'g, G> {
                 counted => counted?,
             },
             (None | Some(Method::Minimax | Method::Retrograde), _) => {
-                by_hash_table(keys, &start, self.method, options)?
+                by_hash_table(keys, &start, method, options)?
             }
             (Some(method), _) => {
                 return Err(Error::Unsupported(format!(

@@ -3,7 +3,6 @@
 //! Solvers keep what they have solved, and so hold memory. That must never cost a later question
 //! its answer: one that fails beside old tables is asked again without them.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use itertools::Itertools;
@@ -13,14 +12,14 @@ use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::rules::game::Game;
 use crate::solver::Solver;
-use crate::solver::list::{Fit, Listing, Role};
+use crate::solver::list::{AnySolver, Fit, Listing, Role};
 use crate::solver::method::Method;
 
 /// Asks one solver, whose method is given, and keeps the answer.
-type Question<'a, G> = &'a mut dyn FnMut(&mut dyn Solver<G>, Method) -> Result<()>;
+pub(crate) type Question<'a, G> = &'a mut dyn FnMut(&mut dyn Solver<G>, Method) -> Result<()>;
 
-/// A question that any thread may put to a search of its own.
-type Search<'a, G, T> = &'a (dyn Fn(&mut dyn Solver<G>, &<G as Game>::State) -> Result<T> + Sync);
+/// Puts the question with this number to a search. Any thread may call it.
+type Search<'a, G> = &'a (dyn Fn(&mut dyn Solver<G>, usize) + Sync);
 
 pub(crate) struct Dispatcher<'g, G: Game> {
     /// In order of preference.
@@ -35,7 +34,7 @@ struct Slot<'g, G: Game> {
     listing: Listing<'g, G>,
     allowed: bool,
     /// Empty until it is needed. A batch of searches adds one for each further thread.
-    solvers: Vec<Box<dyn Solver<G> + 'g>>,
+    solvers: Vec<AnySolver<'g, G>>,
     /// Whether it was built [on trial](Options::on_trial).
     on_trial: bool,
 }
@@ -53,7 +52,21 @@ impl<'g, G: Game> Dispatcher<'g, G> {
     }
 
     pub(crate) fn methods(&self) -> Vec<Method> {
-        self.slots.iter().map(|slot| slot.listing.method).unique().collect()
+        let mut methods = Vec::new();
+        for Listing { method, .. } in self.listings() {
+            if !methods.contains(method) {
+                methods.push(*method);
+            }
+        }
+        methods
+    }
+
+    pub(crate) fn listings(&self) -> impl Iterator<Item = &Listing<'g, G>> {
+        self.slots.iter().map(|slot| &slot.listing)
+    }
+
+    pub(crate) fn listing(&self, at: usize) -> &Listing<'g, G> {
+        &self.slots[at].listing
     }
 
     /// Allows this method only.
@@ -65,7 +78,7 @@ impl<'g, G: Game> Dispatcher<'g, G> {
 
     /// Allows only the solvers that remember every state.
     pub(crate) fn keep_all_states(&mut self) {
-        self.slots.iter_mut().for_each(|slot| slot.allowed &= slot.listing.keeps_all);
+        self.slots.iter_mut().for_each(|slot| slot.allowed &= slot.listing.method.keeps_all());
     }
 
     /// Drops all that has been solved.
@@ -112,7 +125,7 @@ impl<'g, G: Game> Dispatcher<'g, G> {
             if slot.listing.role == Role::ByName && !tried.is_empty() {
                 continue;
             }
-            match (slot.listing.fit)(state) {
+            match slot.listing.fit(state) {
                 Fit::No => {}
                 Fit::Slow if self.method.is_none() => slow = slow.or(Some(at)),
                 Fit::Slow | Fit::Good => return Some(at),
@@ -152,12 +165,7 @@ impl<'g, G: Game> Dispatcher<'g, G> {
     }
 
     /// Empties a slot, building its solvers if it has fewer than `count`.
-    fn take_solvers(
-        &mut self,
-        at: usize,
-        on_trial: bool,
-        count: usize,
-    ) -> Vec<Box<dyn Solver<G> + 'g>> {
+    fn take_solvers(&mut self, at: usize, on_trial: bool, count: usize) -> Vec<AnySolver<'g, G>> {
         let mut solvers = std::mem::take(&mut self.slots[at].solvers);
         if std::mem::replace(&mut self.slots[at].on_trial, on_trial) != on_trial {
             solvers.clear();
@@ -174,53 +182,44 @@ impl<'g, G: Game> Dispatcher<'g, G> {
     }
 
     /// Tells each solver which of the states will come to it. Those that go to alpha-beta are put
-    /// to `search` now, on all threads. Returns its answers, with `None` for a state still to ask.
-    pub(crate) fn announce<T: Send + Sync>(
-        &mut self,
-        states: &[G::State],
-        search: Search<'_, G, T>,
-    ) -> Vec<Option<T>> {
-        let chosen = states.iter().map(|state| self.choose(state, &[])).collect_vec();
-        let answers = states.iter().map(|_| OnceLock::new()).collect_vec();
-        for at in 0..self.slots.len() {
-            let share = chosen.iter().positions(|&slot| slot == Some(at)).collect_vec();
-            if share.len() < 2 {
-                continue;
+    /// to `search` now, by their place in `states`, on all threads.
+    pub(crate) fn announce(&mut self, states: &[G::State], search: Search<'_, G>) {
+        let mut shares = vec![Vec::new(); self.slots.len()];
+        for (place, state) in states.iter().enumerate() {
+            if let Some(at) = self.choose(state, &[]) {
+                shares[at].push(place);
             }
-            if self.slots[at].listing.method == Method::AlphaBeta {
-                self.share_out(at, share.len(), &|solver, number| {
-                    let place = share[number];
-                    if let Ok(answer) = search(solver, &states[place]) {
-                        let _ = answers[place].set(answer);
-                    }
-                });
+        }
+        for (at, share) in shares.iter().enumerate().filter(|(_, share)| share.len() > 1) {
+            let is_search = self.slots[at].listing.method == Method::AlphaBeta;
+            let count = if is_search { self.options.threads() } else { 1 };
+            let mut solvers = self.take_solvers(at, false, count);
+            if is_search {
+                share_out(&mut solvers, share, search, &self.options);
             } else {
-                let mut solvers = self.take_solvers(at, false, 1);
                 solvers[0].prepare(&share.iter().map(|&place| states[place].clone()).collect_vec());
-                self.slots[at].solvers = solvers;
             }
+            self.slots[at].solvers = solvers;
         }
-        answers.into_iter().map(OnceLock::into_inner).collect()
     }
+}
 
-    /// Does the jobs `0..count` on all threads, each thread with its own solver from slot `at`.
-    fn share_out(
-        &mut self,
-        at: usize,
-        count: usize,
-        job: &(dyn Fn(&mut dyn Solver<G>, usize) + Sync),
-    ) {
-        let mut solvers = self.take_solvers(at, false, self.options.threads());
-        let next = &AtomicUsize::new(0);
-        let mut workers = Vec::<Box<dyn FnOnce() + Send>>::new();
-        for solver in &mut solvers {
-            workers.push(Box::new(move || {
-                let claims = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-                claims.take_while(|&at| at < count).for_each(|at| job(solver.as_mut(), at));
-            }));
-        }
-        // If no thread starts, the questions are still unanswered, and are asked one by one.
-        let _ = self.options.run_all(workers);
-        self.slots[at].solvers = solvers;
+/// Each solver gets a thread, and takes the next of the `places` whenever it is free.
+fn share_out<G: Game>(
+    solvers: &mut [AnySolver<'_, G>],
+    places: &[usize],
+    search: Search<'_, G>,
+    options: &Options,
+) {
+    let next = &AtomicUsize::new(0);
+    let mut workers = Vec::<Box<dyn FnOnce() + Send>>::new();
+    for solver in solvers {
+        workers.push(Box::new(move || {
+            while let Some(&place) = places.get(next.fetch_add(1, Relaxed)) {
+                search(solver.as_mut(), place);
+            }
+        }));
     }
+    // If no thread starts, the questions are still unanswered, and are asked one by one.
+    let _ = options.run_all(workers);
 }

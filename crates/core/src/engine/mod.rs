@@ -2,22 +2,26 @@
 
 pub(crate) mod analysis;
 mod census;
-mod dispatch;
+pub(crate) mod dispatch;
+
+use std::sync::Mutex;
 
 use itertools::Itertools;
 
 use crate::engine::analysis::{Analysis, Analyst, Detail};
-use crate::engine::dispatch::Dispatcher;
+use crate::engine::dispatch::{Dispatcher, Question};
 use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::rules::capability::Impartial;
-use crate::rules::game::Game;
+use crate::rules::game::{Game, confirm};
+use crate::rules::heap_rule::HeapRule;
 use crate::rules::opaque_debug;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::heap::period::PeriodSearch;
 use crate::solver::heap::sieve::{LosingHeaps, sieve};
-use crate::solver::list::{HeapRule, Solvers};
+use crate::solver::heap::values::HeapValues;
+use crate::solver::list::Solvers;
 use crate::solver::method::Method;
 
 /// Solves one position in full, with the best solver that the game supports.
@@ -57,7 +61,7 @@ pub fn solve<G: Game>(game: &G, state: &G::State) -> Result<Analysis<G>> {
 pub struct Engine<'g, G: Game> {
     pub(crate) solvers: Solvers<'g, G>,
     pub(crate) options: Options,
-    dispatcher: Dispatcher<'g, G>,
+    pub(crate) dispatcher: Dispatcher<'g, G>,
     /// Answers in place of all solvers.
     table: Option<Box<dyn Solver<G> + 'g>>,
     pub(crate) method: Option<Method>,
@@ -69,9 +73,8 @@ impl<'g, G: Game> Engine<'g, G> {
         Self::from_solvers(game.solvers(), options)
     }
 
-    fn from_solvers(solvers: Solvers<'g, G>, options: &Options) -> Self {
-        let mut solvers = solvers.completed();
-        let dispatcher = Dispatcher::new(std::mem::take(&mut solvers.listings), options);
+    fn from_solvers(mut solvers: Solvers<'g, G>, options: &Options) -> Self {
+        let dispatcher = Dispatcher::new(solvers.take_listings(), options);
         Self { solvers, options: options.clone(), dispatcher, table: None, method: None }
     }
 
@@ -88,16 +91,14 @@ impl<'g, G: Game> Engine<'g, G> {
     /// # Errors
     /// [`Error::Unsupported`] if the game does not allow it.
     pub fn with_method(mut self, method: Method) -> Result<Self> {
+        self.hold_to(method).map(|()| self)
+    }
+
+    pub(crate) fn hold_to(&mut self, method: Method) -> Result<()> {
+        refuse_unless_allowed(method, &self.methods())?;
         (self.method, self.table) = (Some(method), None);
-        if self.methods().contains(&method) {
-            self.dispatcher.hold_to(method);
-        } else {
-            let methods = self.methods().iter().join(", ");
-            return Err(Error::Unsupported(format!(
-                "this game cannot be solved by {method}; it allows {methods}"
-            )));
-        }
-        Ok(self)
+        self.dispatcher.hold_to(method);
+        Ok(())
     }
 
     /// Answers from `table` only, such as a saved one. Analyses name [`Method::Table`].
@@ -111,10 +112,14 @@ impl<'g, G: Game> Engine<'g, G> {
     /// Prefers solvers that remember every state, for questions about a whole range of them.
     #[must_use]
     pub fn for_ranges(mut self) -> Self {
+        self.prefer_ranges();
+        self
+    }
+
+    pub(crate) fn prefer_ranges(&mut self) {
         if self.method.is_none() {
             self.dispatcher.keep_all_states();
         }
-        self
     }
 
     /// The game.
@@ -134,7 +139,12 @@ impl<'g, G: Game> Engine<'g, G> {
 
     /// The independent parts of a state, if the game is impartial.
     pub fn parts(&self, state: &G::State) -> Option<Vec<G::State>> {
-        self.solvers.parts.as_ref().map(|parts| parts(state))
+        let mut parts = Vec::new();
+        let mut keep = |part| {
+            parts.push(part);
+            Ok(())
+        };
+        self.solvers.claims.impartial?.for_each_part(state, &mut keep).ok().map(|()| parts)
     }
 
     /// Why a [smaller model](Solvers::smaller_model) may stand in for the game, if one does.
@@ -147,7 +157,9 @@ impl<'g, G: Game> Engine<'g, G> {
     /// # Errors
     /// A limit was reached, or no allowed solver can answer.
     pub fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        self.ask(state, |solver, _| solver.verdict(state))
+        let mut verdict = Verdict::TIE;
+        self.ask(state, &mut |solver, _| solver.verdict(state).map(|found| verdict = found))?;
+        Ok(verdict)
     }
 
     /// The verdict on `state` and, as far as `detail` asks, its moves and its best line.
@@ -157,9 +169,12 @@ impl<'g, G: Game> Engine<'g, G> {
     pub fn analyse(&mut self, state: &G::State, detail: Detail) -> Result<Analysis<G>> {
         let (game, options, move_limit) =
             (self.game(), self.options.clone(), self.solvers.move_limit);
-        self.ask(state, |solver, method| {
-            Analyst::new(game, solver, &options, move_limit).analyse(state, method, detail)
-        })
+        let mut analysis = None;
+        self.ask(state, &mut |solver, method| {
+            let mut analyst = Analyst::new(game, solver, &options, move_limit);
+            analyst.analyse(state, method, detail).map(|found| analysis = Some(found))
+        })?;
+        Ok(analysis.expect("a solver has answered"))
     }
 
     /// An analysis of each state, in order. Searches run on all threads, each with its own table;
@@ -169,31 +184,34 @@ impl<'g, G: Game> Engine<'g, G> {
         states: &[G::State],
         detail: Detail,
     ) -> Vec<Result<Analysis<G>>> {
-        self.analyses(states, detail).collect()
+        let searched = self.announce(states, detail).into_iter().zip(states);
+        searched
+            .map(|(found, state)| found.map_or_else(|| self.analyse(state, detail), Ok))
+            .collect()
     }
 
-    /// [`analyse_batch`](Engine::analyse_batch), for a caller that drops each analysis before it
-    /// takes the next. Only searches are done beforehand, so a batch of large analyses needs the
-    /// memory of one.
-    pub fn analyses(
+    /// Readies the solvers for a batch. Returns the analyses that searches have found on all
+    /// threads, with `None` for each state that is still to be asked about.
+    pub(crate) fn announce(
         &mut self,
         states: &[G::State],
         detail: Detail,
-    ) -> impl Iterator<Item = Result<Analysis<G>>> {
+    ) -> Vec<Option<Analysis<G>>> {
         let (game, options, move_limit) = (self.game(), &self.options, self.solvers.move_limit);
-        let analyse = |solver: &mut dyn Solver<G>, state: &G::State| {
-            Analyst::new(game, solver, options, move_limit).analyse(
-                state,
-                Method::AlphaBeta,
-                detail,
-            )
+        let found = Mutex::new(Vec::from_iter(states.iter().map(|_| None)));
+        let search = |solver: &mut dyn Solver<G>, place: usize| {
+            let mut analyst = Analyst::new(game, solver, options, move_limit);
+            let analysis = analyst.analyse(&states[place], Method::AlphaBeta, detail);
+            found.lock().expect("nothing panics under the lock")[place] =
+                analysis.ok().filter(|_| game.failure().is_none());
         };
-        let announced = if self.table.is_some() { &[] } else { states };
-        let mut searched = self.dispatcher.announce(announced, &analyse).into_iter();
-        states.iter().map(move |state| match searched.next().flatten() {
-            Some(analysis) => Ok(analysis),
-            None => self.analyse(state, detail),
-        })
+        if self.table.is_none() {
+            self.dispatcher.announce(states, &search);
+        }
+        if game.failure().is_some() {
+            self.dispatcher.forget();
+        }
+        found.into_inner().expect("nothing panics under the lock")
     }
 
     /// The losing heaps `0..=to` by the sieve, or `None` if the engine has no sieve to use.
@@ -203,7 +221,8 @@ impl<'g, G: Game> Engine<'g, G> {
     pub fn losing_heaps(&self, to: u64) -> Result<Option<LosingHeaps>> {
         match (self.solvers.heaps, self.method) {
             (Some(HeapRule::Subtract(takes)), None | Some(Method::Sieve)) => {
-                sieve(takes, to.saturating_add(1), &self.options).map(Some)
+                let sieved = sieve(takes, to.saturating_add(1), &self.options);
+                confirm(self.game()).and(sieved).map(Some)
             }
             _ => Ok(None),
         }
@@ -216,25 +235,25 @@ impl<'g, G: Game> Engine<'g, G> {
     /// # Errors
     /// A limit was reached.
     pub fn period(&self, to: Option<u64>) -> Result<Option<PeriodSearch>> {
-        self.solvers.heaps.map(|rule| rule.values(&self.options).period(to)).transpose()
+        let search = self.solvers.heaps.map(|rule| HeapValues::new(rule, &self.options).period(to));
+        confirm(self.game()).and(search.transpose())
     }
 
-    fn ask<T>(
-        &mut self,
-        state: &G::State,
-        mut question: impl FnMut(&mut dyn Solver<G>, Method) -> Result<T>,
-    ) -> Result<T> {
-        match &mut self.table {
+    fn ask(&mut self, state: &G::State, question: Question<'_, G>) -> Result<()> {
+        let answered = match &mut self.table {
             Some(table) => question(table.as_mut(), Method::Table),
-            None => {
-                let mut answer = None;
-                self.dispatcher.ask(state, &mut |solver, method| {
-                    question(solver, method).map(|found| answer = Some(found))
-                })?;
-                Ok(answer.expect("a solver has answered"))
-            }
-        }
+            None => self.dispatcher.ask(state, question),
+        };
+        confirm(self.game()).inspect_err(|_| self.dispatcher.forget()).and(answered)
     }
+}
+
+fn refuse_unless_allowed(method: Method, allowed: &[Method]) -> Result<()> {
+    if allowed.contains(&method) {
+        return Ok(());
+    }
+    let allowed = allowed.iter().join(", ");
+    Err(Error::Unsupported(format!("this game cannot be solved by {method}; it allows {allowed}")))
 }
 
 opaque_debug!(Engine);

@@ -1,5 +1,6 @@
 //! Why a solver gave no answer.
 
+use bytesize::ByteSize;
 use itertools::Itertools;
 
 use crate::limits::progress::Progress;
@@ -26,7 +27,7 @@ pub enum Error {
     /// The memory budget is too small.
     #[error(
         "this needs at least {} of memory and the budget is {}{}",
-        show_bytes(*.needed), show_bytes(*.budget), show_reached(.reached)
+        ByteSize(*.needed), ByteSize(*.budget), show_reached(.reached)
     )]
     #[non_exhaustive]
     Memory {
@@ -69,6 +70,10 @@ pub enum Error {
     /// The rules broke a law that the solver relies on; [`check`](crate::check) finds these.
     #[error("the rules break a law: {0}")]
     BrokenLaw(String),
+
+    /// The rules themselves have [failed](crate::Game::failure).
+    #[error("the rules failed: {0}")]
+    Rules(String),
 }
 
 fn show_cycle(states: &[String]) -> String {
@@ -84,12 +89,4 @@ fn show_cycle(states: &[String]) -> String {
 
 fn show_reached(reached: &Option<Progress>) -> String {
     reached.map_or_else(String::new, |progress| format!("; stopped after {progress}"))
-}
-
-fn show_bytes(bytes: u64) -> String {
-    const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
-    match bytes.max(1).ilog2() as usize / 10 {
-        0 => format!("{bytes} bytes"),
-        unit => format!("{:.1} {}", bytes as f64 / (1u64 << (10 * unit)) as f64, UNITS[unit]),
-    }
 }

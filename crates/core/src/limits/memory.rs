@@ -36,14 +36,6 @@ impl Reservation {
         Ok(())
     }
 
-    /// Charges for `copies` of a state, with an estimate of what it owns on the heap.
-    ///
-    /// # Errors
-    /// [`Error::Memory`] if they do not fit.
-    pub fn grow_for<S: Hash>(&mut self, state: &S, copies: u64) -> Result<()> {
-        self.grow(copies.saturating_mul(size_of::<S>() as u64 + heap_bytes(state)))
-    }
-
     pub(crate) fn shrink(&mut self, bytes: u64) {
         self.bytes -= bytes;
         self.ledger.used.fetch_sub(bytes, Relaxed);
@@ -108,29 +100,6 @@ pub(crate) fn heap_bytes<S: Hash>(state: &S) -> u64 {
     state.hash(&mut count);
     // A vector that has grown has spare capacity.
     count.finish() * 3 / 2
-}
-
-/// Pays for the heap memory of the states on a stack, at the most that it has held.
-#[derive(Debug, Default)]
-pub(crate) struct StackCharge {
-    highest: usize,
-}
-
-impl StackCharge {
-    /// Notes that `state` makes the stack `height` high.
-    #[inline(always)]
-    pub(crate) fn note<S: Hash>(
-        &mut self,
-        memory: &mut Reservation,
-        height: usize,
-        state: &S,
-    ) -> Result<()> {
-        if std::mem::needs_drop::<S>() && height > self.highest {
-            self.highest = height;
-            memory.grow(heap_bytes(state))?;
-        }
-        Ok(())
-    }
 }
 
 /// What all work under one budget has in common.

@@ -8,8 +8,6 @@ pub(crate) mod input;
 pub(crate) mod layout;
 pub(crate) mod picture;
 
-use itertools::Itertools;
-
 use crate::limits::error::Result;
 use crate::notation::about::About;
 use crate::notation::input::{Input, InputError};

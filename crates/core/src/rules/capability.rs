@@ -9,7 +9,7 @@ use crate::limits::error::Result;
 use crate::limits::options::Options;
 use crate::rules::break_rule::BreakRule;
 use crate::rules::game::Game;
-use crate::rules::value::{Outcome, Value};
+use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
 
 /// States can be numbered. The numbers may have gaps, though [`Reversible`] pays for them.

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::limits::error::Error;
+use crate::limits::error::{Error, Result};
 use crate::rules::step::Step;
 use crate::rules::value::{Bounds, Ranked, Value};
 use crate::solver::list::Solvers;
@@ -95,6 +95,15 @@ pub trait Game: Sized + Sync {
         Solvers::new(self)
     }
 
+    /// Why the rules have failed, for rules that can, such as those written in another language.
+    ///
+    /// After a failure, [`moves`](Game::moves) should give no moves, so that the work ends soon.
+    /// An [`Engine`](crate::Engine) asks this after each question. While it returns a reason, the
+    /// engine keeps nothing that it has solved and answers [`Error::Rules`].
+    fn failure(&self) -> Option<String> {
+        None
+    }
+
     /// A state as one line of text. If that leaves anything out, also write
     /// [`table_key`](Game::table_key).
     fn show(&self, state: &Self::State) -> String {
@@ -127,23 +136,21 @@ pub(crate) fn end_value<G: Game>(game: &G, state: &G::State) -> Option<G::Value>
     game.terminal(state).or_else(|| stuck().then_some(G::Value::STUCK))
 }
 
+/// An error if the rules have [failed](Game::failure).
+pub(crate) fn confirm<G: Game>(game: &G) -> Result<()> {
+    game.failure().map_or(Ok(()), |why| Err(Error::Rules(why)))
+}
+
 /// The state under which a solver files `state`.
 #[inline(always)]
-pub(crate) fn key<G: Game>(game: &G, symmetry: bool, state: G::State) -> G::State {
+pub(crate) fn canonical_if<G: Game>(game: &G, symmetry: bool, state: G::State) -> G::State {
     if symmetry { game.canonical(state) } else { state }
 }
 
 impl Error {
-    /// The cycle from `repeated` along `path` to its next visit, which may be the step after.
-    pub(crate) fn cycle<'a, G: Game<State: 'a>>(
-        game: &G,
-        path: impl IntoIterator<Item = &'a G::State>,
-        repeated: &'a G::State,
-    ) -> Self {
-        let between = path.into_iter().skip_while(|&state| state != repeated).skip(1);
-        let between = between.take_while(|&state| state != repeated);
-        let cycle = [repeated].into_iter().chain(between).chain([repeated]);
-        Self::Cycle { positions: cycle.map(|state| game.show(state)).collect() }
+    /// `states` go round the cycle, the first repeated at the end.
+    pub(crate) fn cycle<G: Game>(game: &G, states: Vec<&G::State>) -> Self {
+        Self::Cycle { positions: states.into_iter().map(|state| game.show(state)).collect() }
     }
 
     /// A cycle that was met before, and whose positions nobody reads.

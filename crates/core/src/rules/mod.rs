@@ -3,6 +3,7 @@
 pub(crate) mod break_rule;
 pub(crate) mod capability;
 pub(crate) mod game;
+pub(crate) mod heap_rule;
 pub(crate) mod step;
 pub(crate) mod value;
 pub(crate) mod verdict;

@@ -25,10 +25,12 @@ pub enum Method {
     Shortcut,
     /// Answers that were worked out before, such as a saved table's.
     Table,
+    /// A solver that the game has [listed](crate::Solvers::custom) from outside this crate.
+    Custom,
 }
 
 impl Method {
-    const CHOICES: [Self; 7] = [
+    const CHOICES: [Self; 8] = [
         Self::Minimax,
         Self::Retrograde,
         Self::Sweep,
@@ -36,6 +38,7 @@ impl Method {
         Self::Grundy,
         Self::AlphaBeta,
         Self::Shortcut,
+        Self::Custom,
     ];
 
     /// The name on the command line, such as `alpha-beta`.
@@ -49,7 +52,13 @@ impl Method {
             Self::AlphaBeta => "alpha-beta",
             Self::Shortcut => "shortcut",
             Self::Table => "table",
+            Self::Custom => "custom",
         }
+    }
+
+    /// Whether one question leaves the solver knowing every state that follows from it.
+    pub(crate) fn keeps_all(self) -> bool {
+        !matches!(self, Self::Sweep | Self::AlphaBeta | Self::Shortcut)
     }
 }
 

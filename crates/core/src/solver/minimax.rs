@@ -1,23 +1,23 @@
-//! Memoized minimax.
+//! Memoized minimax, in its negamax form: every value is seen by the player to move.
 //!
 //! ```text
 //! value(state) = max over moves of  gain - value(next)     the turn passes
 //!                                   gain + value(next)     the same player moves again
 //! ```
 //!
-//! The recursion runs on an explicit stack, so no game is too deep for it.
+//! This is [`textbook::minimax`](super::textbook::minimax) with its recursion on an explicit stack,
+//! so that no game is too deep for it.
 
 use crate::limits::error::{Error, Result};
-use crate::limits::memory::{Reservation, StackCharge};
-use crate::limits::options::{Options, Pace};
-use crate::rules::game::{Game, key};
+use crate::limits::options::Options;
+use crate::rules::game::{Game, canonical_if};
 use crate::rules::opaque_debug;
-use crate::rules::step::Edge;
+use crate::rules::step::{Edge, Step};
 use crate::rules::value::{NO_RANK, Rank, Ranked, back_up, end_rank};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
-use crate::storage::cycle_watch::CycleWatch;
-use crate::storage::state_map::Table;
+use crate::storage::search_stack::{Frame, SearchStack};
+use crate::storage::state_map::StateMap;
 
 /// In the table, in place of a rank.
 const LEADS_TO_CYCLE: Rank = NO_RANK;
@@ -42,113 +42,94 @@ const LEADS_TO_CYCLE: Rank = NO_RANK;
 /// ```
 pub struct Minimax<'g, G: Game> {
     game: &'g G,
-    table: Table<G::State, Rank>,
-    path: Vec<Call<G::State>>,
-    /// The moves that the calls on the path have yet to try, the innermost call's last.
-    untried: Vec<G::Move>,
-    cycles: CycleWatch,
-    memory: Reservation,
-    charge: StackCharge,
-    pace: Pace,
+    memo: StateMap<G::State, Rank>,
+    stack: SearchStack<G::State, Call, G::Move>,
 }
 
-/// One call of the recursion.
-struct Call<S> {
-    state: S,
+/// The variables of one call of the recursion.
+struct Call {
     /// The move that led here.
     edge: Edge,
-    /// Where this call's moves begin in `untried`.
-    first_move: usize,
     best: Rank,
 }
+
+/// What a finished call hands to its caller: the move that led to it, and its rank.
+type Returned = Option<(Edge, Rank)>;
 
 impl<'g, G: Game> Minimax<'g, G> {
     /// A solver with an empty table.
     pub fn new(game: &'g G, options: &Options) -> Self {
-        Self {
-            game,
-            table: Table::new(options),
-            path: Vec::new(),
-            untried: Vec::new(),
-            cycles: CycleWatch::new(),
-            memory: options.reservation(),
-            charge: StackCharge::default(),
-            pace: Pace::new(options),
-        }
+        Self { game, memo: StateMap::new(options), stack: SearchStack::new(options) }
     }
 
     /// Every state valued so far.
     pub(crate) fn solved(&self) -> impl Iterator<Item = (&G::State, Verdict)> {
-        self.table.entries().iter().map(|(state, rank)| (state, G::Value::verdict(*rank)))
+        self.memo.entries().iter().map(|(state, rank)| (state, G::Value::verdict(*rank)))
     }
 
     fn search(&mut self, start: &G::State) -> Result<Rank> {
-        let mut returned = self.call(start.clone(), Edge::default())?;
-        while let Some(call) = self.path.last_mut() {
-            if let Some((edge, next)) = returned {
-                call.best = call.best.max(back_up::<G::Value>(edge, next)?);
-            }
-            returned = if self.untried.len() > call.first_move
-                && let Some(mv) = self.untried.pop()
-            {
-                let step = self.game.play(&call.state, &mv);
-                self.call(step.next, step.edge)?
-            } else {
-                self.finish_call()?
+        let (mut state, mut edge) = (start.clone(), Edge::default());
+        loop {
+            let mut returned = self.call(state, edge)?;
+            // Hand ranks up the stack, until some call has a move left to try.
+            Step { next: state, edge } = loop {
+                let Some((caller, _)) = self.stack.top() else {
+                    return Ok(returned.expect("the outermost call has returned").1);
+                };
+                if let Some((edge, rank)) = returned {
+                    caller.locals.best = caller.locals.best.max(back_up::<G::Value>(edge, rank)?);
+                }
+                match self.stack.next_item() {
+                    Some((caller, mv)) => break self.game.play(&caller.state, &mv),
+                    None => returned = self.finish_call()?,
+                }
             };
         }
-        Ok(returned.expect("the outermost call has returned").1)
     }
 
     /// Returns the rank of `state` at once if it is known, or else opens a call for it.
     #[inline(always)]
-    fn call(&mut self, state: G::State, edge: Edge) -> Result<Option<(Edge, Rank)>> {
+    fn call(&mut self, state: G::State, edge: Edge) -> Result<Returned> {
         let game = self.game;
-        let state = key(game, self.pace.options.symmetry(), state);
-        match self.table.get(&state) {
+        let state = canonical_if(game, self.stack.options().symmetry(), state);
+        match self.memo.get(&state) {
             Some(&LEADS_TO_CYCLE) => return Err(Error::known_cycle()),
             Some(&rank) => return Ok(Some((edge, rank))),
             None => {}
         }
 
-        let (first_move, end) = (self.untried.len(), game.terminal(&state));
+        let (mark, end) = (self.stack.mark(), game.terminal(&state));
         if end.is_none() {
             for mv in game.moves(&state) {
-                self.pace.step(self.table.len() + self.path.len())?;
-                self.memory.push(&mut self.untried, mv)?;
+                self.stack.step(self.memo.len())?;
+                self.stack.push(mv)?;
             }
         }
-        if self.untried.len() == first_move {
+        if self.stack.mark() == mark {
             let rank = end_rank(end.unwrap_or(G::Value::STUCK))?;
-            self.table.add(state, rank)?;
+            self.memo.add(state, rank)?;
             return Ok(Some((edge, rank)));
         }
-
-        self.charge.note(&mut self.memory, self.path.len(), &state)?;
-        self.memory.push(&mut self.path, Call { state, edge, first_move, best: NO_RANK })?;
-        let states = self.path.iter().map(|call| &call.state);
-        self.cycles.refuse(game, states, &self.pace.options)?;
+        let call = Call { edge, best: NO_RANK };
+        self.stack.open(state, call, mark, |cycle| Error::cycle(game, cycle))?;
         Ok(None)
     }
 
     #[inline(always)]
-    fn finish_call(&mut self) -> Result<Option<(Edge, Rank)>> {
-        let Some(call) = self.path.pop() else { return Ok(None) };
-        self.table.add(call.state, call.best)?;
+    fn finish_call(&mut self) -> Result<Returned> {
+        let Some(Frame { state, locals: call, .. }) = self.stack.close() else { return Ok(None) };
+        self.memo.add(state, call.best)?;
         Ok(Some((call.edge, call.best)))
     }
 }
 
 impl<G: Game> Solver<G> for Minimax<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        // An error may have left calls open.
-        self.path.clear();
-        self.untried.clear();
-        self.cycles = CycleWatch::new();
+        self.stack.clear();
         let rank = self.search(state);
-        if matches!(rank, Err(Error::Cycle { .. })) && self.pace.options.expects_cycles {
-            for call in self.path.drain(..) {
-                self.table.set(call.state, LEADS_TO_CYCLE)?;
+        if matches!(rank, Err(Error::Cycle { .. })) && self.stack.options().expects_cycles {
+            while let Some(frame) = self.stack.close() {
+                self.memo.set(frame.state, LEADS_TO_CYCLE)?;
             }
         }
         rank.map(G::Value::verdict)

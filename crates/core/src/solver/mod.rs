@@ -1,15 +1,20 @@
 //! The solvers, for choosing one by hand. [`Engine`](crate::Engine) chooses for you.
+//!
+//! To learn how they work, begin with [`textbook`].
 
 pub(crate) mod alpha_beta;
+mod fallback;
 pub(crate) mod grundy;
 pub(crate) mod heap;
 pub(crate) mod list;
 pub(crate) mod method;
 pub(crate) mod minimax;
-pub(crate) mod model;
+mod model;
 pub(crate) mod retrograde;
-pub(crate) mod shortcut;
-pub(crate) mod sweep;
+mod shortcut;
+mod sweep;
+pub(crate) mod tally;
+pub mod textbook;
 
 use crate::limits::error::Result;
 use crate::rules::game::Game;

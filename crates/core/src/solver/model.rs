@@ -4,11 +4,13 @@ use crate::limits::error::Result;
 use crate::rules::game::Game;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
+use crate::solver::list::{IfCyclic, Listing, Solvers};
+use crate::solver::method::Method;
 use crate::solver::minimax::Minimax;
 
-pub(crate) struct ByModel<'g, M: Game, F> {
-    pub(crate) reduce: F,
-    pub(crate) minimax: Minimax<'g, M>,
+struct ByModel<'g, M: Game, F> {
+    reduce: F,
+    minimax: Minimax<'g, M>,
 }
 
 impl<G: Game, M: Game, F: Fn(&G::State) -> M::State + Send> Solver<G> for ByModel<'_, M, F> {
@@ -18,17 +20,20 @@ impl<G: Game, M: Game, F: Fn(&G::State) -> M::State + Send> Solver<G> for ByMode
     }
 }
 
-/// A model of a game that may have cycles. Only the game itself can tell a tie from endless play.
-pub(crate) struct UnlessEndless<'g, G: Game, S> {
-    pub(crate) model: S,
-    pub(crate) minimax: Minimax<'g, G>,
-}
-
-impl<G: Game, S: Solver<G>> Solver<G> for UnlessEndless<'_, G, S> {
-    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        match self.model.verdict(state)? {
-            Verdict::TIE => self.minimax.verdict(state),
-            verdict => Ok(verdict),
-        }
+impl<'g, G: Game> Solvers<'g, G> {
+    /// Solves a smaller game in place of this one: `reduce` maps each state to a state of `model`
+    /// with the same outcome or score. `why` tells students in a few sentences why that holds.
+    pub fn smaller_model<M: Game<Value = G::Value>>(
+        mut self,
+        model: &'g M,
+        reduce: impl Fn(&G::State) -> M::State + Clone + Send + Sync + 'g,
+        why: &'static str,
+    ) -> Self {
+        self.model_note = Some(why);
+        let listing = Listing::new(Method::Minimax, move |options| ByModel {
+            reduce: reduce.clone(),
+            minimax: Minimax::new(model, options),
+        });
+        self.with(listing.if_cyclic(IfCyclic::ConfirmTies))
     }
 }

@@ -3,12 +3,15 @@
 use crate::limits::error::Result;
 use crate::limits::options::Options;
 use crate::rules::capability::Shortcut;
+use crate::rules::game::Game;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
+use crate::solver::list::{Listing, Solvers};
+use crate::solver::method::Method;
 
-pub(crate) struct ByShortcut<'g, G> {
-    pub(crate) game: &'g G,
-    pub(crate) options: Options,
+struct ByShortcut<'g, G> {
+    game: &'g G,
+    options: Options,
 }
 
 impl<G: Shortcut> Solver<G> for ByShortcut<'_, G> {
@@ -20,5 +23,17 @@ impl<G: Shortcut> Solver<G> for ByShortcut<'_, G> {
     fn horizon(&self, state: &G::State) -> usize {
         const STEPS_FOR_A_LINE: u64 = 30_000_000;
         (STEPS_FOR_A_LINE / self.game.cost(state).max(1)) as usize
+    }
+}
+
+impl<G: Game> Solvers<'_, G> {
+    /// Adds the game's own method. List it last, so that it answers only where the others are slow.
+    pub fn shortcut(self) -> Self
+    where
+        G: Shortcut,
+    {
+        let game = self.game;
+        let build = move |options: &Options| ByShortcut { game, options: options.clone() };
+        self.with(Listing::new(Method::Shortcut, build))
     }
 }

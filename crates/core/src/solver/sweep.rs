@@ -15,6 +15,8 @@ use crate::rules::opaque_debug;
 use crate::rules::value::{NO_RANK, Rank, Ranked, Value, back_up, end_rank};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
+use crate::solver::list::{Fit, Listing, Solvers};
+use crate::solver::method::Method;
 
 /// Values kept from the tiers nearest the question, to value moves and follow the line.
 const KEPT: u64 = 1 << 21;
@@ -38,8 +40,37 @@ struct Row {
     ranks: Vec<Rank>,
 }
 
+/// Rules out overflow with no branch in the loop, which would keep it from being vectorised.
+///
+/// A value is a sum of the gains along one line and the score at its end. If each of those lies in
+/// `-limit..limit`, and `limit` is small enough for the longest line, no sum can overflow.
+#[derive(Clone, Copy)]
+struct OverflowGuard {
+    /// A power of two.
+    limit: Rank,
+    /// The OR of `number + limit` over the numbers seen. For a small number that sum lies in
+    /// `0..2 * limit`, and any other sets a higher bit.
+    bits_seen: Rank,
+}
+
+impl OverflowGuard {
+    fn for_lines_of(moves: usize) -> Self {
+        let numbers_in_a_sum = (moves as u128 + 1).next_power_of_two();
+        Self { limit: ((1 << 61) / numbers_in_a_sum).max(1) as Rank, bits_seen: 0 }
+    }
+
+    #[inline(always)]
+    fn note(&mut self, number: Rank) {
+        self.bits_seen |= number.wrapping_add(self.limit);
+    }
+
+    fn all_were_small(self) -> bool {
+        (0..2 * self.limit).contains(&self.bits_seen)
+    }
+}
+
 /// How many states a sweep from `start` values, or `cap` if that is fewer.
-pub(crate) fn states_swept<G: Sweepable>(game: &G, start: &G::State, cap: u64) -> u64 {
+fn states_swept<G: Sweepable>(game: &G, start: &G::State, cap: u64) -> u64 {
     let mut widths = (0..=game.tier(start)).map(|tier| game.span(start, tier).len().max(1) as u64);
     widths.try_fold(0, |sum, width| Some(sum + width).filter(|&sum| sum < cap)).unwrap_or(cap)
 }
@@ -69,8 +100,7 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
         *self = Self::new(self.game, &self.options);
         let (top, lowest_kept) =
             (self.game.tier(start), self.lowest_kept(start, self.options.free_memory()));
-        // While no gain or end exceeds 2^safe_bits, no sum along `top` moves can overflow.
-        let mut safe_bits = Some(61u32.saturating_sub(top.max(1).ilog2() + 1));
+        let mut guard = Some(OverflowGuard::for_lines_of(top));
         let (mut row, mut since_checkpoint) = (Row::default(), 0);
 
         for tier in 0..=top {
@@ -79,7 +109,7 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
             let more = span.len().saturating_sub(row.ranks.len());
             self.memory.make_room(&mut row.ranks, more)?;
             row.ranks.resize(span.len(), 0);
-            self.fill(&mut row, &mut safe_bits)?;
+            self.fill(&mut row, &mut guard)?;
 
             since_checkpoint += span.len() + 1;
             if since_checkpoint > 1 << 16 {
@@ -99,22 +129,23 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
         Ok(())
     }
 
-    /// Fills a row by the vectorised loop, or by the careful one once that has met trouble.
-    fn fill(&self, row: &mut Row, safe_bits: &mut Option<u32>) -> Result<()> {
+    /// Fills a row by the vectorised loop. Once that has met a large number or a broken law, there
+    /// is no `guard` any more, and the careful loop fills this row and all later ones.
+    fn fill(&self, row: &mut Row, guard: &mut Option<OverflowGuard>) -> Result<()> {
         let (game, rows, tier, first) = (self.game, &self.rows, row.tier, row.first);
-        if let Some(bits) = *safe_bits {
+        if let Some(fresh) = *guard {
             let sound = if row.ranks.len() >= 2 * SHARE && self.options.threads() > 1 {
                 let shares = row.ranks.par_chunks_mut(SHARE).enumerate();
                 let fill =
-                    |(at, share)| fill_quickly(game, rows, tier, first + at * SHARE, bits, share);
+                    |(at, share)| fill_quickly(game, rows, tier, first + at * SHARE, fresh, share);
                 self.options.in_pool(|| Ok(shares.all(fill)))?
             } else {
-                fill_quickly(game, rows, tier, first, bits, &mut row.ranks)
+                fill_quickly(game, rows, tier, first, fresh, &mut row.ranks)
             };
             if sound {
                 return Ok(());
             }
-            *safe_bits = None;
+            *guard = None;
         }
         for (rank, place) in row.ranks.iter_mut().zip(first..) {
             *rank = rank_carefully(game, rows, &game.state_at(tier, place))?;
@@ -146,7 +177,7 @@ fn rank_carefully<G: Sweepable>(game: &G, rows: &VecDeque<Row>, state: &G::State
 }
 
 /// The recurrence with no branch on overflow, which the compiler can vectorise. Returns whether
-/// the result is sound: every move stayed in the spans and every number within `safe_bits`.
+/// the result is sound: every move stayed in the spans and every number was small.
 #[multiversion(targets("x86_64+avx2"))]
 #[inline(never)]
 fn fill_quickly<G: Sweepable>(
@@ -154,18 +185,16 @@ fn fill_quickly<G: Sweepable>(
     rows: &VecDeque<Row>,
     tier: usize,
     first: usize,
-    safe_bits: u32,
+    mut guard: OverflowGuard,
     ranks: &mut [Rank],
 ) -> bool {
     let (below_first, below) = rows.back().map_or((0, &[][..]), |row| (row.first, &row.ranks));
-    let mut magnitudes = 0;
-    let mut note = |number: Rank| magnitudes |= number.wrapping_add(1 << safe_bits);
 
     for (offset, rank) in ranks.iter_mut().enumerate() {
         let state = game.state_at(tier, first + offset);
         if let Some(value) = game.terminal(&state) {
             *rank = value.rank();
-            note(*rank);
+            guard.note(*rank);
             continue;
         }
         let (mut best, mut stuck) = (NO_RANK, true);
@@ -177,12 +206,12 @@ fn fill_quickly<G: Sweepable>(
                 look_up(game, rows, &step.next)
             };
             let Some(next) = next else { return false };
-            note(step.edge.gain);
+            guard.note(step.edge.gain);
             (best, stuck) = (best.max(G::Value::back_up_wrapping(step.edge, next)), false);
         }
         *rank = if stuck { G::Value::STUCK.rank() } else { best };
     }
-    !G::Value::IS_SCORE || magnitudes >> (safe_bits + 1) == 0
+    !G::Value::IS_SCORE || guard.all_were_small()
 }
 
 impl<G: Sweepable> Solver<G> for Sweep<'_, G> {
@@ -204,3 +233,22 @@ impl<G: Sweepable> Solver<G> for Sweep<'_, G> {
 }
 
 opaque_debug!(Sweep);
+
+impl<G: Game> Solvers<'_, G> {
+    /// Adds the tier sweep.
+    pub fn sweep(mut self) -> Self
+    where
+        G: Sweepable,
+    {
+        /// About half a second of sweeping.
+        const MANY_STATES: u64 = 1_000_000_000;
+        let game = self.game;
+        self.claims.tiered = Some(game);
+        self.claims.sweepable = Some(game);
+        let fit = |state: &_| match states_swept(game, state, MANY_STATES) {
+            MANY_STATES => Fit::Slow,
+            _ => Fit::Good,
+        };
+        self.with(Listing::new(Method::Sweep, |options| Sweep::new(game, options)).when(fit))
+    }
+}

@@ -1,11 +1,13 @@
 //! Lists of numbers packed into about a byte each, for tiers that are not being worked on.
 
+use integer_encoding::VarInt;
+
 use crate::limits::error::Result;
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::rules::value::{Rank, Value, WON};
 
-/// Numbers as little-endian groups of seven bits, the last group with its high bit clear.
+/// Numbers as varints: seven bits to a byte, so that a small number takes one.
 pub(super) struct Block {
     bytes: Vec<u8>,
     count: usize,
@@ -16,29 +18,23 @@ impl Block {
     fn new(numbers: impl ExactSizeIterator<Item = u64>, options: &Options) -> Result<Self> {
         let count = numbers.len();
         let mut bytes = Vec::with_capacity(2 * count);
-        for mut number in numbers {
-            while number >= 0x80 {
-                bytes.push(number as u8 | 0x80);
-                number >>= 7;
+        for number in numbers {
+            let mut encoded = [0; 10];
+            match number.encode_var(&mut encoded) {
+                1 => bytes.push(encoded[0]),
+                length => bytes.extend_from_slice(&encoded[..length]),
             }
-            bytes.push(number as u8);
         }
         bytes.shrink_to_fit();
         Ok(Self { _memory: options.reserve(bytes.len() as u64 + 128)?, bytes, count })
     }
 
     fn numbers(&self) -> impl Iterator<Item = u64> {
-        let mut bytes = self.bytes.iter();
+        let mut rest = &self.bytes[..];
         std::iter::from_fn(move || {
-            let (mut number, mut shift) = (0, 0);
-            loop {
-                let byte = bytes.next()?;
-                number |= u64::from(byte & 0x7f) << shift;
-                if byte & 0x80 == 0 {
-                    return Some(number);
-                }
-                shift += 7;
-            }
+            let (number, length) = u64::decode_var(rest)?;
+            rest = &rest[length..];
+            Some(number)
         })
     }
 

@@ -15,7 +15,6 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use crate::census::tiered::block::{Block, Ranks};
-use crate::census::{Counted, Tally, Visit};
 use crate::limits::error::{Error, Result};
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
@@ -23,6 +22,8 @@ use crate::limits::progress::Progress;
 use crate::rules::capability::{Indexed, Tiered};
 use crate::rules::game::Game;
 use crate::rules::value::{NO_RANK, Outcome, Rank, Ranked, Value, back_up, end_rank};
+use crate::solver::list::Solvers;
+use crate::solver::tally::{CompactCensus, Counted, Tally, Visit};
 
 /// About how many indexes are merged at once, and so the most in a block.
 const BLOCK: usize = 1 << 16;
@@ -54,6 +55,8 @@ struct LiveTier {
     _memory: Reservation,
 }
 
+type LiveTiers = BTreeMap<usize, LiveTier>;
+
 struct Tiers<V> {
     tiers: BTreeMap<usize, Tier>,
     counts: [u64; 3],
@@ -61,29 +64,80 @@ struct Tiers<V> {
 }
 
 /// A position's key: its tier, then its index, both big-endian so that bytes sort as numbers do.
-pub(super) fn key(tier: usize, index: u64) -> [u8; 16] {
+fn key(tier: usize, index: u64) -> [u8; 16] {
     ((tier as u128) << 64 | u128::from(index)).to_be_bytes()
 }
 
-pub(super) fn census<'g, G: Indexed + Tiered>(
-    game: &G,
-    start: &G::State,
-    options: &Options,
-) -> Counted<'g> {
-    let mut tiers = options.in_pool(|| find_positions(game, start, options))?;
-    let counts = options.in_pool(|| value_positions(game, &mut tiers, options))?;
-    let rank = tiers.values().last().and_then(|top| top.ranks[0].ranks::<G::Value>().next());
-    let verdict = G::Value::verdict(rank.expect("the top tier holds the start"));
-    Ok((verdict, Box::new(Tiers::<G::Value> { tiers, counts, value: PhantomData })))
+/// The two steps that need the game's type. All else here is compiled once.
+trait TierRules: Sync {
+    fn expand(&self, tier: usize, block: &Block, options: &Options) -> Result<Vec<(usize, Run)>>;
+
+    fn value(
+        &self,
+        block: &Block,
+        live: &LiveTiers,
+        options: &Options,
+    ) -> Result<(Block, [u64; 3])>;
 }
 
-fn find_positions<G: Indexed + Tiered>(
-    game: &G,
-    start: &G::State,
+impl<G: Indexed + Tiered> TierRules for G {
+    fn expand(&self, tier: usize, block: &Block, options: &Options) -> Result<Vec<(usize, Run)>> {
+        expand(self, tier, block, options)
+    }
+
+    fn value(
+        &self,
+        block: &Block,
+        live: &LiveTiers,
+        options: &Options,
+    ) -> Result<(Block, [u64; 3])> {
+        value_block(self, block, live, options)
+    }
+}
+
+impl<G: Game> Solvers<'_, G> {
+    /// Takes a census tier by tier, on sorted indexes.
+    pub fn tiered_census(mut self) -> Self
+    where
+        G: Indexed + Tiered,
+    {
+        let game = self.game;
+        self.claims.indexed = Some(game);
+        self.claims.tiered = Some(game);
+        self.census = Some(CompactCensus {
+            count: Box::new(|start, options| {
+                census::<G::Value>(game, game.tier(start), game.index(start), options)
+            }),
+            key: Box::new(|state| key(game.tier(state), game.index(state)).to_vec()),
+            scheme: "tier-index",
+        });
+        self
+    }
+}
+
+/// The census from the position with this `tier` and `index`.
+fn census<'g, V: Value>(
+    game: &dyn TierRules,
+    tier: usize,
+    index: u64,
+    options: &Options,
+) -> Counted<'g> {
+    let mut tiers = options.in_pool(|| find_positions(game, tier, index, options))?;
+    let unpack = LiveTier::unpack::<V>;
+    let counts = options.in_pool(|| value_positions(game, &mut tiers, unpack, options))?;
+    let rank = tiers.values().last().and_then(|top| top.ranks[0].ranks::<V>().next());
+    let verdict = V::verdict(rank.expect("the top tier holds the start"));
+    Ok((verdict, Box::new(Tiers::<V> { tiers, counts, value: PhantomData })))
+}
+
+fn find_positions(
+    game: &dyn TierRules,
+    tier: usize,
+    index: u64,
     options: &Options,
 ) -> Result<BTreeMap<usize, Tier>> {
-    let first = Run { indexes: vec![game.index(start)], _memory: options.reservation() };
-    let mut waiting = BTreeMap::from([(game.tier(start), (0, vec![first]))]);
+    let first = Run { indexes: vec![index], _memory: options.reservation() };
+    let mut waiting = BTreeMap::from([(tier, (0, vec![first]))]);
     let (mut tiers, mut found) = (BTreeMap::new(), 0);
     while let Some((number, (needed_until, runs))) = waiting.pop_last() {
         let indexes = merge(&runs, options)?;
@@ -91,7 +145,7 @@ fn find_positions<G: Indexed + Tiered>(
         found += indexes.iter().map(Block::len).sum::<usize>() as u64;
         options.checkpoint(Progress::new(found, "positions found"))?;
         let expanded: Result<Vec<_>> =
-            indexes.par_iter().map(|block| expand(game, number, block, options)).collect();
+            indexes.par_iter().map(|block| game.expand(number, block, options)).collect();
         for (lower, run) in expanded?.into_iter().flatten() {
             waiting.entry(lower).or_insert_with(|| (number, Vec::new())).1.push(run);
         }
@@ -117,8 +171,11 @@ fn expand<G: Indexed + Tiered>(
             continue;
         }
         for mv in game.moves(&state) {
-            let next =
-                crate::rules::game::key(game, options.symmetry(), game.play(&state, &mv).next);
+            let next = crate::rules::game::canonical_if(
+                game,
+                options.symmetry(),
+                game.play(&state, &mv).next,
+            );
             let tier = game.tier(&next);
             if tier >= number {
                 return Err(Error::broken(game, &state, "a move does not lead to a lower tier"));
@@ -126,6 +183,10 @@ fn expand<G: Indexed + Tiered>(
             scratch.push(reached.entry(tier).or_default(), game.index(&next))?;
         }
     }
+    into_runs(reached, options)
+}
+
+fn into_runs(reached: BTreeMap<usize, Vec<u64>>, options: &Options) -> Result<Vec<(usize, Run)>> {
     let into_run = |(tier, mut indexes): (usize, Vec<u64>)| {
         indexes.sort_unstable();
         indexes.dedup();
@@ -163,23 +224,24 @@ fn merge(runs: &[Run], options: &Options) -> Result<Vec<Block>> {
 }
 
 /// Values the tiers from the lowest up. Returns how many positions are lost, drawn and won.
-fn value_positions<G: Indexed + Tiered>(
-    game: &G,
+fn value_positions(
+    game: &dyn TierRules,
     tiers: &mut BTreeMap<usize, Tier>,
+    unpack: fn(&Tier, &Options) -> Result<LiveTier>,
     options: &Options,
 ) -> Result<[u64; 3]> {
     let total = tiers.values().flat_map(|tier| &tier.indexes).map(Block::len).sum::<usize>() as u64;
-    let (mut live, mut counts) = (BTreeMap::<usize, LiveTier>::new(), [0; 3]);
+    let (mut live, mut counts) = (LiveTiers::new(), [0; 3]);
     for (&number, tier) in tiers {
         options.checkpoint(Progress::new(counts.iter().sum(), "positions").of(total))?;
-        let value = |block| value_block(game, block, &live, options);
+        let value = |block| game.value(block, &live, options);
         let valued: Result<Vec<_>> = tier.indexes.par_iter().map(value).collect();
         for (ranks, block_counts) in valued? {
             tier.ranks.push(ranks);
             counts = [0, 1, 2].map(|outcome| counts[outcome] + block_counts[outcome]);
         }
         live.retain(|_, lower| lower.needed_until > number);
-        live.insert(number, LiveTier::unpack::<G::Value>(tier, options)?);
+        live.insert(number, unpack(tier, options)?);
     }
     Ok(counts)
 }
@@ -188,7 +250,7 @@ fn value_positions<G: Indexed + Tiered>(
 fn value_block<G: Indexed + Tiered>(
     game: &G,
     block: &Block,
-    live: &BTreeMap<usize, LiveTier>,
+    live: &LiveTiers,
     options: &Options,
 ) -> Result<(Block, [u64; 3])> {
     options.check_limits()?;
@@ -204,7 +266,7 @@ fn value_block<G: Indexed + Tiered>(
         if end.is_none() {
             for (mv, finger) in game.moves(&state).into_iter().zip(0..) {
                 let step = game.play(&state, &mv);
-                let next = crate::rules::game::key(game, options.symmetry(), step.next);
+                let next = crate::rules::game::canonical_if(game, options.symmetry(), step.next);
                 let Some(tier) = live.get(&game.tier(&next)) else { return Err(changed(&state)) };
                 let finger = &mut fingers[finger % 16];
                 let Some(rank) = tier.rank::<G::Value>(game.index(&next), finger) else {

@@ -1,29 +1,31 @@
-//! Alpha-beta with null windows.
+//! Negamax alpha-beta with null windows, driven by MTD(f).
 //!
-//! One search asks "is this state worth at least `target`?" and returns a rank `r`:
+//! One null-window search asks "is this state worth at least `target`?" It is fail-soft: it
+//! returns a rank `r` that may say more than yes or no.
 //!
-//! - if `r >= target`, the state is worth at least `r`;
-//! - if `r < target`, it is worth at most `r`.
+//! - If `r >= target`, the state is worth at least `r`.
+//! - If `r < target`, it is worth at most `r`.
 //!
-//! One good move settles a yes, so most states are never visited. A few such questions close in
-//! on the exact value.
+//! One good move settles a yes, which is a cutoff, so most states are never visited. MTD(f) repeats
+//! such searches over one transposition table until the two bounds meet. Its targets here come
+//! from bisection, which needs fewer searches than stepping by one.
 
 mod transposition;
 
 use multiversion::multiversion;
 
 use crate::limits::error::{Error, Result};
-use crate::limits::memory::{Reservation, StackCharge};
-use crate::limits::options::{Options, Pace};
-use crate::rules::game::{Game, end_value, key};
+use crate::limits::options::Options;
+use crate::rules::game::{Game, canonical_if, end_value};
 use crate::rules::opaque_debug;
 use crate::rules::step::Edge;
 use crate::rules::value::{Bounds, Rank, Ranked, Value, WON, WideRank, end_rank};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
-use crate::solver::alpha_beta::transposition::{Finding, Side, Transpositions};
-use crate::solver::minimax::Minimax;
-use crate::storage::cycle_watch::CycleWatch;
+use crate::solver::alpha_beta::transposition::{Bound, Entry, TranspositionTable};
+use crate::solver::list::{IfCyclic, Listing, Solvers};
+use crate::solver::method::Method;
+use crate::storage::search_stack::{Frame, SearchStack};
 
 /// Proves the value of one position without visiting all that follow. Works on any game without
 /// cycles, and is fast when the game gives [`bounds`](Game::bounds) and
@@ -49,165 +51,185 @@ use crate::storage::cycle_watch::CycleWatch;
 /// ```
 pub struct AlphaBeta<'g, G: Game> {
     game: &'g G,
-    table: Transpositions<G::State>,
-    path: Vec<Call<G::State>>,
-    /// The moves of the calls on the path, the innermost call's last.
-    moves: Vec<G::Move>,
+    table: TranspositionTable<G::State>,
+    stack: SearchStack<G::State, Call, G::Move>,
     visited: usize,
-    cycles: CycleWatch,
-    memory: Reservation,
-    charge: StackCharge,
-    pace: Pace,
+    null_window_search: fn(&mut Self, &G::State, WideRank) -> Result<WideRank>,
 }
 
-/// One call of the recursion.
-struct Call<S> {
-    state: S,
+/// The variables of one call of the recursion.
+struct Call {
     /// The move that led here.
     edge: Edge,
     target: WideRank,
     best: WideRank,
-    /// Where this call's moves begin in `moves`, and how many it has tried.
-    first_move: usize,
+    /// How many moves it has tried.
     tried: usize,
-    /// The move that the table suggested, tried before the others.
-    suggested: usize,
+    /// The place of the move that the table suggested, which is tried before the others.
+    hash_move: usize,
     visited_before: usize,
 }
 
-impl<S> Call<S> {
-    /// Which move is tried in the given turn.
+impl Call {
+    /// The place of the move that is tried in the given turn.
     #[inline(always)]
     fn move_number(&self, turn: usize) -> usize {
-        if turn == 0 { self.suggested } else { turn - usize::from(turn <= self.suggested) }
+        if turn == 0 { self.hash_move } else { turn - usize::from(turn <= self.hash_move) }
     }
 }
+
+/// What a finished call hands to its caller: the move that led to it, and its rank.
+type Returned = Option<(Edge, WideRank)>;
+
+const MOST_ENTRIES: usize = 1 << 26;
 
 impl<'g, G: Game> AlphaBeta<'g, G> {
     /// A solver whose table grows with the work, up to a fixed share of the budget.
     pub fn new(game: &'g G, options: &Options) -> Self {
-        Self::with_table_limit(game, options, 1 << 26)
+        Self::with_table_limit(game, options, MOST_ENTRIES)
     }
 
     /// A solver whose table never holds more than `entries` states, or two if that is fewer.
     pub fn with_table_limit(game: &'g G, options: &Options, entries: usize) -> Self {
-        Self {
-            game,
-            table: Transpositions::new(options, entries),
-            path: Vec::new(),
-            moves: Vec::new(),
-            visited: 0,
-            cycles: CycleWatch::new(),
-            memory: options.reservation(),
-            charge: StackCharge::default(),
-            pace: Pace::new(options),
+        Self::with_search(game, options, entries, search_on_this_processor)
+    }
+
+    /// For a game that does not list alpha-beta: the search is compiled once, not once more for
+    /// newer processors.
+    pub(crate) fn portable(game: &'g G, options: &Options) -> Self {
+        Self::with_search(game, options, MOST_ENTRIES, Self::search)
+    }
+
+    fn with_search(
+        game: &'g G,
+        options: &Options,
+        entries: usize,
+        null_window_search: fn(&mut Self, &G::State, WideRank) -> Result<WideRank>,
+    ) -> Self {
+        let (table, stack) = (TranspositionTable::new(options, entries), SearchStack::new(options));
+        Self { game, table, stack, visited: 0, null_window_search }
+    }
+
+    /// One null-window search: see the module's contract.
+    #[inline(always)]
+    fn search(&mut self, start: &G::State, target: WideRank) -> Result<WideRank> {
+        let (mut state, mut edge, mut target) = (start.clone(), Edge::default(), target);
+        loop {
+            let mut returned = self.call(state, edge, target)?;
+            // Hand ranks up the stack, until some call must try another move.
+            (state, edge, target) = loop {
+                let Some((Frame { state, locals: call, .. }, moves)) = self.stack.top() else {
+                    return Ok(returned.expect("the outermost call has returned").1);
+                };
+                if let Some((edge, rank)) = returned {
+                    call.best = call.best.max(G::Value::back_up_wide(edge, rank));
+                }
+                if call.best >= call.target || call.tried == moves.len() {
+                    returned = self.finish_call();
+                    continue;
+                }
+                let step = self.game.play(state, &moves[call.move_number(call.tried)]);
+                call.tried += 1;
+                // The mover gets at least `needed` exactly when the opponent cannot get `1 - needed`.
+                let needed = G::Value::needed_after(step.edge, call.target);
+                break (step.next, step.edge, if step.edge.again { needed } else { 1 - needed });
+            };
         }
     }
 
     /// Answers at once if the rules or the table can, or else opens a call for `state`.
     #[inline(always)]
-    fn call(
-        &mut self,
-        state: G::State,
-        edge: Edge,
-        target: WideRank,
-    ) -> Result<Option<(Edge, WideRank)>> {
+    fn call(&mut self, state: G::State, edge: Edge, target: WideRank) -> Result<Returned> {
         let game = self.game;
         let answer = |rank: Rank| Ok(Some((edge, rank.into())));
+        let reaches_target = |rank: Rank| WideRank::from(rank) >= target;
         self.visited += 1;
-        self.pace.step(self.visited)?;
-        let state = key(game, self.pace.options.symmetry(), state);
+        self.stack.step(self.visited)?;
+        let state = canonical_if(game, self.stack.options().symmetry(), state);
         if let Some(value) = end_value(game, &state) {
             return answer(value.rank());
         }
-        // At the end of the range, a bound on a score stands for no bound.
         let Bounds { least, most, .. } = game.bounds(&state);
-        if WideRank::from(least) >= target && (!G::Value::IS_SCORE || least != -Rank::MAX) {
+        if reaches_target(least) && is_bound::<G::Value>(least) {
             return answer(least);
         }
-        if WideRank::from(most) < target && (!G::Value::IS_SCORE || most != Rank::MAX) {
+        if !reaches_target(most) && is_bound::<G::Value>(most) {
             return answer(most);
         }
 
-        let mut suggested = 0;
-        if let Some(Finding { rank, side, good_move, .. }) = self.table.get(&state) {
-            let settling =
-                if WideRank::from(rank) >= target { Side::AtLeast } else { Side::AtMost };
-            if side == settling || side == Side::Exactly {
+        let mut hash_move = 0;
+        if let Some(Entry { rank, bound, best_move, .. }) = self.table.get(&state) {
+            let needed = if reaches_target(rank) { Bound::Lower } else { Bound::Upper };
+            if bound == needed || bound == Bound::Exact {
                 return answer(rank);
             }
-            suggested = good_move.into();
+            hash_move = best_move.into();
         }
 
-        let first_move = self.moves.len();
+        let mark = self.stack.mark();
         for mv in game.promising_moves(&state) {
-            self.memory.push(&mut self.moves, mv)?;
+            self.stack.push(mv)?;
         }
-        if self.moves.len() <= first_move + suggested {
-            return Err(Error::broken(
-                game,
-                &state,
-                "the promising moves are missing or have changed",
-            ));
+        if self.stack.mark() <= mark + hash_move {
+            let fault = "the promising moves are missing or have changed";
+            return Err(Error::broken(game, &state, fault));
         }
-        self.charge.note(&mut self.memory, self.path.len(), &state)?;
-        let (best, tried, visited_before) = (WideRank::MIN, 0, self.visited);
-        let call = Call { state, edge, target, best, first_move, tried, suggested, visited_before };
-        self.memory.push(&mut self.path, call)?;
-        let states = self.path.iter().map(|call| &call.state);
-        self.cycles.refuse(game, states, &self.pace.options)?;
+        let (best, visited_before) = (WideRank::MIN, self.visited);
+        let call = Call { edge, target, best, tried: 0, hash_move, visited_before };
+        self.stack.open(state, call, mark, |cycle| Error::cycle(game, cycle))?;
         Ok(None)
     }
 
     #[inline(always)]
-    fn finish_call(&mut self) -> Option<(Edge, WideRank)> {
-        let call = self.path.pop()?;
-        self.moves.truncate(call.first_move);
+    fn finish_call(&mut self) -> Returned {
+        let Frame { state, locals: call, .. } = self.stack.close()?;
         if let Ok(rank) = call.best.try_into() {
-            let finding = Finding {
+            let entry = Entry {
                 rank,
-                side: if call.best >= call.target { Side::AtLeast } else { Side::AtMost },
-                good_move: call.move_number(call.tried - 1).try_into().unwrap_or(0),
+                bound: if call.best >= call.target { Bound::Lower } else { Bound::Upper },
+                best_move: call.move_number(call.tried - 1).try_into().unwrap_or(0),
                 work: (self.visited - call.visited_before).try_into().unwrap_or(u32::MAX),
             };
-            self.table.store(call.state, finding);
+            self.table.store(state, entry);
         }
         Some((call.edge, call.best))
     }
 }
 
-/// One null-window search: see the module's contract.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn search<G: Game>(
+fn search_on_this_processor<G: Game>(
     solver: &mut AlphaBeta<'_, G>,
     start: &G::State,
     target: WideRank,
 ) -> Result<WideRank> {
-    solver.path.clear();
-    solver.moves.clear();
-    let mut next = (start.clone(), Edge::default(), target);
-    loop {
-        let mut returned = solver.call(next.0, next.1, next.2)?;
-        next = loop {
-            let Some(call) = solver.path.last_mut() else {
-                return Ok(returned.expect("the outermost call has returned").1);
-            };
-            if let Some((edge, rank)) = returned {
-                call.best = call.best.max(G::Value::back_up_wide(edge, rank));
-            }
-            if call.best >= call.target || call.first_move + call.tried == solver.moves.len() {
-                returned = solver.finish_call();
-                continue;
-            }
-            let mv = &solver.moves[call.first_move + call.move_number(call.tried)];
-            call.tried += 1;
-            let step = solver.game.play(&call.state, mv);
-            // The mover gets at least `needed` exactly when the opponent cannot get `1 - needed`.
-            let needed = G::Value::needed_after(step.edge, call.target);
-            let target = if step.edge.again { needed } else { 1 - needed };
-            break (step.next, step.edge, target);
-        };
+    solver.search(start, target)
+}
+
+/// A bound on a score at the very end of the range stands for no bound: the true score may lie
+/// beyond it, and must then be refused.
+#[inline(always)]
+fn is_bound<V: Value>(rank: Rank) -> bool {
+    !V::IS_SCORE || rank.unsigned_abs() != Rank::MAX.unsigned_abs()
+}
+
+/// Narrows `bounds` by null-window searches until they meet.
+fn mtdf<V: Value>(
+    bounds: Bounds<V>,
+    search: &mut dyn FnMut(WideRank) -> Result<WideRank>,
+) -> Result<Verdict> {
+    // One step past the range stands for every score that does not fit.
+    let mut least = WideRank::from(bounds.least) - WideRank::from(!is_bound::<V>(bounds.least));
+    let mut most = WideRank::from(bounds.most) + WideRank::from(!is_bound::<V>(bounds.most));
+    while least < most {
+        let target =
+            if V::IS_SCORE { score_target(least, most) } else { outcome_target(least, most) };
+        match search(target)? {
+            rank if rank >= target => least = rank,
+            rank => most = rank,
+        }
     }
+    let rank = Rank::try_from(least).ok().filter(|&rank| rank != Rank::MIN);
+    rank.map(V::verdict).ok_or(Error::Overflow)
 }
 
 /// The next question to ask of a score known to lie in `least..=most`: outwards from zero until
@@ -242,35 +264,19 @@ impl<G: Game> Solver<G> for AlphaBeta<'_, G> {
             return end_rank(value).map(G::Value::verdict);
         }
         self.table.begin(state)?;
-        self.cycles = CycleWatch::new();
-        let bounds = self.game.bounds(state);
-        let (mut least, mut most) = (WideRank::from(bounds.least), WideRank::from(bounds.most));
-        if G::Value::IS_SCORE {
-            // One step past the range stands for every score that does not fit.
-            least -= WideRank::from(bounds.least == -Rank::MAX);
-            most += WideRank::from(bounds.most == Rank::MAX);
-        }
-        while least < most {
-            let target =
-                if G::Value::IS_SCORE { score_target } else { outcome_target }(least, most);
-            let rank = search(self, state, target)?;
-            *if rank >= target { &mut least } else { &mut most } = rank;
-        }
-        let rank = Rank::try_from(least).ok().filter(|&rank| rank != Rank::MIN);
-        rank.map(G::Value::verdict).ok_or(Error::Overflow)
+        self.stack.clear();
+        mtdf(self.game.bounds(state), &mut |target| (self.null_window_search)(self, state, target))
     }
 }
 
 opaque_debug!(AlphaBeta);
 
-/// Alpha-beta on a game that may have cycles, which minimax refuses first.
-pub(crate) struct UnlessCyclic<'g, G: Game> {
-    pub(crate) minimax: Minimax<'g, G>,
-    pub(crate) search: AlphaBeta<'g, G>,
-}
-
-impl<G: Game> Solver<G> for UnlessCyclic<'_, G> {
-    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        self.minimax.verdict(state).and_then(|_| self.search.verdict(state))
+impl<G: Game> Solvers<'_, G> {
+    /// Prefers alpha-beta, for a game with good [`bounds`](Game::bounds) and
+    /// [`promising_moves`](Game::promising_moves).
+    pub fn alpha_beta(self) -> Self {
+        let game = self.game;
+        let listing = Listing::new(Method::AlphaBeta, |options| AlphaBeta::new(game, options));
+        self.with(listing.if_cyclic(IfCyclic::RuleOutFirst))
     }
 }

@@ -1,4 +1,5 @@
-//! Alpha-beta's memory: bounds on states, in a table that overwrites what matters least.
+//! The transposition table: bounds that searches have proved. When a bucket is full, the entry
+//! that took the least work is overwritten.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -9,57 +10,57 @@ use crate::limits::memory::{Reservation, heap_bytes};
 use crate::limits::options::Options;
 use crate::rules::value::Rank;
 
-/// Stores for each bucket before the table grows. A table that fits the processor's cache pays
-/// for a good deal of overwriting.
-const PATIENCE: usize = 8;
+/// The table grows only after this many stores for each bucket. A table that fits the processor's
+/// cache is so much quicker that some overwriting is worth it.
+const STORES_PER_BUCKET: usize = 8;
 
 /// Which way a stored rank limits the true one.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Side {
-    Empty,
-    AtLeast,
-    AtMost,
-    Exactly,
+pub(super) enum Bound {
+    /// The slot is empty.
+    None,
+    Lower,
+    Upper,
+    Exact,
 }
 
 /// What one search proved about a state.
 #[derive(Clone, Copy)]
-pub(super) struct Finding {
+pub(super) struct Entry {
     pub(super) rank: Rank,
-    pub(super) side: Side,
-    /// The place, among the promising moves, of the last that was good enough.
-    pub(super) good_move: u16,
+    pub(super) bound: Bound,
+    /// The place, among the promising moves, of the last that caused a cutoff.
+    pub(super) best_move: u16,
     /// States searched to prove it.
     pub(super) work: u32,
 }
 
 /// The whole state is the key, so no other state can pass for it.
 #[derive(Clone)]
-struct Entry<S> {
+struct Slot<S> {
     state: S,
-    finding: Finding,
+    entry: Entry,
 }
 
 /// The costliest entry to land here, and the latest. With 16-byte states, one cache line.
 #[derive(Clone)]
 #[repr(align(64))]
-struct Bucket<S>([Entry<S>; 2]);
+struct Bucket<S>([Slot<S>; 2]);
 
-pub(super) struct Transpositions<S> {
+pub(super) struct TranspositionTable<S> {
     buckets: Vec<Bucket<S>>,
-    /// Stores left until the table tries to grow.
-    patience: usize,
+    stores_until_growth: usize,
     most_buckets: usize,
     options: Options,
     memory: Reservation,
 }
 
-impl<S: Clone + Eq + Hash> Transpositions<S> {
+impl<S: Clone + Eq + Hash> TranspositionTable<S> {
     pub(super) fn new(options: &Options, most_entries: usize) -> Self {
         let (options, memory) = (options.clone(), options.reservation());
         Self {
             buckets: Vec::new(),
-            patience: 0,
+            stores_until_growth: 0,
             most_buckets: (most_entries / 2).max(1),
             options,
             memory,
@@ -73,7 +74,7 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
             let affordable = self.options.free_memory() / 4 / bucket_bytes(sample);
             self.resize(sample, (affordable as usize).clamp(1, 1 << 10).min(self.most_buckets))?;
         }
-        self.patience = PATIENCE * self.buckets.len();
+        self.stores_until_growth = STORES_PER_BUCKET * self.buckets.len();
         Ok(())
     }
 
@@ -85,36 +86,33 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, state: &S) -> Option<Finding> {
-        let Bucket(entries) = &self.buckets[self.place(state)];
-        entries.iter().find(|entry| entry.state == *state).map(|entry| entry.finding)
+    pub(super) fn get(&self, state: &S) -> Option<Entry> {
+        let Bucket(slots) = &self.buckets[self.place(state)];
+        slots.iter().find(|slot| slot.state == *state).map(|slot| slot.entry)
     }
 
     #[inline(always)]
-    pub(super) fn store(&mut self, state: S, finding: Finding) {
-        self.patience -= 1;
-        if self.patience == 0 {
+    pub(super) fn store(&mut self, state: S, entry: Entry) {
+        self.stores_until_growth -= 1;
+        if self.stores_until_growth == 0 {
             self.grow(&state);
         }
-        self.put(Entry { state, finding });
+        self.put(Slot { state, entry });
     }
 
     #[inline(always)]
-    fn put(&mut self, mut new: Entry<S>) {
+    fn put(&mut self, mut new: Slot<S>) {
         let place = self.place(&new.state);
         let Bucket([costly, latest]) = &mut self.buckets[place];
         if costly.state == new.state {
-            costly.finding = new.finding.merged(costly.finding);
+            costly.entry = new.entry.merged(costly.entry);
             return;
         }
         if latest.state == new.state {
-            new.finding = new.finding.merged(latest.finding);
+            new.entry = new.entry.merged(latest.entry);
         }
-        *latest = if new.finding.work >= costly.finding.work {
-            std::mem::replace(costly, new)
-        } else {
-            new
-        };
+        *latest =
+            if new.entry.work >= costly.entry.work { std::mem::replace(costly, new) } else { new };
     }
 
     /// Leaves half of the free budget to the stack and to other threads' tables.
@@ -126,17 +124,17 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
             // If another thread took the memory first, the old size still serves.
             let _ = self.resize(sample, size);
         }
-        self.patience = PATIENCE * self.buckets.len();
+        self.stores_until_growth = STORES_PER_BUCKET * self.buckets.len();
     }
 
     fn resize(&mut self, sample: &S, size: usize) -> Result<()> {
         let memory = self.options.reserve(size as u64 * bucket_bytes(sample))?;
-        let finding = Finding { rank: 0, side: Side::Empty, good_move: 0, work: 0 };
-        let empty = Entry { state: sample.clone(), finding };
+        let entry = Entry { rank: 0, bound: Bound::None, best_move: 0, work: 0 };
+        let empty = Slot { state: sample.clone(), entry };
         let old = std::mem::replace(&mut self.buckets, vec![Bucket([empty.clone(), empty]); size]);
-        for entry in old.into_iter().flat_map(|Bucket(entries)| entries) {
-            if entry.finding.side != Side::Empty {
-                self.put(entry);
+        for slot in old.into_iter().flat_map(|Bucket(slots)| slots) {
+            if slot.entry.bound != Bound::None {
+                self.put(slot);
             }
         }
         self.memory = memory;
@@ -148,14 +146,14 @@ fn bucket_bytes<S: Hash>(sample: &S) -> u64 {
     size_of::<Bucket<S>>() as u64 + 2 * heap_bytes(sample)
 }
 
-impl Finding {
+impl Entry {
     #[inline(always)]
     fn merged(mut self, old: Self) -> Self {
-        if old.side != Side::Empty && old.side != self.side && old.rank == self.rank {
-            self.side = Side::Exactly;
+        if old.bound != Bound::None && old.bound != self.bound && old.rank == self.rank {
+            self.bound = Bound::Exact;
         }
-        if self.side == Side::AtMost {
-            self.good_move = old.good_move;
+        if self.bound == Bound::Upper {
+            self.best_move = old.best_move;
         }
         self.work = self.work.saturating_add(old.work);
         self

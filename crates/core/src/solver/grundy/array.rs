@@ -9,10 +9,12 @@ use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::limits::progress::Progress;
 use crate::rules::capability::{Impartial, Indexed};
-use crate::rules::game::{Game, key};
+use crate::rules::game::canonical_if;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::grundy::mex::{has_ended, mex, option};
+use crate::solver::list::{Listing, Solvers};
+use crate::solver::method::Method;
 
 /// A cell is one of three marks, or a value plus `VALUED`.
 const UNKNOWN: u16 = 0;
@@ -20,7 +22,7 @@ const OPEN: u16 = 1;
 const LEADS_TO_CYCLE: u16 = 2;
 const VALUED: u16 = 3;
 
-pub(crate) struct GrundyArray<'g, G> {
+struct GrundyArray<'g, G> {
     game: &'g G,
     limit: u64,
     cells: Vec<u16>,
@@ -29,7 +31,7 @@ pub(crate) struct GrundyArray<'g, G> {
 }
 
 impl<'g, G: Impartial + Indexed> GrundyArray<'g, G> {
-    pub(crate) fn new(game: &'g G, limit: u64, options: &Options) -> Self {
+    fn new(game: &'g G, limit: u64, options: &Options) -> Self {
         Self {
             game,
             limit,
@@ -41,7 +43,7 @@ impl<'g, G: Impartial + Indexed> GrundyArray<'g, G> {
 
     #[inline(always)]
     fn index(&self, state: G::State) -> Result<usize> {
-        match self.game.index(&key(self.game, self.options.symmetry(), state)) {
+        match self.game.index(&canonical_if(self.game, self.options.symmetry(), state)) {
             index if index < self.limit => Ok(index as usize),
             index => Err(Error::BrokenLaw(format!(
                 "index {index} is not below the limit {}",
@@ -93,8 +95,10 @@ impl<'g, G: Impartial + Indexed> GrundyArray<'g, G> {
 
     fn cycle(&self, wanted: &[(usize, bool)], repeated: usize) -> Error {
         let path = wanted.iter().filter(|(_, on_path)| *on_path);
-        let path: Vec<_> = path.map(|&(index, _)| self.game.state(index as u64)).collect();
-        Error::cycle(self.game, &path, &self.game.state(repeated as u64))
+        let indexes = path.map(|&(index, _)| index).skip_while(|&index| index != repeated);
+        let states: Vec<_> =
+            indexes.chain([repeated]).map(|index| self.game.state(index as u64)).collect();
+        Error::cycle(self.game, states.iter().collect())
     }
 }
 
@@ -133,5 +137,20 @@ impl<G: Impartial + Indexed> Solver<G> for GrundyArray<'_, G> {
         }
         let value = self.cells[index].checked_sub(VALUED).ok_or_else(Error::known_cycle)?;
         Ok(Verdict::from_grundy(value.into()))
+    }
+}
+
+impl<G: Impartial> Solvers<'_, G> {
+    /// Adds Grundy values by the mex of every option, in an array of two bytes for each index
+    /// below `limit`. Several times faster than [`grundy`](Solvers::grundy), but it never splits.
+    /// Where the array does not fit the budget, [`grundy`](Solvers::grundy) answers.
+    pub fn grundy_in_array(mut self, limit: u64) -> Self
+    where
+        G: Indexed,
+    {
+        let game = self.game;
+        self.claims.indexed = Some(game);
+        let build = move |options: &Options| GrundyArray::new(game, limit, options);
+        self.with(Listing::new(Method::Grundy, build)).grundy()
     }
 }

@@ -1,11 +1,20 @@
 //! Grundy values without valuing every option, by the couples of Lemoine and Viennot.
 //!
-//! "Is the value of `part` equal to `n`?" is a game of win and loss: `part` beside a Nim heap of
-//! `n`. One option of value `n` answers no, and the other options are never looked at. If there
-//! is none, the value is `n` unless it is one of the numbers below.
+//! A *couple* is the question "is the value of `part` equal to `n`?" By the definition of the mex:
 //!
-//! An option that splits has value `n` when its largest part has `n` XOR the values of the rest.
-//! Only those small parts are valued outright.
+//! ```text
+//! is(part, n):
+//!     if is(option, n) for some option:    no      the other options are never looked at
+//!     if is(part, m) for some m < n:       no
+//!     otherwise:                           yes
+//! ```
+//!
+//! The value of a part is the first of 0, 1, 2, ... to get a yes. An option that splits has value
+//! `n` when its largest part has `n` XOR the values of the rest, so only those smaller parts are
+//! valued outright.
+//!
+//! Each answer is a proof of who wins `part` beside a Nim heap of `n`, so it holds even if an
+//! option that was never looked at leads to a cycle.
 
 use std::cmp::Reverse;
 
@@ -14,59 +23,25 @@ use multiversion::multiversion;
 use smallvec::SmallVec;
 
 use crate::limits::error::{Error, Result};
-use crate::limits::memory::{Reservation, StackCharge};
-use crate::limits::options::{Options, Pace};
+use crate::limits::options::Options;
 use crate::rules::capability::Impartial;
-use crate::rules::game::{Game, key};
+use crate::rules::game::{Game, canonical_if};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
+use crate::solver::grundy::Grundy;
+use crate::solver::grundy::knowledge::{Knowledge, Reply};
 use crate::solver::grundy::mex::{has_ended, option};
-use crate::storage::cycle_watch::CycleWatch;
-use crate::storage::state_map::Table;
+use crate::solver::list::{IfCyclic, Listing, Solvers, boxed};
+use crate::solver::method::Method;
+use crate::storage::search_stack::SearchStack;
+use crate::storage::state_map::StateMap;
 
-/// What is known of a part's value, in eight bytes.
-#[derive(Clone, Copy, Default)]
-struct Knowledge {
-    /// No smaller number is the value. It rises one at a time, each step the work of a search.
-    least: u32,
-    exact: bool,
-    /// Bit `n` is set if `n` is not the value.
-    excluded: u16,
-}
-
-/// The numbers below this have a bit in `excluded`. Larger ones are tested in rising order.
-const TRACKED: u64 = u16::BITS as u64;
-
-impl Knowledge {
-    fn least(self) -> u64 {
-        self.least.into()
-    }
-
-    fn value(self) -> Option<u64> {
-        self.exact.then_some(self.least())
-    }
-
-    /// Whether the value is `n`, or else which number to test next in order to find out.
-    fn equals(self, n: u64) -> Result<bool, u64> {
-        match n {
-            _ if self.exact => Ok(n == self.least()),
-            _ if n < self.least() || self.excludes(n) => Ok(false),
-            ..TRACKED => Err(n),
-            _ => Err(self.least()),
-        }
-    }
-
-    fn excludes(self, n: u64) -> bool {
-        n < TRACKED && self.excluded >> n & 1 == 1
-    }
-
-    fn exclude(&mut self, n: u64) {
-        self.excluded |= if n < TRACKED { 1 << n } else { 0 };
-        while self.least() == n || self.excludes(self.least()) {
-            self.least += 1;
-        }
-    }
-}
+/// How many options are listed before their parts are looked up. The look-ups of one batch do not
+/// wait for each other, so their cache misses overlap.
+const BATCH: usize = 4;
+/// A part that has been searched before is likely to be quicker now. A new one counts as this much
+/// larger.
+const NEW_PART_PENALTY: usize = 5;
 
 /// The question whether `part` has the value `n`.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -75,234 +50,217 @@ struct Couple<S> {
     n: u64,
 }
 
-/// An option of a couple: its unvalued parts, the largest first, and what they must XOR to.
+/// An option that may have the value asked about, and so answer its couple with a no.
 struct Candidate<S> {
+    /// Its parts that have no value yet, the largest first.
     parts: SmallVec<[S; 2]>,
+    /// What their values must XOR to.
     n: u64,
     difficulty: usize,
 }
 
-/// A part of an option and what the table knows of it. No part marks the end of the option.
-struct Listed<S> {
-    part: Option<S>,
-    knowledge: Option<Knowledge>,
+/// A batch of options, laid end to end.
+enum Item<S> {
+    Part(S, Option<Knowledge>),
+    EndOfOption,
 }
 
-pub(crate) struct Couples<'g, G: Game> {
+struct Couples<'g, G: Game> {
     game: &'g G,
-    table: Table<G::State, Knowledge>,
-    /// The open questions, each with the place where its candidates begin.
-    path: Vec<(Couple<G::State>, usize)>,
-    /// Options not yet ruled out, the easiest of the innermost question last.
-    candidates: Vec<Candidate<G::State>>,
-    listed: Vec<Listed<G::State>>,
-    cycles: CycleWatch,
-    memory: Reservation,
-    charge: StackCharge,
-    pace: Pace,
+    memo: StateMap<G::State, Knowledge>,
+    /// The open couples, each with its candidates, the easiest last.
+    stack: SearchStack<Couple<G::State>, (), Candidate<G::State>>,
+    batch: Vec<Item<G::State>>,
 }
 
 impl<'g, G: Impartial> Couples<'g, G> {
-    pub(crate) fn new(game: &'g G, options: &Options) -> Self {
-        Self {
-            game,
-            table: Table::new(options),
-            path: Vec::new(),
-            candidates: Vec::new(),
-            listed: Vec::new(),
-            cycles: CycleWatch::new(),
-            memory: options.reservation(),
-            charge: StackCharge::default(),
-            pace: Pace::new(options),
-        }
+    fn new(game: &'g G, options: &Options) -> Self {
+        let (memo, stack) = (StateMap::new(options), SearchStack::new(options));
+        Self { game, memo, stack, batch: Vec::new() }
     }
 
     #[inline(always)]
     fn knowledge(&self, part: &G::State) -> Knowledge {
-        self.table.get(part).copied().unwrap_or_default()
+        self.memo.get(part).copied().unwrap_or_default()
     }
 
+    /// Answers a couple from the options whose values are known, or else opens a call for it.
     #[inline(always)]
-    fn learn(&mut self, part: G::State, update: impl FnOnce(&mut Knowledge)) -> Result<()> {
-        if let Some(knowledge) = self.table.get_mut(&part) {
-            update(knowledge);
-            return Ok(());
-        }
-        let mut knowledge = Knowledge::default();
-        update(&mut knowledge);
-        self.table.add(part, knowledge)
-    }
-
-    /// Opens a question, unless the options whose values are known already answer it.
-    #[inline(always)]
-    fn open(&mut self, couple: Couple<G::State>) -> Result<()> {
-        let (game, first) = (self.game, self.candidates.len());
+    fn ask(&mut self, couple: Couple<G::State>) -> Result<()> {
+        let (game, mark) = (self.game, self.stack.mark());
         let mut known = self.knowledge(&couple.part);
-        let mut unvalued = 0;
+        let mut all_valued = true;
         if !has_ended(game, &couple.part)? {
             let mut moves = game.moves(&couple.part).into_iter();
-            // A few options at a time, so that the table's cache misses overlap.
-            while known.equals(couple.n).is_err() && self.list_parts(&couple.part, &mut moves)? {
-                let table = &self.table;
-                self.listed.iter_mut().for_each(|listed| {
-                    listed.knowledge =
-                        listed.part.as_ref().and_then(|part| table.get(part)).copied()
-                });
-                unvalued += self.sort_out_options(couple.n, &mut known)?;
+            while known.is_open(couple.n) && self.list_batch(&couple.part, &mut moves)? {
+                all_valued &= self.sort_out_batch(couple.n, &mut known)?;
             }
         }
-        known.exact |= unvalued == 0 && known.least() == couple.n;
-        self.learn(couple.part.clone(), |knowledge| *knowledge = known)?;
-        if known.equals(couple.n).is_ok() {
-            self.candidates.truncate(first);
+        if all_valued && known.least() == couple.n {
+            known.settle();
+        }
+        self.memo.set(couple.part.clone(), known)?;
+        if !known.is_open(couple.n) {
+            self.stack.rewind(mark);
             return Ok(());
         }
-
-        for candidate in &mut self.candidates[first..] {
-            if candidate.parts.len() > 1 {
-                candidate.parts.sort_unstable_by_key(|part| Reverse(game.part_size(part)));
-            }
-            candidate.difficulty =
-                candidate.difficulty.saturating_add(game.part_size(&candidate.parts[0]));
-        }
-        // Among equals the game's own order decides, so that different lines meet in the same parts.
-        self.candidates[first..].reverse();
-        self.candidates[first..].sort_by_key(|candidate| Reverse(candidate.difficulty));
-        self.charge.note(&mut self.memory, self.candidates.len(), &couple.part)?;
-        self.memory.push(&mut self.path, (couple, first))?;
-        self.refuse_cycle()
+        put_easiest_last(game, self.stack.since(mark));
+        self.stack.open(couple, (), mark, |cycle| {
+            // A part asked about a smaller number stands twice in a row, with no move between.
+            let moves = cycle.into_iter().dedup_by(|a, b| a.part == b.part && a.n > b.n);
+            Error::cycle(game, moves.map(|couple| &couple.part).collect())
+        })
     }
 
-    /// Lists the parts of the next few options. Returns whether there were any.
+    /// Lists the parts of the next few options, and looks them up. Returns whether there were any.
     #[inline(always)]
-    fn list_parts(
+    fn list_batch(
         &mut self,
         state: &G::State,
         moves: &mut impl Iterator<Item = G::Move>,
     ) -> Result<bool> {
-        let game = self.game;
-        for mv in moves.take(4) {
-            self.pace.step(self.table.len())?;
+        let (game, symmetry) = (self.game, self.stack.options().symmetry());
+        for mv in moves.take(BATCH) {
+            self.stack.step(self.memo.len())?;
             for part in game.parts(&option(game, state, &mv)?) {
-                let part = Some(key(game, self.pace.options.symmetry(), part));
-                self.listed.push(Listed { part, knowledge: None });
+                self.batch.push(Item::Part(canonical_if(game, symmetry, part), None));
             }
-            self.listed.push(Listed { part: None, knowledge: None });
+            self.batch.push(Item::EndOfOption);
         }
-        Ok(!self.listed.is_empty())
+        for item in &mut self.batch {
+            if let Item::Part(part, knowledge) = item {
+                *knowledge = self.memo.get(part).copied();
+            }
+        }
+        Ok(!self.batch.is_empty())
     }
 
-    /// Excludes the values of the listed options that have one, and makes candidates of those that
-    /// may have value `n`. Returns how many have no value yet.
+    /// Excludes from `known` the value of each option that has one, and makes a candidate of each
+    /// other option that may have the value `n`. Returns whether all had a value.
     #[inline(always)]
-    fn sort_out_options(&mut self, n: u64, known: &mut Knowledge) -> Result<usize> {
-        let (mut parts, mut xor, mut last, mut unvalued) = (SmallVec::new(), 0, None, 0);
-        for Listed { part, knowledge } in self.listed.drain(..) {
-            if let Some(part) = part {
+    fn sort_out_batch(&mut self, n: u64, known: &mut Knowledge) -> Result<bool> {
+        let mut all_valued = true;
+        // Of the option being read: its parts with no value, what is known of the last of those,
+        // and the XOR of the others' values.
+        let (mut unvalued, mut last, mut xor) = (SmallVec::new(), None, 0);
+        for item in self.batch.drain(..) {
+            if let Item::Part(part, knowledge) = item {
                 match self.game.known_grundy(&part).or(knowledge.and_then(Knowledge::value)) {
                     Some(value) => xor ^= value,
                     None => {
-                        parts.push(part);
+                        unvalued.push(part);
                         last = knowledge;
                     }
                 }
                 continue;
             }
-            let (parts, xor) = (std::mem::take(&mut parts), std::mem::take(&mut xor));
+            let (parts, xor) = (std::mem::take(&mut unvalued), std::mem::take(&mut xor));
             if parts.is_empty() {
                 known.exclude(xor);
                 continue;
             }
-            unvalued += 1;
-            if parts.len() > 1 || last.is_none_or(|last| last.equals(n ^ xor).is_err()) {
-                // A part that has been searched before is likely to be quicker now.
-                let difficulty = if last.is_some() { 0 } else { 5 };
-                self.memory
-                    .push(&mut self.candidates, Candidate { parts, n: n ^ xor, difficulty })?;
+            all_valued = false;
+            let ruled_out = parts.len() == 1 && last.is_some_and(|last| !last.is_open(n ^ xor));
+            if !ruled_out {
+                let difficulty = if last.is_some() { 0 } else { NEW_PART_PENALTY };
+                if std::mem::needs_drop::<G::State>() {
+                    self.stack.pay_for(&parts)?;
+                }
+                self.stack.push(Candidate { parts, n: n ^ xor, difficulty })?;
             }
         }
-        Ok(unvalued)
+        Ok(all_valued)
     }
 
-    /// Works on the innermost question until it is answered or raises another.
+    /// Works on the innermost couple until it is answered, or returns one to ask first.
     #[inline(always)]
-    fn advance(&mut self) -> Result<Option<Couple<G::State>>> {
-        let Some((Couple { part, n }, first)) = self.path.last().cloned() else { return Ok(None) };
-        let mut is_n = true;
-        while is_n && self.candidates.len() > first {
-            let top = self.candidates.len() - 1;
-            let candidate = &self.candidates[top];
-            let smallest = candidate.parts[candidate.parts.len() - 1].clone();
-            let knowledge = self.knowledge(&smallest);
-            if candidate.parts.len() == 1 {
-                match knowledge.equals(candidate.n) {
-                    Ok(equal) => is_n = !equal,
-                    Err(n) => return Ok(Some(Couple { part: smallest, n })),
+    fn resume(&mut self) -> Result<Option<Couple<G::State>>> {
+        let mut an_option_is_n = false;
+        while !an_option_is_n && let Some((_, [.., candidate])) = self.stack.top() {
+            let is_last_part = candidate.parts.len() == 1;
+            let smallest = &candidate.parts[candidate.parts.len() - 1];
+            let knowledge = self.memo.get(smallest).copied().unwrap_or_default();
+            if is_last_part {
+                match knowledge.is(candidate.n) {
+                    Reply::Ask(n) => return Ok(Some(Couple { part: smallest.clone(), n })),
+                    reply => an_option_is_n = reply == Reply::Yes,
                 }
-                self.candidates.pop();
-            } else if knowledge.exact {
-                self.candidates[top].n ^= knowledge.least();
-                self.candidates[top].parts.pop();
+                self.stack.next_item();
+            } else if let Some(value) = knowledge.value() {
+                candidate.n ^= value;
+                candidate.parts.pop();
             } else {
-                return Ok(Some(Couple { part: smallest, n: knowledge.least() }));
+                return Ok(Some(Couple { part: smallest.clone(), n: knowledge.least() }));
             }
         }
 
-        let known = self.knowledge(&part);
-        if is_n && !known.exact && known.least() < n {
-            return Ok(Some(Couple { part, n: known.least() }));
+        let Some((frame, _)) = self.stack.top() else { return Ok(None) };
+        let Couple { part, n } = &frame.state;
+        let known = self.memo.get_mut(part).expect("an open couple's part is in the table");
+        if known.value().is_none() {
+            if an_option_is_n {
+                known.exclude(*n);
+            } else if known.least() < *n {
+                return Ok(Some(Couple { part: part.clone(), n: known.least() }));
+            } else {
+                known.settle();
+            }
         }
-        self.path.pop();
-        self.candidates.truncate(first);
-        if !known.exact {
-            self.learn(
-                part,
-                |knowledge| if is_n { knowledge.exact = true } else { knowledge.exclude(n) },
-            )?;
-        }
+        self.stack.close();
         Ok(None)
     }
+}
 
-    #[inline(always)]
-    fn refuse_cycle(&mut self) -> Result<()> {
-        let couples = || self.path.iter().map(|(couple, _)| couple);
-        let Some(repeated) = self.cycles.repeat(couples(), &self.pace.options)? else {
-            return Ok(());
-        };
-        // A part may stand twice in a row, asked about two numbers.
-        let parts = couples().map(|couple| &couple.part).dedup();
-        Err(Error::cycle(self.game, parts, &repeated.part))
+#[inline(always)]
+fn put_easiest_last<G: Impartial>(game: &G, candidates: &mut [Candidate<G::State>]) {
+    for Candidate { parts, difficulty, .. } in candidates.iter_mut() {
+        if parts.len() > 1 {
+            parts.sort_unstable_by_key(|part| Reverse(game.part_size(part)));
+        }
+        *difficulty = difficulty.saturating_add(game.part_size(&parts[0]));
     }
+    // Among equals the game's own order decides, so that different lines meet in the same parts.
+    candidates.reverse();
+    candidates.sort_by_key(|candidate| Reverse(candidate.difficulty));
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn value_of<G: Impartial>(solver: &mut Couples<'_, G>, part: &G::State) -> Result<u64> {
-    solver.path.clear();
-    solver.candidates.clear();
-    solver.listed.clear();
-    solver.cycles = CycleWatch::new();
+    solver.stack.clear();
+    solver.batch.clear();
     loop {
-        let question = if solver.path.is_empty() {
+        let question = if solver.stack.top().is_some() {
+            solver.resume()?
+        } else {
             let known = solver.knowledge(part);
             if let Some(value) = solver.game.known_grundy(part).or(known.value()) {
                 return Ok(value);
             }
             Some(Couple { part: part.clone(), n: known.least() })
-        } else {
-            solver.advance()?
         };
         if let Some(couple) = question {
-            solver.open(couple)?;
+            solver.ask(couple)?;
         }
     }
 }
 
 impl<G: Impartial> Solver<G> for Couples<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        let (game, mut xor) = (self.game, 0);
+        let (game, symmetry, mut xor) = (self.game, self.stack.options().symmetry(), 0);
         for part in game.parts(state) {
-            xor ^= value_of(self, &key(game, self.pace.options.symmetry(), part))?;
+            xor ^= value_of(self, &canonical_if(game, symmetry, part))?;
         }
         Ok(Verdict::from_grundy(xor))
+    }
+}
+
+impl<G: Impartial> Solvers<'_, G> {
+    /// Adds Grundy values by a search that skips most options. Better than
+    /// [`grundy`](Solvers::grundy) where values are small and positions split.
+    pub fn grundy_search(self) -> Self {
+        let game = self.game;
+        let search = Listing::new(Method::Grundy, |options| Couples::new(game, options));
+        let plain = boxed(|options| Grundy::new(game, options));
+        self.impartial().with(search.if_cyclic(IfCyclic::Replace(plain)))
     }
 }

@@ -4,29 +4,31 @@
 //! grundy(state) = the XOR of grundy(part) over its parts
 //! grundy(part)  = the least number that is not grundy(next) for any move    (the "mex")
 //! ```
+//!
+//! This is [`textbook::grundy`](super::textbook::grundy) on an explicit stack, part by part.
 
-pub(crate) mod array;
-pub(crate) mod couples;
+mod array;
+mod couples;
+mod knowledge;
 mod mex;
 
 use crate::limits::error::{Error, Result};
-use crate::limits::memory::{Reservation, StackCharge};
-use crate::limits::options::{Options, Pace};
+use crate::limits::memory::Reservation;
+use crate::limits::options::Options;
 use crate::rules::capability::Impartial;
-use crate::rules::game::{Game, key};
+use crate::rules::game::{Game, canonical_if};
 use crate::rules::opaque_debug;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::grundy::mex::{has_ended, mex, option};
+use crate::solver::list::{Listing, Solvers};
+use crate::solver::method::Method;
 use crate::solver::minimax::Minimax;
-use crate::storage::state_map::Table;
+use crate::storage::search_stack::SearchStack;
+use crate::storage::state_map::StateMap;
 
-/// The mark of a part whose options are being valued: meeting it again closes a cycle.
-const OPEN: u64 = u64::MAX;
-/// The mark of a part that was open when an error ended the work.
-const ABANDONED: u64 = OPEN - 1;
-/// The mark of a part that was open when a cycle ended the work.
-const LEADS_TO_CYCLE: u64 = OPEN - 2;
+/// In the table, in place of a value.
+const LEADS_TO_CYCLE: u64 = u64::MAX;
 
 /// Finds the Grundy value of every part reachable from the question, once.
 ///
@@ -48,16 +50,13 @@ const LEADS_TO_CYCLE: u64 = OPEN - 2;
 /// ```
 pub struct Grundy<'g, G: Game> {
     game: &'g G,
-    table: Table<G::State, u64>,
-    /// Parts to value, and whether each is on the current path.
-    wanted: Vec<(G::State, bool)>,
+    memo: StateMap<G::State, u64>,
+    /// Each open call is a part, and waits for the parts of its options that have no value yet.
+    stack: SearchStack<G::State, (), G::State>,
     /// The values of one part's options.
     values: Vec<u64>,
     seen: Vec<bool>,
-    split: bool,
     memory: Reservation,
-    charge: StackCharge,
-    pace: Pace,
 }
 
 impl<'g, G: Impartial> Grundy<'g, G> {
@@ -65,20 +64,12 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     pub fn new(game: &'g G, options: &Options) -> Self {
         Self {
             game,
-            table: Table::new(options),
-            wanted: Vec::new(),
+            memo: StateMap::new(options),
+            stack: SearchStack::new(options),
             values: Vec::new(),
             seen: Vec::new(),
-            split: true,
             memory: options.reservation(),
-            charge: StackCharge::default(),
-            pace: Pace::new(options),
         }
-    }
-
-    /// A solver that trusts nothing but the rules, to test the rest against.
-    pub(crate) fn unaided(game: &'g G, options: &Options) -> Self {
-        Self { split: false, ..Self::new(game, &options.clone().with_symmetry(false)) }
     }
 
     /// The Grundy value of `state`.
@@ -86,91 +77,91 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     /// # Errors
     /// A limit was reached, or the game has a cycle or is not impartial after all.
     pub fn grundy(&mut self, state: &G::State) -> Result<u64> {
-        // An error or a panic may have left parts open.
-        self.close_path(ABANDONED);
-        let value = self.value_wanted(state);
-        if matches!(value, Err(Error::Cycle { .. })) && self.pace.options.expects_cycles {
-            self.close_path(LEADS_TO_CYCLE);
-        }
-        value
-    }
-
-    fn close_path(&mut self, mark: u64) {
-        for (part, _) in self.wanted.drain(..).filter(|&(_, on_path)| on_path) {
-            if let Some(value) = self.table.get_mut(&part) {
-                *value = mark;
-            }
-        }
-    }
-
-    fn value_wanted(&mut self, start: &G::State) -> Result<u64> {
-        self.xor_of_parts(start.clone())?;
-        while let Some((part, on_path)) = self.wanted.last_mut() {
-            let part = part.clone();
-            if !*on_path {
-                if self.table.get(&part).is_some_and(|&value| value != ABANDONED) {
-                    self.wanted.pop();
-                    continue;
-                }
-                *on_path = true;
-                self.table.set(part.clone(), OPEN)?;
-            }
-            // If options are missing they are now wanted, and this part's turn comes again.
-            if let Some(mex) = self.mex_of_options(&part)? {
-                self.wanted.pop();
-                self.table.set(part, mex)?;
-            }
-        }
-        self.xor_of_parts(start.clone())
-    }
-
-    /// The value of `part`, if all its options have one.
-    fn mex_of_options(&mut self, part: &G::State) -> Result<Option<u64>> {
-        let (game, wanted_before) = (self.game, self.wanted.len());
-        self.values.clear();
-        if !has_ended(game, part)? {
-            game.moves(part).into_iter().try_for_each(|mv| {
-                self.pace.step(self.table.len())?;
-                let value = self.xor_of_parts(option(game, part, &mv)?)?;
-                self.memory.push(&mut self.values, value)
-            })?;
-        }
-        let complete = self.wanted.len() == wanted_before;
-        Ok(complete.then(|| mex(self.values.iter().copied(), &mut self.seen)))
-    }
-
-    /// The XOR over the parts that have a value; the others become wanted.
-    #[inline(always)]
-    fn xor_of_parts(&mut self, state: G::State) -> Result<u64> {
-        if !self.split {
-            return self.value_of_part(state);
-        }
-        let (game, mut xor) = (self.game, 0);
-        for part in game.parts(&state) {
+        let (game, symmetry, mut xor) = (self.game, self.stack.options().symmetry(), 0);
+        for part in game.parts(state) {
             xor ^= match game.known_grundy(&part) {
                 Some(value) => value,
-                None => self.value_of_part(part)?,
+                None => self.value_of(canonical_if(game, symmetry, part))?,
             };
         }
         Ok(xor)
     }
 
-    #[inline(always)]
-    fn value_of_part(&mut self, part: G::State) -> Result<u64> {
-        let part = key(self.game, self.pace.options.symmetry(), part);
-        match self.table.get(&part) {
-            Some(&OPEN) => {
-                let path = self.wanted.iter().filter(|(_, on_path)| *on_path);
-                Err(Error::cycle(self.game, path.map(|(part, _)| part), &part))
+    fn value_of(&mut self, part: G::State) -> Result<u64> {
+        self.stack.clear();
+        let value = self.search(part);
+        if matches!(value, Err(Error::Cycle { .. })) && self.stack.options().expects_cycles {
+            while let Some(frame) = self.stack.close() {
+                self.memo.set(frame.state, LEADS_TO_CYCLE)?;
             }
-            Some(&LEADS_TO_CYCLE) => Err(Error::known_cycle()),
-            None | Some(&ABANDONED) => {
-                self.charge.note(&mut self.memory, self.wanted.len(), &part)?;
-                self.memory.push(&mut self.wanted, (part, false))?;
-                Ok(0)
-            }
-            Some(&value) => Ok(value),
         }
+        value
+    }
+
+    fn search(&mut self, start: G::State) -> Result<u64> {
+        let mut part = start;
+        loop {
+            let value = match self.look_up(&part)? {
+                Some(value) => Some(value),
+                None => self.call(part)?,
+            };
+            // A call that waits for nothing more is made again, and then finds its value.
+            part = match self.stack.next_item() {
+                Some((_, awaited)) => awaited,
+                None => match self.stack.close() {
+                    Some(frame) => frame.state,
+                    None => return Ok(value.expect("the outermost call has returned")),
+                },
+            };
+        }
+    }
+
+    #[inline(always)]
+    fn look_up(&self, part: &G::State) -> Result<Option<u64>> {
+        match self.memo.get(part) {
+            Some(&LEADS_TO_CYCLE) => Err(Error::known_cycle()),
+            value => Ok(value.copied()),
+        }
+    }
+
+    /// Values `part` if all its options have a value, or else opens a call that waits for them.
+    fn call(&mut self, part: G::State) -> Result<Option<u64>> {
+        let (game, mark) = (self.game, self.stack.mark());
+        self.values.clear();
+        if !has_ended(game, &part)? {
+            game.moves(&part).into_iter().try_for_each(|mv| {
+                self.stack.step(self.memo.len())?;
+                let value = self.xor_of_valued_parts(&option(game, &part, &mv)?)?;
+                self.memory.push(&mut self.values, value)
+            })?;
+        }
+        if self.stack.mark() > mark {
+            self.stack.open(part, (), mark, |cycle| Error::cycle(game, cycle))?;
+            return Ok(None);
+        }
+        let value = mex(self.values.iter().copied(), &mut self.seen);
+        self.memo.add(part, value)?;
+        Ok(Some(value))
+    }
+
+    /// The XOR over the parts that have a value. The others are pushed on the stack.
+    #[inline(always)]
+    fn xor_of_valued_parts(&mut self, state: &G::State) -> Result<u64> {
+        let (game, mut xor) = (self.game, 0);
+        for part in game.parts(state) {
+            if let Some(value) = game.known_grundy(&part) {
+                xor ^= value;
+                continue;
+            }
+            let part = canonical_if(game, self.stack.options().symmetry(), part);
+            if let Some(value) = self.look_up(&part)? {
+                xor ^= value;
+            } else {
+                self.stack.pay_for(&part)?;
+                self.stack.push(part)?;
+            }
+        }
+        Ok(xor)
     }
 }
 
@@ -182,13 +173,31 @@ impl<G: Impartial> Solver<G> for Grundy<'_, G> {
 
 opaque_debug!(Grundy);
 
-pub(crate) struct WithGrundy<'g, G: Game> {
-    pub(crate) minimax: Minimax<'g, G>,
-    pub(crate) grundy: Grundy<'g, G>,
+/// Grundy values, with the remoteness that minimax finds.
+struct WithRemoteness<'g, G: Game> {
+    minimax: Minimax<'g, G>,
+    grundy: Grundy<'g, G>,
 }
 
-impl<G: Impartial> Solver<G> for WithGrundy<'_, G> {
+impl<G: Impartial> Solver<G> for WithRemoteness<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
         Ok(self.minimax.verdict(state)?.with_grundy(self.grundy.grundy(state)?))
+    }
+}
+
+impl<G: Impartial> Solvers<'_, G> {
+    /// Adds Grundy values by the mex of every option.
+    pub fn grundy(self) -> Self {
+        let game = self.game;
+        self.impartial().with(Listing::new(Method::Grundy, |options| Grundy::new(game, options)))
+    }
+
+    /// Adds Grundy values together with the plies to the end, at the cost of minimax.
+    pub fn grundy_with_remoteness(self) -> Self {
+        let game = self.game;
+        self.impartial().with(Listing::new(Method::Grundy, |options| WithRemoteness {
+            minimax: Minimax::new(game, options),
+            grundy: Grundy::new(game, options),
+        }))
     }
 }

@@ -7,40 +7,18 @@ mod sieve_classes;
 mod subtraction;
 pub(crate) mod values;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::Reservation;
-use crate::rules::capability::{Subtractive, TakeAndBreak};
-use crate::rules::game::Game;
+use crate::limits::error::Result;
+use crate::limits::options::Options;
+use crate::rules::capability::{Impartial, Subtractive, TakeAndBreak};
+use crate::rules::heap_rule::HeapRule;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
+use crate::solver::heap::sieve::Sieve;
 use crate::solver::heap::values::HeapValues;
+use crate::solver::list::{Fit, Listing, Solvers};
+use crate::solver::method::Method;
 
-/// A subtraction set, apart from the type of its game.
-pub(crate) trait TakeSet: Sync {
-    /// The members up to `heap`, rising.
-    fn up_to(&self, heap: u64, memory: &mut Reservation) -> Result<Vec<usize>>;
-
-    fn largest(&self) -> Option<u64>;
-}
-
-impl<G: Subtractive> TakeSet for G {
-    fn up_to(&self, heap: u64, memory: &mut Reservation) -> Result<Vec<usize>> {
-        let mut takes = Vec::new();
-        for take in self.moves(&heap) {
-            if take > heap || take as usize <= takes.last().copied().unwrap_or(0) {
-                return Err(Error::broken(self, &heap, "the takes do not rise from 1 to the heap"));
-            }
-            memory.push(&mut takes, take as usize)?;
-        }
-        Ok(takes)
-    }
-
-    fn largest(&self) -> Option<u64> {
-        self.largest_take()
-    }
-}
-
-pub(crate) struct Subtracting<'g>(pub(crate) HeapValues<'g>);
+struct Subtracting<'g>(HeapValues<'g>);
 
 impl<G: Subtractive> Solver<G> for Subtracting<'_> {
     fn verdict(&mut self, &heap: &u64) -> Result<Verdict> {
@@ -48,9 +26,9 @@ impl<G: Subtractive> Solver<G> for Subtracting<'_> {
     }
 }
 
-pub(crate) struct ByHeaps<'g, G> {
-    pub(crate) game: &'g G,
-    pub(crate) values: HeapValues<'g>,
+struct ByHeaps<'g, G> {
+    game: &'g G,
+    values: HeapValues<'g>,
 }
 
 impl<G: TakeAndBreak> Solver<G> for ByHeaps<'_, G> {
@@ -73,5 +51,41 @@ impl<G: TakeAndBreak> Solver<G> for ByHeaps<'_, G> {
             }
         }
         Ok(None)
+    }
+}
+
+impl<G: Impartial> Solvers<'_, G> {
+    /// Adds Grundy values by heap, proved periods, and the sieve.
+    pub fn subtraction(mut self) -> Self
+    where
+        G: Subtractive,
+    {
+        let (game, rule) = (self.game, HeapRule::Subtract(self.game));
+        self.heaps = Some(rule);
+        self.claims.subtractive = Some(game);
+        // A period is likely with a small set; without one, values cost far more than the sieve.
+        let fit = |&heap: &u64| {
+            let reach = heap.min(game.largest_take().unwrap_or(u64::MAX));
+            let cheap = reach <= 1 << 18
+                && reach * game.moves(&reach).into_iter().count() as u64 <= 1 << 27;
+            let unsievable = heap > 1 << 32 && game.largest_take().is_some();
+            if cheap || unsievable { Fit::Good } else { Fit::Slow }
+        };
+        let values = move |options: &Options| Subtracting(HeapValues::new(rule, options));
+        self.impartial()
+            .with(Listing::new(Method::Grundy, values).when(fit))
+            .with(Listing::new(Method::Sieve, |options| Sieve::new(game, options)))
+    }
+
+    /// Adds Grundy values by heap, and proved periods for an octal rule.
+    pub fn take_and_break(mut self) -> Self
+    where
+        G: TakeAndBreak,
+    {
+        let (game, rule) = (self.game, HeapRule::Break(self.game.rule()));
+        self.heaps = Some(rule);
+        let build =
+            move |options: &Options| ByHeaps { game, values: HeapValues::new(rule, options) };
+        self.impartial().with(Listing::new(Method::Grundy, build))
     }
 }

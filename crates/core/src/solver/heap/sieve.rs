@@ -13,10 +13,10 @@ use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::limits::progress::Progress;
 use crate::rules::capability::Subtractive;
+use crate::rules::heap_rule::TakeSet;
 use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
-use crate::solver::heap::TakeSet;
 use crate::solver::heap::sieve_classes::Classes;
 use crate::storage::bits::Bits;
 

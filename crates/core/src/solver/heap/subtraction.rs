@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::limits::error::Result;
 use crate::limits::options::Options;
 use crate::limits::progress::Progress;
-use crate::solver::heap::TakeSet;
+use crate::rules::heap_rule::TakeSet;
 
 /// Heaps that one thread treats together.
 const LANES: usize = 256;

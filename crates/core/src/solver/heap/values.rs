@@ -4,7 +4,7 @@ use crate::limits::error::{Error, Result};
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::rules::break_rule::BreakRule;
-use crate::solver::heap::TakeSet;
+use crate::rules::heap_rule::{HeapRule, TakeSet};
 use crate::solver::heap::breaking::SparseSpace;
 use crate::solver::heap::period::{Period, PeriodSearch, Theorem};
 
@@ -31,21 +31,28 @@ enum Rule<'g> {
 }
 
 impl<'g> HeapValues<'g> {
-    pub(crate) fn subtracting(takes: &'g dyn TakeSet, options: &Options) -> Self {
-        let theorem = takes.largest().map(|largest_take| Theorem::Window { largest_take });
-        Self::new(Rule::Subtract(takes), theorem, options)
+    pub(crate) fn new(rule: HeapRule<'g>, options: &Options) -> Self {
+        match rule {
+            HeapRule::Subtract(takes) => Self::subtracting(takes, options),
+            HeapRule::Break(rule) => Self::breaking(rule, options),
+        }
     }
 
-    pub(crate) fn breaking(rule: &'g BreakRule, options: &Options) -> Self {
+    fn subtracting(takes: &'g dyn TakeSet, options: &Options) -> Self {
+        let theorem = takes.largest().map(|largest_take| Theorem::Window { largest_take });
+        Self::empty(Rule::Subtract(takes), theorem, options)
+    }
+
+    fn breaking(rule: &'g BreakRule, options: &Options) -> Self {
         let theorem = Theorem::GuySmith { largest_take: rule.largest_take() as u64 };
-        Self::new(
+        Self::empty(
             Rule::Break(SparseSpace::new(rule, options)),
             (!rule.unequal).then_some(theorem),
             options,
         )
     }
 
-    fn new(rule: Rule<'g>, theorem: Option<Theorem>, options: &Options) -> Self {
+    fn empty(rule: Rule<'g>, theorem: Option<Theorem>, options: &Options) -> Self {
         let (options, memory) = (options.clone(), options.reservation());
         Self { rule, theorem, values: Vec::new(), period: None, effort: 0, options, memory }
     }

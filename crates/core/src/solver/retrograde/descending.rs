@@ -8,7 +8,6 @@ use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::limits::progress::Progress;
 use crate::rules::capability::Reversible;
-use crate::rules::game::Game;
 use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;

@@ -12,13 +12,13 @@ use std::collections::BinaryHeap;
 use crate::limits::error::{Error, Result};
 use crate::limits::memory::Reservation;
 use crate::limits::options::{Options, Pace};
-use crate::rules::game::{Game, key, legal_moves};
+use crate::rules::game::{Game, canonical_if, legal_moves};
 use crate::rules::opaque_debug;
 use crate::rules::step::Edge;
 use crate::rules::value::{Outcome, Rank, Ranked, Value};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
-use crate::storage::state_map::Table;
+use crate::storage::state_map::StateMap;
 
 /// Solves games of win, draw and loss, cycles included. Needs only the rules, and stores every
 /// edge while it works.
@@ -51,7 +51,7 @@ use crate::storage::state_map::Table;
 /// ```
 pub struct Retrograde<'g, G: Game> {
     game: &'g G,
-    table: Table<G::State, Label>,
+    memo: StateMap<G::State, Label>,
     pace: Pace,
 }
 
@@ -82,32 +82,32 @@ impl<'g, G: Game> Retrograde<'g, G> {
     /// For generic code, which has looked at [`Value::IS_SCORE`] itself.
     pub(crate) fn for_any_value(game: &'g G, options: &Options) -> Self {
         assert!(!G::Value::IS_SCORE, "retrograde analysis has no meaning for scores");
-        Self { game, table: Table::new(options), pace: Pace::new(options) }
+        Self { game, memo: StateMap::new(options), pace: Pace::new(options) }
     }
 
     /// Every state valued so far.
     pub(crate) fn solved(&self) -> impl Iterator<Item = (&G::State, Verdict)> {
-        self.table.entries().iter().map(|(state, label)| (state, label.verdict()))
+        self.memo.entries().iter().map(|(state, label)| (state, label.verdict()))
     }
 
     /// Builds the graph reachable from `start`. States solved earlier are leaves of it.
     /// A state's place in the table returned is the number of its node.
-    fn explore(&mut self, start: G::State) -> Result<(Table<G::State, ()>, Graph)> {
+    fn explore(&mut self, start: G::State) -> Result<(StateMap<G::State, ()>, Graph)> {
         let (game, options) = (self.game, self.pace.options.clone());
         let mut graph = Graph::new(&options);
-        let mut states = Table::new(&options);
+        let mut states = StateMap::new(&options);
         states.add(start, ())?;
         graph.add_node()?;
 
         let mut node = 0;
         while let Some((state, ())) = states.entries().get(node).cloned() {
-            if let Some(&label) = self.table.get(&state) {
+            if let Some(&label) = self.memo.get(&state) {
                 graph.nodes[node].label = label;
             } else {
                 for mv in legal_moves(game, &state) {
                     self.pace.step(states.len())?;
                     let step = game.play(&state, &mv);
-                    let next = key(game, options.symmetry(), step.next);
+                    let next = canonical_if(game, options.symmetry(), step.next);
                     let to = match states.place(&next) {
                         Some(known) => known,
                         None => {
@@ -130,15 +130,15 @@ impl<'g, G: Game> Retrograde<'g, G> {
 
 impl<G: Game> Solver<G> for Retrograde<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        let start = key(self.game, self.pace.options.symmetry(), state.clone());
-        if let Some(label) = self.table.get(&start) {
+        let start = canonical_if(self.game, self.pace.options.symmetry(), state.clone());
+        if let Some(label) = self.memo.get(&start) {
             return Ok(label.verdict());
         }
         let (states, mut graph) = self.explore(start)?;
         graph.solve(&mut self.pace)?;
         for ((state, ()), node) in states.entries().iter().zip(&graph.nodes) {
             self.pace.step(graph.nodes.len())?;
-            self.table.set(state.clone(), node.label)?;
+            self.memo.set(state.clone(), node.label)?;
         }
         Ok(graph.nodes[0].label.verdict())
     }

@@ -18,7 +18,7 @@ use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::limits::progress::Progress;
 use crate::rules::capability::Reversible;
-use crate::rules::game::{Game, key};
+use crate::rules::game::canonical_if;
 use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
@@ -144,7 +144,7 @@ impl<'g, G: Reversible> Packed<'g, G> {
 
     #[inline]
     fn index(&self, state: G::State) -> u64 {
-        self.game.index(&key(self.game, self.options.symmetry(), state))
+        self.game.index(&canonical_if(self.game, self.options.symmetry(), state))
     }
 
     #[inline]

@@ -1,0 +1,55 @@
+//! A census from the array of packed retrograde analysis, and the method that lists both.
+
+use crate::limits::error::{Error, Result};
+use crate::limits::options::Options;
+use crate::rules::capability::Reversible;
+use crate::rules::game::Game;
+use crate::solver::Solver;
+use crate::solver::list::{Listing, Solvers};
+use crate::solver::method::Method;
+use crate::solver::retrograde::descending::Descending;
+use crate::solver::retrograde::packed::Packed;
+use crate::solver::tally::{CompactCensus, Counted, Tally, Visit, count_outcomes};
+
+fn packed_census<'g, G: Reversible>(game: &'g G) -> CompactCensus<'g, G::State> {
+    let count = |start: &G::State, options: &Options| -> Counted<'g> {
+        let mut packed = Packed::new(game, options);
+        let verdict = packed.verdict(start)?;
+        if packed.merges_symmetry() != options.symmetry() {
+            return Err(Error::TooLarge("mirror images lie beyond the index limit".into()));
+        }
+        Ok((verdict, Box::new(packed)))
+    };
+    let key = |state: &G::State| game.index(state).to_be_bytes().to_vec();
+    CompactCensus { count: Box::new(count), key: Box::new(key), scheme: "index" }
+}
+
+impl<G: Reversible> Tally for Packed<'_, G> {
+    fn counts(&self) -> [u64; 3] {
+        count_outcomes(self.solved().map(|(_, verdict)| verdict))
+    }
+
+    fn visit(&self, visit: Visit<'_>) -> Result<()> {
+        let _ = self.solved().try_for_each(|(index, verdict)| visit(&index.to_be_bytes(), verdict));
+        Ok(())
+    }
+}
+
+impl<G: Game> Solvers<'_, G> {
+    /// Adds retrograde analysis on packed arrays, which also serves for a census.
+    pub fn packed_retrograde(mut self) -> Self
+    where
+        G: Reversible,
+    {
+        let game = self.game;
+        self.claims.indexed = Some(game);
+        self.claims.reversible = Some(game);
+        if G::DESCENDS {
+            let build = |options: &Options| Descending::new(game, options);
+            return self.with(Listing::new(Method::Retrograde, build));
+        }
+        self.census = Some(packed_census(game));
+        let build = |options: &Options| Packed::new(game, options);
+        self.may_cycle().with(Listing::new(Method::Retrograde, build))
+    }
+}

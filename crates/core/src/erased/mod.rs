@@ -1,0 +1,256 @@
+//! One type for every game and its engine, for code that should be compiled once.
+//!
+//! In an [`AnyGame`], positions are numbers and moves are text. The checker, the teaching views
+//! and the verbs of the command line are all written against it. The solvers behind it still run
+//! on the game's own types, at full speed.
+//!
+//! ```
+//! # use optiplay_core::{Game, Outcome, Step};
+//! # struct Coins;
+//! # impl Game for Coins {
+//! #     type State = u64; type Move = u64; type Value = Outcome;
+//! #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
+//! #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
+//! # }
+//! use optiplay_core::erased::AnyGame;
+//! use optiplay_core::{Detail, Engine, Options};
+//!
+//! let engine = Engine::new(&Coins, &Options::new());
+//! let (mut game, start) = AnyGame::from_rules(engine, 5);
+//! game.describe("coins", "Take one or two.");
+//! assert_eq!(game.analyse(start, Detail::Line)?.line, ["2", "1", "2"]);
+//! # Ok::<(), optiplay_core::Error>(())
+//! ```
+
+mod notation;
+pub(crate) mod records;
+pub(crate) mod typed;
+
+use std::fmt;
+
+use crate::census::Census;
+use crate::engine::Engine;
+use crate::engine::analysis::Detail;
+use crate::erased::typed::{DynEngine, TypedEngine};
+use crate::limits::error::Result;
+use crate::limits::options::Options;
+use crate::notation::Notation;
+use crate::notation::input::{Input, InputError};
+use crate::rules::game::Game;
+use crate::rules::verdict::Verdict;
+use crate::solver::heap::period::PeriodSearch;
+use crate::solver::heap::sieve::LosingHeaps;
+use crate::solver::method::Method;
+use crate::view::{Moves, Text};
+
+pub use records::{AnyAnalysis, AnyLayout, AnyMove, Place};
+
+pub use crate::view::{AnyStep, Position};
+
+/// Any game, with an engine that keeps what it has solved.
+///
+/// Each position that it returns stays in memory, charged to the budget, until the
+/// [`scope`](AnyGame::scope) in which it was first met ends. A method panics or answers for
+/// another position if it is given one of another game, or of a scope that has ended.
+///
+/// # Errors
+/// Every method that returns a `Result` can fail as an [`Engine`] does: at a limit, or because
+/// the rules have [failed](Game::failure).
+pub struct AnyGame<'g> {
+    pub(crate) engine: Box<dyn DynEngine<'g> + 'g>,
+    name: String,
+    rules: String,
+}
+
+impl<'g> AnyGame<'g> {
+    /// Erases the type of an engine's game.
+    pub fn new<G: Notation>(engine: Engine<'g, G>) -> Self {
+        let engine = Box::new(TypedEngine::with_notation(engine));
+        Self { engine, name: G::ABOUT.name().into(), rules: G::ABOUT.rules().into() }
+    }
+
+    /// The same, and the position of `start`.
+    pub fn with_start<G: Notation>(engine: Engine<'g, G>, start: G::State) -> (Self, Position) {
+        let (mut game, start) = Self::starting(TypedEngine::with_notation(engine), start);
+        game.describe(G::ABOUT.name(), G::ABOUT.rules());
+        (game, start)
+    }
+
+    /// [`with_start`](AnyGame::with_start) for a game that has no [`Notation`], and so no name
+    /// until it is [described](AnyGame::describe).
+    pub fn from_rules<G: Game>(engine: Engine<'g, G>, start: G::State) -> (Self, Position) {
+        Self::starting(TypedEngine::new(engine), start)
+    }
+
+    fn starting<G: Game>(mut engine: TypedEngine<'g, G>, start: G::State) -> (Self, Position) {
+        let start = engine.rules.start_at(start);
+        (Self { engine: Box::new(engine), name: String::new(), rules: String::new() }, start)
+    }
+
+    /// Sets the name and the rules in words.
+    pub fn describe(&mut self, name: impl Into<String>, rules: impl Into<String>) {
+        (self.name, self.rules) = (name.into(), rules.into());
+    }
+
+    /// What the game is called.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The rules in words.
+    pub fn rules_in_words(&self) -> &str {
+        &self.rules
+    }
+
+    /// Whether the game is played for points.
+    pub fn is_scored(&self) -> bool {
+        self.engine.rules().is_scored()
+    }
+
+    /// The limits under which it works.
+    pub fn options(&self) -> &Options {
+        self.engine.options()
+    }
+
+    /// Runs `work`, and then forgets the positions that it was the first to meet. What has been
+    /// solved is kept.
+    pub fn scope<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let count = self.engine.rules().count();
+        let result = work(self);
+        self.engine.rules_mut().truncate(count);
+        result
+    }
+
+    fn confirmed<T>(&self, result: Result<T>) -> Result<T> {
+        self.engine.rules().confirm().and(result)
+    }
+
+    /// See [`Game::show`].
+    pub fn show(&self, at: Position) -> Result<String> {
+        self.confirmed(Ok(self.engine.rules().show(at)))
+    }
+
+    /// The names of the first `most` legal moves.
+    pub fn move_names(&self, at: Position, most: usize) -> Result<Vec<String>> {
+        self.confirmed(Ok(self.engine.rules().move_names(at, Moves::Legal, most, Text::Shown)))
+    }
+
+    /// Where the first `most` legal moves lead. Solves nothing.
+    pub fn steps(&mut self, at: Position, most: usize) -> Result<Vec<AnyStep>> {
+        let steps = self.engine.rules_mut().steps(at, Moves::Legal, most);
+        self.confirmed(steps)
+    }
+
+    /// The independent parts of a position; none unless the game is impartial.
+    pub fn parts(&mut self, at: Position) -> Result<Vec<Position>> {
+        let parts = self.engine.rules_mut().parts(at);
+        self.confirmed(parts)
+    }
+
+    /// See [`Engine::with_method`].
+    pub fn hold_to(&mut self, method: Method) -> Result<()> {
+        self.engine.hold_to(method)
+    }
+
+    /// See [`Engine::for_ranges`].
+    pub fn prefer_ranges(&mut self) {
+        self.engine.prefer_ranges();
+    }
+
+    /// See [`Engine::model_note`].
+    pub fn model_note(&self) -> Option<&'static str> {
+        self.engine.model_note()
+    }
+
+    /// See [`Engine::verdict`].
+    pub fn verdict(&mut self, at: Position) -> Result<Verdict> {
+        self.engine.verdict(at)
+    }
+
+    /// See [`Engine::analyse`].
+    pub fn analyse(&mut self, at: Position, detail: Detail) -> Result<AnyAnalysis> {
+        let analysis = self.engine.analyse(at, detail, None);
+        self.confirmed(analysis)
+    }
+
+    /// The value of each move, and beside each where it leads.
+    pub fn study(&mut self, at: Position) -> Result<(AnyAnalysis, Vec<AnyStep>)> {
+        let mut steps = Vec::new();
+        let analysis = self.engine.analyse(at, Detail::Moves, Some(&mut steps));
+        Ok((self.confirmed(analysis)?, steps))
+    }
+
+    /// Announces positions that [`analyse`](AnyGame::analyse) will be asked about next, so that
+    /// they share passes and threads as in [`Engine::analyse_batch`]. Returns the analyses that
+    /// are found on the way, with `None` for each position that is still to be asked about.
+    pub fn announce(&mut self, positions: &[Position], detail: Detail) -> Vec<Option<AnyAnalysis>> {
+        let found = self.engine.announce(positions, detail);
+        found.into_iter().map(|found| self.confirmed(Ok(found)).ok().flatten()).collect()
+    }
+
+    /// See [`Engine::census`].
+    pub fn census(&self, start: Position) -> Result<Census<'g>> {
+        self.engine.census(start, None)
+    }
+
+    /// The [key](crate::Keys::key) under which a census files a position, or with `symmetry` its
+    /// canonical one.
+    pub fn census_key(&self, at: Position, symmetry: bool) -> Result<Vec<u8>> {
+        self.confirmed(Ok(self.engine.census_key(at, symmetry)))
+    }
+
+    /// See [`Engine::losing_heaps`].
+    pub fn losing_heaps(&self, to: u64) -> Result<Option<LosingHeaps>> {
+        self.engine.losing_heaps(to)
+    }
+
+    /// See [`Engine::period`].
+    pub fn period(&self, to: Option<u64>) -> Result<Option<PeriodSearch>> {
+        self.engine.period(to)
+    }
+
+    /// See [`Notation::start`]. The inner error is the input's fault.
+    pub fn start(&mut self, input: &dyn Input) -> Result<Result<Position, InputError>> {
+        let start = self.engine.start(input);
+        self.confirmed(start)
+    }
+
+    /// Plays the move that is written `text`, if it is legal. See [`Notation::read_move`].
+    pub fn play(&mut self, at: Position, text: &str) -> Result<Option<AnyStep>> {
+        let step = self.engine.play(at, text);
+        self.confirmed(step)
+    }
+
+    /// See [`Notation::moves_run_together`].
+    pub fn moves_run_together(&self) -> bool {
+        self.engine.moves_run_together()
+    }
+
+    /// See [`Notation::draw`].
+    pub fn draw(&self, at: Position) -> Result<String> {
+        self.confirmed(Ok(self.engine.draw(at)))
+    }
+
+    /// Where a position lies in the game's [`Layout`](crate::Layout).
+    pub fn place(&self, at: Position) -> Place {
+        self.engine.place(at)
+    }
+
+    /// How the game's positions are arranged in a table.
+    pub fn layout(&self) -> AnyLayout {
+        self.engine.layout()
+    }
+
+    /// The position with these heaps, with these two ends of an interval, or with this number,
+    /// whichever the game's layout has.
+    pub fn at(&mut self, coordinates: &[u64]) -> Result<Position> {
+        let position = self.engine.at(coordinates);
+        self.confirmed(position)
+    }
+}
+
+impl fmt::Debug for AnyGame<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AnyGame").field("name", &self.name).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,66 @@
+//! What an [`AnyGame`](super::AnyGame) answers with: plain data, with no type of the game in it.
+
+use std::ops::Range;
+
+use crate::rules::verdict::Verdict;
+use crate::solver::method::Method;
+
+/// An [`Analysis`](crate::Analysis) with its moves as text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AnyAnalysis {
+    /// The result of best play.
+    pub verdict: Verdict,
+    /// The solver that answered.
+    pub method: Method,
+    /// The legal moves in the game's order.
+    pub moves: Vec<AnyMove>,
+    /// Whether `moves` holds them all.
+    pub moves_complete: bool,
+    /// Best play by both sides.
+    pub line: Vec<String>,
+    /// Whether `line` reaches the end of the game.
+    pub line_complete: bool,
+    /// In a game of points, what the mover and the opponent collect along the whole best line.
+    pub totals: Option<[i128; 2]>,
+}
+
+/// A [`ValuedMove`](crate::ValuedMove) as text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AnyMove {
+    /// The move as people read and type it.
+    pub name: String,
+    /// What the mover gets by it.
+    pub verdict: Verdict,
+    /// The verdict on the position after it, for whoever moves there.
+    pub after: Verdict,
+    /// Whether no move is better.
+    pub best: bool,
+}
+
+/// A [`Layout`](crate::Layout) without its conversions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AnyLayout {
+    /// A list of the reachable positions.
+    Reachable,
+    /// Heaps. A table that is given only a size has this many.
+    Heaps(usize),
+    /// The intervals of a row.
+    Intervals,
+    /// A list of this many positions.
+    Numbered(usize),
+}
+
+/// Where a position lies in its game's [`Layout`](crate::Layout).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// The layout is a list.
+    Listed,
+    /// The sizes of its heaps.
+    Heaps(Vec<u64>),
+    /// The piles that are left.
+    Interval(Range<usize>),
+}

@@ -1,0 +1,292 @@
+//! The part of an [`AnyGame`](super::AnyGame) that is compiled for each game. Keep it thin.
+
+use itertools::Itertools;
+
+use crate::census::Census;
+use crate::census::keys::Keys;
+use crate::engine::Engine;
+use crate::engine::analysis::{Analysis, Detail};
+use crate::erased::notation::DynNotation;
+use crate::erased::records::{AnyAnalysis, AnyLayout, AnyMove, Place};
+use crate::limits::error::{Error, Result};
+use crate::limits::options::Options;
+use crate::notation::Notation;
+use crate::notation::input::{Input, InputError};
+use crate::notation::layout::Layout;
+use crate::rules::game::{Game, canonical_if};
+use crate::rules::verdict::Verdict;
+use crate::solver::heap::period::PeriodSearch;
+use crate::solver::heap::sieve::LosingHeaps;
+use crate::solver::list::{AnySolver, Fit, Role};
+use crate::solver::method::Method;
+use crate::view::typed::TypedRules;
+use crate::view::{AnyStep, Moves, Position, Rules, Text};
+
+/// An engine, asked about positions. The methods are those of `AnyGame`, except the last few.
+pub(crate) trait DynEngine<'g> {
+    fn rules(&self) -> &(dyn Rules + 'g);
+    fn rules_mut(&mut self) -> &mut (dyn Rules + 'g);
+    fn options(&self) -> &Options;
+    fn hold_to(&mut self, method: Method) -> Result<()>;
+    fn prefer_ranges(&mut self);
+    fn model_note(&self) -> Option<&'static str>;
+
+    fn verdict(&mut self, at: Position) -> Result<Verdict>;
+    /// Adds to `steps`, if there are any, where each move leads.
+    fn analyse(
+        &mut self,
+        at: Position,
+        detail: Detail,
+        steps: Option<&mut Vec<AnyStep>>,
+    ) -> Result<AnyAnalysis>;
+    fn announce(&mut self, positions: &[Position], detail: Detail) -> Vec<Option<AnyAnalysis>>;
+    /// By `method`, or else as the engine would.
+    fn census(&self, start: Position, method: Option<Method>) -> Result<Census<'g>>;
+    fn census_key(&self, at: Position, symmetry: bool) -> Vec<u8>;
+    fn losing_heaps(&self, to: u64) -> Result<Option<LosingHeaps>>;
+    fn period(&self, to: Option<u64>) -> Result<Option<PeriodSearch>>;
+
+    fn start(&mut self, input: &dyn Input) -> Result<Result<Position, InputError>>;
+    fn play(&mut self, at: Position, text: &str) -> Result<Option<AnyStep>>;
+    fn moves_run_together(&self) -> bool;
+    fn draw(&self, at: Position) -> String;
+    fn layout(&self) -> AnyLayout;
+    fn place(&self, at: Position) -> Place;
+    fn at(&mut self, coordinates: &[u64]) -> Result<Position>;
+
+    // For the checker, which tests each solver on its own.
+
+    fn has_compact_census(&self) -> bool;
+    /// The solvers in the engine's list.
+    fn listings(&self) -> Vec<(Method, Role)>;
+    /// Builds the solver at that place in the list, apart from the engine's own, and tells it of
+    /// the questions to come. Returns its number.
+    fn build_solver(&mut self, listing: usize, options: &Options, coming: &[Position]) -> usize;
+    /// The verdict of the solver with this number, unless it cannot be asked about the position.
+    fn ask_solver(&mut self, solver: usize, at: Position) -> Result<Option<Verdict>>;
+    /// Drops the solvers from this number on.
+    fn drop_solvers(&mut self, first: usize);
+}
+
+pub(super) struct TypedEngine<'g, G: Game> {
+    pub(super) rules: TypedRules<'g, G>,
+    engine: Engine<'g, G>,
+    notation: Option<&'g dyn DynNotation<G::State, G::Move>>,
+    layout: Layout<'g, G::State>,
+    /// The checker's solvers, each with its place in the list.
+    solvers: Vec<(usize, AnySolver<'g, G>)>,
+}
+
+impl<'g, G: Game> TypedEngine<'g, G> {
+    pub(super) fn new(engine: Engine<'g, G>) -> Self {
+        let rules = TypedRules::new(engine.game(), engine.solvers.claims, engine.options());
+        Self { rules, engine, notation: None, layout: Layout::Reachable, solvers: Vec::new() }
+    }
+
+    pub(super) fn with_notation(engine: Engine<'g, G>) -> Self
+    where
+        G: Notation,
+    {
+        let (game, mut typed) = (engine.game(), Self::new(engine));
+        typed.notation = Some(game);
+        typed.layout = game.layout();
+        typed
+    }
+
+    #[inline(never)]
+    fn states(&self, positions: &[Position]) -> Vec<G::State> {
+        positions.iter().map(|&at| self.rules.state(at).clone()).collect_vec()
+    }
+
+    #[inline(never)]
+    fn erase(&self, at: Position, analysis: &Analysis<G>) -> AnyAnalysis {
+        let (game, mut state) = (self.engine.game(), self.rules.state(at).clone());
+        let (mut moves, mut line) = (Vec::new(), Vec::new());
+        for valued in analysis.moves() {
+            moves.push(AnyMove {
+                name: game.show_move(&state, valued.mv()),
+                verdict: valued.verdict(),
+                after: valued.verdict_after(),
+                best: valued.is_best(),
+            });
+        }
+        for mv in analysis.line() {
+            line.push(game.show_move(&state, mv));
+            state = game.play(&state, mv).next;
+        }
+        AnyAnalysis {
+            verdict: analysis.verdict(),
+            method: analysis.method(),
+            moves,
+            moves_complete: analysis.moves_complete(),
+            line,
+            line_complete: analysis.line_complete(),
+            totals: analysis.totals(),
+        }
+    }
+}
+
+impl<'g, G: Game> DynEngine<'g> for TypedEngine<'g, G> {
+    fn rules(&self) -> &(dyn Rules + 'g) {
+        &self.rules
+    }
+
+    fn rules_mut(&mut self) -> &mut (dyn Rules + 'g) {
+        &mut self.rules
+    }
+
+    fn options(&self) -> &Options {
+        self.engine.options()
+    }
+
+    fn hold_to(&mut self, method: Method) -> Result<()> {
+        self.engine.hold_to(method)
+    }
+
+    fn prefer_ranges(&mut self) {
+        self.engine.prefer_ranges();
+    }
+
+    fn model_note(&self) -> Option<&'static str> {
+        self.engine.model_note()
+    }
+
+    fn verdict(&mut self, at: Position) -> Result<Verdict> {
+        self.engine.verdict(self.rules.state(at))
+    }
+
+    fn analyse(
+        &mut self,
+        at: Position,
+        detail: Detail,
+        steps: Option<&mut Vec<AnyStep>>,
+    ) -> Result<AnyAnalysis> {
+        let analysis = self.engine.analyse(self.rules.state(at), detail)?;
+        let erased = self.erase(at, &analysis);
+        if let Some(steps) = steps {
+            // Moved, not cloned: the states are no longer charged to the analysis.
+            for step in analysis.into_steps() {
+                steps.push(self.rules.erase(step)?);
+            }
+        }
+        Ok(erased)
+    }
+
+    fn announce(&mut self, positions: &[Position], detail: Detail) -> Vec<Option<AnyAnalysis>> {
+        let found = self.engine.announce(&self.states(positions), detail);
+        let mut erased = Vec::new();
+        for (analysis, &at) in found.iter().zip(positions) {
+            erased.push(analysis.as_ref().map(|analysis| self.erase(at, analysis)));
+        }
+        erased
+    }
+
+    fn census(&self, start: Position, method: Option<Method>) -> Result<Census<'g>> {
+        self.engine.census_by(self.rules.state(start), method.or(self.engine.method))
+    }
+
+    fn census_key(&self, at: Position, symmetry: bool) -> Vec<u8> {
+        let game = self.engine.game();
+        Keys::new(game).key(&canonical_if(game, symmetry, self.rules.state(at).clone()))
+    }
+
+    fn losing_heaps(&self, to: u64) -> Result<Option<LosingHeaps>> {
+        self.engine.losing_heaps(to)
+    }
+
+    fn period(&self, to: Option<u64>) -> Result<Option<PeriodSearch>> {
+        self.engine.period(to)
+    }
+
+    fn start(&mut self, input: &dyn Input) -> Result<Result<Position, InputError>> {
+        match self.notation.map(|notation| notation.read_start(input)) {
+            Some(Ok(state)) => self.rules.position(state).map(Ok),
+            Some(Err(error)) => Ok(Err(error)),
+            None => Err(Error::Unsupported("this game does not say how it is read".into())),
+        }
+    }
+
+    fn play(&mut self, at: Position, text: &str) -> Result<Option<AnyStep>> {
+        let Some(notation) = self.notation else { return play_by_name(&mut self.rules, at, text) };
+        let state = self.rules.state(at);
+        let Some(mv) = notation.move_named(state, text) else { return Ok(None) };
+        self.rules.erase(self.engine.game().play(state, &mv)).map(Some)
+    }
+
+    fn moves_run_together(&self) -> bool {
+        self.notation.is_some_and(DynNotation::has_short_moves)
+    }
+
+    fn draw(&self, at: Position) -> String {
+        match self.notation {
+            Some(notation) => notation.picture(self.rules.state(at)),
+            None => self.rules().show(at),
+        }
+    }
+
+    fn layout(&self) -> AnyLayout {
+        match self.layout {
+            Layout::Reachable => AnyLayout::Reachable,
+            Layout::Heaps { count, .. } => AnyLayout::Heaps(count),
+            Layout::Intervals { .. } => AnyLayout::Intervals,
+            Layout::Numbered { count, .. } => AnyLayout::Numbered(count),
+        }
+    }
+
+    fn place(&self, at: Position) -> Place {
+        match &self.layout {
+            Layout::Heaps { sizes, .. } => Place::Heaps(sizes(self.rules.state(at))),
+            Layout::Intervals { piles, .. } => Place::Interval(piles(self.rules.state(at))),
+            Layout::Reachable | Layout::Numbered { .. } => Place::Listed,
+        }
+    }
+
+    fn at(&mut self, coordinates: &[u64]) -> Result<Position> {
+        let state = match (&self.layout, coordinates) {
+            (Layout::Heaps { state, .. }, heaps) => state(heaps),
+            (Layout::Intervals { state, .. }, &[start, end]) => {
+                state(&(start as usize..end as usize))
+            }
+            (Layout::Numbered { count, state }, &[number]) if number < *count as u64 => {
+                state(number as usize)
+            }
+            _ => return Err(Error::Unsupported("the game's layout has no such place".into())),
+        };
+        self.rules.position(state)
+    }
+
+    fn has_compact_census(&self) -> bool {
+        self.engine.solvers.census.is_some()
+    }
+
+    fn listings(&self) -> Vec<(Method, Role)> {
+        self.engine.dispatcher.listings().map(|listing| (listing.method, listing.role)).collect()
+    }
+
+    fn build_solver(&mut self, listing: usize, options: &Options, coming: &[Position]) -> usize {
+        let mut solver = (self.engine.dispatcher.listing(listing).build)(options);
+        solver.prepare(&self.states(coming));
+        self.solvers.push((listing, solver));
+        self.solvers.len() - 1
+    }
+
+    fn ask_solver(&mut self, solver: usize, at: Position) -> Result<Option<Verdict>> {
+        let ((listing, solver), state) = (&mut self.solvers[solver], self.rules.state(at));
+        match self.engine.dispatcher.listing(*listing).fit(state) {
+            Fit::No => Ok(None),
+            Fit::Good | Fit::Slow => solver.verdict(state).map(Some),
+        }
+    }
+
+    fn drop_solvers(&mut self, first: usize) {
+        self.solvers.truncate(first);
+    }
+}
+
+fn play_by_name(rules: &mut dyn Rules, at: Position, text: &str) -> Result<Option<AnyStep>> {
+    let names = rules.move_names(at, Moves::Legal, 100_000, Text::Shown);
+    match names.iter().position(|name| name == text) {
+        Some(number) => rules.step(at, number),
+        None => Ok(None),
+    }
+}

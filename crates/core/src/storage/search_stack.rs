@@ -1,0 +1,186 @@
+//! The call stack of a depth-first search, kept on the heap so that no game is too deep.
+//!
+//! ```text
+//! frames    [ start      | child   | grandchild ]     one for each call that is open
+//! pending   [ a  b  c    | d  e    | f  g  h    ]     what each call has yet to try
+//! ```
+//!
+//! The stack also does what every search must: it pays for its memory, looks at the limits, and
+//! notices when the search goes round a cycle.
+
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use crate::limits::error::{Error, Result};
+use crate::limits::memory::{Reservation, heap_bytes};
+use crate::limits::options::{Options, Pace};
+
+/// The depth at which the stack first looks for a cycle.
+const FIRST_LOOK: usize = 128;
+
+/// One open call: its state, and the search's own variables for it.
+pub(crate) struct Frame<S, V> {
+    pub(crate) state: S,
+    pub(crate) locals: V,
+    /// Where its items begin in `pending`.
+    first_pending: usize,
+}
+
+/// `S` is a state, `V` the variables of one call, and `P` something to try, such as a move.
+pub(crate) struct SearchStack<S, V, P> {
+    frames: Vec<Frame<S, V>>,
+    pending: Vec<P>,
+    /// Going round a cycle deepens the stack without end. So it is enough to look for a repeated
+    /// state whenever the depth doubles, which costs a constant amount for each call.
+    next_look: usize,
+    /// How many frames, and how many items, have had the heap memory of a state paid for.
+    paid_depth: usize,
+    paid_items: usize,
+    memory: Reservation,
+    pace: Pace,
+}
+
+impl<S: Eq + Hash, V, P> SearchStack<S, V, P> {
+    pub(crate) fn new(options: &Options) -> Self {
+        Self {
+            frames: Vec::new(),
+            pending: Vec::new(),
+            next_look: FIRST_LOOK,
+            paid_depth: 0,
+            paid_items: 0,
+            memory: options.reservation(),
+            pace: Pace::new(options),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn options(&self) -> &Options {
+        &self.pace.options
+    }
+
+    /// Drops the calls that an error or a panic has left open.
+    pub(crate) fn clear(&mut self) {
+        self.frames.clear();
+        self.pending.clear();
+        self.next_look = FIRST_LOOK;
+    }
+
+    /// Counts one step of work, with `positions` met so far, and now and then looks at the limits.
+    #[inline(always)]
+    pub(crate) fn step(&mut self, positions: usize) -> Result<()> {
+        self.pace.step(positions + self.frames.len())
+    }
+
+    /// Where the items of a call that is about to open will begin.
+    #[inline(always)]
+    pub(crate) fn mark(&self) -> usize {
+        self.pending.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, item: P) -> Result<()> {
+        self.memory.push(&mut self.pending, item)
+    }
+
+    /// Call this before pushing an item that holds `state`, to pay for its heap memory.
+    #[inline(always)]
+    pub(crate) fn pay_for(&mut self, state: &impl Hash) -> Result<()> {
+        if self.pending.len() >= self.paid_items {
+            self.memory.grow(heap_bytes(state))?;
+            self.paid_items = self.pending.len() + 1;
+        }
+        Ok(())
+    }
+
+    /// The items pushed since `mark`.
+    #[inline(always)]
+    pub(crate) fn since(&mut self, mark: usize) -> &mut [P] {
+        &mut self.pending[mark..]
+    }
+
+    /// Drops the items pushed since `mark`, for a call that need not open after all.
+    #[inline(always)]
+    pub(crate) fn rewind(&mut self, mark: usize) {
+        self.pending.truncate(mark);
+    }
+
+    /// Opens a call, whose items are those pushed since `mark`. If the open calls go round a
+    /// cycle, `refuse` makes the error from its states, the first repeated at the end.
+    #[inline(always)]
+    pub(crate) fn open(
+        &mut self,
+        state: S,
+        locals: V,
+        mark: usize,
+        refuse: impl FnOnce(Vec<&S>) -> Error,
+    ) -> Result<()> {
+        if std::mem::needs_drop::<S>() && self.frames.len() == self.paid_depth {
+            self.memory.grow(heap_bytes(&state))?;
+            self.paid_depth += 1;
+        }
+        self.memory.push(&mut self.frames, Frame { state, locals, first_pending: mark })?;
+        if self.frames.len() >= self.next_look
+            && let Some(cycle) = self.find_cycle()?
+        {
+            return Err(refuse(cycle));
+        }
+        Ok(())
+    }
+
+    /// The innermost call, and its items.
+    #[inline(always)]
+    pub(crate) fn top(&mut self) -> Option<(&mut Frame<S, V>, &mut [P])> {
+        let frame = self.frames.last_mut()?;
+        let items = &mut self.pending[frame.first_pending..];
+        Some((frame, items))
+    }
+
+    /// Takes the last item of the innermost call, if it has any left.
+    #[inline(always)]
+    pub(crate) fn next_item(&mut self) -> Option<(&mut Frame<S, V>, P)> {
+        let frame = self.frames.last_mut()?;
+        if self.pending.len() == frame.first_pending {
+            return None;
+        }
+        Some((frame, self.pending.pop()?))
+    }
+
+    /// Ends the innermost call.
+    #[inline(always)]
+    pub(crate) fn close(&mut self) -> Option<Frame<S, V>> {
+        let frame = self.frames.pop()?;
+        self.pending.truncate(frame.first_pending);
+        Some(frame)
+    }
+
+    #[cold]
+    fn find_cycle(&mut self) -> Result<Option<Vec<&S>>> {
+        self.next_look *= 2;
+        let state = |depth: usize| &self.frames[depth].state;
+        let hash = |depth| FxBuildHasher.hash_one(state(depth));
+        let same = |a, b| state(a) == state(b);
+        let repeat = first_repeat(self.frames.len(), &hash, &same, self.options())?;
+        Ok(repeat.map(|(first, again)| (first..again + 1).map(state).collect()))
+    }
+}
+
+/// The first of `count` items that is the same as an earlier one: that one's place, and its own.
+fn first_repeat(
+    count: usize,
+    hash: &dyn Fn(usize) -> u64,
+    same: &dyn Fn(usize, usize) -> bool,
+    options: &Options,
+) -> Result<Option<(usize, usize)>> {
+    let _memory = options.reserve(3 * (size_of::<usize>() * count) as u64)?;
+    let mut seen = HashTable::with_capacity(count);
+    for place in 0..count {
+        let own_hash = hash(place);
+        if let Some(&earlier) = seen.find(own_hash, |&earlier| same(earlier, place)) {
+            return Ok(Some((earlier, place)));
+        }
+        seen.insert_unique(own_hash, place, |&place| hash(place));
+    }
+    Ok(None)
+}
