@@ -1,11 +1,11 @@
 //! Numbers and strings as bytes. A number is little-endian groups of seven bits (LEB128).
 
-pub(crate) fn put_number(out: &mut Vec<u8>, mut number: u64) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    out.push(number as u8);
+use integer_encoding::VarInt;
+
+pub(crate) fn put_number(out: &mut Vec<u8>, number: u64) {
+    let mut encoded = [0; 10];
+    let length = number.encode_var(&mut encoded);
+    out.extend_from_slice(&encoded[..length]);
 }
 
 pub(crate) fn put_string(out: &mut Vec<u8>, string: &[u8]) {
@@ -18,15 +18,9 @@ pub(crate) struct Reader<'a>(pub(crate) &'a [u8]);
 
 impl<'a> Reader<'a> {
     pub(crate) fn number(&mut self) -> Option<u64> {
-        let mut number = 0u128;
-        for shift in (0..70).step_by(7) {
-            let byte = *self.0.split_off_first()?;
-            number |= u128::from(byte & 0x7f) << shift;
-            if byte & 0x80 == 0 {
-                return number.try_into().ok();
-            }
-        }
-        None
+        let (number, length) = u64::decode_var(self.0)?;
+        self.0 = &self.0[length..];
+        Some(number)
     }
 
     pub(crate) fn string(&mut self) -> Option<&'a [u8]> {

@@ -12,11 +12,11 @@ pub(crate) struct Directory {
     pub(crate) start_key: Vec<u8>,
     /// Positions lost, drawn and won.
     pub(crate) counts: [u64; 3],
-    pub(crate) blocks: Vec<BlockEntry>,
+    pub(crate) blocks: Vec<BlockLocation>,
 }
 
 #[derive(Debug)]
-pub(crate) struct BlockEntry {
+pub(crate) struct BlockLocation {
     pub(crate) first_key: Vec<u8>,
     pub(crate) offset: u64,
     pub(crate) length: u64,
@@ -55,7 +55,7 @@ impl Directory {
             blocks: Vec::new(),
         };
         while !bytes.0.is_empty() {
-            directory.blocks.push(BlockEntry {
+            directory.blocks.push(BlockLocation {
                 first_key: bytes.string()?.to_vec(),
                 offset: directory.end(),
                 length: bytes.number().filter(|&length| length <= MOST_BYTES as u64)?,

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use optiplay_core::erased::{AnyGame, Position};
 use optiplay_core::solver::Solver;
 use optiplay_core::{Error, Game, Keys, Options, Outcome, Progress, Value, Verdict};
 
@@ -108,6 +109,14 @@ impl SavedTable {
         self.key(&Keys::new(game), game, state) == self.directory.start_key
     }
 
+    /// [`starts_at`](SavedTable::starts_at) for a game whose type is erased.
+    ///
+    /// # Errors
+    /// The rules have failed.
+    pub fn starts_at_position(&self, game: &AnyGame<'_>, at: Position) -> Result<bool, Error> {
+        Ok(game.census_key(at, self.directory.symmetry)? == self.directory.start_key)
+    }
+
     /// Reads every block, and checks its checksum, the order of the keys and the counts.
     ///
     /// # Errors
@@ -133,12 +142,16 @@ impl SavedTable {
     /// The game does not name its states as it did when the table was saved.
     pub fn into_solver<G: Game>(self, game: &G) -> Result<impl Solver<G>, TableError> {
         let keys = Keys::new(game);
-        if keys.scheme() != self.directory.key_scheme {
+        Ok(TableSolver { reader: self.into_reader(keys.scheme())?, game, keys })
+    }
+
+    fn into_reader(self, scheme: &str) -> Result<BlockReader, TableError> {
+        if scheme != self.directory.key_scheme {
             let named = |scheme| format!("{} with {scheme} keys", self.directory.game);
-            let (saved, wanted) = (named(self.directory.key_scheme.as_str()), named(keys.scheme()));
+            let (saved, wanted) = (named(self.directory.key_scheme.as_str()), named(scheme));
             return Err(TableError::Foreign { path: self.source.path, saved, wanted });
         }
-        Ok(TableSolver { table: self, game, keys, recent: VecDeque::new() })
+        Ok(BlockReader { table: self, recent: VecDeque::new() })
     }
 
     fn key<G: Game>(&self, keys: &Keys<'_, G>, game: &G, state: &G::State) -> Vec<u8> {
@@ -150,11 +163,11 @@ impl SavedTable {
     }
 
     fn block(&mut self, at: usize) -> Result<Block, TableError> {
-        let (entry, next) = (&self.directory.blocks[at], self.directory.blocks.get(at + 1));
-        let packed = self.source.read(entry.offset, entry.length)?;
+        let (location, next) = (&self.directory.blocks[at], self.directory.blocks.get(at + 1));
+        let packed = self.source.read(location.offset, location.length)?;
         let unpack = || Block::parse(&zstd::bulk::decompress(&packed, MOST_BYTES).ok()?);
         let in_place = |block: &Block| {
-            block.entries().next().is_some_and(|(first, _)| first == entry.first_key)
+            block.entries().next().is_some_and(|(first, _)| first == location.first_key)
                 && block
                     .entries()
                     .next_back()
@@ -162,25 +175,24 @@ impl SavedTable {
                     .is_none_or(|((last, _), next)| last < &next.first_key[..])
         };
         let block =
-            (crc32fast::hash(&packed) == entry.checksum).then(unpack).flatten().filter(in_place);
+            (crc32fast::hash(&packed) == location.checksum).then(unpack).flatten().filter(in_place);
         block.ok_or_else(|| {
             self.source.unreadable(format!(
                 "is damaged: the block at byte {} fails its check",
-                entry.offset
+                location.offset
             ))
         })
     }
 }
 
-struct TableSolver<'g, G: Game> {
+/// Looks keys up in a table.
+struct BlockReader {
     table: SavedTable,
-    game: &'g G,
-    keys: Keys<'g, G>,
     /// The blocks last read, the latest first.
     recent: VecDeque<(usize, Block)>,
 }
 
-impl<G: Game> TableSolver<'_, G> {
+impl BlockReader {
     fn look_up(&mut self, key: &[u8]) -> Result<Option<Verdict>, TableError> {
         const KEPT: usize = 8;
         let after =
@@ -193,22 +205,36 @@ impl<G: Game> TableSolver<'_, G> {
         self.recent.push_front((at, self.table.block(at)?));
         Ok(self.recent[0].1.get(key))
     }
+
+    fn verdict(
+        &mut self,
+        key: &[u8],
+        scored: bool,
+        show: &dyn Fn() -> String,
+    ) -> Result<Verdict, Error> {
+        let found = self.look_up(key).map_err(|error| Error::Table(error.to_string()))?;
+        let path = self.table.source.path.display();
+        match found {
+            Some(verdict) if verdict.score().is_some() == scored => Ok(verdict),
+            Some(_) => {
+                Err(Error::Table(format!("{path} holds the wrong kind of value for this game")))
+            }
+            None => {
+                Err(Error::Unsupported(format!("{path} does not hold the position {}", show())))
+            }
+        }
+    }
+}
+
+struct TableSolver<'g, G: Game> {
+    reader: BlockReader,
+    game: &'g G,
+    keys: Keys<'g, G>,
 }
 
 impl<G: Game> Solver<G> for TableSolver<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict, Error> {
-        let key = self.table.key(&self.keys, self.game, state);
-        let found = self.look_up(&key).map_err(|error| Error::Table(error.to_string()))?;
-        let path = self.table.source.path.display();
-        match found {
-            Some(verdict) if verdict.score().is_some() == G::Value::IS_SCORE => Ok(verdict),
-            Some(_) => {
-                Err(Error::Table(format!("{path} holds the wrong kind of value for this game")))
-            }
-            None => Err(Error::Unsupported(format!(
-                "{path} does not hold the position {}",
-                self.game.show(state)
-            ))),
-        }
+        let key = self.reader.table.key(&self.keys, self.game, state);
+        self.reader.verdict(&key, G::Value::IS_SCORE, &|| self.game.show(state))
     }
 }

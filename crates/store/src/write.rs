@@ -7,7 +7,7 @@ use std::path::Path;
 use optiplay_core::{Census, Error, Options, Outcome, Progress};
 
 use crate::block::{BlockWriter, MOST_BYTES};
-use crate::directory::{BlockEntry, Directory};
+use crate::directory::{BlockLocation, Directory};
 use crate::{MAGIC, TableError, VERSION, write_whole};
 
 /// Writes a census to `path`, whole or not at all.
@@ -71,6 +71,6 @@ fn write_block(
     let packed = zstd::bulk::compress(&block.bytes(), zstd::DEFAULT_COMPRESSION_LEVEL)?;
     let (offset, length, checksum) =
         (directory.end(), packed.len() as u64, crc32fast::hash(&packed));
-    directory.blocks.push(BlockEntry { first_key: block.first_key, offset, length, checksum });
+    directory.blocks.push(BlockLocation { first_key: block.first_key, offset, length, checksum });
     out.write_all(&packed)
 }

@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 
 use itertools::Itertools;
+use optiplay_core::erased::{Place, Position};
 use optiplay_core::{Outcome, Result};
 use rustc_hash::FxHashSet;
 
 use crate::Tutor;
-use crate::subject::{Choice, Id, Place, Study, Subject};
+use crate::subject::{Choice, Study, Subject};
 use crate::walk::best_line;
 use crate::words::{adjective, count, result_in_words, symbol};
 
@@ -44,7 +45,8 @@ impl Tutor<'_> {
             lines.filter(|line| !line.is_empty()).map(|line| line + "\n").collect::<String>()
         };
         let headline = Paragraph::of(self.headline()?);
-        Ok([headline].into_iter().chain(self.proof(depth)?).map(text).join("\n"))
+        let proof = self.proof(depth)?;
+        self.subject.confirm([headline].into_iter().chain(proof).map(text).join("\n"))
     }
 
     pub(crate) fn headline(&mut self) -> Result<String> {
@@ -57,7 +59,7 @@ impl Tutor<'_> {
     }
 
     pub(crate) fn proof(&mut self, depth: usize) -> Result<Vec<Paragraph>> {
-        let (subject, start) = (self.subject.as_mut(), self.start);
+        let (subject, start) = (&mut self.subject, self.start);
         let (first, relied_on) = by_moves(subject, start)?;
         let mut proof = vec![first];
         proof.extend(by_grundy_values(subject, start)?);
@@ -65,6 +67,7 @@ impl Tutor<'_> {
         proof.extend(greed(subject, start)?);
         proof.extend(
             subject
+                .game
                 .model_note()
                 .map(|note| Paragraph::of(format!("A smaller model of the same game. {note}"))),
         );
@@ -89,7 +92,7 @@ impl Tutor<'_> {
 }
 
 /// The value of a position from those of its moves, and the positions on which that relies.
-fn by_moves(subject: &mut dyn Subject, id: Id) -> Result<(Paragraph, Vec<Id>)> {
+fn by_moves(subject: &mut Subject<'_>, id: Position) -> Result<(Paragraph, Vec<Position>)> {
     let (study, name) = (subject.study(id)?, subject.name(id));
     let Some(best) = study.best() else {
         return Ok((Paragraph::of(game_over(&name, &study)), Vec::new()));
@@ -100,21 +103,16 @@ fn by_moves(subject: &mut dyn Subject, id: Id) -> Result<(Paragraph, Vec<Id>)> {
 
     let (mut cases, mut relied_on) = (Vec::new(), Vec::new());
     for choice in &shown {
-        let (case, next) = if scored {
-            (score_case(subject, choice), choice.to)
-        } else {
-            outcome_case(subject, choice)?
-        };
+        let (case, next) = proved_case(subject, choice)?;
         cases.push(case);
         relied_on.push(next);
     }
     if !one_is_enough && (shown.len() < study.choices.len() || !study.complete) {
-        let more = if study.complete {
-            count(study.choices.len() - shown.len(), "more move does", "more moves do")
-        } else {
-            "The other moves do".into()
-        };
-        cases.push(format!("{more} no better."));
+        cases.push(match study.choices.len() - shown.len() {
+            _ if !study.complete => "The other moves do no better.".into(),
+            1 => "1 more move does no better.".into(),
+            more => format!("{more} more moves do no better."),
+        });
     }
 
     let opening = match study.verdict.outcome() {
@@ -147,63 +145,67 @@ fn conclusion(name: &str, study: &Study) -> String {
     }
 }
 
-fn score_case(subject: &dyn Subject, choice: &Choice) -> String {
+fn score_case(subject: &Subject<'_>, choice: &Choice) -> String {
     let (gain, next, after) =
         (choice.gain, subject.name(choice.to), choice.after.score().unwrap_or(0));
-    let (whose, sign) = if choice.again { ("the same player", '+') } else { ("the opponent", '-') };
+    let (name, worth) = (&choice.name, symbol(choice.verdict));
     let term = if after < 0 { format!("({after})") } else { after.to_string() };
-    let worth = symbol(choice.verdict);
-    format!(
-        "Move {} gains {gain} and leaves {next}, worth {after} to {whose}: {gain} {sign} {term} = {worth}.",
-        choice.name
-    )
-}
-
-fn plain_outcome_case(subject: &dyn Subject, choice: &Choice) -> String {
-    let whose = if choice.again { "the same player, who moves again" } else { "the opponent" };
-    let result = match choice.after.outcome() {
-        Outcome::Win => format!("won by {whose}"),
-        Outcome::Loss => format!("lost for {whose}"),
-        Outcome::Draw => "which is drawn".into(),
-    };
-    format!("Move {} leaves {}, {result}", choice.name, subject.name(choice.to))
-}
-
-/// A move that leaves a won position comes with the reply that wins it.
-fn outcome_case(subject: &mut dyn Subject, choice: &Choice) -> Result<(String, Id)> {
-    let case = plain_outcome_case(subject, choice);
-    if choice.after.outcome() == Outcome::Win
-        && let Some(reply) = subject.study(choice.to)?.best()
-    {
-        return Ok((
-            format!(
-                "{case} with the reply {}, which leaves {}.",
-                reply.name,
-                subject.name(reply.to)
-            ),
-            reply.to,
-        ));
+    if choice.again {
+        format!(
+            "Move {name} gains {gain} and leaves {next}, worth {after} to the same player: {gain} + {term} = {worth}."
+        )
+    } else {
+        format!(
+            "Move {name} gains {gain} and leaves {next}, worth {after} to the opponent: {gain} - {term} = {worth}."
+        )
     }
-    Ok((case + ".", choice.to))
+}
+
+/// `reply` is how the position after the move is won, if that is to be shown.
+fn outcome_case(subject: &Subject<'_>, choice: &Choice, reply: Option<&Choice>) -> String {
+    let (name, next) = (&choice.name, subject.name(choice.to));
+    let player = if choice.again { "the same player, who moves again" } else { "the opponent" };
+    match (choice.after.outcome(), reply) {
+        (Outcome::Win, Some(reply)) => format!(
+            "Move {name} leaves {next}, won by {player} with the reply {}, which leaves {}.",
+            reply.name,
+            subject.name(reply.to)
+        ),
+        (Outcome::Win, None) => format!("Move {name} leaves {next}, won by {player}."),
+        (Outcome::Loss, _) => format!("Move {name} leaves {next}, lost for {player}."),
+        (Outcome::Draw, _) => format!("Move {name} leaves {next}, which is drawn."),
+    }
+}
+
+/// One case of a proof, and the position on which it relies. A move that leaves a won position
+/// comes with the reply that wins it.
+fn proved_case(subject: &mut Subject<'_>, choice: &Choice) -> Result<(String, Position)> {
+    if choice.verdict.score().is_some() {
+        return Ok((score_case(subject, choice), choice.to));
+    }
+    let after =
+        (choice.after.outcome() == Outcome::Win).then(|| subject.study(choice.to)).transpose()?;
+    let reply = after.as_ref().and_then(|after| after.best());
+    Ok((outcome_case(subject, choice, reply), reply.map_or(choice.to, |reply| reply.to)))
 }
 
 /// How one cell of a table follows from the positions one move on.
-pub(crate) fn one_step(subject: &mut dyn Subject, id: Id) -> Result<Vec<String>> {
+pub(crate) fn one_step(subject: &mut Subject<'_>, id: Position) -> Result<Vec<String>> {
     let (study, name) = (subject.study(id)?, subject.name(id));
     if study.choices.is_empty() {
         return Ok(vec![game_over(&name, &study)]);
     }
     let case = |choice| match study.verdict.score() {
         Some(_) => score_case(subject, choice),
-        None => plain_outcome_case(subject, choice) + ".",
+        None => outcome_case(subject, choice, None),
     };
     let more = (study.choices.len() > MOVES / 2).then(|| "The other moves do no better.".into());
     Ok(study.some(MOVES / 2).map(case).chain(more).chain([conclusion(&name, &study)]).collect())
 }
 
 /// The mex of each part of a sum, and their XOR.
-fn by_grundy_values(subject: &mut dyn Subject, id: Id) -> Result<Option<Paragraph>> {
-    let (parts, study) = (subject.parts(id), subject.study(id)?);
+fn by_grundy_values(subject: &mut Subject<'_>, id: Position) -> Result<Option<Paragraph>> {
+    let (parts, study) = (subject.game.parts(id)?, subject.study(id)?);
     let Some(total) = study.verdict.grundy().filter(|_| parts.len() > 1) else { return Ok(None) };
     let (mut cases, mut values) = (Vec::new(), Vec::new());
     for (at, &part) in parts.iter().enumerate() {
@@ -255,24 +257,27 @@ fn runs(numbers: Vec<u64>) -> String {
 }
 
 /// The cycle that holds a draw, or the line that ends in a tie.
-fn how_it_is_drawn(subject: &mut dyn Subject, id: Id) -> Result<Option<Paragraph>> {
+fn how_it_is_drawn(subject: &mut Subject<'_>, id: Position) -> Result<Option<Paragraph>> {
     let verdict = subject.verdict(id)?;
     if verdict.outcome() != Outcome::Draw || verdict.score().is_some() {
         return Ok(None);
     }
-    let line = best_line(subject, id, 1000)?;
+    let line = best_line(subject, id, POSITIONS)?;
     let Some(from) = line.cycle_from else {
-        let ending =
-            if line.finished { "ends in a tie" } else { "goes on for more than 1000 moves" };
-        return Ok((!line.choices.is_empty())
-            .then(|| Paragraph::of(format!("Best play {ending}: {}.", line.names()))));
+        let sentence = if line.finished {
+            format!("Best play ends in a tie: {}.", line.names())
+        } else {
+            format!("Best play goes on for more than {POSITIONS} moves: {}.", line.names())
+        };
+        return Ok((!line.choices.is_empty()).then(|| Paragraph::of(sentence)));
     };
     let (approach, cycle) = line.choices.split_at(from);
     let entry = subject.name(approach.last().map_or(id, |last| last.to));
-    let after = if approach.is_empty() {
-        String::new()
+    let opening = if approach.is_empty() {
+        format!("Best play goes round a cycle from {entry}:")
     } else {
-        format!("After {}, b", approach.iter().map(|choice| &choice.name).join(", "))
+        let moves = approach.iter().map(|choice| &choice.name).join(", ");
+        format!("After {moves}, best play goes round a cycle from {entry}:")
     };
     let step =
         |choice: &Choice| format!("Move {} leads to {}.", choice.name, subject.name(choice.to));
@@ -281,21 +286,19 @@ fn how_it_is_drawn(subject: &mut dyn Subject, id: Id) -> Result<Option<Paragraph
         .checked_sub(2 * MOVES + 1)
         .map(|more| format!("{} on, play is back at {entry}.", count(more + 1, "move", "moves")));
     Ok(Some(Paragraph {
-        opening: format!(
-            "{}est play goes round a cycle from {entry}:",
-            if after.is_empty() { "B" } else { &after }
-        ),
+        opening,
         cases: cycle.iter().take(2 * MOVES).map(step).chain(skipped).collect(),
         closing: "Neither player gains by leaving it, so the game never ends.".into(),
     }))
 }
 
 /// Says so if grabbing the most, in points or in counters, is a mistake.
-fn greed(subject: &mut dyn Subject, id: Id) -> Result<Option<Paragraph>> {
+fn greed(subject: &mut Subject<'_>, id: Position) -> Result<Option<Paragraph>> {
     let study = subject.study(id)?;
     let scored = study.verdict.score().is_some();
-    let grab = |choice: &&Choice| match subject.place(choice.to) {
+    let grab = |choice: &&Choice| match subject.game.place(choice.to) {
         _ if scored => i128::from(choice.gain),
+        // The fewer counters are left, the more were taken.
         Place::Heaps(left) => -left.into_iter().map(i128::from).sum::<i128>(),
         _ => 0,
     };
@@ -312,12 +315,15 @@ fn greed(subject: &mut dyn Subject, id: Id) -> Result<Option<Paragraph>> {
     else {
         return Ok(None);
     };
-    Ok(Some(Paragraph::of(format!(
-        "Greedy play goes wrong here: move {} {} the most, but {} where best play, move {}, {}.",
-        greedy.name,
-        if scored { "gains" } else { "takes" },
-        result_in_words(greedy.verdict),
-        best.name,
-        result_in_words(best.verdict),
-    ))))
+    let (greedy, fate) = (&greedy.name, result_in_words(greedy.verdict));
+    let (best, result) = (&best.name, result_in_words(best.verdict));
+    Ok(Some(Paragraph::of(if scored {
+        format!(
+            "Greedy play goes wrong here: move {greedy} gains the most, but {fate} where best play, move {best}, {result}."
+        )
+    } else {
+        format!(
+            "Greedy play goes wrong here: move {greedy} takes the most, but {fate} where best play, move {best}, {result}."
+        )
+    })))
 }

@@ -2,9 +2,10 @@
 
 use itertools::{Itertools, iproduct};
 use optiplay_core::Result;
+use optiplay_core::erased::{Place, Position};
 use rustc_hash::FxHashMap;
 
-use crate::subject::{Id, Place, Subject};
+use crate::subject::Subject;
 use crate::walk::reachable;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,15 +26,19 @@ pub(crate) struct Grid {
     pub(crate) rows: Vec<u64>,
     pub(crate) columns: Vec<u64>,
     /// Row, column and position, in an order in which the table can be filled in.
-    pub(crate) cells: Vec<(usize, usize, Id)>,
+    pub(crate) cells: Vec<(usize, usize, Position)>,
 }
 
 impl Grid {
     /// The table of `start`, or `None` if it has more than `most` cells.
-    pub(crate) fn new(subject: &mut dyn Subject, start: Id, most: usize) -> Result<Option<Self>> {
-        match subject.place(start) {
+    pub(crate) fn new(
+        subject: &mut Subject<'_>,
+        start: Position,
+        most: usize,
+    ) -> Result<Option<Self>> {
+        match subject.game.place(start) {
             Place::Heaps(heaps) if (1..=2).contains(&heaps.len()) => {
-                Ok(Self::of_heaps(subject, &heaps, most))
+                Self::of_heaps(subject, &heaps, most)
             }
             Place::Interval(piles) if !piles.is_empty() => {
                 let (first, length) = (piles.start as u64, piles.len());
@@ -45,9 +50,9 @@ impl Grid {
                     .flat_map(|extra| (0..length - extra).map(move |row| (row, row + extra)));
                 let cells = places
                     .map(|(row, column)| {
-                        (row, column, subject.at(&[numbers[row] - 1, numbers[column]]))
+                        Ok((row, column, subject.game.at(&[numbers[row] - 1, numbers[column]])?))
                     })
-                    .collect();
+                    .collect::<Result<_>>()?;
                 Ok(Some(Self {
                     shape: Shape::Triangle,
                     rows: numbers.clone(),
@@ -59,26 +64,31 @@ impl Grid {
         }
     }
 
-    fn of_heaps(subject: &mut dyn Subject, heaps: &[u64], most: usize) -> Option<Self> {
-        heaps
-            .iter()
-            .try_fold(1u64, |cells, heap| cells.checked_mul(heap.checked_add(1)?))
-            .filter(|&cells| cells <= most as u64)?;
+    fn of_heaps(subject: &mut Subject<'_>, heaps: &[u64], most: usize) -> Result<Option<Self>> {
+        let count =
+            heaps.iter().fold(1u64, |cells, heap| cells.saturating_mul(heap.saturating_add(1)));
+        if count > most as u64 {
+            return Ok(None);
+        }
         let (shape, last_row) =
             if heaps.len() == 1 { (Shape::Strip, 0) } else { (Shape::Square, heaps[0]) };
         let (rows, columns) =
             ((0..=last_row).collect_vec(), (0..=heaps[heaps.len() - 1]).collect_vec());
         let cell = |(&row, &column)| {
-            (row as usize, column as usize, subject.at(&[row, column][2 - heaps.len()..]))
+            Ok((row as usize, column as usize, subject.game.at(&[row, column][2 - heaps.len()..])?))
         };
-        let cells = iproduct!(&rows, &columns).map(cell).collect();
-        Some(Self { shape, rows, columns, cells })
+        let cells = iproduct!(&rows, &columns).map(cell).collect::<Result<_>>()?;
+        Ok(Some(Self { shape, rows, columns, cells }))
     }
 
     /// Nearest the end first: by the longest line from each, or with cycles by remoteness.
-    fn of_reachable(subject: &mut dyn Subject, start: Id, most: usize) -> Result<Option<Self>> {
+    fn of_reachable(
+        subject: &mut Subject<'_>,
+        start: Position,
+        most: usize,
+    ) -> Result<Option<Self>> {
         let Some(all) = reachable(subject, start, most, 100 * most)? else { return Ok(None) };
-        let mut heights = FxHashMap::<Id, u64>::default();
+        let mut heights = FxHashMap::<Position, u64>::default();
         for &id in &all.order {
             let height = if all.cyclic {
                 subject.verdict(id)?.remoteness().unwrap_or(u64::MAX)
@@ -90,7 +100,7 @@ impl Grid {
         Ok(Some(Self::list(all.order.into_iter().sorted_by_key(|id| heights[id]))))
     }
 
-    pub(crate) fn list(ids: impl Iterator<Item = Id>) -> Self {
+    pub(crate) fn list(ids: impl Iterator<Item = Position>) -> Self {
         let cells = ids.enumerate().map(|(row, id)| (row, 0, id)).collect();
         Self { shape: Shape::List, rows: Vec::new(), columns: Vec::new(), cells }
     }

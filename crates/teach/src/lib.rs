@@ -8,16 +8,17 @@ mod grid;
 mod lesson;
 mod play;
 mod subject;
-mod table;
+mod text_table;
 mod walk;
 mod words;
 
+use optiplay_core::erased::{AnyGame, Position};
 use optiplay_core::{Engine, Notation};
 
-use subject::{Id, Positions, Subject};
+use subject::Subject;
 
 pub use play::Side;
-pub use table::TableStyle;
+pub use text_table::TableStyle;
 pub use words::{printable, result_in_words, wrap};
 
 /// Explains, draws and plays one position of a game.
@@ -44,8 +45,8 @@ pub use words::{printable, result_in_words, wrap};
 /// # Ok::<(), optiplay_core::Error>(())
 /// ```
 pub struct Tutor<'g> {
-    subject: Box<dyn Subject + 'g>,
-    start: Id,
+    subject: Subject<'g>,
+    start: Position,
     title: String,
     rules: String,
 }
@@ -53,14 +54,19 @@ pub struct Tutor<'g> {
 impl<'g> Tutor<'g> {
     /// A tutor for the position `start`, which gets its answers from `engine`.
     pub fn new<G: Notation>(engine: Engine<'g, G>, start: G::State) -> Self {
-        let mut positions = Positions::new(engine);
-        let start = positions.id(start);
-        Self {
-            subject: Box::new(positions),
-            start,
-            title: G::ABOUT.name().into(),
-            rules: G::ABOUT.rules().into(),
-        }
+        let (game, start) = AnyGame::with_start(engine, start);
+        Self::for_position(game, start)
+    }
+
+    /// A tutor for a position of a game whose type is erased.
+    pub fn for_position(game: AnyGame<'g>, start: Position) -> Self {
+        let (title, rules) = (game.name().into(), game.rules_in_words().into());
+        Self { subject: Subject::new(game), start, title, rules }
+    }
+
+    /// Gives the game back, with all that has been solved.
+    pub fn into_game(self) -> AnyGame<'g> {
+        self.subject.game
     }
 
     /// Calls the game by this title and gives these rules, in place of those in its

@@ -3,10 +3,11 @@
 use std::io::{self, BufRead, Write};
 
 use itertools::Itertools;
+use optiplay_core::erased::Position;
 use optiplay_core::{Outcome, Verdict};
 
 use crate::Tutor;
-use crate::subject::{Id, Study};
+use crate::subject::Study;
 use crate::words::result_in_words;
 
 /// Which player the person is.
@@ -20,14 +21,14 @@ pub enum Side {
 
 #[derive(Clone, Copy)]
 struct Turn {
-    at: Id,
+    at: Position,
     persons_move: bool,
     /// The engine's points and the person's.
     points: [i128; 2],
 }
 
 impl Turn {
-    fn after(mut self, to: Id, gain: i64, again: bool) -> Self {
+    fn after(mut self, to: Position, gain: i64, again: bool) -> Self {
         self.points[usize::from(self.persons_move)] += i128::from(gain);
         Self { at: to, persons_move: self.persons_move == again, ..self }
     }
@@ -118,9 +119,9 @@ impl Tutor<'_> {
             }
             let typed = String::from_utf8_lossy(&typed);
             let typed = typed.trim().trim_start_matches('\u{feff}');
-            if let Some((to, gain, again)) = self.subject.typed_move(turn.at, typed) {
+            if let Some(step) = self.subject.typed_move(turn.at, typed).map_err(io::Error::other)? {
                 history.push(turn);
-                let next = turn.after(to, gain, again);
+                let next = turn.after(step.to, step.gain, step.again);
                 self.comment(turn, study, next, output)?;
                 return Ok(Some(next));
             }
@@ -166,7 +167,7 @@ impl Tutor<'_> {
     }
 
     fn show_board(&self, turn: Turn, study: &Study, output: &mut dyn Write) -> io::Result<()> {
-        writeln!(output, "\n{}", self.subject.picture(turn.at))?;
+        writeln!(output, "\n{}", self.subject.game.draw(turn.at).map_err(io::Error::other)?)?;
         if study.verdict.score().is_some() {
             writeln!(output, "You have {}, I have {}.", turn.points[1], turn.points[0])?;
         }

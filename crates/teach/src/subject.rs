@@ -1,22 +1,17 @@
-//! A solved game with its type erased: positions are numbers and moves are text. The rest of the
-//! crate is written against this, and so is compiled once for all games.
+//! The game being taught, and what has been worked out about its positions.
 
-use std::ops::Range;
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use optiplay_core::{
-    Detail, Engine, Layout, Notation, Options, Period, Result, Step, Verdict, legal_moves,
-};
+use optiplay_core::erased::{AnyGame, AnyStep, Position};
+use optiplay_core::{Error, Reservation, Result, Verdict};
 use rustc_hash::FxHashMap;
-
-/// A position.
-pub(crate) type Id = usize;
 
 /// A move and its value.
 #[derive(Clone)]
 pub(crate) struct Choice {
     pub(crate) name: String,
-    pub(crate) to: Id,
+    pub(crate) to: Position,
     pub(crate) gain: i64,
     pub(crate) again: bool,
     /// For the mover.
@@ -50,165 +45,80 @@ impl Study {
     }
 }
 
-/// Where a position lies in its game's [`Layout`].
-pub(crate) enum Place {
-    Unplaced,
-    Heaps(Vec<u64>),
-    Interval(Range<usize>),
-    /// One of this many numbered states.
-    Numbered(usize),
+pub(crate) struct Subject<'g> {
+    pub(crate) game: AnyGame<'g>,
+    studies: FxHashMap<Position, Rc<Study>>,
+    /// Pays for the studies and for all text handed out, or holds the first failure to do so.
+    account: RefCell<Result<Reservation>>,
 }
 
-pub(crate) trait Subject {
-    fn name(&self, id: Id) -> String;
-    fn picture(&self, id: Id) -> String;
-    fn verdict(&mut self, id: Id) -> Result<Verdict>;
-    fn study(&mut self, id: Id) -> Result<Rc<Study>>;
-    /// Where the first `most` moves lead. Solves nothing.
-    fn successors(&mut self, id: Id, most: usize) -> Vec<Id>;
-    /// The position, the gain and the extra turn after the move that a person typed.
-    fn typed_move(&mut self, id: Id, text: &str) -> Option<(Id, i64, bool)>;
-    /// The independent parts of an impartial position.
-    fn parts(&mut self, id: Id) -> Vec<Id>;
-    fn place(&self, id: Id) -> Place;
-    /// The position with these heap sizes, these two ends of an interval, or this number.
-    fn at(&mut self, coordinates: &[u64]) -> Id;
-    fn period(&self, to: u64) -> Result<Option<Period>>;
-    fn model_note(&self) -> Option<&'static str>;
-    fn options(&self) -> &Options;
-}
-
-pub(crate) struct Positions<'g, G: Notation> {
-    engine: Engine<'g, G>,
-    states: Vec<G::State>,
-    ids: FxHashMap<G::State, Id>,
-    studies: FxHashMap<Id, Rc<Study>>,
-    memory: Option<optiplay_core::Reservation>,
-}
-
-impl<'g, G: Notation> Positions<'g, G> {
-    pub(crate) fn new(engine: Engine<'g, G>) -> Self {
-        Self {
-            engine,
-            states: Vec::new(),
-            ids: FxHashMap::default(),
-            studies: FxHashMap::default(),
-            memory: None,
-        }
+impl<'g> Subject<'g> {
+    pub(crate) fn new(game: AnyGame<'g>) -> Self {
+        let account = RefCell::new(game.options().reserve(0));
+        Self { game, studies: FxHashMap::default(), account }
     }
 
-    pub(crate) fn id(&mut self, state: G::State) -> Id {
-        *self.ids.entry(state).or_insert_with_key(|state| {
-            self.states.push(state.clone());
-            self.states.len() - 1
+    /// The position on one line. It is empty after a failure, which [`Subject::confirm`] reports.
+    pub(crate) fn name(&self, at: Position) -> String {
+        self.text(|| self.game.show(at))
+    }
+
+    /// The position in several lines. It is empty after a failure, as a name is.
+    pub(crate) fn picture(&self, at: Position) -> String {
+        self.text(|| self.game.draw(at))
+    }
+
+    fn text(&self, write: impl FnOnce() -> Result<String>) -> String {
+        let mut account = self.account.borrow_mut();
+        let Ok(memory) = account.as_mut() else { return String::new() };
+        // Text is copied into a sentence, and that into a page.
+        let paid = write().and_then(|text| memory.grow(3 * text.len() as u64).map(|()| text));
+        paid.unwrap_or_else(|failure| {
+            *account = Err(failure);
+            String::new()
         })
     }
 
-    fn follow(&mut self, step: Step<G>) -> (Id, i64, bool) {
-        let (gain, again) = (step.gained(), step.is_extra_turn());
-        (self.id(step.into_next()), gain, again)
+    /// Passes on `work`, unless some of its text could not be written.
+    pub(crate) fn confirm<T>(&self, work: T) -> Result<T> {
+        self.account.borrow().as_ref().map(|_| work).map_err(Error::clone)
     }
 
-    fn charge(&mut self, choices: usize) -> Result<()> {
-        let bytes = ((choices + 1) * (size_of::<Choice>() + 3 * size_of::<G::State>() + 48)) as u64;
-        match &mut self.memory {
-            Some(memory) => memory.grow(bytes),
-            None => self.engine.options().reserve(bytes).map(|memory| self.memory = Some(memory)),
-        }
-    }
-}
-
-impl<G: Notation> Subject for Positions<'_, G> {
-    fn name(&self, id: Id) -> String {
-        self.engine.game().show(&self.states[id])
+    pub(crate) fn verdict(&mut self, at: Position) -> Result<Verdict> {
+        self.game.verdict(at)
     }
 
-    fn picture(&self, id: Id) -> String {
-        self.engine.game().draw(&self.states[id])
-    }
-
-    fn verdict(&mut self, id: Id) -> Result<Verdict> {
-        self.engine.verdict(&self.states[id])
-    }
-
-    fn study(&mut self, id: Id) -> Result<Rc<Study>> {
-        if let Some(study) = self.studies.get(&id) {
+    pub(crate) fn study(&mut self, at: Position) -> Result<Rc<Study>> {
+        self.confirm(())?;
+        if let Some(study) = self.studies.get(&at) {
             return Ok(Rc::clone(study));
         }
-        let analysis = self.engine.analyse(&self.states[id], Detail::Moves)?;
-        self.charge(analysis.moves().len())?;
-        let choices = analysis.moves().iter().map(|valued| {
-            let name = self.engine.game().show_move(&self.states[id], valued.mv());
-            let (to, gain, again) = self.follow(valued.step().clone());
-            Choice {
-                name,
-                to,
-                gain,
-                again,
-                verdict: valued.verdict(),
-                after: valued.verdict_after(),
-                best: valued.is_best(),
-            }
+        let (analysis, steps) = self.game.study(at)?;
+        let names: usize = analysis.moves.iter().map(|mv| mv.name.capacity() + 16).sum();
+        if let Ok(memory) = self.account.get_mut() {
+            memory.grow(((steps.len() + 2) * size_of::<Choice>() + names) as u64)?;
+        }
+        let choices = analysis.moves.into_iter().zip(steps).map(|(mv, step)| {
+            let AnyStep { to, gain, again, .. } = step;
+            let (name, verdict, after, best) = (mv.name, mv.verdict, mv.after, mv.best);
+            Choice { name, to, gain, again, verdict, after, best }
         });
-        let study = Rc::new(Study {
-            verdict: analysis.verdict(),
-            choices: choices.collect(),
-            complete: analysis.moves_complete(),
-        });
-        self.studies.insert(id, Rc::clone(&study));
+        let (verdict, complete) = (analysis.verdict, analysis.moves_complete);
+        let study = Rc::new(Study { verdict, choices: choices.collect(), complete });
+        self.studies.insert(at, Rc::clone(&study));
         Ok(study)
     }
 
-    fn successors(&mut self, id: Id, most: usize) -> Vec<Id> {
-        let (game, state) = (self.engine.game(), self.states[id].clone());
-        legal_moves(game, &state)
-            .take(most)
-            .map(|mv| self.id(game.play(&state, &mv).into_next()))
-            .collect()
+    /// Where the first `most` moves lead. Solves nothing.
+    pub(crate) fn successors(&mut self, at: Position, most: usize) -> Result<Vec<Position>> {
+        Ok(self.game.steps(at, most)?.iter().map(|step| step.to).collect())
     }
 
-    fn typed_move(&mut self, id: Id, text: &str) -> Option<(Id, i64, bool)> {
-        let (game, state) = (self.engine.game(), &self.states[id]);
-        let mv =
-            game.read_move(state, text).or_else(|| game.read_move(state, &text.to_lowercase()))?;
-        Some(self.follow(game.play(state, &mv)))
-    }
-
-    fn parts(&mut self, id: Id) -> Vec<Id> {
-        let parts = self.engine.parts(&self.states[id]).unwrap_or_default();
-        parts.into_iter().map(|part| self.id(part)).collect()
-    }
-
-    fn place(&self, id: Id) -> Place {
-        match self.engine.game().layout() {
-            Layout::Heaps { sizes, .. } => Place::Heaps(sizes(&self.states[id])),
-            Layout::Intervals { piles, .. } => Place::Interval(piles(&self.states[id])),
-            Layout::Numbered { count, .. } => Place::Numbered(count),
-            _ => Place::Unplaced,
+    /// The move that a person typed, in any case.
+    pub(crate) fn typed_move(&mut self, at: Position, text: &str) -> Result<Option<AnyStep>> {
+        match self.game.play(at, text)? {
+            None => self.game.play(at, &text.to_lowercase()),
+            step => Ok(step),
         }
-    }
-
-    fn at(&mut self, coordinates: &[u64]) -> Id {
-        let state = match (self.engine.game().layout(), coordinates) {
-            (Layout::Heaps { state, .. }, heaps) => state(heaps),
-            (Layout::Intervals { state, .. }, &[start, end]) => {
-                state(&(start as usize..end as usize))
-            }
-            (Layout::Numbered { state, .. }, &[number]) => state(number as usize),
-            _ => unreachable!("coordinates come from the layout's own places"),
-        };
-        self.id(state)
-    }
-
-    fn period(&self, to: u64) -> Result<Option<Period>> {
-        Ok(self.engine.period(Some(to))?.and_then(|search| search.proved()))
-    }
-
-    fn model_note(&self) -> Option<&'static str> {
-        self.engine.model_note()
-    }
-
-    fn options(&self) -> &Options {
-        self.engine.options()
     }
 }

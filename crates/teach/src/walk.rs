@@ -1,23 +1,24 @@
 //! Walks over the game graph that several views share.
 
 use itertools::Itertools;
+use optiplay_core::erased::Position;
 use optiplay_core::{Progress, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::subject::{Choice, Id, Subject};
+use crate::subject::{Choice, Subject};
 
 /// All positions reachable from a start.
 pub(crate) struct Reachable {
     /// Each after those that it leads to, cycles apart.
-    pub(crate) order: Vec<Id>,
-    pub(crate) successors: FxHashMap<Id, Vec<Id>>,
+    pub(crate) order: Vec<Position>,
+    pub(crate) successors: FxHashMap<Position, Vec<Position>>,
     pub(crate) cyclic: bool,
 }
 
 /// `None` if there are more than `most` positions, or more than `most_moves` moves between them.
 pub(crate) fn reachable(
-    subject: &mut dyn Subject,
-    start: Id,
+    subject: &mut Subject<'_>,
+    start: Position,
     most: usize,
     mut most_moves: usize,
 ) -> Result<Option<Reachable>> {
@@ -31,9 +32,10 @@ pub(crate) fn reachable(
             found.order.push(id);
         } else if !found.successors.contains_key(&id) {
             subject
+                .game
                 .options()
                 .checkpoint(Progress::new(found.successors.len() as u64, "positions"))?;
-            let successors = subject.successors(id, most_moves.min(most) + 1);
+            let successors = subject.successors(id, most_moves.min(most) + 1)?;
             if found.successors.len() == most || successors.len() > most_moves.min(most) {
                 return Ok(None);
             }
@@ -56,7 +58,7 @@ pub(crate) struct Line {
     pub(crate) finished: bool,
 }
 
-pub(crate) fn best_line(subject: &mut dyn Subject, start: Id, most: usize) -> Result<Line> {
+pub(crate) fn best_line(subject: &mut Subject<'_>, start: Position, most: usize) -> Result<Line> {
     let mut line = Line { choices: Vec::new(), cycle_from: None, finished: false };
     let (mut visited, mut id) = (FxHashMap::from_iter([(start, 0)]), start);
     while line.cycle_from.is_none() {

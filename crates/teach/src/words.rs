@@ -33,19 +33,13 @@ pub fn wrap(text: &str, width: usize) -> String {
     let mut out = String::new();
     for line in text.lines() {
         let indent = &line[..line.len() - line.trim_start().len()];
-        let mut used = 0;
-        for word in line.trim_start().split(' ') {
-            let gap = match used {
-                0 => indent.to_owned(),
-                _ if used + 1 + word.width() > width => {
-                    format!("\n{indent}{}", if indent.is_empty() { "" } else { "  " })
-                }
-                _ => " ".to_owned(),
-            };
-            used =
-                if gap.starts_with('\n') { gap.len() - 1 } else { used + gap.len() } + word.width();
-            out.extend([&gap, word]);
-        }
+        let continued = if indent.is_empty() { String::new() } else { format!("{indent}  ") };
+        let style = textwrap::Options::new(width)
+            .initial_indent(indent)
+            .subsequent_indent(&continued)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        out += &textwrap::fill(line.trim_start(), style);
         out.push('\n');
     }
     out

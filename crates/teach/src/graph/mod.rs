@@ -4,11 +4,12 @@ mod dot;
 mod layers;
 mod svg;
 
+use optiplay_core::erased::{AnyLayout, Position};
 use optiplay_core::{Result, Verdict};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Tutor;
-use crate::subject::{Id, Place, Subject};
+use crate::subject::Subject;
 use crate::walk::best_line;
 use crate::words::{clip, count, label};
 
@@ -63,12 +64,12 @@ impl Tutor<'_> {
 
     fn drawing(&mut self, depth: Option<usize>) -> Result<Drawing> {
         let title = self.headline()?;
-        let subject = self.subject.as_mut();
+        let subject = &mut self.subject;
         let (ids, expanded, reached) = within_depth(subject, self.start, depth)?;
-        let number: FxHashMap<Id, usize> = ids.iter().copied().zip(0..).collect();
+        let number: FxHashMap<Position, usize> = ids.iter().copied().zip(0..).collect();
 
         let line = best_line(subject, self.start, expanded.min(ids.len()))?;
-        let on_line: Vec<Id> =
+        let on_line: Vec<Position> =
             [self.start].into_iter().chain(line.choices.iter().map(|choice| choice.to)).collect();
         let line_moves: FxHashSet<_> = on_line
             .iter()
@@ -97,7 +98,7 @@ impl Tutor<'_> {
                 }
             }
             let (verdict, cut) =
-                (subject.verdict(id)?, subject.successors(id, drawn + 1).len() > drawn);
+                (subject.verdict(id)?, subject.successors(id, drawn + 1)?.len() > drawn);
             let lines = node_lines(subject, id).into_iter().chain([label(verdict)]).collect();
             nodes.push(Node { lines, verdict, on_best_line: on_line.contains(&id), cut });
         }
@@ -110,16 +111,16 @@ impl Tutor<'_> {
                 count(nodes.len(), "position", "positions")
             ));
         }
-        Ok(Drawing { title, notes, nodes, edges })
+        subject.confirm(Drawing { title, notes, nodes, edges })
     }
 }
 
 /// The positions to draw, level by level; how many of them have their moves drawn; and the depth.
 fn within_depth(
-    subject: &mut dyn Subject,
-    start: Id,
+    subject: &mut Subject<'_>,
+    start: Position,
     depth: Option<usize>,
-) -> Result<(Vec<Id>, usize, usize)> {
+) -> Result<(Vec<Position>, usize, usize)> {
     let (most_nodes, most_edges) = if depth.is_some() { LARGEST } else { READABLE };
     let (mut ids, mut seen) = (vec![start], FxHashSet::from_iter([start]));
     let (mut expanded, mut reached, mut edges) = (0, 0, 0);
@@ -141,10 +142,10 @@ fn within_depth(
 }
 
 /// A position's name, with a board's rows under one another.
-pub(crate) fn node_lines(subject: &dyn Subject, id: Id) -> Vec<String> {
+pub(crate) fn node_lines(subject: &Subject<'_>, id: Position) -> Vec<String> {
     let name = subject.name(id);
     let is_board =
-        matches!(subject.place(id), Place::Unplaced) && subject.picture(id).contains('\n');
+        subject.game.layout() == AnyLayout::Reachable && subject.picture(id).contains('\n');
     let lines: Vec<&str> =
         if is_board { name.split(['/', '|']).map(str::trim).collect() } else { vec![&name] };
     let lines = lines.iter().flat_map(|line| {

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use optiplay_core::Result;
+use optiplay_core::erased::Position;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::explain::one_step;
-use crate::subject::{Choice, Id, Subject};
+use crate::subject::{Choice, Subject};
 use crate::words::result_in_words;
 
 /// About how many moves a page holds.
@@ -17,14 +18,14 @@ const BUTTONS: usize = 60;
 
 #[derive(Serialize)]
 struct Data {
-    start: Id,
-    positions: BTreeMap<Id, Position>,
+    start: u32,
+    positions: BTreeMap<u32, Node>,
     steps: Vec<Step>,
 }
 
 /// Scores are strings, since JavaScript would round them as numbers.
 #[derive(Serialize)]
-struct Position {
+struct Node {
     picture: String,
     outcome: String,
     score: Option<String>,
@@ -37,7 +38,7 @@ struct Position {
 #[derive(Serialize)]
 struct Move {
     name: String,
-    to: Id,
+    to: u32,
     gain: String,
     again: bool,
     outcome: String,
@@ -54,21 +55,25 @@ struct Step {
 }
 
 /// JSON that is safe inside a `<script>` element.
-pub(super) fn json(subject: &mut dyn Subject, start: Id, cells: &[Id]) -> Result<String> {
+pub(super) fn json(
+    subject: &mut Subject<'_>,
+    start: Position,
+    cells: &[Position],
+) -> Result<String> {
     let steps = cells.iter().map(|&id| step(subject, id, cells)).collect::<Result<_>>()?;
-    let data = Data { start, positions: positions(subject, start)?, steps };
+    let data = Data { start: start.number(), positions: positions(subject, start)?, steps };
     let json = serde_json::to_string(&data).expect("the keys are numbers and nothing is a float");
     Ok(json.replace('<', "\\u003c"))
 }
 
-fn step(subject: &mut dyn Subject, id: Id, cells: &[Id]) -> Result<Step> {
+fn step(subject: &mut Subject<'_>, id: Position, cells: &[Position]) -> Result<Step> {
     let mut read = FxHashSet::default();
     for choice in &subject.study(id)?.choices {
         // A position that has no cell may be a sum of some that do.
         read.extend(if cells.contains(&choice.to) {
             vec![choice.to]
         } else {
-            subject.parts(choice.to)
+            subject.game.parts(choice.to)?
         });
     }
     let reads = (0..cells.len()).filter(|&step| read.contains(&cells[step])).collect();
@@ -77,7 +82,7 @@ fn step(subject: &mut dyn Subject, id: Id, cells: &[Id]) -> Result<Step> {
 
 /// The positions that a person can reach on either side against the engine's replies. If they are
 /// too many, those that take the fewest mistakes come first.
-fn positions(subject: &mut dyn Subject, start: Id) -> Result<BTreeMap<Id, Position>> {
+fn positions(subject: &mut Subject<'_>, start: Position) -> Result<BTreeMap<u32, Node>> {
     let (mut positions, mut moves_held) = (BTreeMap::new(), 0);
     let mut waiting = VecDeque::from([(start, true), (start, false)]);
     let mut visited = FxHashSet::default();
@@ -97,14 +102,14 @@ fn positions(subject: &mut dyn Subject, start: Id) -> Result<BTreeMap<Id, Positi
         }
         let moves = study.some(BUTTONS).map(|choice| Move {
             name: choice.name.clone(),
-            to: choice.to,
+            to: choice.to.number(),
             gain: choice.gain.to_string(),
             again: choice.again,
             outcome: choice.verdict.outcome().to_string(),
             score: choice.verdict.score().map(|score| score.to_string()),
             result: result_in_words(choice.verdict),
         });
-        let position = Position {
+        let position = Node {
             picture: subject.picture(id),
             outcome: study.verdict.outcome().to_string(),
             score: study.verdict.score().map(|score| score.to_string()),
@@ -113,7 +118,7 @@ fn positions(subject: &mut dyn Subject, start: Id) -> Result<BTreeMap<Id, Positi
             complete: study.complete && study.choices.len() <= BUTTONS,
         };
         moves_held += position.moves.len().max(study.choices.len() / 10);
-        positions.insert(id, position);
+        positions.insert(id.number(), position);
     }
     Ok(positions)
 }

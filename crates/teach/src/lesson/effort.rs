@@ -1,9 +1,10 @@
 //! How many positions plain recursion visits, beside how many a memo does.
 
 use optiplay_core::Result;
+use optiplay_core::erased::Position;
 use rustc_hash::FxHashMap;
 
-use crate::subject::{Id, Subject};
+use crate::subject::Subject;
 use crate::walk::{Reachable, reachable};
 use crate::words::escape_markup;
 
@@ -45,7 +46,7 @@ impl Count {
 }
 
 /// The size of the game tree: a call for the position, and all the calls under each move.
-fn calls(game: &Reachable, start: Id) -> Count {
+fn calls(game: &Reachable, start: Position) -> Count {
     let mut calls = FxHashMap::default();
     for &id in &game.order {
         calls.insert(
@@ -57,7 +58,11 @@ fn calls(game: &Reachable, start: Id) -> Count {
 }
 
 /// The comparison for `start` or, if that is too large to count, for `later`.
-pub(super) fn html(subject: &mut dyn Subject, start: Id, later: Option<Id>) -> Result<String> {
+pub(super) fn html(
+    subject: &mut Subject<'_>,
+    start: Position,
+    later: Option<Position>,
+) -> Result<String> {
     for id in [start].into_iter().chain(later) {
         let Some(game) = reachable(subject, id, POSITIONS, 40 * POSITIONS)? else { continue };
         let whence = match id == start {

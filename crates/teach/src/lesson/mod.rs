@@ -6,6 +6,7 @@ mod effort;
 use std::fmt::Write;
 
 use itertools::Itertools;
+use optiplay_core::erased::Position;
 use optiplay_core::{Outcome, Result};
 use rustc_hash::FxHashMap;
 
@@ -13,7 +14,7 @@ use crate::Tutor;
 use crate::explain::Paragraph;
 use crate::graph::node_lines;
 use crate::grid::{Grid, Shape};
-use crate::subject::{Id, Subject};
+use crate::subject::Subject;
 use crate::walk::best_line;
 use crate::words::{escape_markup, result_in_words, symbol};
 
@@ -33,7 +34,7 @@ impl Tutor<'_> {
             if verdict.score().is_none() && verdict.outcome() == Outcome::Win { 2 } else { 1 };
         let proof = self.proof(depth)?.iter().map(paragraph).collect::<String>();
         let graph = self.svg(None)?;
-        let (subject, start) = (self.subject.as_mut(), self.start);
+        let (subject, start) = (&mut self.subject, self.start);
         let table = first_small_table(subject, start)?;
         let table_html = match &table {
             Some((root, grid)) => table_html(subject, start, *root, grid)?,
@@ -59,9 +60,10 @@ impl Tutor<'_> {
         ]);
         // One pass, so that a field's own text is never taken for a field.
         let pieces = include_str!("lesson.html").split('@').enumerate();
-        Ok(pieces
+        let page = pieces
             .map(|(at, piece)| if at % 2 == 0 { piece } else { fields[piece].as_str() })
-            .collect())
+            .collect();
+        subject.confirm(page)
     }
 }
 
@@ -83,7 +85,10 @@ fn paragraph(paragraph: &Paragraph) -> String {
 }
 
 /// The table of the first position along the best line that has a small one.
-fn first_small_table(subject: &mut dyn Subject, start: Id) -> Result<Option<(Id, Grid)>> {
+fn first_small_table(
+    subject: &mut Subject<'_>,
+    start: Position,
+) -> Result<Option<(Position, Grid)>> {
     let mut id = start;
     for _ in 0..500 {
         if let Some(grid) = Grid::new(subject, id, CELLS)? {
@@ -95,7 +100,12 @@ fn first_small_table(subject: &mut dyn Subject, start: Id) -> Result<Option<(Id,
     Ok(None)
 }
 
-fn table_html(subject: &mut dyn Subject, start: Id, root: Id, grid: &Grid) -> Result<String> {
+fn table_html(
+    subject: &mut Subject<'_>,
+    start: Position,
+    root: Position,
+    grid: &Grid,
+) -> Result<String> {
     let mut out = String::from("<p>");
     if root != start {
         let _ = write!(

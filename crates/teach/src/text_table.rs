@@ -3,13 +3,14 @@
 use std::fmt::Write;
 
 use itertools::Itertools;
+use optiplay_core::erased::AnyLayout;
 use optiplay_core::{Error, Outcome, Period, Result, Verdict};
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use crate::Tutor;
 use crate::grid::{Grid, Shape};
-use crate::subject::Place;
+
 use crate::words::{clip, label, printable, symbol, wrap};
 
 /// No person reads more cells than this.
@@ -67,10 +68,14 @@ impl Tutor<'_> {
     /// # Errors
     /// The engine's, or [`Error::Unsupported`] if Grundy values are asked of one that finds none.
     pub fn table(&mut self, style: TableStyle) -> Result<Option<String>> {
-        let subject = self.subject.as_mut();
-        let grid = match subject.place(self.start) {
-            Place::Numbered(count) => (count <= CELLS)
-                .then(|| Grid::list((0..count as u64).map(|number| subject.at(&[number])))),
+        let subject = &mut self.subject;
+        let grid = match subject.game.layout() {
+            AnyLayout::Numbered(count) if count > CELLS => None,
+            AnyLayout::Numbered(count) => {
+                let all: Result<Vec<_>> =
+                    (0..count as u64).map(|n| subject.game.at(&[n])).collect();
+                Some(Grid::list(all?.into_iter()))
+            }
             _ => Grid::new(subject, self.start, CELLS)?,
         };
         let Some(grid) = grid else { return Ok(None) };
@@ -97,7 +102,7 @@ impl Tutor<'_> {
             _ if grid.shape == Shape::List => "the result for the player to move",
             _ => "W is won and L is lost for the player to move",
         };
-        let position = if matches!(subject.place(self.start), Place::Numbered(_)) {
+        let position = if matches!(subject.game.layout(), AnyLayout::Numbered(_)) {
             String::new()
         } else {
             format!(" {}", subject.name(self.start))
@@ -105,7 +110,8 @@ impl Tutor<'_> {
         let mut heading = format!("{}{position}: {key}. {}", self.title, grid.caption());
         let body = match grid.shape {
             Shape::Strip if style.grundy => {
-                let period = subject.period((2 * cells.len() as u64).max(2000))?;
+                let period = subject.game.period(Some((2 * cells.len() as u64).max(2000)))?;
+                let period = period.and_then(|search| search.proved());
                 if let Some(period) = period {
                     let _ = write!(
                         heading,
@@ -128,7 +134,7 @@ impl Tutor<'_> {
                 style,
             ),
         };
-        Ok(Some(wrap(&printable(&heading), style.width) + &body))
+        subject.confirm(Some(wrap(&printable(&heading), style.width) + &body))
     }
 }
 
