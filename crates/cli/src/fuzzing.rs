@@ -2,36 +2,44 @@
 
 use optiplay_core::{Notation, Options};
 
-use crate::read::{Hints, decode::decode, graph, line, moves, sheet};
+use crate::read::{Hints, Reading, column, decode::decode, graph, moves, sheet};
 
-/// The first byte chooses the flags, and the rest is the file.
+/// The first two bytes choose the flags, and the rest is the file.
 fn split(data: &[u8]) -> Option<(Hints, String)> {
-    let (&flags, file) = data.split_first()?;
-    let bit = |place: u8| flags >> place & 1 == 1;
+    let (&flags, file) = data.split_first_chunk()?;
+    let bit = |place: u8| u16::from_le_bytes(flags) >> place & 1 == 1;
     let hints = Hints {
         counted: bit(0),
         uncounted: bit(1) && !bit(0),
         no_thousands: bit(2),
-        padded: bit(7),
         column: bit(3).then(|| if bit(4) { "2" } else { "a" }.into()),
         skip_lines: bit(5).then_some(bit(6).into()),
+        padded: bit(7),
+        totals: bit(8),
+        index: bit(9),
+        gain: bit(10).then(|| "a".into()),
+        merge_names: bit(11),
+        exact_names: bit(12) && !bit(11),
+        pairs: bit(13),
+        adjacency: bit(14) && !bit(13),
+        ..Hints::default()
     };
-    Some((hints, decode(file.to_vec()).ok()?))
+    Some((hints, decode(file.to_vec(), None).ok()?))
 }
 
-/// Rows, heaps and lists of lists. What is read must read the same when written out plainly.
+/// Rows, heaps, lists of lists and batches. A row must read the same when written out plainly.
 pub fn numbers(data: &[u8]) {
     let Some((hints, text)) = split(data) else { return };
-    match sheet::read::<i64>(&text, &hints, &mut |_| true) {
-        Ok(row) => assert_eq!(
-            sheet::read_typed::<i64>(&format!("{row:?}"), &Hints::default()).ok(),
-            Some(row)
-        ),
+    let mut reading = Reading::new(&text, &hints);
+    match sheet::row::<i64>(&mut reading, &mut |_| true) {
+        Ok(row) => {
+            assert_eq!(sheet::typed::<i64>(&format!("{row:?}"), &Hints::default()).ok(), Some(row));
+        }
         Err(flaw) => drop(flaw.locate(&text, Some("file"))),
     }
-    let _ = sheet::read_typed::<u64>(&text, &hints).map_err(|flaw| flaw.locate(&text, None));
-    let _ = line::lists(sheet::below_titles(&text, &hints), &hints)
-        .map_err(|flaw| flaw.locate(&text, None));
+    let _ = sheet::typed::<u64>(&text, &hints).map_err(|flaw| flaw.locate(&text, None));
+    let _ = sheet::rows(&mut reading).map_err(|flaw| flaw.locate(&text, None));
+    let _ = column::batch(&mut reading).map(|(_, positions)| positions.count());
     let _ = crate::args::bytes(&text);
 }
 
@@ -39,9 +47,9 @@ pub fn numbers(data: &[u8]) {
 pub fn graph(data: &[u8]) {
     let Some((hints, text)) = split(data) else { return };
     let options = Options::new().with_memory(64 << 20);
-    let mut builder = graph::Builder::new(&options).expect("nothing is reserved yet");
-    let _ =
-        graph::read(&text, &hints, &mut builder).map_err(|flaw| flaw.locate(&text, Some("file")));
+    let mut budget = graph::Budget::new(&options).expect("nothing is reserved yet");
+    let _ = graph::read(&mut Reading::new(&text, &hints), &mut budget)
+        .map_err(|flaw| flaw.locate(&text, Some("file")));
 }
 
 /// A list of moves.

@@ -118,7 +118,7 @@ impl Cli {
         let file = common
             .input
             .as_deref()
-            .map(|path| TextFile::read(path, &options))
+            .map(|path| TextFile::read(path, &common.hints, &options))
             .transpose()
             .inspect_err(|_| bar.clear())?;
         if !typed.is_empty()

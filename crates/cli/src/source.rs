@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,8 +12,8 @@ use sha2::{Digest, Sha256};
 
 use crate::failure::{Failure, Result};
 use crate::read::decode::decode;
-use crate::read::line::{self, Integer};
-use crate::read::{Flaw, Hints, content_lines, graph, sheet};
+use crate::read::line::Integer;
+use crate::read::{Flaw, Hints, Parsed, Reading, graph, sheet};
 
 /// A file's text, charged to the memory budget.
 pub(crate) struct TextFile {
@@ -24,7 +24,7 @@ pub(crate) struct TextFile {
 
 impl TextFile {
     /// `-` is standard input.
-    pub(crate) fn read(path: &Path, options: &Options) -> Result<Self> {
+    pub(crate) fn read(path: &Path, hints: &Hints, options: &Options) -> Result<Self> {
         const CHUNK: u64 = 1 << 22;
         let failed = |error| Failure::file("read", path, &error);
         let (name, mut stream, size): (_, Box<dyn Read>, _) = if path == Path::new("-") {
@@ -41,9 +41,10 @@ impl TextFile {
             options.checkpoint(Progress::new(bytes.len() as u64, "bytes read"))?;
         }
         // Any encoding but UTF-8 is copied, and may grow.
-        let _copy = options.reserve(if bytes.is_ascii() { 0 } else { 2 * bytes.len() as u64 })?;
-        let text =
-            decode(bytes).map_err(|why| Failure::input(format!("cannot read {name}: {why}")))?;
+        let in_place = bytes.is_ascii() && hints.encoding.is_none();
+        let _copy = options.reserve(if in_place { 0 } else { 2 * bytes.len() as u64 })?;
+        let text = decode(bytes, hints.encoding)
+            .map_err(|why| Failure::input(format!("cannot read {name}: {why}")))?;
         Ok(Self { name, text, _memory: memory })
     }
 }
@@ -56,6 +57,20 @@ pub(crate) enum Position<'a> {
     File(&'a TextFile),
 }
 
+impl<'a> Position<'a> {
+    fn text_and_origin(self) -> (&'a str, Option<&'a str>) {
+        match self {
+            Self::Typed(text) => (text, None),
+            Self::File(file) => (&file.text, Some(&file.name)),
+        }
+    }
+
+    fn locate(self, flaw: &Flaw<'_>) -> InputError {
+        let (text, origin) = self.text_and_origin();
+        InputError::new(flaw.locate(text, origin))
+    }
+}
+
 /// The part of the input that all positions of a command share: the text after the colon.
 pub(crate) struct Rules<'a> {
     text: Option<&'a str>,
@@ -64,11 +79,33 @@ pub(crate) struct Rules<'a> {
     graph: OnceCell<Result<(Arc<EdgeList>, Reservation)>>,
     /// How the game has read the text, if it has.
     reading: RefCell<Option<String>>,
+    /// The warnings printed so far, since a game may ask for the same text many times.
+    warned: RefCell<Vec<String>>,
 }
 
 impl<'a> Rules<'a> {
     pub(crate) fn new(text: Option<&'a str>, hints: &'a Hints, options: &'a Options) -> Self {
-        Self { text, hints, options, graph: OnceCell::new(), reading: RefCell::default() }
+        let (reading, warned) = Default::default();
+        Self { text, hints, options, graph: OnceCell::new(), reading, warned }
+    }
+
+    /// Runs a reader on a position or a file, and prints its warnings unless it refuses.
+    pub(crate) fn read<'t, T>(
+        &'t self,
+        from: Position<'t>,
+        reader: impl FnOnce(&mut Reading<'t>) -> Parsed<'t, T>,
+    ) -> Result<T, InputError> {
+        let (text, origin) = from.text_and_origin();
+        let mut reading = Reading::new(text, self.hints);
+        let read = reader(&mut reading).map_err(|flaw| from.locate(&flaw))?;
+        let mut warned = self.warned.borrow_mut();
+        for warning in reading.warnings.iter().map(|doubt| doubt.headline(text, origin)) {
+            if !warned.contains(&warning) {
+                let _ = writeln!(std::io::stderr(), "warning: {warning}");
+                warned.push(warning);
+            }
+        }
+        Ok(read)
     }
 
     /// The text, if it was given and the game never asked for it.
@@ -101,14 +138,11 @@ impl<'a> Rules<'a> {
         let path = self.text.ok_or_else(|| {
             Failure::input("name the graph's file after a colon, as in graph:moves.dot")
         })?;
-        let file = TextFile::read(Path::new(path), self.options)?;
-        let mut builder = graph::Builder::new(self.options)?;
-        match graph::read(&file.text, self.hints, &mut builder) {
-            Ok(()) => Ok((Arc::new(builder.list), builder.memory)),
-            Err(flaw) => Err(builder.stopped.map_or_else(
-                || Failure::input(flaw.locate(&file.text, Some(&file.name))),
-                Failure::from,
-            )),
+        let file = TextFile::read(Path::new(path), self.hints, self.options)?;
+        let mut budget = graph::Budget::new(self.options)?;
+        match self.read(Position::File(&file), |reading| graph::read(reading, &mut budget)) {
+            Ok(list) => Ok((Arc::new(list), budget.memory)),
+            Err(error) => Err(budget.stopped.map_or_else(|| error.into(), Failure::from)),
         }
     }
 }
@@ -159,18 +193,12 @@ impl<'a> Source<'a> {
     pub(crate) fn plain_text(&self) -> &'a str {
         match self.position {
             Position::Typed(text) => text,
-            Position::File(file) => {
-                let first = content_lines(&file.text, self.rules.hints).next();
-                first.map_or("", |(line, _)| sheet::from_line(&file.text, line).trim())
-            }
+            file => self.rules.read(file, |reading| Ok(sheet::plain(reading))).unwrap_or_default(),
         }
     }
 
     pub(crate) fn locate(&self, flaw: &Flaw<'_>) -> InputError {
-        InputError::new(match self.position {
-            Position::Typed(text) => flaw.locate(text, None),
-            Position::File(file) => flaw.locate(&file.text, Some(&file.name)),
-        })
+        self.position.locate(flaw)
     }
 
     fn fail(&self, failure: Failure) -> InputError {
@@ -207,11 +235,10 @@ impl<'a> Source<'a> {
                 .map_err(|limit| self.fail(limit.into()))
                 .is_ok()
         };
-        let numbers = match self.position {
-            Position::Typed(text) => sheet::read_typed::<T>(text, hints),
-            Position::File(file) => sheet::read(&file.text, hints, &mut go_on),
-        };
-        let numbers = numbers.map_err(|flaw| self.locate(&flaw))?;
+        let numbers = self.rules.read(self.position, |reading| match self.position {
+            Position::Typed(text) if !text.contains(['\n', '\r']) => sheet::typed::<T>(text, hints),
+            _ => sheet::row(reading, &mut go_on),
+        })?;
         self.note_identity(numbers.iter().map(|number| number.to_string() + " "));
         Ok(numbers)
     }
@@ -230,7 +257,7 @@ impl Input for Source<'_> {
         let Some(text) = self.rules.text else { return Ok(Vec::new()) };
         let (mut numbers, hints) = (Vec::new(), Hints { no_thousands: true, ..Hints::default() });
         for side in text.split(['x', 'X', '×']) {
-            numbers.extend(sheet::read_typed::<u64>(side, &hints).map_err(|flaw| {
+            numbers.extend(sheet::typed::<u64>(side, &hints).map_err(|flaw| {
                 InputError::new(format!("after the colon, {}", flaw.locate(text, None)))
             })?);
         }
@@ -259,8 +286,7 @@ impl Input for Source<'_> {
 
     fn rows(&self) -> Result<Vec<Vec<i64>>, InputError> {
         self.begin_position()?;
-        let text = sheet::below_titles(self.plain_text(), &Hints::default());
-        let rows = line::lists(text, self.rules.hints).map_err(|flaw| self.locate(&flaw))?;
+        let rows = self.rules.read(self.position, sheet::rows)?;
         self.note_identity(rows.iter().map(|row| row.iter().join(" ") + "\n"));
         Ok(rows)
     }

@@ -1,9 +1,10 @@
 //! A list of numbers as one types it: `5 3 4`, `5,3,4`, `[5, 3, 4]`, `piles = [5,3,4]`.
 
 use super::number::{leading_number, word};
-use super::{DELIMITERS, Hints, Parsed, flaw, quote};
+use super::records::SEPARATORS;
+use super::{Hints, Parsed, flaw, quote};
 
-pub(crate) const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}')];
+const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}')];
 
 /// The kinds of number that a position is made of.
 pub(crate) trait Integer: TryFrom<i128> + Into<i128> + Copy {
@@ -26,16 +27,29 @@ impl Integer for u64 {
 /// Where numbers go as they are read. It may refuse them, when a limit has been reached.
 pub(crate) type Sink<'s, T> = &'s mut dyn FnMut(T) -> bool;
 
-/// Reads one list, bracketed or not.
-pub(crate) fn list<'a, T: Integer>(
+/// A sink that takes every number.
+pub(super) fn collect<T>(numbers: &mut Vec<T>) -> impl FnMut(T) -> bool {
+    |number| {
+        numbers.push(number);
+        true
+    }
+}
+
+pub(super) fn opens_list(text: &str) -> bool {
+    text.starts_with(BRACKETS.map(|(open, _)| open))
+}
+
+/// Reads one list, bracketed or not. If no `separator` is fixed yet, its first fixes it.
+pub(super) fn list<'a, T: Integer>(
     text: &'a str,
+    separator: &mut Option<char>,
     hints: &Hints,
     sink: Sink<'_, T>,
 ) -> Parsed<'a, ()> {
     let text = without_labels(unquoted(text.trim_matches(' ')));
     let rest = match bracketed(text, hints, sink)? {
         Some(rest) => rest.trim_start().trim_start_matches([';', ',']).trim_start(),
-        None => items(text, None, hints, sink)?,
+        None => items(text, None, separator, hints, sink)?,
     };
     if rest.is_empty() {
         Ok(())
@@ -45,7 +59,7 @@ pub(crate) fn list<'a, T: Integer>(
 }
 
 /// Reads several bracketed lists, which may stand in one more pair of brackets.
-pub(crate) fn lists<'a>(text: &'a str, hints: &Hints) -> Parsed<'a, Vec<Vec<i64>>> {
+pub(super) fn lists<'a>(text: &'a str, hints: &Hints) -> Parsed<'a, Vec<Vec<i64>>> {
     let mut rest = without_labels(text.trim());
     if let Some(inner) = rest
         .strip_prefix('[')
@@ -57,11 +71,7 @@ pub(crate) fn lists<'a>(text: &'a str, hints: &Hints) -> Parsed<'a, Vec<Vec<i64>
     let mut lists = Vec::new();
     while !rest.is_empty() {
         let mut numbers = Vec::new();
-        let mut push = |number| {
-            numbers.push(number);
-            true
-        };
-        let Some(after) = bracketed(rest, hints, &mut push)? else {
+        let Some(after) = bracketed(rest, hints, &mut collect(&mut numbers))? else {
             return flaw(word(rest), "each list must stand in brackets, as in [1,3] [2,1]");
         };
         if numbers.is_empty() {
@@ -104,7 +114,7 @@ fn bracketed<'a, T: Integer>(
     let Some(&(open, close)) = BRACKETS.iter().find(|(open, _)| text.starts_with(*open)) else {
         return Ok(None);
     };
-    match items(&text[1..], Some(close), hints, sink)?.strip_prefix(close) {
+    match items(&text[1..], Some(close), &mut None, hints, sink)?.strip_prefix(close) {
         Some(rest) => Ok(Some(rest)),
         None => flaw(&text[..1], format!("this {open} is never closed by a {close}")),
     }
@@ -114,6 +124,7 @@ fn bracketed<'a, T: Integer>(
 fn items<'a, T: Integer>(
     text: &'a str,
     close: Option<char>,
+    separator: &mut Option<char>,
     hints: &Hints,
     sink: Sink<'_, T>,
 ) -> Parsed<'a, &'a str> {
@@ -121,9 +132,9 @@ fn items<'a, T: Integer>(
     // LeetCode's `[100,200]` is two numbers, but `[100,200, 300]` is not so plain.
     let commas_may_group = !hints.no_thousands && (close.is_none() || text.contains(", "));
     let mut rest = if close.is_some() { text.trim_start() } else { text };
-    let (mut separator, mut after_space) = (None, true);
+    let (mut is_first, mut after_space) = (true, true);
     while !at_end(rest) {
-        if rest.starts_with(DELIMITERS) || rest.starts_with("\"\"") {
+        if rest.starts_with(SEPARATORS) || rest.starts_with("\"\"") {
             return flaw(&rest[..1], "this cell is empty; write 0, or take the cell out");
         }
         if after_space && commas_may_group {
@@ -133,7 +144,7 @@ fn items<'a, T: Integer>(
         let number;
         (number, rest) = quoted_number(rest)?;
         let written = &start[..start.len() - rest.len()];
-        if separator.is_some()
+        if !is_first
             && !hints.no_thousands
             && written.len() == 3
             && written.starts_with('0')
@@ -151,7 +162,7 @@ fn items<'a, T: Integer>(
 
         let (gap, mark);
         (gap, mark, rest) = split_gap(rest);
-        after_space = gap.ends_with(char::is_whitespace);
+        (is_first, after_space) = (false, gap.ends_with(char::is_whitespace));
         if at_end(rest) || rest.chars().all(|c| c == mark) {
             return Ok(rest.trim_start_matches(mark));
         }

@@ -21,7 +21,7 @@ pub(crate) fn word(text: &str) -> &str {
 pub(crate) fn leading_number(text: &str) -> Parsed<'_, (i128, &str)> {
     // Nearly all numbers of a large file are plain digits before a plain separator.
     let digits = text.bytes().take(19).take_while(u8::is_ascii_digit).count();
-    if let (1..19, [] | [b',' | b']', ..] | [b' ', b'0'..=b'9', ..]) =
+    if let (1..19, [] | [b',' | b']' | b'"', ..] | [b' ', b'0'..=b'9', ..]) =
         (digits, &text.as_bytes()[digits..])
     {
         let value = text.as_bytes()[..digits]

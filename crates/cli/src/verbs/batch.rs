@@ -9,8 +9,7 @@ use serde_json::json;
 
 use super::answer::Answer;
 use crate::failure::{Failure, Result, Status};
-use crate::read::sheet::{Column, under_titles};
-use crate::read::{Flaw, content_lines};
+use crate::read::column::batch;
 use crate::request::{Out, Request, Setup};
 use crate::source::{Position, TextFile};
 
@@ -20,26 +19,8 @@ pub(super) fn run<G: Notation>(
     detail: Detail,
     out: Out<'_>,
 ) -> Result<()> {
-    let file = TextFile::read(path, request.options)?;
-    let (hints, located) = (&request.common().hints, |flaw: Flaw<'_>| {
-        Failure::input(flaw.locate(&file.text, Some(&file.name)))
-    });
-    // Without --column no line is taken for a header: each gets an answer.
-    let (header, below) = if hints.column.is_some() {
-        under_titles(&file.text, hints)
-            .map(|(header, mut below)| (header, below.next()))
-            .map_err(located)?
-    } else {
-        (None, None)
-    };
-    let column = below
-        .map(|(first, _)| Column::find(hints, header, first))
-        .transpose()
-        .map_err(located)?
-        .flatten();
-    let lines = content_lines(&file.text, hints)
-        .filter(|&(_, number)| below.is_none_or(|(_, first)| number >= first));
-    let total = lines.clone().count() as u64;
+    let file = TextFile::read(path, &request.common().hints, request.options)?;
+    let (total, lines) = request.rules.read(Position::File(&file), batch)?;
     if total == 0 {
         return Err(Failure::input(format!("{} holds no positions", file.name)));
     }
@@ -55,14 +36,8 @@ pub(super) fn run<G: Notation>(
         Report { request, file: &file.name, status: Status::Answered, answered: 0, refused: 0 };
     // Whole lines are long, so fewer of those are held at once.
     for chunk in &lines.chunks(if detail == Detail::Verdict { 4096 } else { 64 }) {
-        let position = |line: &str| {
-            column.as_ref().map_or_else(
-                || Ok(line.to_owned()),
-                |column| column.cell(line).map_err(|flaw| Failure::input(flaw.locate(line, None))),
-            )
-        };
         let (positions, numbers): (Vec<_>, Vec<_>) =
-            chunk.map(|(line, number)| (position(line), number)).unzip();
+            chunk.map(|(position, number)| (position.map_err(Failure::input), number)).unzip();
         let positions = positions
             .iter()
             .map(|text| text.as_deref().map(Position::Typed).map_err(Failure::clone));

@@ -1,15 +1,22 @@
 //! Graphviz's DOT language: `digraph { a -> {b c} [gain=2]; c [outcome=won] }`.
 
 use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
 
 use itertools::{Itertools, iproduct};
+use optiplay_core::Outcome;
 
+use super::Builder;
 use super::dot_tokens::{Kind, Token, next_token};
-use super::{Builder, EdgeMarks, at, marks_an_end, outcome};
-use crate::read::{Parsed, flaw, quote};
+use super::marks::{self, Attribute, Marks, may_be_the_gain};
+use crate::read::{Flaw, Parsed, flaw, quote};
 
 /// How deep subgraphs may nest.
 const NESTING: usize = 100;
+
+/// Graphviz's attributes of an edge whose numbers nobody would mean as a gain.
+const DRAWING: &str = "arrowsize color constraint fontcolor fontsize id key labelangle labeldistance \
+                       labelfontsize len minlen penwidth samehead sametail headport tailport";
 
 /// Whether the text opens as DOT does: `[strict] (di)graph [name] {`.
 pub(super) fn is_dot(mut text: &str) -> bool {
@@ -19,56 +26,71 @@ pub(super) fn is_dot(mut text: &str) -> bool {
         || opening.first().is_some_and(|token| token.is("digraph"))
 }
 
-pub(super) fn read<'a>(mut text: &'a str, builder: &mut Builder<'_>) -> Parsed<'a, ()> {
-    let mut parser = Parser { token: next_token(&mut text)?, rest: text, builder };
-    let (first, strict) = (parser.token.text, parser.eat("strict")?);
+pub(super) fn read<'a>(mut text: &'a str, builder: &mut Builder<'a, '_, '_>) -> Parsed<'a, ()> {
+    let graph = Graph { subgraphs: vec![Subgraph::default()], ..Graph::default() };
+    let mut parser =
+        Parser { token: next_token(&mut text)?, rest: text, graph, open: Vec::new(), builder };
+    parser.graph.strict = parser.eat("strict")?;
     if !parser.eat("digraph")? {
-        return flaw(
-            parser.token.text,
-            "moves have a direction, so the graph must be a digraph, with a -> b for a move",
-        );
+        let why = "moves have a direction, so the graph must be a digraph, with a -> b for a move";
+        return flaw(parser.token.text, why);
     }
     if !parser.token.is("{") {
         parser.name()?;
     }
-    parser.block(Defaults::default(), 0)?;
+    parser.block(0)?;
     parser.eat(";")?;
     if parser.token.kind != Kind::End {
         return flaw(parser.token.text, "there is more after the end of the graph");
     }
-    let edges = builder.list.edges();
-    if strict
-        && edges.iter().any(|edge| edge.gain.is_some() || edge.again)
-        && !edges.iter().map(|edge| (edge.from, edge.to)).all_unique()
-    {
-        return flaw(
-            first,
-            "a strict graph merges repeated edges, and here they may differ; write each edge once",
-        );
-    }
-    Ok(())
+    let Graph { edges, ends, stray, .. } = parser.graph;
+    builder.reading.warnings.extend(stray);
+    ends.into_iter()
+        .enumerate()
+        .try_for_each(|(node, end)| end.map_or(Ok(()), |end| builder.end(node, end, text)))?;
+    edges.into_iter().try_for_each(|(from, to, marks)| builder.edge(from, to, marks))
 }
 
-/// What `edge [...]` and `node [...]` have set, until the end of the block.
-#[derive(Clone, Default)]
-struct Defaults<'a> {
-    edge: EdgeMarks,
-    end: Option<Cow<'a, str>>,
+/// The graph so far. A later statement may still change any node or edge of it.
+#[derive(Default)]
+struct Graph<'a> {
+    strict: bool,
+    ends: Vec<Option<Outcome>>,
+    edges: Vec<(usize, usize, Marks)>,
+    /// The edges that can be named again: by their key, or in a strict graph by their nodes.
+    known: HashMap<(usize, usize, Option<Cow<'a, str>>), usize>,
+    /// The first is the graph itself.
+    subgraphs: Vec<Subgraph>,
+    /// Subgraphs by their parent and their name.
+    named: HashMap<(usize, Cow<'a, str>), usize>,
+    /// The first number on an edge that may be meant as its gain.
+    stray: Option<Flaw<'a>>,
 }
 
-struct Attribute<'a> {
-    key: Cow<'a, str>,
-    value: Cow<'a, str>,
-    place: &'a str,
+/// Its nodes, and what its own `edge [...]` and `node [...]` have set. All last if it is reopened.
+#[derive(Default)]
+struct Subgraph {
+    nodes: BTreeSet<usize>,
+    edge: Marks,
+    end: Option<Option<Outcome>>,
 }
 
-struct Parser<'a, 'b, 'o> {
+/// What stands on one side of an arrow.
+enum Side {
+    Nodes(Vec<usize>),
+    Subgraph(usize),
+}
+
+struct Parser<'a, 'p, 'b, 'o> {
     token: Token<'a>,
     rest: &'a str,
-    builder: &'b mut Builder<'o>,
+    graph: Graph<'a>,
+    /// The subgraphs around the token, the innermost last.
+    open: Vec<usize>,
+    builder: &'p mut Builder<'a, 'b, 'o>,
 }
 
-impl<'a> Parser<'a, '_, '_> {
+impl<'a> Parser<'a, '_, '_, '_> {
     fn advance(&mut self) -> Parsed<'a, ()> {
         next_token(&mut self.rest).map(|token| self.token = token)
     }
@@ -78,12 +100,9 @@ impl<'a> Parser<'a, '_, '_> {
     }
 
     fn expected<T>(&self, what: &str) -> Parsed<'a, T> {
-        let found = if self.token.kind == Kind::End {
-            "the end of the file".into()
-        } else {
-            quote(self.token.text)
-        };
-        flaw(self.token.text, format!("expected {what}, but found {found}"))
+        let at = self.token.text;
+        let found = if at.is_empty() { "the end of the file".into() } else { quote(at) };
+        flaw(at, format!("expected {what}, but found {found}"))
     }
 
     fn name(&mut self) -> Parsed<'a, Cow<'a, str>> {
@@ -91,9 +110,14 @@ impl<'a> Parser<'a, '_, '_> {
         self.advance().map(|()| name)
     }
 
-    /// `{ statements }`. Returns the nodes named in it.
-    fn block(&mut self, mut defaults: Defaults<'a>, depth: usize) -> Parsed<'a, Vec<usize>> {
-        if depth > NESTING {
+    /// The open subgraphs from the innermost, whose defaults come first.
+    fn scopes(&self) -> impl Iterator<Item = &Subgraph> {
+        self.open.iter().rev().map(|&open| &self.graph.subgraphs[open])
+    }
+
+    /// `{ statements }`.
+    fn block(&mut self, subgraph: usize) -> Parsed<'a, ()> {
+        if self.open.len() > NESTING {
             return flaw(
                 self.token.text,
                 format!("subgraphs may nest {NESTING} deep; flatten them"),
@@ -102,73 +126,122 @@ impl<'a> Parser<'a, '_, '_> {
         if !self.eat("{")? {
             return self.expected("{");
         }
-        let mut nodes = Vec::new();
+        self.open.push(subgraph);
         while !self.eat("}")? {
             if self.token.kind == Kind::End {
                 return self.expected("}");
             } else if self.eat("edge")? {
-                self.edge_marks(&mut defaults.edge)?;
+                let (marks, _) = self.edge_marks()?;
+                let own = &mut self.graph.subgraphs[subgraph];
+                own.edge = marks.or(own.edge);
             } else if self.eat("node")? {
-                defaults.end = self.end_mark()?.map(|mark| mark.value).or(defaults.end);
+                let end = self.end_mark()?;
+                let own = &mut self.graph.subgraphs[subgraph];
+                own.end = end.or(own.end);
             } else if self.eat("graph")? {
-                self.attributes()?;
+                self.attributes(|_| Ok(()))?;
+            } else if self.token.name().is_some() && next_token(&mut { self.rest })?.is("=") {
+                self.advance().and_then(|()| self.advance()).and_then(|()| self.name())?;
             } else if !self.eat(";")? {
-                let named = self.statement(&defaults, depth)?;
-                nodes.extend(named.into_iter().filter(|_| depth > 0));
+                self.statement()?;
             }
         }
-        Ok(nodes.into_iter().unique().collect())
+        self.open.pop();
+        Ok(())
     }
 
-    /// A chain of edges, some nodes, or `key = value`. Returns the nodes named in it.
-    fn statement(&mut self, defaults: &Defaults<'a>, depth: usize) -> Parsed<'a, Vec<usize>> {
-        let place = self.token.text;
-        if self.token.name().is_some() && next_token(&mut { self.rest })?.is("=") {
-            self.advance()?;
-            self.advance()?;
-            return self.name().map(|_| Vec::new());
-        }
-        let mut chain = vec![self.nodes(defaults, depth)?];
+    /// Some nodes, a subgraph, or a chain of edges.
+    fn statement(&mut self) -> Parsed<'a, ()> {
+        let mut chain = vec![self.side()?];
         while self.eat("->")? {
-            chain.push(self.nodes(defaults, depth)?);
+            chain.push(self.side()?);
         }
+        let at = self.token.text;
         if self.token.is("--") {
-            return flaw(self.token.text, "moves have a direction; write -> for a move");
+            return flaw(at, "moves have a direction; write -> for a move");
         }
+        if let [side] = &chain[..] {
+            match (side, self.end_mark()?) {
+                (Side::Nodes(nodes), Some(end)) => {
+                    nodes.iter().for_each(|&node| self.graph.ends[node] = end)
+                }
+                (_, Some(_)) => {
+                    return flaw(
+                        at,
+                        "Graphviz ignores attributes after a }; write a, b [outcome=won]",
+                    );
+                }
+                (_, None) => {}
+            }
+            return Ok(());
+        }
+        let (marks, key) = self.edge_marks()?;
+        let nodes = chain.into_iter().map(|side| match side {
+            Side::Nodes(nodes) => nodes,
+            Side::Subgraph(subgraph) => {
+                self.graph.subgraphs[subgraph].nodes.iter().copied().collect()
+            }
+        });
+        for (tails, heads) in nodes.collect_vec().iter().tuple_windows() {
+            iproduct!(tails, heads)
+                .try_for_each(|(&from, &to)| self.edge(from, to, marks, key.clone(), at))?;
+        }
+        Ok(())
+    }
 
-        if let [nodes] = &chain[..] {
-            if let Some(mark) = self.end_mark()? {
-                nodes
-                    .iter()
-                    .try_for_each(|&node| at(mark.place, self.builder.end(node, &mark.value)))?;
-            }
-        } else {
-            let mut marks = defaults.edge;
-            self.edge_marks(&mut marks)?;
-            for (&from, &to) in
-                chain.iter().tuple_windows().flat_map(|(tails, heads)| iproduct!(tails, heads))
-            {
-                at(place, self.builder.edge(from, to, marks))?;
-            }
+    /// Makes an edge with the defaults, or changes the one that is named again.
+    fn edge(
+        &mut self,
+        from: usize,
+        to: usize,
+        marks: Marks,
+        key: Option<Cow<'a, str>>,
+        at: &'a str,
+    ) -> Parsed<'a, ()> {
+        let with_defaults = self.scopes().fold(marks, |marks, scope| marks.or(scope.edge));
+        let Graph { strict, edges, known, .. } = &mut self.graph;
+        let name = (from, to, key);
+        if let Some(&edge) = known.get(&name) {
+            edges[edge].2 = marks.or(edges[edge].2);
+            return self.builder.budget.charge(0);
         }
-        Ok(chain.concat())
+        if *strict && known.insert((from, to, None), edges.len()).is_some() {
+            return flaw(
+                at,
+                "a strict graph joins two nodes only once, so this edge can have no new key",
+            );
+        }
+        let is_known = *strict || name.2.is_some();
+        known.extend(is_known.then_some((name, edges.len())));
+        edges.push((from, to, with_defaults));
+        self.builder.budget.charge(if is_known { 200 } else { 48 })
     }
 
     /// A subgraph, or nodes with commas between them.
-    fn nodes(&mut self, defaults: &Defaults<'a>, depth: usize) -> Parsed<'a, Vec<usize>> {
+    fn side(&mut self) -> Parsed<'a, Side> {
         if self.eat("subgraph")? || self.token.is("{") {
-            if !self.token.is("{") {
-                self.name()?;
+            let (parent, fresh) = (self.open[self.open.len() - 1], self.graph.subgraphs.len());
+            let name = if self.token.is("{") { None } else { Some(self.name()?) };
+            let subgraph =
+                name.map_or(fresh, |name| *self.graph.named.entry((parent, name)).or_insert(fresh));
+            if subgraph == fresh {
+                self.builder.budget.charge(200)?;
+                self.graph.subgraphs.push(Subgraph::default());
             }
-            return self.block(defaults.clone(), depth + 1);
+            return self.block(subgraph).map(|()| Side::Subgraph(subgraph));
         }
         let mut nodes = Vec::new();
         loop {
-            let (place, name, known) =
-                (self.token.text, self.name()?, self.builder.list.node_count());
-            let node = at(place, self.builder.node(&name))?;
-            if let Some(word) = defaults.end.as_ref().filter(|_| node == known) {
-                at(place, self.builder.end(node, word))?;
+            let (at, name) = (self.token.text, self.name()?);
+            let node = self.builder.node(&name, at)?;
+            if node == self.graph.ends.len() {
+                let end = self.scopes().find_map(|scope| scope.end).flatten();
+                self.graph.ends.push(end);
+            }
+            for &open in &self.open[1..] {
+                if self.graph.subgraphs[open].nodes.insert(node) {
+                    self.builder.budget.charge(16)?;
+                }
             }
             nodes.push(node);
             // A port says only where an edge is drawn.
@@ -176,46 +249,54 @@ impl<'a> Parser<'a, '_, '_> {
                 self.name()?;
             }
             if !self.eat(",")? {
-                return Ok(nodes);
+                return Ok(Side::Nodes(nodes));
             }
         }
     }
 
-    fn attributes(&mut self) -> Parsed<'a, Vec<Attribute<'a>>> {
-        let mut attributes = Vec::new();
+    fn attributes(
+        &mut self,
+        mut take: impl FnMut(&Attribute<'a, '_>) -> Parsed<'a, ()>,
+    ) -> Parsed<'a, ()> {
         while self.eat("[")? {
             while !self.eat("]")? {
-                let (place, key) = (self.token.text, self.name()?);
+                let (at, key) = (self.token.text, self.name()?);
                 let value = if self.eat("=")? { self.name()? } else { "true".into() };
-                attributes.push(Attribute { key, value, place });
+                take(&Attribute { key: &key, value: &value, at })?;
                 let _ = self.eat(",")? || self.eat(";")?;
             }
         }
-        Ok(attributes)
+        Ok(())
     }
 
-    fn edge_marks(&mut self, marks: &mut EdgeMarks) -> Parsed<'a, ()> {
-        self.attributes()?.iter().try_for_each(|attribute| {
-            at(attribute.place, marks.set(&attribute.key, &attribute.value))
-        })
+    /// The marks and the key in an edge's attributes.
+    fn edge_marks(&mut self) -> Parsed<'a, (Marks, Option<Cow<'a, str>>)> {
+        let (mut marks, mut name, mut stray) = (Marks::default(), None, None);
+        let hints = self.builder.reading.hints;
+        let watchful = hints.gain.is_none() && self.graph.stray.is_none();
+        self.attributes(|attribute @ &Attribute { key, value, at }| {
+            if key == "key" {
+                name = Some(value.to_owned().into());
+            }
+            let is_number =
+                !marks.take(attribute, hints)? && value.parse().is_ok_and(f64::is_finite);
+            if watchful && is_number && !DRAWING.split(' ').any(|drawing| drawing == key) {
+                stray = Some(Flaw {
+                    at,
+                    message: format!("this number is passed over, but {}", may_be_the_gain(key)),
+                });
+            }
+            Ok(())
+        })?;
+        if watchful && marks.gain.is_none() {
+            self.graph.stray = stray;
+        }
+        Ok((marks, name))
     }
 
-    fn end_mark(&mut self) -> Parsed<'a, Option<Attribute<'a>>> {
-        let attributes = self.attributes()?;
-        if let Some(gain) =
-            attributes.iter().find(|attribute| attribute.key.eq_ignore_ascii_case("gain"))
-        {
-            return flaw(gain.place, "a gain belongs on an edge, not on a node");
-        }
-        let slip =
-            |key: &str| strsim::damerau_levenshtein(key, "outcome") == 1 || outcome(key).is_some();
-        if let Some(slip) = attributes.iter().find(|attribute| slip(&attribute.key.to_lowercase()))
-        {
-            return flaw(
-                slip.place,
-                "to mark an end, write outcome=won, outcome=lost or outcome=drawn",
-            );
-        }
-        Ok(attributes.into_iter().rfind(|attribute| marks_an_end(&attribute.key)))
+    fn end_mark(&mut self) -> Parsed<'a, Option<Option<Outcome>>> {
+        let mut end = None;
+        self.attributes(|attribute| marks::end(attribute).map(|mark| end = mark.or(end)))?;
+        Ok(end)
     }
 }

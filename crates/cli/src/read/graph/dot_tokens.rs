@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use crate::read::{Parsed, flaw, quote};
 
+const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
+
 #[derive(Clone, PartialEq)]
 pub(super) enum Kind<'a> {
     /// A name without quotes, which may be a keyword.
@@ -28,6 +30,7 @@ impl<'a> Token<'a> {
 
     pub(super) fn name(&self) -> Option<Cow<'a, str>> {
         match &self.kind {
+            Kind::Word if KEYWORDS.iter().any(|keyword| self.is(keyword)) => None,
             Kind::Word => Some(self.text.into()),
             Kind::Quoted(name) => Some(name.clone()),
             Kind::Mark | Kind::End => None,
@@ -42,33 +45,52 @@ pub(super) fn next_token<'a>(rest: &mut &'a str) -> Parsed<'a, Token<'a>> {
         None => (Kind::End, 0),
         _ if text.starts_with("->") || text.starts_with("--") => (Kind::Mark, 2),
         Some('{' | '}' | '[' | ']' | '=' | ';' | ',' | ':') => (Kind::Mark, 1),
-        Some('"') => quoted(text)?,
-        Some('<') => html(text)?,
-        Some(first) if in_word(first) || first == '-' => (
-            Kind::Word,
-            text[first.len_utf8()..]
-                .find(|c| !in_word(c))
-                .map_or(text.len(), |end| end + first.len_utf8()),
-        ),
-        Some(other) => {
-            let at = &text[..other.len_utf8()];
-            return flaw(
-                at,
-                format!("{} has no meaning here; a name with it needs straight quotes", quote(at)),
-            );
-        }
+        Some('"' | '<') => joined(text)?,
+        Some(_) => (Kind::Word, word(text)?),
     };
     *rest = &text[length..];
     Ok(Token { kind, text: &text[..length] })
 }
 
-fn in_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '.'
+/// The length of a name or a numeral. Graphviz would split `1a` or `a-1` in two, and take a curly
+/// quote or `→` for a letter, which nobody means.
+fn word(text: &str) -> Parsed<'_, usize> {
+    let is_letter = |c: char| c.is_ascii_alphabetic() || c == '_' || !c.is_ascii();
+    let ends = |&(at, c): &(usize, char)| match c {
+        '-' => text[at + 1..].starts_with(['>', '-']),
+        _ => !(is_letter(c) || c.is_ascii_digit() || c == '.'),
+    };
+    let word = &text[..text.char_indices().skip(1).find(ends).map_or(text.len(), |(at, _)| at)];
+    let is_name = word.starts_with(is_letter) && !word.contains(['.', '-', '“', '”', '„', '→']);
+    let is_numeral =
+        !word.contains(is_letter) && !word.starts_with('+') && word.parse::<f64>().is_ok();
+    if is_name || is_numeral {
+        return Ok(word.len());
+    }
+    flaw(word, format!("{} has no meaning here; such a name needs straight quotes", quote(word)))
+}
+
+/// A string, or several with `+` between them.
+fn joined(text: &str) -> Parsed<'_, (Kind<'_>, usize)> {
+    let (mut name, mut rest) = (Cow::Borrowed(""), text);
+    loop {
+        let (part, length) = match rest.chars().next() {
+            Some('"') => quoted(rest)?,
+            Some('<') => html(rest)?,
+            _ => return flaw(rest, "a + joins only strings in quotes"),
+        };
+        name += part;
+        rest = &rest[length..];
+        let Some(more) = skip_comments(rest)?.strip_prefix('+') else {
+            return Ok((Kind::Quoted(name), text.len() - rest.len()));
+        };
+        rest = skip_comments(more)?;
+    }
 }
 
 fn skip_comments(mut text: &str) -> Parsed<'_, &str> {
     loop {
-        text = text.trim_start();
+        text = text.trim_ascii_start();
         if text.starts_with("//") || text.starts_with('#') {
             text = &text[text.find(['\n', '\r']).unwrap_or(text.len())..];
         } else if let Some(inside) = text.strip_prefix("/*") {
@@ -82,14 +104,12 @@ fn skip_comments(mut text: &str) -> Parsed<'_, &str> {
     }
 }
 
-fn quoted(text: &str) -> Parsed<'_, (Kind<'_>, usize)> {
+fn quoted(text: &str) -> Parsed<'_, (Cow<'_, str>, usize)> {
     let mut escaped = false;
     let closes = |c: char| {
-        !std::mem::replace(&mut escaped, false)
-            && (c == '"' || {
-                escaped = c == '\\';
-                false
-            })
+        let closes = c == '"' && !escaped;
+        escaped = c == '\\' && !escaped;
+        closes
     };
     let Some(end) = text[1..].find(closes) else {
         return flaw(&text[..1], "this quote is never closed");
@@ -100,15 +120,15 @@ fn quoted(text: &str) -> Parsed<'_, (Kind<'_>, usize)> {
     } else {
         inner.into()
     };
-    Ok((Kind::Quoted(name), end + 2))
+    Ok((name, end + 2))
 }
 
-fn html(text: &str) -> Parsed<'_, (Kind<'_>, usize)> {
+fn html(text: &str) -> Parsed<'_, (Cow<'_, str>, usize)> {
     let mut depth = 0;
     let closes = |c: char| {
         depth += i64::from(c == '<') - i64::from(c == '>');
         depth == 0
     };
     let Some(end) = text.find(closes) else { return flaw(&text[..1], "this < is never closed") };
-    Ok((Kind::Quoted(text[1..end].into()), end + 1))
+    Ok((text[1..end].into(), end + 1))
 }

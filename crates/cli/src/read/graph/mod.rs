@@ -1,152 +1,136 @@
-//! A game graph from DOT, an edge list or JSON adjacency lists.
+//! A game graph from DOT, an edge list or JSON.
 
+mod counts;
 mod dot;
 mod dot_tokens;
 mod edges;
+mod header;
 mod json;
+mod marks;
 
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use itertools::Itertools;
 use optiplay_core::{EdgeList, Error, GraphEdge, Options, Outcome, Progress, Reservation};
+use unicode_normalization::UnicodeNormalization;
 
-use super::number::whole_number;
-use super::{Hints, Parsed, flaw, quote};
+use super::{Flaw, Parsed, Reading, flaw, quote};
+use marks::Marks;
 
-/// The meaning of a column or attribute, or why it has none.
-type Meaning<T> = Result<T, String>;
+/// Reads a graph in whichever of the three formats the text is in.
+pub(crate) fn read<'a>(reading: &mut Reading<'a>, budget: &mut Budget<'_>) -> Parsed<'a, EdgeList> {
+    let text = reading.text;
+    let mut builder =
+        Builder { list: EdgeList::new(), reading, budget, untidy: HashMap::new(), twins: None };
+    if dot::is_dot(text) {
+        dot::read(text, &mut builder)?;
+    } else if text.trim_start().starts_with(['{', '[']) {
+        json::read(text.trim(), &mut builder)?;
+    } else {
+        edges::read(&mut builder)?;
+    }
+    if let Some(name) = builder.reading.hints.gain.as_ref().filter(|name| *name != "gain")
+        && !builder.list.has_gains()
+    {
+        return flaw(text, format!("no edge has a {} to take its gain from", quote(name)));
+    }
+    builder.reading.warnings.extend(builder.twins);
+    if builder.list.node_count() == 0 {
+        flaw(text, "the graph has no nodes")
+    } else {
+        Ok(builder.list)
+    }
+}
 
-/// Collects nodes and edges within the limits.
-pub(crate) struct Builder<'o> {
-    pub(crate) list: EdgeList,
+/// The memory and the time that a graph may take.
+pub(crate) struct Budget<'o> {
     pub(crate) memory: Reservation,
     /// The limit that stopped the reading, if one did.
     pub(crate) stopped: Option<Error>,
     options: &'o Options,
+    charges: u64,
 }
 
-impl<'o> Builder<'o> {
+impl<'o> Budget<'o> {
     pub(crate) fn new(options: &'o Options) -> Result<Self, Error> {
-        Ok(Self { list: EdgeList::new(), memory: options.reserve(0)?, stopped: None, options })
+        Ok(Self { memory: options.reserve(0)?, stopped: None, options, charges: 0 })
     }
 
-    fn charge(&mut self, bytes: usize) -> Meaning<()> {
-        let edges = self.list.edges().len() as u64;
-        let paused = if edges % 4096 == 4095 {
-            self.options.checkpoint(Progress::new(edges, "edges read"))
-        } else {
-            Ok(())
-        };
-        paused
-            .and_then(|()| self.memory.grow(bytes as u64))
-            .map_err(|limit| self.stopped.insert(limit).to_string())
-    }
-
-    fn node(&mut self, name: &str) -> Meaning<usize> {
-        let count = self.list.node_count();
-        let node = self.list.insert_node(name);
-        if node == count {
-            if name.trim().is_empty() || name.contains(char::is_control) {
-                return Err(format!(
-                    "{} cannot name a node: it is empty or holds a control character",
-                    quote(name)
-                ));
-            }
-            self.charge(name.len() + 128)?;
+    fn charge(&mut self, bytes: usize) -> Parsed<'static, ()> {
+        self.charges += 1;
+        let mut paid = self.memory.grow(bytes as u64);
+        if self.charges.is_multiple_of(4096) {
+            paid = paid
+                .and(self.options.checkpoint(Progress::new(self.charges, "nodes and edges read")));
         }
-        Ok(node)
+        paid.or_else(|limit| flaw("", self.stopped.insert(limit).to_string()))
+    }
+}
+
+/// Collects nodes and edges.
+struct Builder<'a, 'b, 'o> {
+    list: EdgeList,
+    reading: &'b mut Reading<'a>,
+    budget: &'b mut Budget<'o>,
+    /// The nodes whose names are not tidy, by the tidy name.
+    untidy: HashMap<String, usize>,
+    /// The first two nodes that may be meant as one.
+    twins: Option<Flaw<'a>>,
+}
+
+impl<'a> Builder<'a, '_, '_> {
+    fn node(&mut self, name: &str, at: &'a str) -> Parsed<'a, usize> {
+        let hints = self.reading.hints;
+        let name = if hints.merge_names { tidy(name) } else { name.into() };
+        let count = self.list.node_count();
+        let node = self.list.insert_node(&name);
+        if node < count {
+            return Ok(node);
+        }
+        if name.trim().is_empty() || name.contains(char::is_control) {
+            let why = "cannot name a node: it is empty or holds a control character";
+            return flaw(at, format!("{} {why}", quote(&name)));
+        }
+        let tidy = tidy(&name);
+        let mut twin = self.untidy.get(&*tidy).copied();
+        if tidy != name {
+            twin = twin.or(self.list.find(&tidy));
+            self.budget.charge(tidy.len() + 96)?;
+            self.untidy.insert(tidy.into_owned(), node);
+        }
+        if let Some(twin) = twin.filter(|_| !hints.exact_names && self.twins.is_none()) {
+            let names = format!("{} and {}", quote(self.list.name(twin)), quote(&name));
+            let advice = "give --merge-names to make them one, or --exact-names";
+            self.twins = Some(Flaw { at, message: format!("{names} are two nodes; {advice}") });
+        }
+        self.budget.charge(name.len() + 128).map(|()| node)
     }
 
-    fn edge(&mut self, from: usize, to: usize, marks: EdgeMarks) -> Meaning<()> {
+    fn edge(&mut self, from: usize, to: usize, marks: Marks) -> Parsed<'a, ()> {
         let mut edge = GraphEdge::new(from, to);
-        (edge.gain, edge.again) = (marks.gain, marks.again);
+        (edge.gain, edge.again) = (marks.gain.flatten(), marks.again.unwrap_or(false));
         self.list.add_edge(edge);
-        self.charge(64)
+        self.budget.charge(64)
     }
 
-    fn end(&mut self, node: usize, word: &str) -> Meaning<()> {
-        let Some(outcome) = outcome(word) else {
-            return Err(format!("{} is no outcome; write won, lost or drawn", quote(word)));
-        };
+    fn end(&mut self, node: usize, outcome: Outcome, at: &'a str) -> Parsed<'a, ()> {
         if self.list.end(node).is_some_and(|earlier| earlier != outcome) {
-            return Err(format!("node {} is marked in two ways", quote(self.list.name(node))));
+            return flaw(at, format!("node {} is marked in two ways", quote(self.list.name(node))));
         }
         self.list.set_end(node, outcome);
-        self.charge(32)
+        self.budget.charge(32)
     }
 }
 
-/// What an edge says besides its two nodes.
-#[derive(Clone, Copy, Default)]
-struct EdgeMarks {
-    gain: Option<i64>,
-    again: bool,
-}
-
-impl EdgeMarks {
-    /// Takes in a column or an attribute. One that is about drawing is passed over; one that may
-    /// be meant as a gain is refused.
-    fn set(&mut self, key: &str, value: &str) -> Meaning<()> {
-        match key.to_lowercase().as_str() {
-            "gain" | "again" if value.is_empty() => {
-                return Err(format!("the {key} is empty; write 0"));
-            }
-            "gain" => {
-                let gain =
-                    whole_number(value).map_err(|flaw| format!("in the gain, {}", flaw.message))?;
-                self.gain = Some(gain.try_into().map_err(|_| "the gain does not fit in 64 bits")?);
-            }
-            "again" => {
-                self.again = match value.to_lowercase().as_str() {
-                    "true" | "yes" | "1" => true,
-                    "false" | "no" | "0" => false,
-                    _ => return Err(format!("again must be true or false, not {}", quote(value))),
-                }
-            }
-            other
-                if ["score", "points", "value", "cost", "reward"].contains(&other)
-                    || strsim::damerau_levenshtein(other, "gain") == 1 =>
-            {
-                return Err(format!(
-                    "{} may be meant as the gain; call it gain, or take it out",
-                    quote(key)
-                ));
-            }
-            other if marks_an_end(other) && !value.is_empty() => {
-                return Err("an outcome belongs on a node, not on an edge".into());
-            }
-            other if strsim::damerau_levenshtein(other, "again") == 1 => {
-                return Err(format!("{} may be meant as again", quote(key)));
-            }
-            _ => {}
-        }
-        Ok(())
+/// A name as it looks: in one Unicode form, with single spaces, and `2` for pandas's `2.0`.
+fn tidy(name: &str) -> Cow<'_, str> {
+    const INVISIBLE: [char; 4] = ['\u{ad}', '\u{200b}', '\u{2060}', '\u{feff}'];
+    if name.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'.') {
+        return name.into();
     }
-}
-
-fn outcome(word: &str) -> Option<Outcome> {
-    match word.to_lowercase().as_str() {
-        "win" | "won" => Some(Outcome::Win),
-        "loss" | "lost" | "lose" => Some(Outcome::Loss),
-        "draw" | "drawn" | "tie" => Some(Outcome::Draw),
-        _ => None,
-    }
-}
-
-fn marks_an_end(key: &str) -> bool {
-    ["outcome", "result", "end", "terminal"].iter().any(|name| key.eq_ignore_ascii_case(name))
-}
-
-/// Gives a meaning's complaint its place.
-fn at<T>(place: &str, meaning: Meaning<T>) -> Parsed<'_, T> {
-    meaning.or_else(|message| flaw(place, message))
-}
-
-/// Reads a graph in whichever of the three formats the text is in.
-pub(crate) fn read<'a>(text: &'a str, hints: &Hints, builder: &mut Builder<'_>) -> Parsed<'a, ()> {
-    if dot::is_dot(text) {
-        dot::read(text, builder)?;
-    } else if text.trim_start().starts_with(['{', '[']) {
-        json::read(text, builder)?;
-    } else {
-        edges::read(text, hints, builder)?;
-    }
-    if builder.list.node_count() == 0 { flaw(text, "the graph has no nodes") } else { Ok(()) }
+    let normal: String = name.nfkc().filter(|c| !INVISIBLE.contains(c)).collect();
+    let spaced = normal.split_whitespace().join(" ");
+    let whole = spaced.trim_end_matches('0').strip_suffix('.');
+    whole.filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(&spaced).to_owned().into()
 }

@@ -1,0 +1,142 @@
+//! The column that `--column` picks from a table, for a row of numbers or for a batch.
+
+use std::borrow::Cow;
+
+use itertools::{Either, Itertools};
+
+use super::line::{Integer, Sink};
+use super::number::whole_number;
+use super::records::{Splitter, separator, unquoted};
+use super::titles::{holds_number, under_titles};
+use super::{Parsed, Reading, flaw, quote};
+
+pub(super) const TOTAL: &str =
+    "this row may sum up the others; give --totals to leave it out, or --uncounted to keep it";
+
+pub(super) struct Column<'a> {
+    splitter: Splitter<'a>,
+    at: usize,
+    width: usize,
+}
+
+impl<'a> Column<'a> {
+    pub(super) fn find(name: &str, header: Option<&'a str>, first: &'a str) -> Parsed<'a, Self> {
+        let top = header.unwrap_or(first);
+        let is_named = |cell: &str| unquoted(cell).trim().to_lowercase() == name.to_lowercase();
+        let mut splitter =
+            Splitter::new(separator(top).unwrap_or(if is_named(top) { ',' } else { ' ' }));
+        let names = splitter.cells(top)?;
+        let mut named = names.iter().positions(|cell| header.is_some() && is_named(cell));
+        match (named.next().or_else(|| name.parse::<usize>().ok()?.checked_sub(1)), named.next()) {
+            (Some(at), None) if at < names.len() => Ok(Self { splitter, at, width: names.len() }),
+            (_, Some(_)) => {
+                flaw(top, format!("two columns are called {}; give a number", quote(name)))
+            }
+            _ => flaw(top, format!("there is no column {}", quote(name))),
+        }
+    }
+
+    fn cell(&mut self, line: &'a str) -> Parsed<'a, &'a str> {
+        let cells = self.splitter.cells(line)?;
+        if cells.len() != self.width {
+            let width = self.width;
+            return flaw(
+                line,
+                format!("this row has {} cells where the first has {width}", cells.len()),
+            );
+        }
+        if unquoted(cells[self.at]).trim().is_empty() {
+            return flaw(cells[self.at], format!("in column {}, the cell is empty", self.at + 1));
+        }
+        Ok(cells[self.at])
+    }
+
+    fn number(&mut self, line: &'a str) -> Parsed<'a, i128> {
+        let cell = self.cell(line)?;
+        whole_number(&unquoted(cell))
+            .or_else(|why| flaw(cell, format!("in column {}, {}", self.at + 1, why.message)))
+    }
+
+    /// Reads the numbers, and doubts a row that is the sum or the mean of those above it.
+    pub(super) fn read<T: Integer>(
+        &mut self,
+        lines: impl Iterator<Item = &'a str>,
+        reading: &mut Reading<'a>,
+        sink: Sink<'_, T>,
+    ) -> Parsed<'a, ()> {
+        let (mut sum, mut above, mut doubt) = (0, [""; 2], None);
+        let settled = reading.hints.uncounted || reading.hints.totals;
+        for (count, (place, line)) in lines.with_position().enumerate() {
+            let number = self.number(line)?;
+            let Ok(value) = T::try_from(number) else { return flaw(line, T::refusal(number)) };
+            if !sink(value) {
+                return flaw(line, "reading stopped here");
+            }
+            let (is_last, is_sum) = (place == itertools::Position::Last, number == sum && sum != 0);
+            if !settled && is_last && is_sum {
+                if self.stands_out(line, above)? || count > 2 && self.has_label(line)? {
+                    return flaw(line, TOTAL);
+                }
+                doubt = doubt.or((count > 1 || self.has_label(line)?).then_some((line, TOTAL)));
+            } else if !(reading.hints.uncounted || is_last && settled) && doubt.is_none() {
+                let is_mean = is_last && number * count as i128 == sum;
+                if count > 1 && (is_sum || is_mean) && self.stands_out(line, above)? {
+                    doubt = Some((
+                        line,
+                        "this row may sum up those above; take it out, or give --uncounted",
+                    ));
+                }
+            }
+            (sum, above) = (sum + number, [if count == 0 { line } else { above[1] }, line]);
+        }
+        doubt.into_iter().for_each(|(line, why)| reading.warn(line, why));
+        Ok(())
+    }
+
+    /// Each cell as a number, or as a text of some length.
+    fn form(&mut self, line: &'a str) -> Parsed<'a, Vec<Option<usize>>> {
+        let form = |cell: Cow<'_, str>| whole_number(&cell).is_err().then(|| cell.chars().count());
+        Ok(self.splitter.cells(line)?.into_iter().map(unquoted).map(form).collect())
+    }
+
+    fn has_label(&mut self, line: &'a str) -> Parsed<'a, bool> {
+        Ok(self.form(line)?.into_iter().flatten().any(|length| length > 1))
+    }
+
+    /// Whether a row breaks a pattern that the two above it share, as `Total` does under `1`, `2`.
+    fn stands_out(&mut self, line: &'a str, [first, second]: [&'a str; 2]) -> Parsed<'a, bool> {
+        let mut forms = itertools::izip!(self.form(first)?, self.form(second)?, self.form(line)?);
+        Ok(forms.any(|(first, second, own)| first == second && own != first))
+    }
+}
+
+/// The text of one position of a batch or why it has none, and its line.
+type Question<'a> = (Result<Cow<'a, str>, String>, usize);
+
+/// How many positions a batch holds, and each of them.
+pub(crate) fn batch<'a>(
+    reading: &mut Reading<'a>,
+) -> Parsed<'a, (u64, impl Iterator<Item = Question<'a>> + use<'a>)> {
+    let Some(name) = &reading.hints.column else {
+        // No line is taken for a header: each gets an answer.
+        reading.doubt_comments(holds_number);
+        let questions = reading.lines(false).map(|(line, number)| (Ok(line.into()), number));
+        return Ok((questions.clone().count() as u64, Either::Left(questions)));
+    };
+    let (header, lines) = under_titles(reading)?;
+    let Some((first, _)) = lines.clone().next() else {
+        return flaw(header.unwrap_or(reading.text), "there are no positions here");
+    };
+    let mut column = Column::find(name, header, first)?;
+    // One more answer spoils no other, so only a sure row of totals is worth a warning.
+    let mut trial = Reading::new(reading.text, reading.hints);
+    let read = column.read::<i64>(lines.clone().map(|(line, _)| line), &mut trial, &mut |_| true);
+    reading.warnings.extend(read.err().filter(|flaw| flaw.message == TOTAL));
+
+    let count = lines.clone().count() - usize::from(reading.hints.totals);
+    let questions = lines.take(count).map(move |(line, number)| {
+        let position = column.cell(line).map(|cell| unquoted(cell).trim().to_owned().into());
+        (position.map_err(|flaw| flaw.message), number)
+    });
+    Ok((count as u64, Either::Right(questions)))
+}
