@@ -1,14 +1,27 @@
 //! Input as people bring it: the same answer as for clean input, or a refusal that says why.
 
-use crate::{Run, file, run, run_with};
+mod graphs;
+
+use crate::{Run, run, run_with};
 
 fn row_file(content: impl AsRef<[u8]>, flags: &str) -> Run {
     run_with(&format!("solve stone-game --input - --json --brief {flags}"), content.as_ref())
 }
 
-fn graph_file(content: &str, flags: &str) -> Run {
-    let graph = file(content);
-    run(&format!("table graph:{} --format csv {flags}", graph.path().display()))
+/// The row that a file gives with no word of doubt.
+#[track_caller]
+fn row(content: impl AsRef<[u8]>, flags: &str) -> String {
+    row_file(content, flags).json()["position"].as_str().unwrap().into()
+}
+
+impl Run {
+    /// The output, which came with one line of warning.
+    #[track_caller]
+    fn warned(self, words: &str) -> String {
+        assert_eq!((self.status, self.err.lines().count()), (Some(0), 1), "{}", self.err);
+        assert!(self.err.starts_with("warning: ") && self.err.contains(words), "{}", self.err);
+        self.out
+    }
 }
 
 #[test]
@@ -88,12 +101,12 @@ fn typed_mistakes_show_the_place() {
 fn saved_rows() {
     let utf16: Vec<u8> =
         "\u{feff}5\t3\t4\t5\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files: [&[u8]; 13] = [
+    let files: [&[u8]; 16] = [
         b"A report\n\"\"\npiles\n5\n3\n4\n5\n",
         b"4\n5 3 4 5\n",
         b"\xef\xbb\xbf5,3,4,5",
         &utf16,
-        b"Homework 3\n\npiles\n\"5\"\n\"3\"\n\n\"4\"\n\"5\"\n",
+        b"Homework\n\npiles\n\"5\"\n\"3\"\n\n\"4\"\n\"5\"\n",
         b"Gr\xf6\xdfe\r5\r3\r4\r5\r",
         b"a;b;c;d\r\n;;;\r\n5;3;4;5\r\n",
         b"sep=,\npiles,\n5,\n3,\n4,\n5,\n",
@@ -102,6 +115,9 @@ fn saved_rows() {
         b",piles\n,5\n,3\n,4\n,5\n",
         b"\"5,3,4,5\"\n",
         b"piles = [5,3,4,5]\n",
+        b"{\n \"piles\": [\n 5,\n 3,\n 4,\n 5\n ]\n}\n",
+        b"\"the\npiles\"\n5\n3\n4\n5\n",
+        b"Piles, as dealt\n5;3;4;5\n",
     ];
     for content in files {
         assert_eq!(
@@ -119,6 +135,12 @@ fn an_ambiguous_file_names_the_flag_that_settles_it() {
         ("4\n5\n3\n4\n5\n", "--counted"),
         ("5\n3 4 5\n", "--uncounted"),
         ("5,3,4,5,\n", "--padded"),
+        (",a,b,c,d\n0,5,3,4,5\n", "--index"),
+        (",0,1,2,3\n0,5,3,4,5\n", "--index"),
+        (",piles\n0,5\n1,3\n2,4\n3,5\n", "--index"),
+        ("Unnamed: 0,a,b,c,d\n0,5,3,4,5\n", "--index"),
+        ("3rd try\npiles\n5\n3\n4\n5\n", "--skip-lines 2"),
+        (r#"{"a": [1], "b": [5,3,4,5]}"#, "--column b"),
         ("size,note\n5,a\n3,b\n4,c\n5,d\n", "--column size"),
         ("n,size\n1,5\n2,3\n3,4\n4,5\n", "--column size"),
     ] {
@@ -131,7 +153,9 @@ fn an_ambiguous_file_names_the_flag_that_settles_it() {
 fn a_typo_is_no_header_and_an_empty_cell_is_not_nothing() {
     for content in [
         "5x\n3\n4\n",
-        "O\n3\n4\n",
+        "null\n3\n4\n",
+        "n/a,3,4\n",
+        "a;b\n2,5\n",
         "x5\n3\n4\n",
         "NaN\n3\n4\n",
         "x,3,4\n",
@@ -165,58 +189,6 @@ fn moves() {
 }
 
 #[test]
-fn graphs_in_every_format() {
-    let wanted = "position,outcome,remoteness\na,draw,\nb,draw,\nc,draw,\n";
-    for content in [
-        "a b\na c\nb c\nc = drawn\n",
-        "from,to,Remarks\na,b,checked\na,c,\nb,c,fine\nc = drawn",
-        "My game\r\n\r\nTo;From\r\nb;a\r\n\"c\";\"a\"\r\nc;b\r\nc = tie",
-        "a -> b\na->c;\n// note\nb → c\nc = draw",
-        "from,to,outcome\na,b,\na,c,\nb,c,\nc,,drawn\n",
-        "/* x */ strict digraph \"g\" { rankdir=LR; a -> {b c} [color=red]; subgraph { b:n -> \"c\" } c [outcome=drawn] }",
-        r#"{"a": ["b", {"to": "c"}], "b": ["c"], "c": "drawn"}"#,
-    ] {
-        assert_eq!(graph_file(content, "").text(), wanted, "{content}");
-    }
-    for content in [
-        "a b 5\nb c -2\n",
-        "digraph { edge [gain=5]; a -> b; b -> c [gain=-2] }",
-        r#"{"a": [{"to": "b", "gain": 5}], "b": [{"to": "c", "gain": -2}]}"#,
-    ] {
-        assert!(graph_file(content, "").text().contains("a,win,7"), "{content}");
-    }
-}
-
-#[test]
-fn doubtful_graphs_are_refused() {
-    let nested = format!("digraph {}", "{".repeat(5000));
-    for (content, words) in [
-        ("a b 1\nb a 1\n", "cycle"),
-        ("a b 1\nb c\n", "have none"),
-        ("from,to,gain\na,b,\n", "empty"),
-        ("from,to,weight\na,b,1\n", "call it gain"),
-        ("a,\n", "two nodes"),
-        ("from,to,payoff\na,b,-5\n", "call it gain"),
-        ("digraph { b [outcom=won] }", "to mark an end"),
-        ("digraph { a -> b [outcome=won] }", "on a node"),
-        ("x y\nstate next\nc d\n", "--skip-lines"),
-        ("u,v\na,b\n", "--skip-lines"),
-        ("My graph\na,b\n", "--skip-lines"),
-        ("u v\n1 2\n2 3\n", "--skip-lines"),
-        ("3 2\n1 2\n2 3\n", "--counted"),
-        ("graph { a -- b }", "digraph"),
-        ("digraph { a -> b [gian=1] }", "call it gain"),
-        ("digraph { a -> b", "expected }"),
-        (&nested, "nest"),
-        (r#"{"a": ["b"], "a": []}"#, "two lists"),
-        ("[[1], [5]]", "no node"),
-        ("a b 1\nb = won\n", "one or the other"),
-    ] {
-        graph_file(content, "").refused(2, words);
-    }
-}
-
-#[test]
 fn a_column_is_picked_from_a_batch_too_and_its_rows_must_line_up() {
     let answers =
         run_with("solve stone-game-iv --batch - --column n --brief", b"id,n\n1,7\n").text();
@@ -226,30 +198,95 @@ fn a_column_is_picked_from_a_batch_too_and_its_rows_must_line_up() {
 }
 
 #[test]
-fn a_row_of_totals_is_not_a_pile() {
-    let with = |label: &str| row_file(format!("name,pile\na,5\nb,3\n{label},8\n"), "--column pile");
-    for label in ["Total", "TOTAL:", "Grand total", "Sum of piles", "Average"] {
-        with(label).refused(2, "line 4");
+fn a_doubtful_reading_is_kept_with_a_warning_that_its_flag_silences() {
+    for (content, flag, read) in [
+        ("piles 5\n3\n4\n5\n", "--skip-lines 1", "[3 4 5]"),
+        ("Homework 3\n\npiles\n5\n3\n", "--skip-lines 3", "[5 3]"),
+        ("Run 2\n,piles\n,5\n,3\n", "--skip-lines 2", "[5 3]"),
+        ("O\n3\n4\n", "--skip-lines 1", "[3 4]"),
+        ("5\n# 4\n3\n# 2\n", "--comments", "[5 3]"),
+        ("1\n2\n3\n", "--uncounted", "[1 2 3]"),
+        ("a,b,Summe\n5,3,8\n", "--uncounted", "[5 3 8]"),
+        ("a,b\n1,5,3\n", "--uncounted", "[1 5 3]"),
+        ("a,b,c\nNone,5,3\n", "--index", "[5 3]"),
+        (r#"{"n": 2, "piles": [5, 3]}"#, "--column", "[5 3]"),
+    ] {
+        assert!(row_file(content, "").warned(flag).contains(read), "{content}");
+        assert_eq!(row(content, &flag.replace("--column", "--column piles")), read);
     }
-    for label in ["Summer", "the last of a total of three"] {
-        assert_eq!(with(label).json()["position"], "[5 3 8]");
-    }
+    assert_eq!(row("1 2 3\n", ""), "[1 2 3]");
 }
 
 #[test]
-fn a_chain_that_counts_down_is_not_a_judges_input() {
-    assert!(graph_file("3 2\n2 1\n1 0\n", "").text().contains("3,win,3"));
+fn a_row_of_totals_shows_by_its_sum() {
+    for label in ["Total", "Gesamt", "合計", ""] {
+        let content = format!("name,pile\na,5\nb,3\n{label},8\n");
+        row_file(&content, "--column pile").refused(2, "--totals");
+        assert_eq!(row(&content, "--column pile --totals"), "[5 3]");
+        assert_eq!(row(&content, "--column pile --uncounted"), "[5 3 8]");
+    }
+    assert!(
+        row_file("id,pile\na,1\nb,2\nc,3\n", "--column pile")
+            .warned("--totals")
+            .contains("[1 2 3]")
+    );
+    row_file("id,pile\na,5\nb,3\nMittel,4\n", "--column pile").warned("--uncounted");
+    row_file("id,pile\na,5\nb,3\nSum,8\nc,1\n", "--column pile").warned("line 4");
+    assert_eq!(row("5\n3\n8\n", "--totals"), "[5 3]");
+    row_file("5\n3\n9\n", "--totals").refused(2, "add up to 8");
 }
 
 #[test]
-fn no_word_for_an_outcome_passes_for_a_remark() {
-    for word in ["won", "lose", "Tie"] {
-        for (content, cause) in [
-            (format!("from,to,state\na,b,{word}\n"), "column 3"),
-            (format!("digraph {{ a -> b; b [{word}=true] }}"), "outcome=won"),
-        ] {
-            let graph = file(content);
-            run(&format!("solve graph:{} a", graph.path().display())).refused(2, cause);
-        }
+fn a_table_has_one_separator_and_its_cells_may_span_lines() {
+    for content in [
+        "piles,note\n5,\"one\n\n# 2\n\"\"two\"\"\"\n3,a;b\n",
+        "piles;note\n\"5\";a,b\n# an open \" quote\n3;\"c;d\"\n",
+        "note,piles\r\n7\" disk, \"5\"\r\n9\" disk,3\r\n",
+    ] {
+        assert_eq!(row(content, "--column piles"), "[5 3]", "{content}");
     }
+    assert_eq!(row(",0\n0,5\n1,3\n", "--column 2"), "[5 3]");
+    for content in ["a,b\n\"5\"3,x\n", "a,b\n5,\"x\n3,y\n"] {
+        row_file(content, "--column a").refused(2, "line 2");
+    }
+    row_file("1,2\n3;4\n", "--uncounted").refused(2, "separator");
+}
+
+#[test]
+fn bytes_that_are_not_text_name_the_encoding_flag() {
+    let unmarked: Vec<u8> = "5 3\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    row_file(&unmarked, "").refused(2, "--encoding utf-16le");
+    assert_eq!(row(&unmarked, "--encoding utf-16le"), "[5 3]");
+    row_file(b"PK\x03\x04\x14\0\0\0", "").refused(2, "as CSV");
+    row_file(b"\xef\xbb\xbf5 \xff", "").refused(2, "--encoding");
+    assert_eq!(
+        row(b"\xea\xf3\xf7\xea\xe8 \xea\xe0\xec\xed\xe5\xe9,x\n5,1\n", "--column кучки~камней"),
+        "[5]"
+    );
+}
+
+#[test]
+fn an_object_may_hold_two_rows() {
+    let solve = |content: &str, flags: &str| {
+        run_with(&format!("solve stone-game-vi --input - --brief {flags}"), content.as_bytes())
+    };
+    let wanted = solve("[1,3] [2,1]", "").text();
+    assert_eq!(solve(r#"{"alice": [1, 3], "bob": [2, 1]}"#, "").text(), wanted);
+    let turned = r#"{"bob": [2, 1], "alice": [1, 3]}"#;
+    solve(turned, "").warned("--column");
+    assert_eq!(solve(turned, "--column alice,bob").text(), wanted);
+}
+
+#[test]
+fn a_batch_warns_once() {
+    let batch = |content: &str, flags: &str| {
+        run_with(&format!("solve nim --batch - --brief {flags}"), content.as_bytes())
+    };
+    let wanted = batch("5\n3\n", "").text();
+    assert_eq!(batch("5\n# 4\n3\n# 6\n", "").warned("--comments"), wanted);
+    batch("0,5\n1,3\n", "").warned("--index");
+    assert_eq!(batch("0,5\n1,3\n", "--index").text(), wanted);
+    let table = "id,n\n\"a\nb\",5\n\"c\nd\",3\nSumme,8\n";
+    batch(table, "--column n").warned("line 6");
+    assert_eq!(batch(table, "--column n --totals").text(), wanted);
 }

@@ -2,7 +2,7 @@
 
 use optiplay_core::{Notation, Options};
 
-use crate::read::{Hints, Reading, column, decode::decode, graph, moves, sheet};
+use crate::read::{Hints, Reading, batch, decode::decode, graph, moves, sheet};
 
 /// The first two bytes choose the flags, and the rest is the file.
 fn split(data: &[u8]) -> Option<(Hints, String)> {
@@ -33,13 +33,14 @@ pub fn numbers(data: &[u8]) {
     let mut reading = Reading::new(&text, &hints);
     match sheet::row::<i64>(&mut reading, &mut |_| true) {
         Ok(row) => {
-            assert_eq!(sheet::typed::<i64>(&format!("{row:?}"), &Hints::default()).ok(), Some(row));
+            let (plain, hints) = (format!("{row:?}"), Hints::default());
+            assert_eq!(sheet::typed(&mut Reading::new(&plain, &hints)).ok(), Some(row));
         }
         Err(flaw) => drop(flaw.locate(&text, Some("file"))),
     }
-    let _ = sheet::typed::<u64>(&text, &hints).map_err(|flaw| flaw.locate(&text, None));
+    let _ = sheet::typed::<u64>(&mut reading).map_err(|flaw| flaw.locate(&text, None));
     let _ = sheet::rows(&mut reading).map_err(|flaw| flaw.locate(&text, None));
-    let _ = column::batch(&mut reading).map(|(_, positions)| positions.count());
+    let _ = batch::positions(&mut reading).map(|(_, positions)| positions.count());
     let _ = crate::args::bytes(&text);
 }
 

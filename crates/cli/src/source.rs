@@ -224,7 +224,7 @@ impl<'a> Source<'a> {
 
     fn list<T: Integer + ToString>(&self) -> Result<Vec<T>, InputError> {
         self.begin_position()?;
-        let (hints, options) = (self.rules.hints, self.rules.options);
+        let options = self.rules.options;
         let mut charged = 0;
         let mut go_on = |count: usize| {
             let bytes = (count - std::mem::replace(&mut charged, count)) * size_of::<T>();
@@ -236,7 +236,7 @@ impl<'a> Source<'a> {
                 .is_ok()
         };
         let numbers = self.rules.read(self.position, |reading| match self.position {
-            Position::Typed(text) if !text.contains(['\n', '\r']) => sheet::typed::<T>(text, hints),
+            Position::Typed(text) if !text.contains(['\n', '\r']) => sheet::typed::<T>(reading),
             _ => sheet::row(reading, &mut go_on),
         })?;
         self.note_identity(numbers.iter().map(|number| number.to_string() + " "));
@@ -257,9 +257,9 @@ impl Input for Source<'_> {
         let Some(text) = self.rules.text else { return Ok(Vec::new()) };
         let (mut numbers, hints) = (Vec::new(), Hints { no_thousands: true, ..Hints::default() });
         for side in text.split(['x', 'X', '×']) {
-            numbers.extend(sheet::typed::<u64>(side, &hints).map_err(|flaw| {
-                InputError::new(format!("after the colon, {}", flaw.locate(text, None)))
-            })?);
+            numbers.extend(sheet::typed::<u64>(&mut Reading::new(side, &hints)).map_err(
+                |flaw| InputError::new(format!("after the colon, {}", flaw.locate(text, None))),
+            )?);
         }
         self.rules.reading.replace(Some(numbers.iter().join(",")));
         Ok(numbers)

@@ -2,16 +2,16 @@
 
 use std::borrow::Cow;
 
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 
 use super::line::{Integer, Sink};
 use super::number::whole_number;
 use super::records::{Splitter, separator, unquoted};
-use super::titles::{holds_number, under_titles};
+
 use super::{Parsed, Reading, flaw, quote};
 
-pub(super) const TOTAL: &str =
-    "this row may sum up the others; give --totals to leave it out, or --uncounted to keep it";
+pub(super) const TOTAL: &str = "the last number may be the total of the others; give --totals to leave it out, or --uncounted to keep it";
+pub(super) const INDEX: &str = "the first column may only number the rows; give --index to leave it out, or --uncounted to keep it";
 
 pub(super) struct Column<'a> {
     splitter: Splitter<'a>,
@@ -36,7 +36,7 @@ impl<'a> Column<'a> {
         }
     }
 
-    fn cell(&mut self, line: &'a str) -> Parsed<'a, &'a str> {
+    pub(super) fn cell(&mut self, line: &'a str) -> Parsed<'a, &'a str> {
         let cells = self.splitter.cells(line)?;
         if cells.len() != self.width {
             let width = self.width;
@@ -108,35 +108,4 @@ impl<'a> Column<'a> {
         let mut forms = itertools::izip!(self.form(first)?, self.form(second)?, self.form(line)?);
         Ok(forms.any(|(first, second, own)| first == second && own != first))
     }
-}
-
-/// The text of one position of a batch or why it has none, and its line.
-type Question<'a> = (Result<Cow<'a, str>, String>, usize);
-
-/// How many positions a batch holds, and each of them.
-pub(crate) fn batch<'a>(
-    reading: &mut Reading<'a>,
-) -> Parsed<'a, (u64, impl Iterator<Item = Question<'a>> + use<'a>)> {
-    let Some(name) = &reading.hints.column else {
-        // No line is taken for a header: each gets an answer.
-        reading.doubt_comments(holds_number);
-        let questions = reading.lines(false).map(|(line, number)| (Ok(line.into()), number));
-        return Ok((questions.clone().count() as u64, Either::Left(questions)));
-    };
-    let (header, lines) = under_titles(reading)?;
-    let Some((first, _)) = lines.clone().next() else {
-        return flaw(header.unwrap_or(reading.text), "there are no positions here");
-    };
-    let mut column = Column::find(name, header, first)?;
-    // One more answer spoils no other, so only a sure row of totals is worth a warning.
-    let mut trial = Reading::new(reading.text, reading.hints);
-    let read = column.read::<i64>(lines.clone().map(|(line, _)| line), &mut trial, &mut |_| true);
-    reading.warnings.extend(read.err().filter(|flaw| flaw.message == TOTAL));
-
-    let count = lines.clone().count() - usize::from(reading.hints.totals);
-    let questions = lines.take(count).map(move |(line, number)| {
-        let position = column.cell(line).map(|cell| unquoted(cell).trim().to_owned().into());
-        (position.map_err(|flaw| flaw.message), number)
-    });
-    Ok((count as u64, Either::Right(questions)))
 }

@@ -13,7 +13,7 @@ pub(crate) fn decode(
     let (text, used, malformed) = encoding.unwrap_or_else(|| detect(&bytes)).decode(&bytes);
     if malformed || text.contains('\0') {
         return Err(format!(
-            "it is not {} text; name its encoding, as in --encoding utf-16le, or if it is a workbook, save the sheet as CSV",
+            "it is not {} text; name its encoding, as in --encoding utf-16le or utf-16be, or if it is a workbook, save the sheet as CSV",
             used.name()
         ));
     }

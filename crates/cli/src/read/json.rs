@@ -2,16 +2,25 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::{Parsed, flaw};
+use super::{Parsed, flaw, quote};
 
 /// The names and values of an object, in order and with any repeats.
 pub(super) type Fields<'a> = Vec<(String, &'a str)>;
 
 pub(super) fn fields(object: &str) -> Parsed<'_, Fields<'_>> {
     parse(object).map(|Object(fields)| fields)
+}
+
+pub(super) fn distinct_fields(object: &str) -> Parsed<'_, Fields<'_>> {
+    let fields = fields(object)?;
+    if let Some((name, value)) = fields.iter().duplicates_by(|(name, _)| name).next() {
+        return flaw(value, format!("two fields are called {}", quote(name)));
+    }
+    Ok(fields)
 }
 
 pub(super) fn field<'a>(fields: &Fields<'a>, name: &str) -> Option<&'a str> {

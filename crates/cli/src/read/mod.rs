@@ -1,7 +1,8 @@
 //! The one reader of what people type and save. Input that could mean two things gets a warning or
 //! a refusal, with the place and the flag that settles it.
 
-pub(crate) mod column;
+pub(crate) mod batch;
+mod column;
 pub(crate) mod decode;
 pub(crate) mod graph;
 mod hints;
@@ -9,7 +10,8 @@ mod json;
 pub(crate) mod line;
 pub(crate) mod moves;
 pub(crate) mod number;
-pub(crate) mod records;
+mod object;
+mod records;
 pub(crate) mod sheet;
 mod titles;
 
@@ -25,6 +27,15 @@ pub(crate) struct Reading<'a> {
 impl<'a> Reading<'a> {
     pub(crate) fn new(text: &'a str, hints: &'a Hints) -> Self {
         Self { text, hints, warnings: Vec::new() }
+    }
+
+    /// Whether `reader` accepts the text under other flags, so that they are fit to recommend.
+    fn would_read<T>(
+        &self,
+        hints: &Hints,
+        reader: impl for<'t> FnOnce(&mut Reading<'t>) -> Parsed<'t, T>,
+    ) -> bool {
+        reader(&mut Reading::new(self.text, hints)).is_ok()
     }
 
     fn warn(&mut self, at: &'a str, message: impl Into<String>) {

@@ -28,8 +28,13 @@ impl<'a> Iterator for Lines<'a> {
         };
         let quotes = |part: &str| memchr::memchr_iter(b'"', part.as_bytes()).count();
         let mut end = line_end(0);
-        let mut open =
-            self.spanning && quotes(&text[..end]) % 2 == 1 && !is_comment(text.trim_start());
+        let line = text[..end].trim_start();
+        let opens_cell = |(at, _)| at == 0 || line[..at].ends_with([' ', '\t', ',', ';']);
+        let mut open = self.spanning
+            && quotes(line) % 2 == 1
+            && line.match_indices('"').step_by(2).any(opens_cell)
+            && !is_comment(line)
+            && !line.starts_with("//");
         while open && let Some(close) = text[end..].find('"') {
             let more = &text[end..line_end(end + close)];
             (open, end) = (quotes(more) % 2 == 0, end + more.len());

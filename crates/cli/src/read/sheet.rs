@@ -4,21 +4,24 @@ use std::cell::Cell;
 
 use itertools::Itertools;
 
-use super::column::Column;
+use super::column::{Column, INDEX, TOTAL};
 use super::line::{self, Integer, Sink, opens_list, without_labels};
+use super::object::{is_object, lists_of, only_field};
 use super::records::{SEPARATORS, Splitter, separator, unquoted};
-use super::titles::{holds_number, is_title, under_titles};
-use super::{Hints, Parsed, Reading, flaw, json, offset, quote};
+use super::titles::{holds_number, is_label, is_title, under_titles};
+use super::{Hints, Parsed, Reading, flaw, line_number, offset};
 
 /// Reads a position that was typed on one line, or is one line of a batch.
-pub(crate) fn typed<'a, T: Integer>(text: &'a str, hints: &'a Hints) -> Parsed<'a, Vec<T>> {
-    let (mut numbers, mut reading) = (Vec::new(), Reading::new(text, hints));
-    let list = if is_object(text) { only_field(&mut reading, text)? } else { text };
-    if let Some(doubt) = reading.warnings.first() {
-        return flaw(doubt.at, "this field has no meaning here; give only the list");
+pub(crate) fn typed<'a, T: Integer>(reading: &mut Reading<'a>) -> Parsed<'a, Vec<T>> {
+    let (mut numbers, text) = (Vec::new(), reading.text);
+    let list = if is_object(text) { only_field(reading, text)? } else { text };
+    line::list(list, &mut None, reading.hints, &mut line::collect(&mut numbers))?;
+    Shape { first: text, ..Shape::default() }.drop_count(&mut numbers, reading.hints)?;
+    // Under --column the total is the last row of the batch, and no part of this cell.
+    if reading.hints.totals && reading.hints.column.is_none() {
+        drop_total(&mut numbers, text)?;
     }
-    line::list(list, &mut None, hints, &mut line::collect(&mut numbers))?;
-    without_count_or_total(numbers, &Shape { first: text, ..Shape::default() }, &mut reading)
+    Ok(numbers)
 }
 
 /// Reads a file's numbers, asking `go_on` now and then.
@@ -45,21 +48,49 @@ pub(crate) fn row<'a, T: Integer>(
     } else if opens_list(without_labels(first)) {
         line::list(rest, &mut None, hints, &mut sink)?;
     } else {
-        shape.read(header, lines.clone().map(|(line, _)| line), reading, &mut sink).map_err(
-            |flaw| {
-                // A first line with words in it may be a title that does not look like one.
-                let below = lines.skip(1).find(|(line, _)| !is_title(line));
-                match below.filter(|_| {
-                    shape.lines == 0 && first.contains(char::is_alphabetic) && shape.named < 2
-                }) {
-                    Some((_, number)) => flaw
-                        .advise(&format!("; if this is a title, give --skip-lines {}", number - 1)),
-                    None => flaw,
-                }
-            },
-        )?;
+        let read = shape.read(header, lines.clone().map(|(line, _)| line), reading, &mut sink);
+        if let Err(flaw) = read {
+            // A first line with words in it may be a title that does not look like one.
+            let is_wordy = shape.lines == 0
+                && first.contains(char::is_alphabetic)
+                && hints.skip_lines.is_none();
+            let below = lines.skip(1).find(|(line, _)| is_wordy && !is_title(line));
+            let skip = below.map(|(_, number)| number - 1).filter(|&skip| {
+                let hints = Hints { skip_lines: Some(skip), ..hints.clone() };
+                reading.would_read(&hints, |trial| row::<T>(trial, go_on))
+            });
+            let advice = skip.map(|skip| format!("; if this is a title, give --skip-lines {skip}"));
+            return Err(flaw.advise(&advice.unwrap_or_default()));
+        }
     }
-    without_count_or_total(numbers, &shape, reading)
+    let counted = shape.drop_count(&mut numbers, hints)?;
+    // A bare `1 2 3` is too common to doubt.
+    let fewest = if shape.lines > 1 || shape.named > 1 { 3 } else { 5 };
+    if hints.totals {
+        drop_total(&mut numbers, first)?;
+    } else if shape.lines > 0
+        && !counted
+        && !hints.uncounted
+        && numbers.len() >= fewest
+        && ends_in_total(&numbers)
+    {
+        reading.warn(shape.last, TOTAL);
+    }
+    Ok(numbers)
+}
+
+fn ends_in_total<T: Integer>(numbers: &[T]) -> bool {
+    let mut numbers = numbers.iter().map(|&number| number.into());
+    numbers.next_back().is_some_and(|last| last != 0 && last == numbers.sum::<i128>())
+}
+
+fn drop_total<'a, T: Integer>(numbers: &mut Vec<T>, at: &'a str) -> Parsed<'a, ()> {
+    let last = numbers.pop().map(Into::into);
+    let sum: i128 = numbers.iter().map(|&number| number.into()).sum();
+    if numbers.is_empty() || last != Some(sum) {
+        return flaw(at, format!("the last number is no total: the others add up to {sum}"));
+    }
+    Ok(())
 }
 
 /// Reads several rows: lists in brackets, or the lists of a JSON object.
@@ -79,49 +110,6 @@ pub(crate) fn plain<'a>(reading: &mut Reading<'a>) -> &'a str {
     reading.doubt_comments(holds_number);
     let first = reading.lines(false).next();
     first.map_or("", |(line, _)| reading.text[offset(reading.text, line)..].trim())
-}
-
-/// `{"piles": ...`, and not the list `{"5", "3"}`.
-fn is_object(text: &str) -> bool {
-    let name = text.strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"'));
-    name.and_then(|name| name.split_once('"'))
-        .is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
-}
-
-/// The fields of an object that `--column` names, in its order, or else those that are lists.
-fn lists_of<'a>(reading: &mut Reading<'a>, object: &'a str) -> Parsed<'a, json::Fields<'a>> {
-    let fields = json::fields(object)?;
-    if let Some((name, value)) = fields.iter().duplicates_by(|(name, _)| name).next() {
-        return flaw(value, format!("two fields are called {}", quote(name)));
-    }
-    if let Some(names) = &reading.hints.column {
-        let named = |name: &str| match json::field(&fields, name) {
-            Some(value) => Ok((name.to_owned(), value)),
-            None => flaw(object, format!("there is no field {}", quote(name))),
-        };
-        return names.split(',').map(named).collect();
-    }
-    let alone = fields.len() == 1;
-    let (lists, others): (Vec<_>, Vec<_>) =
-        fields.into_iter().partition(|(_, value)| alone || value.starts_with('['));
-    if lists.is_empty() {
-        return flaw(object, "no field here holds a list");
-    }
-    let names = quote(&lists.iter().map(|(name, _)| name).join(","));
-    if let Some((name, value)) = others.iter().find(|(_, value)| holds_number(value)) {
-        reading.warn(value, format!("{} is passed over; give --column {names}", quote(name)));
-    } else if !lists.is_sorted_by_key(|(name, _)| name) {
-        let doubt = "the lists are taken in this order, though JSON's fields have none";
-        reading.warn(object, format!("{doubt}; give --column {names}, or the other order"));
-    }
-    Ok(lists)
-}
-
-fn only_field<'a>(reading: &mut Reading<'a>, object: &'a str) -> Parsed<'a, &'a str> {
-    match &lists_of(reading, object)?[..] {
-        [(_, list)] => Ok(list),
-        _ => flaw(object, "several fields here hold lists; in a file, pick one with --column"),
-    }
 }
 
 /// How the numbers were spread over lines.
@@ -182,7 +170,7 @@ impl<'a> Shape<'a> {
                     "a cell under the header is empty; write 0, or take the column out",
                 );
             } else if names.len() == 1 && count == 2 && mark == ',' && !line.contains(", ") {
-                let skip = super::line_number(reading.text, self.first) - 1;
+                let skip = line_number(reading.text, self.first) - 1;
                 let doubt = "the header names one column, so this comma may be a decimal one";
                 return flaw(
                     line,
@@ -195,6 +183,9 @@ impl<'a> Shape<'a> {
                 && !hints.uncounted
             {
                 reading.warn(line, INDEX);
+            }
+            if labels > 0 && margin == 0 && self.named > 1 && !hints.index {
+                reading.warn(line, "the first cell is taken for a label; mend it, or give --index");
             }
             if self.lines == 0 {
                 self.first_count = count;
@@ -225,14 +216,23 @@ impl<'a> Shape<'a> {
         Ok(())
     }
 
-    fn starts_with_count(&self, first: i128, rest: usize, hints: &Hints) -> Parsed<'a, bool> {
+    /// Takes a judge's count off the front, and says whether there was one.
+    fn drop_count<T: Integer>(&self, numbers: &mut Vec<T>, hints: &Hints) -> Parsed<'a, bool> {
+        let Some(&first) = numbers.first() else {
+            return flaw(self.first, "there are no numbers here");
+        };
+        let (first, rest): (i128, _) = (first.into(), numbers.len() - 1);
         let matches = rest > 0 && first == rest as i128;
         let mismatch = || format!("this would be a count of {first}, but {rest} numbers follow");
+        let is_judges = self.first_count == 1 && self.wide && !hints.uncounted;
+        if matches && (hints.counted || is_judges) {
+            numbers.remove(0);
+            return Ok(true);
+        }
         let why = match (self.first_count, self.wide) {
-            _ if hints.counted && matches => return Ok(true),
             _ if hints.counted => mismatch(),
             _ if hints.uncounted || self.lines <= 1 => return Ok(false),
-            (1, true) if matches => return Ok(true),
+
             (1, true) => mismatch() + "; mend it, or give --uncounted if it is part of the position",
             (1, false) if matches => format!(
                 "{first} could be a count of the numbers that follow, or the first of them; give --counted or --uncounted"
@@ -244,8 +244,6 @@ impl<'a> Shape<'a> {
         flaw(self.first, why)
     }
 }
-
-const INDEX: &str = "the first column may only number the rows; give --index to leave it out, or --uncounted to keep it";
 
 /// A line without its `margin` of unnamed columns, its row number or its label, and how many
 /// filled cells went with them.
@@ -259,12 +257,7 @@ fn without_margin<'a>(
     for column in 0..margin + usize::from(alone || hints.index) {
         let Some((written, rest)) = line.split_once(mark) else { break };
         let cell = written.trim_matches(['"', ' ']);
-        let is_label = alone
-            && mark != ' '
-            && cell.len() >= 3
-            && is_title(cell)
-            && !cell.contains(|c: char| c.is_ascii_digit());
-        if is_label || hints.index && !cell.is_empty() {
+        if alone && mark != ' ' && is_label(cell) || hints.index && !cell.is_empty() {
             return Ok((rest.trim_start_matches(' '), 1));
         } else if column == margin || !cell.is_empty() && hints.uncounted {
             break;
@@ -274,46 +267,4 @@ fn without_margin<'a>(
         line = rest;
     }
     Ok((line, 0))
-}
-
-fn without_count_or_total<'a, T: Integer>(
-    mut numbers: Vec<T>,
-    shape: &Shape<'a>,
-    reading: &mut Reading<'a>,
-) -> Parsed<'a, Vec<T>> {
-    let (Some(&first), hints) = (numbers.first(), reading.hints) else {
-        return flaw(shape.first, "there are no numbers here");
-    };
-    let counted = shape.starts_with_count(first.into(), numbers.len() - 1, hints)?;
-    if counted {
-        numbers.remove(0);
-    }
-    let (last, above) = (numbers[numbers.len() - 1].into(), &numbers[..numbers.len() - 1]);
-    let sum = || above.iter().map(|&number| number.into()).sum::<i128>();
-    // A bare `1 2 3` is too common to doubt.
-    let fewest = if shape.lines > 1 || shape.named > 1 { 2 } else { 4 };
-    if hints.totals {
-        if above.is_empty() || last != sum() {
-            return flaw(
-                shape.first,
-                format!("the last number, {last}, is no total: the others add up to {}", sum()),
-            );
-        }
-        numbers.pop();
-    } else if shape.lines > 0
-        && !counted
-        && !hints.uncounted
-        && above.len() >= fewest
-        && last != 0
-        && last == sum()
-    {
-        let advice = "give --totals to leave it out, or --uncounted to keep it";
-        reading.warn(
-            shape.last,
-            format!(
-                "the last number, {last}, is read as data but is the sum of the others; {advice}"
-            ),
-        );
-    }
-    Ok(numbers)
 }

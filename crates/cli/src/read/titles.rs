@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::line::{self, opens_list, without_labels};
 use super::number::whole_number;
 use super::records::{SEPARATORS, separator};
-use super::{Hints, Parsed, Reading, flaw, quote};
+use super::{Hints, Parsed, Reading, flaw, line_ends, quote};
 
 /// Passes over the titles. Returns the last, which may be a header, and the lines below it.
 pub(super) fn under_titles<'a>(
@@ -16,12 +16,14 @@ pub(super) fn under_titles<'a>(
     let wants_header = reading.hints.column.is_some();
     let (mut header, mut last, mut doubtful) = (None, 0, None);
     let one_word = |line: &str| !line.trim_end_matches(SEPARATORS).contains([' ', ',', ';', '\t']);
+    let mut over_index = false;
     // Skipped lines are the only titles, but a column's name may still stand below them.
     while reading.hints.skip_lines.is_none() || wants_header {
         // Above a header, a lone empty cell is a spreadsheet's blank row.
         let mut below = lines.clone();
         let Some((title, number)) = below.find(|&(line, _)| line != "\"\"") else { break };
-        if !is_title(title) && !below.peek().is_some_and(|(next, _)| heads_an_index(title, next)) {
+        let heads_index = below.peek().is_some_and(|(next, _)| heads_an_index(title, next));
+        if !is_title(title) && !heads_index {
             break;
         }
         if header.is_some_and(one_word) && last + 1 == number && one_word(title) {
@@ -30,11 +32,20 @@ pub(super) fn under_titles<'a>(
             return flaw(title, format!("{} {doubt} {skip}", quote(title)));
         }
         doubtful = doubtful.or(header.filter(|above| holds_number(above)));
-        (header, last, lines) = (Some(title), number, below);
+        (header, last, over_index, lines) = (Some(title), number, heads_index, below);
     }
-    let may_be_data = |line: &&str| holds_number(line) || one_word(line) && !has_word(line);
-    if let Some(title) = doubtful.or(header.filter(|line| !wants_header && may_be_data(line))) {
-        doubt_title(reading, title, last - usize::from(wants_header));
+    let may_be_data = |line: &&str| match over_index {
+        // pandas numbers its columns too, if they have no names.
+        true => {
+            !is_title(line)
+                && !line.split(SEPARATORS).skip(1).zip(0..).all(|(name, at)| name.parse() == Ok(at))
+        }
+        false => !wants_header && (holds_number(line) || one_word(line) && !has_word(line)),
+    };
+    if let Some(title) = doubtful.or(header.filter(may_be_data)) {
+        let keeps_header = wants_header && doubtful.is_some();
+        let skip = if keeps_header { last - 1 } else { last + header.map_or(0, line_ends) };
+        doubt_title(reading, title, skip);
     }
     Ok((header, lines))
 }
@@ -60,6 +71,11 @@ pub(super) fn heads_an_index(line: &str, next: &str) -> bool {
     })
 }
 
+/// Whether a cell names its row, as `piles` does in `piles,5,3`.
+pub(super) fn is_label(cell: &str) -> bool {
+    has_word(cell) && is_title(cell) && !cell.contains(|c: char| c.is_ascii_digit())
+}
+
 /// A letter or two may be a slip of the finger for a number.
 fn has_word(text: &str) -> bool {
     text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= 3)
@@ -73,7 +89,7 @@ pub(super) fn is_title(line: &str) -> bool {
     }
     let list = without_labels(line);
     let reads = line::list::<i64>(list, &mut None, &Hints::default(), &mut |_| true).is_ok();
-    if opens_list(list) || reads && !list.is_empty() {
+    if opens_list(list) || line.matches('"').count() % 2 == 1 || reads && !list.is_empty() {
         return false;
     }
     let mark = separator(line).unwrap_or('\t');

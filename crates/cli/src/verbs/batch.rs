@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::answer::Answer;
 use crate::failure::{Failure, Result, Status};
-use crate::read::column::batch;
+use crate::read::batch;
 use crate::request::{Out, Request, Setup};
 use crate::source::{Position, TextFile};
 
@@ -20,7 +20,7 @@ pub(super) fn run<G: Notation>(
     out: Out<'_>,
 ) -> Result<()> {
     let file = TextFile::read(path, &request.common().hints, request.options)?;
-    let (total, lines) = request.rules.read(Position::File(&file), batch)?;
+    let (total, lines) = request.rules.read(Position::File(&file), batch::positions)?;
     if total == 0 {
         return Err(Failure::input(format!("{} holds no positions", file.name)));
     }

@@ -1,8 +1,10 @@
 //! The first line of an edge list with no header, which may be a judge's counts and no edge.
 
 use itertools::Itertools;
+use optiplay_core::EdgeList;
 
 use super::Builder;
+use crate::read::column::INDEX;
 use crate::read::number::whole_number;
 use crate::read::{Parsed, flaw, line_number, quote};
 
@@ -10,6 +12,12 @@ use crate::read::{Parsed, flaw, line_number, quote};
 pub(super) fn numbers(line: &str) -> Option<Vec<usize>> {
     let cells = line.split([' ', '\t', ',', ';', '"']).filter(|cell| !cell.is_empty());
     cells.take(4).map(|cell| whole_number(cell).ok()?.try_into().ok()).collect()
+}
+
+/// The number that a node's name is. `01` is only a name.
+fn label(list: &EdgeList, node: usize) -> Option<usize> {
+    let name = list.name(node);
+    name.parse().ok().filter(|_| name == "0" || !name.starts_with(['0', '+']))
 }
 
 /// Holds the graph to its counts, and adds the nodes that no edge names.
@@ -34,7 +42,7 @@ pub(super) fn apply<'a>(line: &'a str, builder: &mut Builder<'a, '_, '_>) -> Par
     if edges != found {
         return flaw(line, format!("this line counts {edges} edges, but {found} follow"));
     }
-    let labels: Option<Vec<usize>> = (0..named).map(|node| list.name(node).parse().ok()).collect();
+    let labels: Option<Vec<usize>> = (0..named).map(|node| label(list, node)).collect();
     let Some(labels) = labels else {
         let mismatch = format!("this line counts {nodes} nodes, but {named} are named");
         return if nodes == named { Ok(()) } else { flaw(line, mismatch) };
@@ -63,7 +71,7 @@ pub(super) fn doubt_first_edge<'a>(
     let Some((first, rest @ [second, ..])) = list.edges().split_first() else { return Ok(()) };
     let mut used = vec![false; list.node_count()];
     rest.iter().for_each(|edge| (used[edge.from], used[edge.to]) = (true, true));
-    let label = |node: usize| list.name(node).parse::<usize>().ok();
+    let label = |node| label(list, node);
     let others = || used.iter().positions(|&used| used).map(label);
     let (hints, number) = (reading.hints, line_number(reading.text, line));
     let skip = format!("--skip-lines {number} or --skip-lines {}", number - 1);
@@ -90,8 +98,7 @@ pub(super) fn doubt_first_edge<'a>(
     }
     let numbered = list.edges().iter().enumerate().all(|(row, edge)| label(edge.from) == Some(row));
     if numbered && list.has_gains() && separator != ' ' && !hints.index && !hints.uncounted {
-        let doubt = "the first column is read as nodes, but may only number the rows";
-        reading.warn(line, format!("{doubt}; give --index or --uncounted"));
+        reading.warn(line, INDEX);
     }
     let is_stranger = |node: usize| !used[node] && list.name(node).contains(char::is_alphabetic);
     if first.from != first.to

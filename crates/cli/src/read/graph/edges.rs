@@ -2,13 +2,14 @@
 //! `c = won` marks an end.
 
 use itertools::Itertools;
+use optiplay_core::Options;
 
 use super::header::{ARROWS, Header, dictionary, split_dictionary};
 use super::marks::{Attribute, Marks, marks_an_end, outcome};
-use super::{Builder, counts};
-use crate::read::records::{SEPARATORS, has_bare, separator, unquoted};
+use super::{Budget, Builder, counts};
+use crate::read::records::{SEPARATORS, has_bare, unquoted};
 use crate::read::titles::{doubt_title, heads_an_index, holds_number};
-use crate::read::{Parsed, flaw, line_number, offset};
+use crate::read::{Hints, Parsed, Reading, flaw, line_number, offset};
 
 /// How far down a header may stand, under titles.
 const TITLE_LINES: usize = 10;
@@ -24,26 +25,17 @@ pub(super) fn read<'a>(builder: &mut Builder<'a, '_, '_>) -> Parsed<'a, ()> {
     let found = lines.clone().take(depth).enumerate().find_map(|(at, line)| {
         let header = Header::of(line)?;
         let mut below =
-            text[offset(text, line) + line.len()..].split(|c: char| !c.is_alphanumeric());
-        let is_node = |word| word == header.names[header.from] || word == header.names[header.to];
+            text[offset(text, line) + line.len()..].split([header.splitter.separator, '\n', '\r']);
+        let is_node = |cell: &str| header.node_columns().contains(&cell.trim_matches([' ', '"']));
         (hints.skip_lines.is_none() || !below.any(is_node)).then_some((at + 1, header))
     });
     let top = lines.by_ref().take(found.as_ref().map_or(0, |(count, _)| *count)).collect_vec();
-    let mut rows = lines.clone().filter(|line| end_mark(line).is_none());
-    let (first, second) = (rows.next().unwrap_or_default(), rows.next());
+    let first = lines.clone().find(|line| end_mark(line).is_none()).unwrap_or_default();
     let header = found.map_or_else(|| Header::implied(first, hints), |(_, header)| header);
     let mut list =
         EdgeRows { header, headed: !top.is_empty(), has_gains: None, padded: false, builder };
 
-    for line in lines {
-        list.add(line).map_err(|flaw| {
-            let is_top = [Some(first), second].iter().flatten().any(|top| std::ptr::eq(*top, line));
-            let advice = second
-                .filter(|_| is_top && top.is_empty())
-                .map(|second| advice(text, first, second, line));
-            flaw.advise(&advice.unwrap_or_default())
-        })?;
-    }
+    lines.try_for_each(|line| list.add(line))?;
     match counts {
         Some(line) => counts::apply(line, list.builder)?,
         None if top.is_empty() => {
@@ -53,25 +45,34 @@ pub(super) fn read<'a>(builder: &mut Builder<'a, '_, '_>) -> Parsed<'a, ()> {
     }
     list.doubt_lines_passed_over(&top)?;
     // A column of pandas's with a gap in it turns every 2 into 2.0, and cuts the graph in two.
-    builder.twins.take_if(|twins| twins.message.contains(".0\"")).map_or(Ok(()), Err)
+    builder.twins.take_if(|twins| twins.are_numbers).map_or(Ok(()), |twins| Err(twins.doubt))
 }
 
-/// What may have made one of the first two lines fail, in a file with no known header.
-fn advice(text: &str, first: &str, second: &str, failed: &str) -> String {
-    let number = line_number(text, first);
+/// The flags under which a list that went wrong `at` its top can be read, as advice.
+pub(super) fn advice(at: &str, reading: &Reading<'_>, options: &Options) -> Option<String> {
+    let (hints, mut top) = (reading.hints, reading.lines(true));
+    let ((first, number), (second, last)) = top.next_tuple()?;
+    let has_header = Header::of(first).is_some_and(|header| header.splitter.separator != ' ');
+    if has_header || hints.skip_lines.is_some() || line_number(reading.text, at) > last {
+        return None;
+    }
+    let reads = |hints| {
+        Budget::new(options).is_ok_and(|mut budget| {
+            reading.would_read(&hints, |trial| super::read_once(trial, &mut budget))
+        })
+    };
+    let skipping = |lines| Hints { skip_lines: Some(lines), ..hints.clone() };
     if heads_an_index(first, second) {
-        format!("; if the first column numbers the rows, give --index --skip-lines {number}")
-    } else if counts::numbers(first).is_some_and(|counts| counts.len() < 3 || first != failed) {
-        format!("; if line {number} counts the nodes and edges, give --counted")
-    } else if first.starts_with("0,") && second.starts_with("1,") {
-        "; if the first column numbers the rows, give --index".into()
-    } else if first == failed
-        || separator(first) != separator(second)
-        || first.contains("->") != second.contains("->")
-    {
-        format!("; if line {number} is a title or a header, give --skip-lines {number}")
+        let advice =
+            format!("; if the first column numbers the rows, give --index --skip-lines {number}");
+        reads(Hints { index: true, ..skipping(number) }).then_some(advice)
+    } else if reads(Hints { counted: true, ..hints.clone() }) {
+        Some(format!("; if line {number} counts the nodes and edges, give --counted"))
+    } else if first.starts_with('0') && reads(Hints { index: true, ..hints.clone() }) {
+        Some("; if the first column numbers the rows, give --index".into())
     } else {
-        String::new()
+        let skip = [number, last].into_iter().find(|&lines| reads(skipping(lines)))?;
+        Some(format!("; if the edges start below line {skip}, give --skip-lines {skip}"))
     }
 }
 
@@ -199,7 +200,7 @@ impl<'a> EdgeRows<'a, '_, '_, '_> {
                 "this line could be a heading or an edge; give --skip-lines {skip}, or --skip-lines 0"
             )
         };
-        if [header.from, header.to].iter().any(|&column| is_node(&header.names[column])) {
+        if header.node_columns().into_iter().any(is_node) {
             return flaw(last, doubt(number));
         }
         let width = header.names.len();

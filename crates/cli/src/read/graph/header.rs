@@ -71,35 +71,30 @@ impl<'a> Header<'a> {
         if cell.starts_with('"') || cell.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
             return Ok(());
         }
-        let spaced = self.splitter.separator == ' ';
-        let listing: &[&str] = if self.arrows {
-            &[",", "\t", "{"]
-        } else if spaced {
-            &[",", ";", "\t"]
+        let others = if self.arrows {
+            ",\t{"
+        } else if self.splitter.separator == ' ' {
+            ",;\t"
         } else {
-            &[]
+            ""
         };
-        let inside = ["->", "→", "<-", "←", " -- ", " #"]
-            .iter()
-            .chain(listing)
-            .find(|mark| cell.contains(**mark));
-        let at_end = ["-", ":"].iter().find(|mark| {
-            cell.ends_with(**mark)
-                && match **mark {
-                    "-" => cell == "--" || self.arrows && cell.len() > 1,
-                    _ => spaced,
-                }
-        });
-        match inside.or(at_end).or((spaced && cell.starts_with('#')).then_some(&"#")) {
-            Some(mark) => flaw(
-                cell,
-                format!(
-                    "{} has no meaning here; write one edge a line, each like the first, or put the name in quotes",
-                    quote(mark)
-                ),
-            ),
-            None => Ok(()),
+        let is_punctuation =
+            ["->", "→", "<-", "←", " -- ", " #"].iter().any(|mark| cell.contains(mark))
+                || cell.contains(|c| others.contains(c))
+                || self.arrows && cell.len() > 1 && cell.ends_with('-')
+                || !others.is_empty()
+                    && (["-", "--", ">", "=>", "|"].contains(&cell)
+                        || cell.starts_with('#')
+                        || cell.ends_with(':'));
+        if is_punctuation {
+            let advice = "write one edge a line, each like the first, or put the name in quotes";
+            return flaw(cell, format!("{} is an unlikely name; {advice}", quote(cell)));
         }
+        Ok(())
+    }
+
+    pub(super) fn node_columns(&self) -> [&str; 2] {
+        [&self.names[self.from], &self.names[self.to]]
     }
 }
 

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::Builder;
 use super::header::tail_and_head;
 use super::marks::{self, Attribute, Marks};
-use crate::read::json::{Fields, field, fields, items, text};
+use crate::read::json::{Fields, distinct_fields, field, fields, items, text};
 use crate::read::number::whole_number;
 use crate::read::{Parsed, flaw, quote};
 
@@ -40,11 +40,8 @@ impl<'a> Builder<'a, '_, '_> {
         }
         let lists =
             rows.into_iter().enumerate().map(|(node, moves)| (node.to_string(), moves)).collect();
-        let advice = if self.doubt_lists(json, &lists).map(|()| is_pairs(&lists))? {
-            "; if these are edges, give --pairs"
-        } else {
-            ""
-        };
+        let advice = if is_pairs(&lists) { "; if these are edges, give --pairs" } else { "" };
+        self.doubt_lists(json, &lists).map_err(|flaw| flaw.advise(advice))?;
         self.lists(&lists).map_err(|flaw| flaw.advise(advice))?;
         let is_listed = |name: &str| {
             name.parse()
@@ -117,7 +114,7 @@ impl<'a> Builder<'a, '_, '_> {
     }
 
     fn listed_move(&mut self, from: usize, mv: &'a str) -> Parsed<'a, ()> {
-        let object = if mv.starts_with('{') { fields(mv)? } else { Vec::new() };
+        let object = if mv.starts_with('{') { distinct_fields(mv)? } else { Vec::new() };
         let known =
             ["to", "gain", "again", "label", self.reading.hints.gain.as_deref().unwrap_or("gain")];
         if let Some((key, at)) = object.iter().find(|(key, _)| !known.contains(&key.as_str())) {
@@ -134,7 +131,7 @@ impl<'a> Builder<'a, '_, '_> {
         let (from, to, marks) = match items(pair)?[..] {
             [from, to] => (from, to, Marks::default()),
             [from, to, object] if object.starts_with('{') => {
-                (from, to, self.marks(&fields(object)?, &[])?)
+                (from, to, self.marks(&distinct_fields(object)?, &[])?)
             }
             [from, to, gain] => {
                 (from, to, Marks { gain: Some(Some(marks::gain(gain, gain)?)), again: None })
@@ -155,7 +152,7 @@ impl<'a> Builder<'a, '_, '_> {
             field(object, name).map_or_else(|| flaw(at, format!("the field {name} is missing")), Ok)
         };
         for at in items(nodes)? {
-            let (object, known) = (fields(at)?, self.list.node_count());
+            let (object, known) = (distinct_fields(at)?, self.list.node_count());
             let node = self.named(required(&object, "id", at)?)?;
             if node < known && !self.reading.hints.merge_names {
                 return flaw(at, format!("two nodes are called {}", quote(self.list.name(node))));
@@ -169,7 +166,7 @@ impl<'a> Builder<'a, '_, '_> {
             }
         }
         for at in items(edges)? {
-            let object = fields(at)?;
+            let object = distinct_fields(at)?;
             let from = self.named(required(&object, "source", at)?)?;
             let to = self.named(required(&object, "target", at)?)?;
             self.edge(from, to, self.marks(&object, &["source", "target"])?)?;
@@ -178,9 +175,6 @@ impl<'a> Builder<'a, '_, '_> {
     }
 
     fn marks(&self, object: &Fields<'a>, ends: &[&str]) -> Parsed<'a, Marks> {
-        if let Some((key, at)) = object.iter().duplicates_by(|(key, _)| key).next() {
-            return flaw(at, format!("two fields are called {}", quote(key)));
-        }
         let mut marks = Marks::default();
         for &(ref key, at) in object.iter().filter(|(key, _)| !ends.contains(&key.as_str())) {
             marks.set(&Attribute { key, value: &text(at)?, at }, self.reading.hints)?;

@@ -20,12 +20,25 @@ use marks::Marks;
 
 /// Reads a graph in whichever of the three formats the text is in.
 pub(crate) fn read<'a>(reading: &mut Reading<'a>, budget: &mut Budget<'_>) -> Parsed<'a, EdgeList> {
+    read_once(reading, budget).map_err(|flaw| {
+        let is_list =
+            !dot::is_dot(reading.text) && !is_json(reading.text) && budget.stopped.is_none();
+        let advice = is_list.then(|| edges::advice(flaw.at, reading, budget.options)).flatten();
+        flaw.advise(&advice.unwrap_or_default())
+    })
+}
+
+fn is_json(text: &str) -> bool {
+    text.trim_start().starts_with(['{', '['])
+}
+
+fn read_once<'a>(reading: &mut Reading<'a>, budget: &mut Budget<'_>) -> Parsed<'a, EdgeList> {
     let text = reading.text;
     let mut builder =
         Builder { list: EdgeList::new(), reading, budget, untidy: HashMap::new(), twins: None };
     if dot::is_dot(text) {
         dot::read(text, &mut builder)?;
-    } else if text.trim_start().starts_with(['{', '[']) {
+    } else if is_json(text) {
         json::read(text.trim(), &mut builder)?;
     } else {
         edges::read(&mut builder)?;
@@ -35,7 +48,7 @@ pub(crate) fn read<'a>(reading: &mut Reading<'a>, budget: &mut Budget<'_>) -> Pa
     {
         return flaw(text, format!("no edge has a {} to take its gain from", quote(name)));
     }
-    builder.reading.warnings.extend(builder.twins);
+    builder.reading.warnings.extend(builder.twins.map(|twins| twins.doubt));
     if builder.list.node_count() == 0 {
         flaw(text, "the graph has no nodes")
     } else {
@@ -75,8 +88,13 @@ struct Builder<'a, 'b, 'o> {
     budget: &'b mut Budget<'o>,
     /// The nodes whose names are not tidy, by the tidy name.
     untidy: HashMap<String, usize>,
-    /// The first two nodes that may be meant as one.
-    twins: Option<Flaw<'a>>,
+    twins: Option<Twins<'a>>,
+}
+
+/// The first two nodes that may be meant as one.
+struct Twins<'a> {
+    doubt: Flaw<'a>,
+    are_numbers: bool,
 }
 
 impl<'a> Builder<'a, '_, '_> {
@@ -102,7 +120,10 @@ impl<'a> Builder<'a, '_, '_> {
         if let Some(twin) = twin.filter(|_| !hints.exact_names && self.twins.is_none()) {
             let names = format!("{} and {}", quote(self.list.name(twin)), quote(&name));
             let advice = "give --merge-names to make them one, or --exact-names";
-            self.twins = Some(Flaw { at, message: format!("{names} are two nodes; {advice}") });
+            let doubt = Flaw { at, message: format!("{names} are two nodes; {advice}") };
+            let are_numbers =
+                [self.list.name(twin), &name].iter().all(|name| name.parse::<f64>().is_ok());
+            self.twins = Some(Twins { doubt, are_numbers });
         }
         self.budget.charge(name.len() + 128).map(|()| node)
     }
