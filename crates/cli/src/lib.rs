@@ -128,7 +128,8 @@ impl Cli {
             self.choose_game(common.game.as_deref(), &common.position)?;
         let options = &limits.options;
         verb.refuse_clashing_files()?;
-        let file = common.input.as_deref().map(|path| TextFile::read(path, options)).transpose()?;
+        let read = |path| TextFile::read(path, &common.hints, options);
+        let file = common.input.as_deref().map(read).transpose()?;
         if !typed.is_empty()
             && (file.is_some() || matches!(verb, GameVerb::Solve { batch: Some(_), .. }))
         {
