@@ -161,7 +161,7 @@ pub(crate) struct Common {
     /// Write to a file, whole or not at all
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
-    /// auto, minimax, retrograde, sweep, sieve, grundy, alpha-beta or shortcut
+    /// auto, minimax, retrograde, sweep, sieve, grundy, alpha-beta, shortcut or custom
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = solver, help_heading = "Solving")]
     pub(crate) solver: Solver,
     /// Answer from a table that census --save wrote
@@ -250,16 +250,9 @@ fn count(text: &str) -> Result<u64, String> {
 
 /// `2G`, `1.5 GB`, `500MiB` or a number of bytes. Every unit is a power of 1024.
 pub(crate) fn bytes(text: &str) -> Result<u64, String> {
-    let upper = text.trim().to_uppercase();
-    let number = upper.trim_end_matches(char::is_alphabetic);
-    let unit = upper[number.len()..].trim_end_matches('B').trim_end_matches('I');
-    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(size), Some(power)) if size > 0.0 && size.is_finite() => {
-            Ok((size * 1024f64.powi(power as i32)) as u64)
-        }
-        _ => Err("write a size such as 500M or 2G".into()),
-    }
+    // The 0 lets a size start with its point.
+    let size = parse_size::Config::new().with_binary().parse_size(format!("0{}", text.trim()));
+    size.ok().filter(|&size| size > 0).ok_or_else(|| "write a size such as 500M or 2G".into())
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -1,27 +1,56 @@
 //! The games that a program knows, and finding one by name.
 
-use std::io::Write;
-
 use itertools::Itertools;
-use optiplay_core::{About, Input, Notation};
-use serde_json::json;
+use optiplay_core::erased::AnyGame;
+use optiplay_core::{About, Engine, Input, InputError, Misere, Notation, Options, Value};
+use optiplay_store::SavedTable;
 
 use crate::failure::{Failure, Result};
-use crate::request::{Out, Request};
-use crate::{terminal, verbs};
 
-/// A game with its type erased. Behind `run`, everything is compiled for that one type.
+/// A type of game, before any input has made one.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct GameType {
     pub(crate) about: About,
+    pub(crate) is_scored: bool,
     pub(crate) accepts: fn(&dyn Input) -> bool,
-    pub(crate) run: fn(&Request<'_>, Out<'_, '_>) -> Result<()>,
+    /// Makes a game and drops it, so that the input can tell what the game reads of it.
+    pub(crate) probe: fn(&dyn Input),
+    pub(crate) open: fn(&dyn Input, Opening<'_>) -> Result<()>,
 }
 
-impl Entry {
+/// What to do once the input has made a game. An engine borrows its game, so the game stays on the
+/// stack of [`open`] and the work is passed in.
+pub(crate) struct Opening<'a> {
+    pub(crate) misere: bool,
+    pub(crate) options: &'a Options,
+    /// Explains input that makes no game.
+    pub(crate) refuse: &'a dyn Fn(InputError) -> Failure,
+    /// The saved table to answer from, if any. Its name depends on what the game has read.
+    pub(crate) table: &'a dyn Fn() -> Result<Option<SavedTable>>,
+    pub(crate) work: &'a mut dyn FnMut(AnyGame<'_>) -> Result<()>,
+}
+
+impl GameType {
     pub(crate) fn of<G: Notation>() -> Self {
-        Self { about: G::ABOUT, accepts: G::accepts, run: verbs::run::<G> }
+        Self {
+            about: G::ABOUT,
+            is_scored: G::Value::IS_SCORE,
+            accepts: G::accepts,
+            probe: |input| drop(G::from_input(input)),
+            open: open::<G>,
+        }
     }
+}
+
+/// The only function of the command line that is compiled for each game.
+fn open<G: Notation>(input: &dyn Input, opening: Opening<'_>) -> Result<()> {
+    let game = Misere::when(opening.misere, G::from_input(input).map_err(opening.refuse)?);
+    let table = (opening.table)()?.map(|table| table.into_solver(&game)).transpose()?;
+    let mut engine = Engine::new(&game, opening.options);
+    if let Some(table) = table {
+        engine = engine.with_table(table);
+    }
+    (opening.work)(AnyGame::new(engine))
 }
 
 /// `Stone_Game IV` and `stone-game-iv` are one name.
@@ -33,21 +62,20 @@ fn names(about: &About) -> impl Iterator<Item = String> {
     [about.name()].into_iter().chain(about.aliases().iter().copied()).map(plain)
 }
 
-/// The entries with this name or alias.
-pub(crate) fn find<'e>(entries: &'e [Entry], name: &str) -> Vec<&'e Entry> {
+/// The games with this name or alias.
+pub(crate) fn find<'e>(games: &'e [GameType], name: &str) -> Vec<&'e GameType> {
     let wanted = plain(name);
-    entries.iter().filter(|entry| names(&entry.about).contains(&wanted)).collect()
+    games.iter().filter(|game| names(&game.about).contains(&wanted)).collect()
 }
 
-pub(crate) fn unknown(entries: &[Entry], name: &str, program: &str) -> Failure {
+pub(crate) fn unknown(games: &[GameType], name: &str, program: &str) -> Failure {
     let wanted = plain(name);
-    let likeness = |entry: &&Entry| {
-        names(&entry.about).map(|name| (strsim::jaro_winkler(&name, &wanted) * 1000.0) as u32).max()
+    let likeness = |game: &&GameType| {
+        names(&game.about).map(|name| (strsim::jaro_winkler(&name, &wanted) * 1000.0) as u32).max()
     };
-    let nearest =
-        entries.iter().rev().max_by_key(likeness).filter(|entry| likeness(entry) > Some(800));
+    let nearest = games.iter().rev().max_by_key(likeness).filter(|game| likeness(game) > Some(800));
     let suggestion =
-        nearest.map_or_else(String::new, |entry| format!("; did you mean {}", entry.about.name()));
+        nearest.map_or_else(String::new, |game| format!("; did you mean {}", game.about.name()));
     Failure::input(format!(
         "no game is called {name:?}{suggestion}{} `{program} games` lists them",
         if nearest.is_some() { "?" } else { "." }
@@ -60,33 +88,4 @@ pub(crate) fn example(about: &About) -> String {
     format!("{}{colon}{} {}", about.name(), about.example_rules(), about.example())
         .trim_end()
         .into()
-}
-
-/// The `games` verb.
-pub(crate) fn list(
-    entries: &[Entry],
-    program: &str,
-    as_json: bool,
-    out: &mut dyn Write,
-) -> Result<()> {
-    for about in entries.iter().map(|entry| entry.about).dedup() {
-        let example = format!("{program} solve {}", example(&about));
-        if as_json {
-            writeln!(
-                out,
-                "{}",
-                json!({"name": about.name(), "aliases": about.aliases(), "rules": about.rules(), "example": example})
-            )?;
-        } else {
-            let rules =
-                optiplay_teach::wrap(about.rules(), terminal::width().min(100).saturating_sub(4));
-            writeln!(
-                out,
-                "{}\n{}\n    $ {example}\n",
-                about.name(),
-                rules.lines().map(|line| format!("    {line}")).join("\n")
-            )?;
-        }
-    }
-    Ok(())
 }

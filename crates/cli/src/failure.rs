@@ -23,13 +23,21 @@ pub(crate) struct Failure {
     pub(crate) status: Status,
     /// Empty if there is nothing more to say.
     pub(crate) message: String,
+    pub(crate) obstacle: Option<Obstacle>,
+}
+
+/// A cause of failure that other flags may get round. Which flags depends on the command.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Obstacle {
+    Cycle,
+    Memory,
 }
 
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 
 impl Failure {
     pub(crate) fn new(status: Status, message: impl Into<String>) -> Self {
-        Self { status, message: message.into() }
+        Self { status, message: message.into(), obstacle: None }
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -43,20 +51,15 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let (status, advice) = match error {
-            Error::Memory { .. } => {
-                (Status::Limit, ". Try a smaller position, or a larger --memory")
-            }
-            Error::TimeLimit { .. } | Error::TooLarge(_) => (Status::Limit, ""),
-            Error::Cancelled { .. } => (Status::Interrupted, ""),
-            Error::Table(_) | Error::BrokenLaw(_) => (Status::Fault, ""),
-            Error::Cycle { .. } => (
-                Status::BadInput,
-                ". Endless play has no score and no Grundy value; for win, loss and draw, --solver retrograde allows cycles",
-            ),
-            _ => (Status::BadInput, ""),
+        let (status, obstacle) = match error {
+            Error::Memory { .. } => (Status::Limit, Some(Obstacle::Memory)),
+            Error::TimeLimit { .. } | Error::TooLarge(_) => (Status::Limit, None),
+            Error::Cancelled { .. } => (Status::Interrupted, None),
+            Error::Table(_) | Error::BrokenLaw(_) | Error::Rules(_) => (Status::Fault, None),
+            Error::Cycle { .. } => (Status::BadInput, Some(Obstacle::Cycle)),
+            _ => (Status::BadInput, None),
         };
-        Self::new(status, format!("{error}{advice}"))
+        Self { status, message: error.to_string(), obstacle }
     }
 }
 

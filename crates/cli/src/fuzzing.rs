@@ -1,6 +1,7 @@
 //! The readers, opened to the fuzz targets. Each must return, whatever the bytes.
 
-use optiplay_core::{Notation, Options};
+use optiplay_core::erased::AnyGame;
+use optiplay_core::{Engine, Notation, Options};
 
 use crate::read::{Hints, Reading, batch, decode::decode, graph, moves, sheet};
 
@@ -55,6 +56,7 @@ pub fn graph(data: &[u8]) {
 
 /// A list of moves.
 pub fn moves<G: Notation>(game: &G, state: G::State, text: &str) {
-    let _ = moves::play(game, moves::Played { state, banked: [0; 2] }, text)
-        .map_err(|flaw| flaw.locate(text, None));
+    let (mut game, position) = AnyGame::with_start(Engine::new(game, &Options::new()), state);
+    let played = moves::play(&mut game, moves::Played { position, banked: [0; 2] }, text);
+    let _ = played.expect("a few positions fit").map_err(|flaw| flaw.locate(text, None));
 }

@@ -4,18 +4,18 @@ use clap::builder::PossibleValuesParser;
 use clap::{Command, CommandFactory};
 use itertools::Itertools;
 
-use crate::catalogue::{Entry, example};
+use crate::catalogue::{GameType, example};
 
-pub(crate) fn command(program: &'static str, entries: &[Entry]) -> Command {
-    let examples = entries.iter().map(|entry| example(&entry.about)).collect_vec();
+pub(crate) fn command(program: &'static str, games: &[GameType]) -> Command {
+    let examples = games.iter().map(|game| example(&game.about)).collect_vec();
     let first = examples.first().map_or("GAME", String::as_str);
     let second = examples.get(1).map_or(first, String::as_str);
     let name = |example: &'_ str| example.split(' ').next().unwrap_or_default().to_owned();
     // Games on heaps are those whose example is one number, and a period needs finite rules.
-    let on_heaps = entries.iter().filter(|entry| entry.about.example().parse::<u64>().is_ok());
+    let on_heaps = games.iter().filter(|game| game.about.example().parse::<u64>().is_ok());
     let heap_game = on_heaps
-        .min_by_key(|entry| entry.about.example_rules().is_empty())
-        .map_or_else(|| name(first), |entry| name(&example(&entry.about)));
+        .min_by_key(|game| game.about.example_rules().is_empty())
+        .map_or_else(|| name(first), |game| name(&example(&game.about)));
 
     let uses = [
         (
@@ -64,8 +64,8 @@ pub(crate) fn command(program: &'static str, entries: &[Entry]) -> Command {
 }
 
 /// The same command with the games' names as the choices for `GAME`, for completion only.
-pub(crate) fn with_game_names(command: Command, entries: &[Entry]) -> Command {
-    let names = PossibleValuesParser::new(entries.iter().map(|entry| entry.about.name()).dedup());
+pub(crate) fn with_game_names(command: Command, games: &[GameType]) -> Command {
+    let names = PossibleValuesParser::new(games.iter().map(|game| game.about.name()).dedup());
     command.mut_subcommands(|verb| {
         verb.mut_args(
             |arg| if arg.get_id() == "game" { arg.value_parser(names.clone()) } else { arg },

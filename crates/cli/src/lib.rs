@@ -29,8 +29,11 @@ pub mod fuzzing;
 mod help;
 mod limits;
 mod output;
+mod print;
 mod read;
+mod records;
 mod request;
+mod run;
 mod source;
 mod terminal;
 mod verbs;
@@ -43,11 +46,12 @@ use clap::builder::IntoResettable;
 use optiplay_core::Notation;
 
 use args::{Command, GameVerb, Verb};
-use catalogue::Entry;
+use catalogue::GameType;
 use failure::{Failure, Result};
 use limits::Limits;
+use output::Output;
 use request::Request;
-use source::{Position, Rules, TextFile};
+use source::{Position, Rules, Source, TextFile};
 
 /// A command-line program over some games. With only one, the game's name may be left out.
 #[derive(Clone, Debug)]
@@ -55,13 +59,13 @@ use source::{Position, Rules, TextFile};
 pub struct Cli {
     program: &'static str,
     version: Option<&'static str>,
-    entries: Vec<Entry>,
+    games: Vec<GameType>,
 }
 
 impl Cli {
     /// A program of this name, with no games yet.
     pub fn new(program: &'static str) -> Self {
-        Self { program, version: None, entries: Vec::new() }
+        Self { program, version: None, games: Vec::new() }
     }
 
     /// Gives the program a `--version`, usually `env!("CARGO_PKG_VERSION")`.
@@ -71,7 +75,7 @@ impl Cli {
 
     /// Adds a game.
     pub fn game<G: Notation>(mut self) -> Self {
-        self.entries.push(Entry::of::<G>());
+        self.games.push(GameType::of::<G>());
         self
     }
 
@@ -80,7 +84,7 @@ impl Cli {
     /// stop soon after `--time-limit`.
     pub fn run(&self) -> ExitCode {
         let mut command =
-            help::command(self.program, &self.entries).version(self.version.into_resettable());
+            help::command(self.program, &self.games).version(self.version.into_resettable());
         let matches =
             command.try_get_matches_from_mut(std::env::args_os().map(args::protect_negatives));
         let verb = match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
@@ -106,13 +110,13 @@ impl Cli {
                 return status;
             }
             Verb::Games { json } => {
-                catalogue::list(&self.entries, self.program, json, &mut io::stdout())
+                run::list_games(&verbs::games::games(&self.games, self.program), json)
             }
             Verb::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(
                     shell,
-                    &mut help::with_game_names(command, &self.entries),
+                    &mut help::with_game_names(command, &self.games),
                     self.program,
                     &mut script,
                 );
@@ -129,7 +133,7 @@ impl Cli {
         let options = &limits.options;
         verb.refuse_clashing_files()?;
         let read = |path| TextFile::read(path, &common.hints, options);
-        let file = common.input.as_deref().map(read).transpose()?;
+        let file = common.input.as_deref().map(read).transpose().map_err(|it| limits.advise(it))?;
         if !typed.is_empty()
             && (file.is_some() || matches!(verb, GameVerb::Solve { batch: Some(_), .. }))
         {
@@ -147,31 +151,24 @@ impl Cli {
 
         let name = candidates[0].about.name();
         let game = rules.map_or_else(|| name.into(), |rules| format!("{name}:{rules}"));
-        let title = if common.misere { format!("misère {game}") } else { game.clone() };
         let rules =
             Rules::new(rules.or(candidates[0].about.default_rules()), &common.hints, options);
         let position = file.as_ref().map_or(Position::Typed(&typed), Position::File);
-        let request = Request {
-            verb,
-            options,
-            rules: &rules,
-            position,
-            game,
-            title,
-            program: self.program,
-            bar: &limits.bar,
-        };
-        let accepts = |entry: &&&Entry| (entry.accepts)(&request.source(position));
-        let entry = candidates.iter().find(accepts).unwrap_or(&candidates[0]);
-        output::deliver(common.output_file(), &limits.bar, |out| (entry.run)(&request, out))
+        let source = || Source::new(&rules, position, false);
+        let accepting = candidates.iter().find(|game| (game.accepts)(&source()));
+        let game_type = accepting.unwrap_or(&candidates[0]);
+        let (rules, program) = (&rules, self.program);
+        let request = Request { verb, game_type, limits, rules, position, game, program };
+        let run = |out: &mut Output<'_>| run::run(&request, out).map_err(|it| request.advise(it));
+        output::deliver(common.output_file(), &limits.bar, run)
     }
 
-    /// The entries that `game` names, the text after its colon, and the position as one text.
+    /// The games that `game` names, the text after its colon, and the position as one text.
     fn choose_game<'a>(
         &self,
         game: Option<&'a str>,
         position: &[String],
-    ) -> Result<(Vec<&Entry>, Option<&'a str>, String)> {
+    ) -> Result<(Vec<&GameType>, Option<&'a str>, String)> {
         let typed = |first: Option<&str>| {
             first
                 .into_iter()
@@ -185,18 +182,18 @@ impl Cli {
         let (name, rules) = game.map_or(("", None), |game| {
             game.split_once(':').map_or((game, None), |(name, rules)| (name, Some(rules)))
         });
-        let named = catalogue::find(&self.entries, name);
+        let named = catalogue::find(&self.games, name);
         let only_one = self
-            .entries
+            .games
             .first()
-            .is_some_and(|first| self.entries.iter().all(|entry| entry.about == first.about));
+            .is_some_and(|first| self.games.iter().all(|game| game.about == first.about));
         match game {
             _ if !named.is_empty() => Ok((named, rules, typed(None))),
             Some(_) if only_one && name.is_empty() => {
-                Ok((self.entries.iter().collect(), rules, typed(None)))
+                Ok((self.games.iter().collect(), rules, typed(None)))
             }
-            _ if only_one => Ok((self.entries.iter().collect(), None, typed(game))),
-            Some(_) => Err(catalogue::unknown(&self.entries, name, self.program)),
+            _ if only_one => Ok((self.games.iter().collect(), None, typed(game))),
+            Some(_) => Err(catalogue::unknown(&self.games, name, self.program)),
             None => {
                 Err(Failure::input(format!("name a game; `{} games` lists them", self.program)))
             }

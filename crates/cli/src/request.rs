@@ -1,49 +1,50 @@
-//! One command about one game: from its input to a game, a position and an engine.
+//! One command about one game: from its input to an erased game and a position in it.
 
-use optiplay_core::{Engine, InputError, Notation, Options};
+use optiplay_core::InputError;
+use optiplay_core::erased::AnyGame;
 use optiplay_store::SavedTable;
 
 use crate::args::{Common, GameVerb};
-use crate::failure::{Failure, Result};
-use crate::limits::progress::Bar;
-use crate::output::Output;
+use crate::catalogue::{GameType, Opening, example};
+use crate::failure::{Failure, Obstacle, Result};
+use crate::limits::Limits;
 use crate::read::moves::{self, Played};
-use crate::source::{Position, Rules, Source};
+use crate::source::{Position as Given, Rules, Source};
 
 pub(crate) struct Request<'a> {
     pub(crate) verb: &'a GameVerb,
-    pub(crate) options: &'a Options,
+    pub(crate) game_type: &'a GameType,
+    pub(crate) limits: &'a Limits,
     pub(crate) rules: &'a Rules<'a>,
-    pub(crate) position: Position<'a>,
+    pub(crate) position: Given<'a>,
     /// The game's name and rules as one would type them.
     pub(crate) game: String,
-    /// The same as people should see them: `chomp:3x4`, `misère nim`.
-    pub(crate) title: String,
     pub(crate) program: &'a str,
-    pub(crate) bar: &'a Bar,
 }
 
 /// A game that has been made from the input.
-pub(crate) struct Setup<'a, G> {
-    pub(crate) game: G,
-    pub(crate) source: Source<'a>,
+pub(crate) struct Opened<'a, 'g> {
+    pub(crate) game: AnyGame<'g>,
+    pub(crate) source: &'a Source<'a>,
     /// The name under which a table of it is saved.
     pub(crate) identity: String,
 }
-
-/// Where answers go.
-pub(crate) type Out<'a, 'b> = &'a mut Output<'b>;
 
 impl<'a> Request<'a> {
     pub(crate) fn common(&self) -> &'a Common {
         self.verb.common()
     }
 
-    pub(crate) fn has_position(&self) -> bool {
-        !matches!(self.position, Position::Typed(""))
+    /// The game as people should see it: `chomp:3x4`, `misère nim`.
+    pub(crate) fn title(&self) -> String {
+        if self.common().misere { format!("misère {}", self.game) } else { self.game.clone() }
     }
 
-    pub(crate) fn source(&self, position: Position<'a>) -> Source<'a> {
+    pub(crate) fn has_position(&self) -> bool {
+        !matches!(self.position, Given::Typed(""))
+    }
+
+    pub(crate) fn source(&self, position: Given<'a>) -> Source<'a> {
         Source::new(self.rules, position, self.uses_table())
     }
 
@@ -51,63 +52,131 @@ impl<'a> Request<'a> {
         self.common().load.is_some() || matches!(self.verb, GameVerb::Census { save: Some(_), .. })
     }
 
-    /// Makes the game, which may read `position` to do so.
-    pub(crate) fn setup<G: Notation>(&self, position: Position<'a>) -> Result<Setup<'a, G>> {
-        let source = self.source(position);
-        let game = G::from_input(&source).map_err(|error| self.complaint::<G>(&source, error))?;
-        if let Some(rules) = self.rules.unread() {
-            return Err(Failure::input(format!(
-                "{} takes nothing after a colon, so {rules:?} has no meaning",
-                G::ABOUT.name()
-            )));
-        }
-        let mut identity = G::ABOUT.name().to_owned();
+    /// Whether the game reads its position while it is made, as a row of piles does.
+    pub(crate) fn is_made_from_position(&self) -> bool {
+        let probe = self.source(Given::Typed(""));
+        (self.game_type.probe)(&probe);
+        probe.position_read()
+    }
+
+    /// Makes the game, which may read `position` to do so, and hands it to `work`. Its engine is
+    /// held to `--solver`, or answers from `--load`.
+    pub(crate) fn open<T>(
+        &self,
+        position: Given<'a>,
+        work: impl FnOnce(Opened<'_, '_>) -> Result<T>,
+    ) -> Result<T> {
+        let (mut work, mut result) = (Some(work), None);
+        self.open_once(position, &mut |opened| {
+            result = work.take().map(|work| work(opened)).transpose()?;
+            Ok(())
+        })?;
+        Ok(result.expect("a game that opens is worked on"))
+    }
+
+    fn open_once(
+        &self,
+        position: Given<'a>,
+        work: &mut dyn FnMut(Opened<'_, '_>) -> Result<()>,
+    ) -> Result<()> {
+        let (common, source) = (self.common(), &self.source(position));
+        let table = || {
+            if let Some(rules) = self.rules.unread() {
+                let name = self.game_type.about.name();
+                return Err(Failure::input(format!(
+                    "{name} takes nothing after a colon, so {rules:?} has no meaning"
+                )));
+            }
+            let open = |path| SavedTable::open(path, &self.identity(source));
+            Ok(common.load.as_ref().map(open).transpose()?)
+        };
+        let mut work = |mut game: AnyGame<'_>| {
+            let mut rules = game.rules_in_words().to_owned();
+            if common.misere {
+                rules += " In this misère form every end is reversed: whoever would lose, wins.";
+            }
+            game.describe(self.title(), rules);
+            if let Some(method) = common.solver.0 {
+                game.hold_to(method)?;
+            }
+            work(Opened { game, source, identity: self.identity(source) })
+        };
+        let opening = Opening {
+            misere: common.misere,
+            options: &self.limits.options,
+            refuse: &|error| self.complaint(source, error),
+            table: &table,
+            work: &mut work,
+        };
+        (self.game_type.open)(source, opening)
+    }
+
+    /// Call it once the game is made, and before its start is read.
+    fn identity(&self, source: &Source<'_>) -> String {
+        let mut identity = self.game_type.about.name().to_owned();
         if self.uses_table() {
             identity.extend(self.rules.identity().map(|rules| format!(":{rules}")));
             identity.extend(source.position_identity().map(|position| format!(" {position}")));
             identity.extend(self.common().misere.then_some(" misere"));
         }
-        Ok(Setup { game, source, identity })
+        identity
     }
 
     /// The position that `source` describes, after the moves of `--after`.
-    pub(crate) fn start<G: Notation>(
-        &self,
-        game: &G,
-        source: &Source<'_>,
-    ) -> Result<Played<G::State>> {
-        let state = game.start(source).map_err(|error| self.complaint::<G>(source, error))?;
-        let mut played = Played { state, banked: [0; 2] };
+    pub(crate) fn start(&self, game: &mut AnyGame<'_>, source: &Source<'_>) -> Result<Played> {
+        let position = game.start(source)?.map_err(|error| self.complaint(source, error))?;
+        let mut played = Played { position, banked: [0; 2] };
         if !source.position_read() && source.plain_text() != "start" {
-            played = moves::play(game, played, source.plain_text())
+            played = moves::play(game, played, source.plain_text())?
                 .map_err(|flaw| source.locate(&flaw))?;
         }
         let after = self.common().after.iter().map(|mv| mv.trim()).collect::<Vec<_>>().join(" ");
-        moves::play(game, played, &after)
+        moves::play(game, played, &after)?
             .map_err(|flaw| Failure::input(format!("in --after, {}", flaw.locate(&after, None))))
     }
 
-    /// An engine held to `--solver`, or answering from `--load`.
-    pub(crate) fn engine<'g, G: Notation>(&self, setup: &'g Setup<'_, G>) -> Result<Engine<'g, G>> {
-        let engine = Engine::new(&setup.game, self.options);
-        Ok(match (&self.common().load, self.common().solver.0) {
-            (Some(path), _) => engine
-                .with_table(SavedTable::open(path, &setup.identity)?.into_solver(&setup.game)?),
-            (None, Some(method)) => engine.with_method(method)?,
-            (None, None) => engine,
-        })
-    }
-
     /// With no position at all, an example helps more than the place.
-    fn complaint<G: Notation>(&self, source: &Source<'_>, error: InputError) -> Failure {
+    fn complaint(&self, source: &Source<'_>, error: InputError) -> Failure {
         let mut failure = source.failure(error);
         if source.position_read() && source.plain_text().is_empty() {
-            failure.message += &format!(
-                "; for example: {} solve {}",
-                self.program,
-                crate::catalogue::example(&G::ABOUT)
-            );
+            let example = example(&self.game_type.about);
+            failure.message += &format!("; for example: {} solve {example}", self.program);
         }
         failure
+    }
+
+    /// For a verb that asks about the game as a whole.
+    pub(crate) fn refuse_choice_of_solver(&self, verb: &str) -> Result<()> {
+        if self.common().load.is_some() || self.common().solver.0.is_some() {
+            return Err(Failure::input(format!(
+                "{verb} chooses its own solvers, so it takes neither --solver nor --load"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Adds to a failure the advice that works for this command, if there is any.
+    pub(crate) fn advise(&self, mut failure: Failure) -> Failure {
+        if failure.obstacle.take_if(|obstacle| *obstacle == Obstacle::Cycle).is_some() {
+            failure.message += self.advice_on_cycles();
+        }
+        self.limits.advise(failure)
+    }
+
+    fn advice_on_cycles(&self) -> &'static str {
+        let wants_grundy = matches!(self.verb, GameVerb::Table { table, .. } if table.grundy);
+        match (wants_grundy, self.common().solver.0) {
+            _ if self.game_type.is_scored => {
+                ". Endless play has no score, so a game played for points must have no cycle"
+            }
+            (true, Some(_)) => {
+                ". Endless play has no Grundy value; leave out --grundy and --solver"
+            }
+            (true, None) => ". Endless play has no Grundy value; leave out --grundy",
+            (false, Some(_)) => {
+                ". This solver needs every game to end; --solver retrograde allows cycles"
+            }
+            (false, None) => ". Endless play has no Grundy value",
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,6 +14,7 @@ use crate::failure::{Failure, Result};
 use crate::read::decode::decode;
 use crate::read::line::Integer;
 use crate::read::{Flaw, Hints, Parsed, Reading, graph, sheet};
+use crate::terminal;
 
 /// A file's text, charged to the memory budget.
 pub(crate) struct TextFile {
@@ -101,7 +102,7 @@ impl<'a> Rules<'a> {
         let mut warned = self.warned.borrow_mut();
         for warning in reading.warnings.iter().map(|doubt| doubt.headline(text, origin)) {
             if !warned.contains(&warning) {
-                let _ = writeln!(std::io::stderr(), "warning: {warning}");
+                terminal::warn(&warning);
                 warned.push(warning);
             }
         }

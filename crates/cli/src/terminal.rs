@@ -25,7 +25,16 @@ pub(crate) fn wants_colour() -> bool {
 
 /// Prints an error on standard error.
 pub(crate) fn complain(message: &str) {
-    let _ = io::stderr().write_all(format!("error: {}\n", printable(message)).as_bytes());
+    report("error", message);
+}
+
+/// Prints a warning on standard error.
+pub(crate) fn warn(message: &str) {
+    report("warning", message);
+}
+
+fn report(kind: &str, message: &str) {
+    let _ = io::stderr().write_all(format!("{kind}: {}\n", printable(message)).as_bytes());
 }
 
 /// Waits for the lines being written, and keeps any more from starting. It gives up after a

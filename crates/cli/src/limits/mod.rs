@@ -10,6 +10,7 @@ use std::thread;
 use optiplay_core::Options;
 
 use crate::args::Common;
+use crate::failure::{Failure, Obstacle};
 use progress::Bar;
 use stop::Stop;
 
@@ -18,7 +19,7 @@ pub(crate) struct Limits {
     pub(crate) bar: Bar,
     pub(crate) stop: Stop,
     /// Whether the system allows no larger budget, whatever `--memory` says.
-    pub(crate) memory_is_capped: bool,
+    memory_is_capped: bool,
 }
 
 impl Limits {
@@ -43,5 +44,17 @@ impl Limits {
             options = options.with_progress(move |progress| bar.show(progress));
         }
         Self { options, bar, stop, memory_is_capped: allowed <= wanted }
+    }
+
+    /// Adds to a failure for want of memory what can be done about it.
+    pub(crate) fn advise(&self, mut failure: Failure) -> Failure {
+        if failure.obstacle.take_if(|obstacle| *obstacle == Obstacle::Memory).is_some() {
+            failure.message += if self.memory_is_capped {
+                ". Try a smaller position: a cgroup or ulimit allows no larger budget"
+            } else {
+                ". Try a smaller position, or a larger --memory"
+            };
+        }
+        failure
     }
 }

@@ -1,6 +1,8 @@
 //! A list of moves, written as the program prints them.
 
-use optiplay_core::{Notation, legal_moves};
+use itertools::Itertools;
+use optiplay_core::Result;
+use optiplay_core::erased::{AnyGame, AnyStep, Position};
 
 use super::{Parsed, flaw, quote};
 
@@ -8,8 +10,9 @@ use super::{Parsed, flaw, quote};
 const WORDS: usize = 6;
 
 /// A position, and the points that the moves to it have given the player to move and the opponent.
-pub(crate) struct Played<S> {
-    pub(crate) state: S,
+#[derive(Clone, Copy)]
+pub(crate) struct Played {
+    pub(crate) position: Position,
     pub(crate) banked: [i128; 2],
 }
 
@@ -17,12 +20,12 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || [',', ';'].contains(&c)
 }
 
-/// Plays the moves in `text`.
-pub(crate) fn play<'a, G: Notation>(
-    game: &G,
-    mut played: Played<G::State>,
+/// Plays the moves in `text`. The inner error is the text's fault, and the outer the engine's.
+pub(crate) fn play<'a>(
+    game: &mut AnyGame<'_>,
+    mut played: Played,
     text: &'a str,
-) -> Parsed<'a, Played<G::State>> {
+) -> Result<Parsed<'a, Played>> {
     let mut rest = text.trim_matches(is_separator);
     // `4453`, or with a dash between turns `32-32-1`.
     let run = rest.trim_matches('"');
@@ -37,54 +40,60 @@ pub(crate) fn play<'a, G: Notation>(
         if rest.is_empty() {
             break;
         }
-        let ends: Vec<usize> = if run_together {
-            rest.chars().take(1).map(char::len_utf8).collect()
+        let names: Vec<&str> = if run_together {
+            vec![&rest[..rest.ceil_char_boundary(1)]]
         } else {
             let ends = rest.match_indices(is_separator).map(|(end, _)| end).chain([rest.len()]);
-            ends.filter(|&end| !rest[..end].ends_with(is_separator)).take(WORDS).collect()
+            let names = ends.map(|end| &rest[..end]);
+            names.filter(|name| !name.ends_with(is_separator)).take(WORDS).collect()
         };
-        let read = |&end: &usize| {
-            let (name, state) = (&rest[..end], &played.state);
-            let bare = name.trim_matches(['"', '\'', '[', ']']).to_owned();
-            let mut forms = vec![name.to_owned(), bare.clone(), bare.to_lowercase()];
-            forms.dedup();
-            Some((forms.iter().find_map(|form| game.read_move(state, form))?, end))
-        };
-        // A name of several words is tried whole before its first word alone.
-        let has_long_names = legal_moves(game, &played.state)
-            .take(1000)
-            .any(|mv| game.show_move(&played.state, &mv).contains(is_separator));
-        let found = if has_long_names {
-            ends.iter().rev().find_map(read)
-        } else {
-            ends.iter().find_map(read)
-        };
-        let Some((mv, end)) = found else {
-            let name = &rest[..ends[0]];
-            return flaw(name, illegal(game, &played.state, name, number));
+        let Some((step, end)) = first_legal(game, played.position, &names)? else {
+            return Ok(flaw(names[0], illegal(game, played.position, names[0], number)?));
         };
 
-        let step = game.play(&played.state, &mv);
-        played.banked[0] += i128::from(step.gained());
-        if !step.is_extra_turn() {
+        played.banked[0] += i128::from(step.gain);
+        if !step.again {
             played.banked.reverse();
         }
-        played.state = step.into_next();
+        played.position = step.to;
         rest = &rest[end..];
         let gap = &rest[..rest.len() - rest.trim_start_matches(is_separator).len()];
         if gap.matches([',', ';']).count() > 1 {
-            return flaw(gap, "a move is missing between these separators");
+            return Ok(flaw(gap, "a move is missing between these separators"));
         }
         rest =
             if run_together { rest.strip_prefix('-').unwrap_or(rest) } else { &rest[gap.len()..] };
     }
-    Ok(played)
+    Ok(Ok(played))
 }
 
-fn illegal<G: Notation>(game: &G, state: &G::State, name: &str, number: usize) -> String {
+/// The move that one of `names` stands for, and the length of that name. Each name is the one
+/// before it and one more word.
+fn first_legal(
+    game: &mut AnyGame<'_>,
+    at: Position,
+    names: &[&str],
+) -> Result<Option<(AnyStep, usize)>> {
+    let mut names = names.to_vec();
+    // A name of several words is tried whole before its first word alone.
+    if names.len() > 1 && game.move_names(at, 1000)?.iter().any(|name| name.contains(is_separator))
+    {
+        names.reverse();
+    }
+    for name in names {
+        let bare = name.trim_matches(['"', '\'', '[', ']']);
+        for form in [name, bare, &bare.to_lowercase()].into_iter().dedup() {
+            if let Some(step) = game.play(at, form)? {
+                return Ok(Some((step, name.len())));
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn illegal(game: &AnyGame<'_>, at: Position, name: &str, number: usize) -> Result<String> {
     const LISTED: usize = 16;
-    let mut names: Vec<String> =
-        legal_moves(game, state).take(LISTED + 1).map(|mv| game.show_move(state, &mv)).collect();
+    let mut names = game.move_names(at, LISTED + 1)?;
     if let Some(last) = names.get_mut(LISTED) {
         *last = "...".into();
     }
@@ -93,5 +102,5 @@ fn illegal<G: Notation>(game: &G, state: &G::State, name: &str, number: usize) -
     } else {
         format!("the moves are {}", names.join(", "))
     };
-    format!("move {number}, {}, is not legal at {}; {why}", quote(name), game.show(state))
+    Ok(format!("move {number}, {}, is not legal at {}; {why}", quote(name), game.show(at)?))
 }

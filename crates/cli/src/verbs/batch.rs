@@ -1,141 +1,150 @@
 //! `solve --batch`: one position a line, one answer a line, in order.
 
-use std::io::Write;
+use std::borrow::Cow;
 use std::path::Path;
 
 use itertools::Itertools;
-use optiplay_core::{Detail, Engine, Notation, Progress};
-use serde_json::json;
+use optiplay_core::erased::AnyGame;
+use optiplay_core::{Detail, Progress};
 
-use super::answer::Answer;
+use super::solve::{solution, solve};
 use crate::failure::{Failure, Result, Status};
-use crate::read::batch;
-use crate::request::{Out, Request, Setup};
-use crate::source::{Position, TextFile};
+use crate::read;
+use crate::records::{BadLine, Solution};
+use crate::request::Request;
+use crate::source::{Position as Given, TextFile};
 
-pub(super) fn run<G: Notation>(
+/// Where the answers go.
+pub(crate) trait Answers {
+    fn take(&mut self, answer: Result<Solution, BadLine>) -> Result<()>;
+
+    /// The next answer may be a while in coming.
+    fn pause(&mut self) -> Result<()>;
+}
+
+/// How the lines of a batch have fared.
+pub(crate) struct Tally {
+    pub(crate) answered: u64,
+    pub(crate) refused: u64,
+    pub(crate) status: Status,
+}
+
+/// The text of a position or why there is none, and the number of its line.
+type Line<'a> = (Result<Cow<'a, str>, String>, usize);
+
+pub(crate) fn batch(
     request: &Request<'_>,
     path: &Path,
     detail: Detail,
-    out: Out<'_, '_>,
-) -> Result<()> {
-    let file = TextFile::read(path, &request.common().hints, request.options)?;
-    let (total, lines) = request.rules.read(Position::File(&file), batch::positions)?;
+    answers: &mut dyn Answers,
+) -> Result<Tally> {
+    let file = TextFile::read(path, &request.common().hints, &request.limits.options)?;
+    let (total, lines) = request.rules.read(Given::File(&file), read::batch::positions)?;
     if total == 0 {
         return Err(Failure::input(format!("{} holds no positions", file.name)));
     }
-
-    // A game that asks for a position while it is made has to be made again for each line.
-    let probe = request.source(Position::Typed(""));
-    let _ = G::from_input(&probe);
-    let shared =
-        if probe.position_read() { None } else { Some(request.setup::<G>(Position::Typed(""))?) };
-    let mut engine = shared.as_ref().map(|setup| request.engine(setup)).transpose()?;
-
-    let mut report =
-        Report { request, file: &file.name, status: Status::Answered, answered: 0, refused: 0 };
-    // Whole lines are long, so fewer of those are held at once.
-    for chunk in &lines.chunks(if detail == Detail::Verdict { 4096 } else { 64 }) {
-        let (positions, numbers): (Vec<_>, Vec<_>) =
-            chunk.map(|(position, number)| (position.map_err(Failure::input), number)).unzip();
-        let positions = positions
-            .iter()
-            .map(|text| text.as_deref().map(Position::Typed).map_err(Failure::clone));
-        let answers = match shared.as_ref().zip(engine.as_mut()) {
-            Some((setup, engine)) => together(request, setup, engine, positions, detail),
-            None => {
-                positions.map(|position| super::solve::<G>(request, position?, detail)).collect()
-            }
-        };
-        numbers
-            .into_iter()
-            .zip(answers)
-            .try_for_each(|(number, answer)| report.line(number, answer, out))?;
-        out.flush()?;
-        request
-            .options
-            .checkpoint(Progress::new(report.answered + report.refused, "lines").of(total))?;
+    let tally = Tally { answered: 0, refused: 0, status: Status::Answered };
+    let mut batch = Batch { request, file: &file.name, detail, total, tally, answers };
+    if request.is_made_from_position() {
+        batch.run(lines, None)?;
+    } else {
+        request.open(Given::Typed(""), |mut opened| batch.run(lines, Some(&mut opened.game)))?;
     }
-    report.finish()
+    Ok(batch.tally)
 }
 
-fn together<'a, G: Notation>(
-    request: &Request<'a>,
-    setup: &Setup<'_, G>,
-    engine: &mut Engine<'_, G>,
-    positions: impl Iterator<Item = Result<Position<'a>>>,
-    detail: Detail,
-) -> Vec<Result<Answer>> {
-    let starts = positions
-        .map(|position| request.start(&setup.game, &request.source(position?)))
-        .collect_vec();
-    let states = starts.iter().flatten().map(|start| start.state.clone()).collect_vec();
-    let mut analyses = engine.analyse_batch(&states, detail).into_iter();
-    let answer = |start: Result<_>| {
-        let start = start?;
-        let analysis = analyses.next().expect("there is an analysis for each state")?;
-        Ok(Answer::new(request, &setup.game, &start, &analysis, detail))
-    };
-    starts.into_iter().map(answer).collect()
-}
-
-struct Report<'a> {
+struct Batch<'a> {
     request: &'a Request<'a>,
     file: &'a str,
-    status: Status,
-    answered: u64,
-    refused: u64,
+    detail: Detail,
+    total: u64,
+    tally: Tally,
+    answers: &'a mut dyn Answers,
 }
 
-impl Report<'_> {
-    fn line(&mut self, number: usize, answer: Result<Answer>, out: Out<'_, '_>) -> Result<()> {
-        let as_json = self.request.common().json;
-        let failure = match answer {
-            Ok(answer) => {
-                self.answered += 1;
-                return if as_json {
-                    answer.write(self.request, out)
-                } else {
-                    Ok(writeln!(out, "{}", answer.headline())?)
+impl Batch<'_> {
+    /// Without a `shared` game, one is made for each line.
+    fn run<'t>(
+        &mut self,
+        mut lines: impl Iterator<Item = Line<'t>>,
+        mut shared: Option<&mut AnyGame<'_>>,
+    ) -> Result<()> {
+        while let group @ [_, ..] = &self.next_group(&mut lines)[..] {
+            match &mut shared {
+                Some(game) => game.scope(|game| self.solve_together(game, group))?,
+                None => group.iter().try_for_each(|line| {
+                    let solved =
+                        given(line).and_then(|text| solve(self.request, text, self.detail));
+                    self.report(line.1, solved)
+                })?,
+            }
+            self.answers.pause()?;
+            self.checkpoint()?;
+        }
+        Ok(())
+    }
+
+    /// As many lines as can be held at once, as positions and perhaps as answers.
+    fn next_group<'t>(&self, lines: &mut impl Iterator<Item = Line<'t>>) -> Vec<Line<'t>> {
+        let (most, mut bytes) = (if self.detail == Detail::Verdict { 4096 } else { 64 }, 0);
+        let has_room = |(text, _): &Line<'t>| {
+            bytes += text.as_ref().map_or(0, |text| text.len());
+            bytes < 1 << 18
+        };
+        lines.take(most).take_while_inclusive(has_room).collect()
+    }
+
+    fn solve_together(&mut self, game: &mut AnyGame<'_>, group: &[Line<'_>]) -> Result<()> {
+        let (request, detail) = (self.request, self.detail);
+        let start = |line| request.start(game, &request.source(given(line)?));
+        let starts = group.iter().map(start).collect_vec();
+        let positions = starts.iter().flatten().map(|start| start.position).collect_vec();
+        let mut found = game.announce(&positions, detail).into_iter();
+        for (start, (_, number)) in starts.into_iter().zip(group) {
+            let solved = start.and_then(|start| {
+                let analysis = match found.next().flatten() {
+                    Some(analysis) => analysis,
+                    None => game.analyse(start.position, detail)?,
                 };
+                solution(game, start, analysis, detail)
+            });
+            self.report(*number, solved)?;
+        }
+        Ok(())
+    }
+
+    fn checkpoint(&self) -> Result<()> {
+        let progress = Progress::new(self.tally.answered + self.tally.refused, "lines");
+        Ok(self.request.limits.options.checkpoint(progress.of(self.total))?)
+    }
+
+    fn report(&mut self, number: usize, solved: Result<Solution>) -> Result<()> {
+        let failure = match solved {
+            Ok(solution) => {
+                self.tally.answered += 1;
+                return self.answers.take(Ok(solution));
             }
             Err(failure) => failure,
         };
         // Time and Ctrl-C end the batch; anything else is this line's own trouble.
-        self.request.options.checkpoint(Progress::new(self.answered + self.refused, "lines"))?;
-        let header = self.answered + self.refused == 0 && failure.status == Status::BadInput;
-        let advice = if header {
-            format!(" (if it is a header, give --skip-lines {number})")
-        } else {
-            String::new()
-        };
-        let message = format!(
-            "{}, line {number}: {}{advice}",
-            self.file,
-            failure.message.lines().next().unwrap_or_default()
-        );
-        self.refused += 1;
-        if self.status != Status::BadInput {
-            self.status = failure.status;
+        self.checkpoint()?;
+        let may_be_header = self.tally.answered + self.tally.refused == 0
+            && failure.status == Status::BadInput
+            && failure.obstacle.is_none();
+        let failure = self.request.advise(failure);
+        let cause = failure.message.lines().next().unwrap_or_default();
+        let mut error = format!("{}, line {number}: {cause}", self.file);
+        if may_be_header {
+            error += &format!(" (if it is a header, give --skip-lines {number})");
         }
-        if as_json {
-            super::write_json(&json!({"error": message, "input_line": number}), out)
-        } else {
-            Ok(writeln!(out, "error: {message}")?)
+        self.tally.refused += 1;
+        if self.tally.status != Status::BadInput {
+            self.tally.status = failure.status;
         }
+        self.answers.take(Err(BadLine { error, input_line: number }))
     }
+}
 
-    fn finish(self) -> Result<()> {
-        if self.refused == 0 {
-            return Ok(());
-        }
-        self.request.bar.clear();
-        let _ = writeln!(
-            std::io::stderr(),
-            "error: {} of {} lines could not be answered",
-            self.refused,
-            self.answered + self.refused
-        );
-        Err(Failure::new(self.status, ""))
-    }
+fn given<'t>((text, _): &'t Line<'_>) -> Result<Given<'t>> {
+    text.as_deref().map(Given::Typed).map_err(Failure::input)
 }

@@ -1,106 +1,80 @@
 //! `census`: counting the reachable positions, and saving or verifying their table.
 
-use std::io::Write;
 use std::path::Path;
 
-use optiplay_core::{Notation, Outcome, Verdict};
+use optiplay_core::erased::Position;
+use optiplay_core::{Outcome, Verdict};
 use optiplay_store::SavedTable;
-use optiplay_teach::result_in_words;
-use serde::Serialize;
 
-use super::answer::Fields;
 use crate::failure::{Failure, Result};
-use crate::request::{Out, Request};
+use crate::records::{Counts, Fields};
+use crate::request::{Opened, Request};
 
-const OUTCOMES: [Outcome; 3] = [Outcome::Win, Outcome::Loss, Outcome::Draw];
-
-pub(super) fn run<G: Notation>(
-    request: &Request<'_>,
-    save: Option<&Path>,
-    out: Out<'_, '_>,
-) -> Result<()> {
-    let setup = request.setup::<G>(request.position)?;
-    let start = request.start(&setup.game, &setup.source)?.state;
-    let (mut engine, position) = (request.engine(&setup)?, setup.game.show(&start));
-
-    if let Some(path) = &request.common().load {
-        let mut table = SavedTable::open(path, &setup.identity)?;
-        table.verify(request.options)?;
-        if !table.starts_at(&setup.game, &start) {
-            return Err(Failure::input(format!(
-                "{} is sound, but was saved from another position than {position}",
-                path.display()
-            )));
+pub(crate) fn census(request: &Request<'_>, save: Option<&Path>) -> Result<Counts> {
+    request.open(request.position, |mut opened| {
+        let start = request.start(&mut opened.game, opened.source)?.position;
+        match &request.common().load {
+            Some(path) => verify(request, opened, start, path),
+            None => take(opened, start, save),
         }
-        if table.merges_symmetry() && request.common().no_symmetry {
-            return Err(Failure::input(format!(
-                "{} is sound, but merges symmetric positions; leave out --no-symmetry",
-                path.display()
-            )));
-        }
-        let counts = OUTCOMES.map(|outcome| table.count(outcome));
-        return write(
-            request,
-            position,
-            counts,
-            engine.verdict(&start)?,
-            table.merges_symmetry(),
-            out,
-        );
-    }
+    })
+}
 
+fn take(opened: Opened<'_, '_>, start: Position, save: Option<&Path>) -> Result<Counts> {
+    let Opened { game, identity, .. } = opened;
     // A long census should not end in finding that its folder is not there.
     if let Some(folder) =
         save.and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty())
     {
         folder.metadata().map_err(|error| Failure::file("write in", folder, &error))?;
     }
-    let census = engine.census(&start)?;
+    let census = game.census(start)?;
     if let Some(path) = save {
-        optiplay_store::save(&census, &setup.identity, path, request.options)?;
+        optiplay_store::save(&census, &identity, path, game.options())?;
     }
-    write(
-        request,
-        position,
-        OUTCOMES.map(|outcome| census.count(outcome)),
-        census.start_verdict(),
-        census.merges_symmetry(),
-        out,
-    )
+    let count = |outcome| census.count(outcome);
+    Ok(counts(game.show(start)?, &count, census.start_verdict(), census.merges_symmetry()))
 }
 
-fn write(
+fn verify(
     request: &Request<'_>,
+    opened: Opened<'_, '_>,
+    start: Position,
+    path: &Path,
+) -> Result<Counts> {
+    let Opened { mut game, identity, .. } = opened;
+    let (mut table, position) = (SavedTable::open(path, &identity)?, game.show(start)?);
+    table.verify(game.options())?;
+    let sound_but =
+        |why: &str| Err(Failure::input(format!("{} is sound, but {why}", path.display())));
+    if !table.starts_at_position(&game, start)? {
+        return sound_but(&format!(
+            "does not name {position} as the position that it was saved from"
+        ));
+    }
+    if table.merges_symmetry() && request.common().no_symmetry {
+        return sound_but("merges symmetric positions; leave out --no-symmetry");
+    }
+    let count = |outcome| table.count(outcome);
+    let counts = counts(position, &count, game.verdict(start)?, table.merges_symmetry());
+    Ok(Counts { verified: Some(path.into()), ..counts })
+}
+
+fn counts(
     position: String,
-    [win, loss, draw]: [u64; 3],
+    count: &dyn Fn(Outcome) -> u64,
     start: Verdict,
     symmetry: bool,
-    out: Out<'_, '_>,
-) -> Result<()> {
-    #[derive(Serialize)]
-    struct Counts {
-        position: String,
-        positions: u64,
-        win: u64,
-        loss: u64,
-        draw: u64,
-        symmetry: bool,
-        start: Fields,
+) -> Counts {
+    let [win, loss, draw] = [Outcome::Win, Outcome::Loss, Outcome::Draw].map(count);
+    Counts {
+        position,
+        positions: win + loss + draw,
+        win,
+        loss,
+        draw,
+        symmetry,
+        start: Fields(start),
+        verified: None,
     }
-
-    let (game, positions) = (&request.title, win + loss + draw);
-    if request.common().json {
-        return super::write_about_game(
-            request,
-            &Counts { position, positions, win, loss, draw, symmetry, start: Fields(start) },
-            out,
-        );
-    }
-    let merged = if symmetry { ", counting symmetric ones once" } else { "" };
-    writeln!(out, "{game} {position}: {positions} positions are reachable{merged}.")?;
-    writeln!(out, "For the player to move, {win} are won, {loss} lost and {draw} drawn.")?;
-    if let Some(path) = &request.common().load {
-        writeln!(out, "Every block of {} passed its check.", path.display())?;
-    }
-    Ok(writeln!(out, "At the start, the player to move {}.", result_in_words(start))?)
 }

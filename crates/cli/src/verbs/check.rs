@@ -1,67 +1,41 @@
 //! `check`: the rule checker.
 
-use optiplay_core::{Layout, Notation, Report, check};
-use serde_json::json;
-use std::io::Write;
+use optiplay_core::erased::AnyLayout;
 
-use crate::failure::{Failure, Result, Status};
-use crate::request::{Out, Request};
-use crate::source::Position;
+use crate::failure::{Result, Status};
+use crate::records::{BrokenLaw, Checked, HeldLaw};
+use crate::request::{Opened, Request};
+use crate::source::Position as Given;
 
-pub(super) fn run<G: Notation>(request: &Request<'_>, out: Out<'_, '_>) -> Result<()> {
-    super::refuse_flags(request, "check")?;
-    // With no position, start from the opening, or the first of a list, or else the example.
-    let given = request.setup::<G>(request.position).and_then(|setup| {
-        let start = match setup.game.layout() {
-            Layout::Numbered { state, .. } if !request.has_position() => state(0),
-            _ => request.start(&setup.game, &setup.source)?.state,
-        };
-        Ok((setup, start))
-    });
-    let (setup, start) = match given {
+/// With no position, it starts from the opening, or the first of a list, or else the example.
+pub(crate) fn check(request: &Request<'_>) -> Result<Checked> {
+    request.refuse_choice_of_solver("check")?;
+    match check_from(request, request.position) {
         Err(failure) if !request.has_position() && failure.status == Status::BadInput => {
-            let setup = request.setup::<G>(Position::Typed(G::ABOUT.example()))?;
-            let start = request.start(&setup.game, &setup.source)?.state;
-            (setup, start)
+            check_from(request, Given::Typed(request.game_type.about.example()))?
         }
-        given => given?,
-    };
-    write(request, &setup.game.show(&start), &check(&setup.game, &start, request.options)?, out)
+        started => started?,
+    }
 }
 
-fn write(request: &Request<'_>, position: &str, report: &Report, out: Out<'_, '_>) -> Result<()> {
-    let (game, violation) = (&request.title, report.violation());
-    if request.common().json {
-        let laws: Vec<_> = report
-            .held()
-            .iter()
-            .map(|(law, tested)| json!({"law": law.to_string(), "positions": tested}))
-            .collect();
-        let mut answer = json!({"position": position, "ok": violation.is_none(), "exhaustive": report.is_exhaustive(), "held": laws});
-        if let Some(broken) = violation {
-            answer["broken"] = json!({"law": broken.law().to_string(), "position": broken.position(), "detail": broken.detail()});
-        }
-        super::write_about_game(request, &answer, out)?;
-    } else {
-        match violation {
-            Some(broken) => writeln!(out, "{game} {position}: {broken}.")?,
-            None if report.is_exhaustive() => {
-                writeln!(out, "{game} {position}: every law holds in every reachable position.")?
-            }
-            None => writeln!(
-                out,
-                "{game} {position}: no law is broken in a sample of positions. A smaller game is tested in full."
-            )?,
-        }
-        for (law, tested) in report.held() {
-            match tested {
-                0 => writeln!(
-                    out,
-                    "  {law:16} not tested: no position in the sample is small enough"
-                )?,
-                _ => writeln!(out, "  {law:16} holds in {tested} positions")?,
-            }
-        }
-    }
-    violation.map_or(Ok(()), |_| Err(Failure::new(Status::Fault, "")))
+/// The outer error is a failure to start.
+fn check_from<'a>(request: &Request<'a>, position: Given<'a>) -> Result<Result<Checked>> {
+    request.open(position, |Opened { mut game, source, .. }| {
+        let start = match game.layout() {
+            AnyLayout::Numbered(_) if !request.has_position() => game.at(&[0])?,
+            _ => request.start(&mut game, source)?.position,
+        };
+        let position = game.show(start)?;
+        Ok(game.check(start).map_err(Into::into).map(|report| {
+            let held = report.held().iter();
+            let held = held.map(|&(law, positions)| HeldLaw { law: law.to_string(), positions });
+            let broken = report.violation().map(|violation| BrokenLaw {
+                detail: violation.detail().into(),
+                law: violation.law().to_string(),
+                position: violation.position().into(),
+            });
+            let (ok, exhaustive) = (broken.is_none(), report.is_exhaustive());
+            Checked { broken, exhaustive, held: held.collect(), ok, position }
+        }))
+    })
 }

@@ -1,170 +1,168 @@
 //! `table`: the values of a whole range of positions.
 
-use std::collections::HashSet;
-use std::io::{IsTerminal, Write};
+use optiplay_core::erased::{AnyGame, AnyLayout, Place, Position};
+use optiplay_core::{Method, Outcome, Progress, Verdict};
+use optiplay_teach::{TableStyle, Tutor};
 
-use itertools::Itertools;
-use optiplay_core::{
-    Engine, Layout, Method, Notation, Options, Outcome, Progress, Verdict, legal_moves,
-};
-use optiplay_teach::TableStyle;
-
-use super::rows::{Columns, Rows};
-use crate::args::{Format, TableFlags};
+use crate::args::TableFlags;
 use crate::failure::{Failure, Result};
-use crate::request::{Out, Request, Setup};
-use crate::terminal;
+use crate::records::{Fields, Row, RowCount};
+use crate::request::{Opened, Request};
 
-type States<'a, S> = Box<dyn Iterator<Item = S> + 'a>;
-
-pub(super) fn run<G: Notation>(
-    request: &Request<'_>,
-    flags: &TableFlags,
-    out: Out<'_, '_>,
-) -> Result<()> {
-    let setup = request.setup::<G>(request.position)?;
-    let (game, layout) = (&setup.game, setup.game.layout());
-    let largest = largest(request, &setup, flags.to)?;
-    let heap = match layout {
-        Layout::Heaps { sizes, .. } => sizes(&largest).into_iter().exactly_one().ok(),
-        _ => None,
-    };
-    let format =
-        flags.format.unwrap_or(if request.common().json { Format::Json } else { Format::Text });
-    if format == Format::Bfile && heap.is_none() {
-        return Err(Failure::input(
-            "a b-file lists the values of single heaps; use --format csv for this table",
-        ));
-    }
-    let engine = || engine(request, &setup, flags.grundy);
-
-    if format == Format::Text && !flags.losing && !flags.count {
-        let colour = request.common().output.is_none() && terminal::wants_colour();
-        let style =
-            TableStyle::new(terminal::width()).with_colour(colour).with_grundy(flags.grundy);
-        if let Some(table) =
-            super::teach::tutor(request, engine()?, largest.clone()).table(style)?
-        {
-            return Ok(out.verbatim().write_all(table.as_bytes())?);
-        }
-    }
-
-    let on_screen = request.common().output_file().is_none() && std::io::stdout().is_terminal();
-    let out = if format == Format::Csv && !on_screen { out.verbatim() } else { out };
-    let mut engine = engine()?;
-    let mut rows =
-        Rows::new(format, flags, Columns::of::<G::Value>(flags.grundy, heap.is_some()), out);
-    if let Some(sieved) =
-        heap.filter(|_| flags.losing).map(|to| engine.losing_heaps(to)).transpose()?.flatten()
-    {
-        for heap in sieved.iter() {
-            rows.add(&|| heap.to_string(), Verdict::from_outcome(Outcome::Loss), request.options)?;
-        }
-        return rows.finish();
-    }
-
-    // The largest first, so that one pass of the solver settles them all.
-    engine.verdict(&largest)?;
-    for state in states(game, &largest, request.options)? {
-        rows.add(&|| game.show(&state), engine.verdict(&state)?, request.options)?;
-    }
-    rows.finish()
+/// The positions of a table, ready to be drawn or listed.
+pub(crate) struct Range<'a, 'g> {
+    game: AnyGame<'g>,
+    /// The position whose table it is.
+    largest: Position,
+    flags: &'a TableFlags,
 }
 
-/// The position whose table is wanted.
-fn largest<G: Notation>(
-    request: &Request<'_>,
-    setup: &Setup<'_, G>,
-    to: Option<u64>,
-) -> Result<G::State> {
-    match (setup.game.layout(), to) {
-        (Layout::Heaps { count, state, .. }, Some(to)) => Ok(state(&vec![to; count])),
-        (_, Some(_)) => Err(Failure::input(format!(
-            "{} is not laid out as heaps, so --to has no meaning; give a position",
-            request.title
-        ))),
-        (Layout::Heaps { .. }, None) if !request.has_position() => {
-            Err(Failure::input("give the largest heap with --to N, or a position"))
+impl<'a, 'g> Range<'a, 'g> {
+    pub(crate) fn new(
+        request: &Request<'_>,
+        opened: Opened<'_, 'g>,
+        flags: &'a TableFlags,
+    ) -> Result<Self> {
+        let Opened { mut game, source, .. } = opened;
+        let is_bare = !request.has_position() && request.common().after.is_empty();
+        let largest = match (game.layout(), flags.to) {
+            (AnyLayout::Heaps(count), Some(to)) => game.at(&vec![to; count])?,
+            (_, Some(_)) => {
+                return Err(Failure::input(format!(
+                    "{} is not laid out as heaps, so --to has no meaning; give a position",
+                    game.name()
+                )));
+            }
+            (AnyLayout::Heaps(_), None) if !request.has_position() => {
+                return Err(Failure::input("give the largest heap with --to N, or a position"));
+            }
+            (AnyLayout::Numbered(_), None) if is_bare => game.at(&[0])?,
+            _ => request.start(&mut game, source)?.position,
+        };
+        if flags.grundy {
+            hold_to_grundy(request, &mut game)?;
+        } else {
+            game.prefer_ranges();
         }
-        (Layout::Numbered { state, .. }, None)
-            if !request.has_position() && request.common().after.is_empty() =>
+        Ok(Self { game, largest, flags })
+    }
+
+    /// The largest heap, if the positions are single heaps.
+    pub(crate) fn last_heap(&self) -> Option<u64> {
+        match self.game.place(self.largest) {
+            Place::Heaps(heaps) if heaps.len() == 1 => Some(heaps[0]),
+            _ => None,
+        }
+    }
+
+    /// The table drawn for people, or `None` if it is too large for that.
+    pub(crate) fn draw(self, style: TableStyle) -> Result<(Option<String>, Self)> {
+        let mut tutor = Tutor::for_position(self.game, self.largest);
+        let drawn = tutor.table(style.with_grundy(self.flags.grundy))?;
+        Ok((drawn, Self { game: tutor.into_game(), ..self }))
+    }
+
+    /// Hands each row to `emit`, unless they are only to be counted.
+    pub(crate) fn list(mut self, emit: &mut dyn FnMut(Row) -> Result<()>) -> Result<RowCount> {
+        let (flags, options) = (self.flags, self.game.options().clone());
+        let (mut seen, mut count) = (0u64, 0);
+        let mut add = |name: &dyn Fn() -> Result<String>, verdict: Verdict| {
+            seen += 1;
+            if seen.is_multiple_of(1 << 12) {
+                options.checkpoint(Progress::new(seen, "rows"))?;
+            }
+            if flags.losing && verdict.outcome() != Outcome::Loss {
+                return Ok(());
+            }
+            count += 1;
+            if flags.count {
+                Ok(())
+            } else {
+                emit(Row { position: name()?, verdict: Fields(verdict) })
+            }
+        };
+
+        if flags.losing
+            && let Some(to) = self.last_heap()
+            && let Some(sieved) = self.game.losing_heaps(to)?
         {
-            Ok(state(0))
+            let lost = Verdict::from_outcome(Outcome::Loss);
+            sieved.iter().try_for_each(|heap| add(&|| Ok(heap.to_string()), lost))?;
+        } else {
+            // The largest first, so that one pass of the solver settles them all.
+            self.game.verdict(self.largest)?;
+            self.for_each(&mut |game, position| {
+                let verdict = game.verdict(position)?;
+                add(&|| Ok(game.show(position)?), verdict)
+            })?;
         }
-        _ => Ok(request.start(&setup.game, &setup.source)?.state),
+        Ok(RowCount { count })
+    }
+
+    /// Visits the positions in the table's order.
+    fn for_each(
+        &mut self,
+        visit: &mut dyn FnMut(&mut AnyGame<'g>, Position) -> Result<()>,
+    ) -> Result<()> {
+        let (layout, place) = (self.game.layout(), self.game.place(self.largest));
+        let mut visit_at = |coordinates: &[u64]| {
+            self.game.scope(|game| {
+                let position = game.at(coordinates)?;
+                visit(game, position)
+            })
+        };
+        match (layout, place) {
+            (AnyLayout::Numbered(count), _) => (0..count as u64).try_for_each(|n| visit_at(&[n])),
+            (_, Place::Heaps(heaps)) if heaps.len() == 1 => {
+                (0..=heaps[0]).try_for_each(|heap| visit_at(&[heap]))
+            }
+            (_, Place::Heaps(heaps)) if heaps.len() == 2 => {
+                (0..=heaps[0]).try_for_each(|a| (0..=heaps[1]).try_for_each(|b| visit_at(&[a, b])))
+            }
+            (_, Place::Interval(row)) => (1..=row.len() as u64).try_for_each(|length| {
+                let starts = row.start as u64..=row.end as u64 - length;
+                starts.into_iter().try_for_each(|start| visit_at(&[start, start + length]))
+            }),
+            _ => {
+                let all = reachable(&mut self.game, self.largest)?;
+                all.into_iter().try_for_each(|position| visit(&mut self.game, position))
+            }
+        }
     }
 }
 
-fn engine<'g, G: Notation>(
-    request: &Request<'_>,
-    setup: &'g Setup<'_, G>,
-    grundy: bool,
-) -> Result<Engine<'g, G>> {
-    let (engine, common) = (request.engine(setup)?, request.common());
-    if !grundy {
-        return Ok(engine.for_ranges());
-    }
+fn hold_to_grundy(request: &Request<'_>, game: &mut AnyGame<'_>) -> Result<()> {
+    let common = request.common();
     if common.load.is_some() || common.solver.0.is_some_and(|method| method != Method::Grundy) {
         return Err(Failure::input(
             "only the grundy solver finds Grundy values; leave out --solver and --load",
         ));
     }
-    let not_impartial = |_| {
+    game.hold_to(Method::Grundy).map_err(|_| {
+        let game = request.title();
         Failure::input(format!(
-            "{} is not an impartial game in normal play, so it has no Grundy values",
-            request.title
+            "{game} is not an impartial game in normal play, so it has no Grundy values"
         ))
-    };
-    engine.with_method(Method::Grundy).map_err(not_impartial)
-}
-
-/// The positions of the table, in its order.
-fn states<'a, G: Notation>(
-    game: &'a G,
-    largest: &G::State,
-    options: &Options,
-) -> Result<States<'a, G::State>> {
-    Ok(match game.layout() {
-        Layout::Heaps { state, sizes, .. } => match sizes(largest)[..] {
-            [to] => Box::new((0..=to).map(move |heap| state(&[heap]))),
-            [first, second] => Box::new(
-                (0..=first).cartesian_product(0..=second).map(move |(a, b)| state(&[a, b])),
-            ),
-            _ => reachable(game, largest, options)?,
-        },
-        Layout::Intervals { state, piles, .. } => {
-            let row = piles(largest);
-            let of_length = move |length| {
-                (row.start..=row.end - length).map(move |start| start..start + length)
-            };
-            Box::new((1..=row.end - row.start).flat_map(of_length).map(move |piles| state(&piles)))
-        }
-        Layout::Numbered { count, state, .. } => Box::new((0..count).map(state)),
-        _ => reachable(game, largest, options)?,
     })
 }
 
 /// Breadth first from `start`.
-fn reachable<'a, G: Notation + 'a>(
-    game: &G,
-    start: &G::State,
-    options: &Options,
-) -> Result<States<'a, G::State>> {
-    let mut memory = options.reserve(0)?;
-    let (mut states, mut seen) = (vec![start.clone()], HashSet::from([start.clone()]));
-    let mut at = 0;
-    while let Some(state) = states.get(at).cloned() {
-        for next in legal_moves(game, &state).map(|mv| game.play(&state, &mv).into_next()) {
-            if seen.insert(next.clone()) {
-                memory.grow(5 * size_of::<G::State>() as u64 + 32)?;
-                states.push(next);
-                if states.len().is_multiple_of(1 << 12) {
-                    options.checkpoint(Progress::new(states.len() as u64, "positions found"))?;
-                }
-            }
+fn reachable(game: &mut AnyGame<'_>, start: Position) -> Result<Vec<Position>> {
+    let (mut found, mut seen, mut at) = (Vec::new(), Vec::new(), 0);
+    let mut add = |found: &mut Vec<Position>, position: Position| {
+        let number = position.number() as usize;
+        seen.resize(seen.len().max(number + 1), false);
+        if !std::mem::replace(&mut seen[number], true) {
+            found.push(position);
         }
+    };
+    add(&mut found, start);
+    while let Some(&position) = found.get(at) {
+        game.steps(position, usize::MAX)?.into_iter().for_each(|step| add(&mut found, step.to));
         at += 1;
+        if at.is_multiple_of(1 << 8) {
+            game.options().checkpoint(Progress::new(found.len() as u64, "positions found"))?;
+        }
     }
-    // The reservation lives as long as the list.
-    Ok(Box::new(states.into_iter().inspect(move |_| _ = &memory)))
+    Ok(found)
 }

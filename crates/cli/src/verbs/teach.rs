@@ -1,63 +1,58 @@
 //! `explain`, `graph`, `lesson` and `play`.
 
-use std::io::Write;
+use std::io::{BufRead, Write};
 use std::path::Path;
 
-use optiplay_core::{Engine, Notation};
-use optiplay_teach::{Tutor, wrap};
-use serde_json::json;
+use optiplay_teach::Tutor;
 
-use crate::args::{GameVerb, Picture, Side};
+use crate::args::{Picture, Side};
 use crate::failure::{Failure, Result};
-use crate::request::{Out, Request};
-use crate::terminal;
+use crate::records::Document;
+use crate::request::{Opened, Request};
 
-pub(super) fn tutor<'g, G: Notation>(
-    request: &Request<'_>,
-    engine: Engine<'g, G>,
-    start: G::State,
-) -> Tutor<'g> {
-    let misere = if request.common().misere {
-        " In this misère form every end is reversed: whoever would lose, wins."
-    } else {
-        ""
-    };
-    Tutor::new(engine, start)
-        .with_description(&request.title, format!("{}{misere}", G::ABOUT.rules()))
+fn with_tutor<T>(request: &Request<'_>, work: impl FnOnce(Tutor<'_>) -> Result<T>) -> Result<T> {
+    request.open(request.position, |Opened { mut game, source, .. }| {
+        let start = request.start(&mut game, source)?.position;
+        work(Tutor::for_position(game, start))
+    })
 }
 
-pub(super) fn run(request: &Request<'_>, mut tutor: Tutor<'_>, out: Out<'_, '_>) -> Result<()> {
-    let common = request.common();
-    let (field, text) = match *request.verb {
-        GameVerb::Explain { depth, .. } if common.json => {
-            ("explanation", tutor.explain(depth as usize)?)
-        }
-        GameVerb::Explain { depth, .. } => {
-            ("explanation", wrap(&tutor.explain(depth as usize)?, terminal::width()))
-        }
-        GameVerb::Graph { depth, format, .. } => match picture(format, common.output.as_deref())? {
-            Picture::Dot => ("dot", tutor.dot(depth)?),
-            Picture::Svg => ("svg", tutor.svg(depth)?),
-        },
-        GameVerb::Play { .. } if common.json || common.output.is_some() => {
-            return Err(Failure::input(
-                "play is a conversation, so it takes neither --json nor -o",
-            ));
-        }
-        GameVerb::Play { side, .. } => {
-            let side = match side {
-                Side::First => optiplay_teach::Side::First,
-                Side::Second => optiplay_teach::Side::Second,
-            };
-            return Ok(tutor.play(side, &mut std::io::stdin().lock(), out)?);
-        }
-        _ => ("html", tutor.lesson()?),
-    };
-    if common.json {
-        super::write_about_game(request, &json!({field: text}), out)
-    } else {
-        Ok(out.write_all(text.as_bytes())?)
+pub(crate) fn explain(request: &Request<'_>, depth: u32) -> Result<Document> {
+    with_tutor(request, |mut tutor| Ok(Document::Explanation(tutor.explain(depth as usize)?)))
+}
+
+pub(crate) fn graph(
+    request: &Request<'_>,
+    depth: Option<usize>,
+    format: Option<Picture>,
+) -> Result<Document> {
+    with_tutor(request, |mut tutor| {
+        Ok(match picture(format, request.common().output.as_deref())? {
+            Picture::Dot => Document::Dot(tutor.dot(depth)?),
+            Picture::Svg => Document::Svg(tutor.svg(depth)?),
+        })
+    })
+}
+
+pub(crate) fn lesson(request: &Request<'_>) -> Result<Document> {
+    with_tutor(request, |mut tutor| Ok(Document::Html(tutor.lesson()?)))
+}
+
+/// A conversation has no record: the tutor speaks as the game goes on.
+pub(crate) fn play(
+    request: &Request<'_>,
+    side: Side,
+    input: &mut dyn BufRead,
+    output: &mut dyn Write,
+) -> Result<()> {
+    if request.common().json || request.common().output.is_some() {
+        return Err(Failure::input("play is a conversation, so it takes neither --json nor -o"));
     }
+    let side = match side {
+        Side::First => optiplay_teach::Side::First,
+        Side::Second => optiplay_teach::Side::Second,
+    };
+    with_tutor(request, |mut tutor| Ok(tutor.play(side, input, output)?))
 }
 
 fn picture(format: Option<Picture>, path: Option<&Path>) -> Result<Picture> {

@@ -32,7 +32,7 @@ use crate::census::Census;
 use crate::engine::Engine;
 use crate::engine::analysis::Detail;
 use crate::erased::typed::{DynEngine, TypedEngine};
-use crate::limits::error::Result;
+use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::notation::Notation;
 use crate::notation::input::{Input, InputError};
@@ -125,6 +125,19 @@ impl<'g> AnyGame<'g> {
         self.engine.rules().confirm().and(result)
     }
 
+    /// For work that meets one new position: old tables must not crowd it out.
+    fn making_room<T>(
+        &mut self,
+        work: &mut dyn FnMut(&mut dyn DynEngine<'g>) -> Result<T>,
+    ) -> Result<T> {
+        let mut result = work(self.engine.as_mut());
+        if matches!(result, Err(Error::Memory { .. })) {
+            self.engine.forget();
+            result = work(self.engine.as_mut());
+        }
+        self.confirmed(result)
+    }
+
     /// See [`Game::show`].
     pub fn show(&self, at: Position) -> Result<String> {
         self.confirmed(Ok(self.engine.rules().show(at)))
@@ -211,14 +224,12 @@ impl<'g> AnyGame<'g> {
 
     /// See [`Notation::start`]. The inner error is the input's fault.
     pub fn start(&mut self, input: &dyn Input) -> Result<Result<Position, InputError>> {
-        let start = self.engine.start(input);
-        self.confirmed(start)
+        self.making_room(&mut |engine| engine.start(input))
     }
 
     /// Plays the move that is written `text`, if it is legal. See [`Notation::read_move`].
     pub fn play(&mut self, at: Position, text: &str) -> Result<Option<AnyStep>> {
-        let step = self.engine.play(at, text);
-        self.confirmed(step)
+        self.making_room(&mut |engine| engine.play(at, text))
     }
 
     /// See [`Notation::moves_run_together`].
@@ -244,8 +255,7 @@ impl<'g> AnyGame<'g> {
     /// The position with these heaps, with these two ends of an interval, or with this number,
     /// whichever the game's layout has.
     pub fn at(&mut self, coordinates: &[u64]) -> Result<Position> {
-        let position = self.engine.at(coordinates);
-        self.confirmed(position)
+        self.making_room(&mut |engine| engine.at(coordinates))
     }
 }
 

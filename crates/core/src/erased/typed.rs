@@ -29,6 +29,8 @@ pub(crate) trait DynEngine<'g> {
     fn options(&self) -> &Options;
     fn hold_to(&mut self, method: Method) -> Result<()>;
     fn prefer_ranges(&mut self);
+    /// Drops all that has been solved.
+    fn forget(&mut self);
     fn model_note(&self) -> Option<&'static str>;
 
     fn verdict(&mut self, at: Position) -> Result<Verdict>;
@@ -145,6 +147,10 @@ impl<'g, G: Game> DynEngine<'g> for TypedEngine<'g, G> {
 
     fn prefer_ranges(&mut self) {
         self.engine.prefer_ranges();
+    }
+
+    fn forget(&mut self) {
+        self.engine.dispatcher.forget();
     }
 
     fn model_note(&self) -> Option<&'static str> {

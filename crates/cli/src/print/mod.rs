@@ -1,0 +1,50 @@
+//! Printing the verbs' records, as JSON or for people.
+
+mod reports;
+pub(crate) mod rows;
+mod solution;
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+/// A record that people can read.
+pub(crate) trait Readable: Serialize {
+    /// `game` is the game's title.
+    fn write_text(&self, game: &str, out: &mut dyn Write) -> io::Result<()>;
+}
+
+/// Prints records about one game.
+pub(crate) struct Printer<'a> {
+    /// The game's name and rules as one would type them.
+    pub(crate) game: &'a str,
+    pub(crate) title: String,
+    pub(crate) misere: bool,
+    pub(crate) json: bool,
+}
+
+impl Printer<'_> {
+    pub(crate) fn print(&self, record: &impl Readable, out: &mut dyn Write) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct AboutGame<'a, T> {
+            game: &'a str,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            misere: bool,
+            #[serde(flatten)]
+            record: T,
+        }
+
+        if self.json {
+            write_json(&AboutGame { game: self.game, misere: self.misere, record }, out)
+        } else {
+            record.write_text(&self.title, out)
+        }
+    }
+}
+
+/// One line of JSON.
+pub(crate) fn write_json(record: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    let mut line = serde_json::to_vec(record)?;
+    line.push(b'\n');
+    out.write_all(&line)
+}

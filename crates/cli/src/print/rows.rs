@@ -1,0 +1,149 @@
+//! The rows of `table`, written one at a time, so that there may be any number.
+
+use std::io::{self, Write};
+
+use optiplay_core::{Outcome, Verdict};
+
+use super::write_json;
+use crate::args::{Format, TableFlags};
+use crate::failure::{Failure, Result};
+use crate::records::{Fields, Row, RowCount};
+
+/// The number that a table has beside each outcome.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Columns {
+    Grundy,
+    Score,
+    Remoteness,
+    /// Heaps are valued by whichever solver suits each, so only the outcome is always there.
+    OutcomeOnly,
+}
+
+impl Columns {
+    pub(crate) fn of(grundy: bool, scored: bool, single_heaps: bool) -> Self {
+        match (grundy, scored, single_heaps) {
+            (true, ..) => Self::Grundy,
+            (_, true, _) => Self::Score,
+            (.., true) => Self::OutcomeOnly,
+            _ => Self::Remoteness,
+        }
+    }
+
+    fn name(self) -> Option<&'static str> {
+        match self {
+            Self::Grundy => Some("grundy"),
+            Self::Score => Some("value"),
+            Self::Remoteness => Some("remoteness"),
+            Self::OutcomeOnly => None,
+        }
+    }
+
+    fn number(self, verdict: Verdict) -> Option<i128> {
+        match self {
+            Self::Grundy => verdict.grundy().map(i128::from),
+            Self::Score => verdict.score().map(i128::from),
+            Self::Remoteness => verdict.remoteness().map(i128::from),
+            Self::OutcomeOnly => None,
+        }
+    }
+}
+
+pub(crate) struct RowPrinter<'a> {
+    form: Form<'a>,
+    flags: &'a TableFlags,
+    columns: Columns,
+    written: u64,
+}
+
+enum Form<'a> {
+    Csv(Box<csv::Writer<&'a mut dyn Write>>),
+    Lines(Format, &'a mut dyn Write),
+}
+
+impl<'a> RowPrinter<'a> {
+    pub(crate) fn new(
+        format: Format,
+        flags: &'a TableFlags,
+        columns: Columns,
+        out: &'a mut dyn Write,
+    ) -> Self {
+        let form = if format == Format::Csv && !flags.count {
+            // Naming the semicolon has it quoted, for spreadsheets that take it for the separator.
+            Form::Csv(Box::new(csv::WriterBuilder::new().comment(Some(b';')).from_writer(out)))
+        } else {
+            Form::Lines(format, out)
+        };
+        Self { form, flags, columns, written: 0 }
+    }
+
+    pub(crate) fn print(&mut self, Row { position, verdict: Fields(verdict) }: Row) -> Result<()> {
+        let (outcome, number, index) =
+            (verdict.outcome(), self.columns.number(verdict), self.written);
+        if index == 0 {
+            self.write_header()?;
+        }
+        self.written += 1;
+        match &mut self.form {
+            Form::Csv(writer) => {
+                let number = number.map(|number| number.to_string()).unwrap_or_default();
+                let cells = [without_formula(position), outcome.to_string(), number];
+                let width = 2 + usize::from(self.columns.name().is_some());
+                writer.write_record(&cells[..width]).map_err(into_io)?;
+            }
+            Form::Lines(Format::Json, out) => {
+                let bare = self.columns == Columns::OutcomeOnly && outcome != Outcome::Draw;
+                let verdict = Fields(if bare { Verdict::from_outcome(outcome) } else { verdict });
+                write_json(&Row { position, verdict }, out)?;
+            }
+            Form::Lines(Format::Bfile, out) => match (number, outcome) {
+                _ if self.flags.losing => writeln!(out, "{index} {position}")?,
+                (Some(number), _) => writeln!(out, "{index} {number}")?,
+                (None, Outcome::Draw) => {
+                    return Err(Failure::input(format!(
+                        "heap {position} is drawn, which a b-file cannot say; use --format csv"
+                    )));
+                }
+                (None, _) => writeln!(out, "{index} {}", u8::from(outcome == Outcome::Win))?,
+            },
+            Form::Lines(_, out) => match number {
+                _ if self.flags.losing => writeln!(out, "{position}")?,
+                Some(number) => writeln!(out, "{position}\t{outcome}\t{number}")?,
+                None => writeln!(out, "{position}\t{outcome}")?,
+            },
+        }
+        Ok(())
+    }
+
+    pub(crate) fn finish(mut self, total: &RowCount) -> io::Result<()> {
+        if self.written == 0 {
+            self.write_header()?;
+        }
+        match &mut self.form {
+            Form::Csv(writer) => writer.flush(),
+            Form::Lines(..) if !self.flags.count => Ok(()),
+            Form::Lines(Format::Json, out) => write_json(total, out),
+            Form::Lines(_, out) => writeln!(out, "{}", total.count),
+        }
+    }
+
+    fn write_header(&mut self) -> io::Result<()> {
+        let Form::Csv(writer) = &mut self.form else { return Ok(()) };
+        let names = ["position", "outcome"].into_iter().chain(self.columns.name());
+        writer.write_record(names).map_err(into_io)
+    }
+}
+
+/// Keeps the kind of the error, by which a closed pipe is known.
+fn into_io(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
+
+/// An apostrophe keeps a spreadsheet from running a name as a formula.
+fn without_formula(name: String) -> String {
+    let formula =
+        name.trim_start().starts_with(['=', '+', '-', '@']) && name.parse::<i128>().is_err();
+    if formula { format!("'{name}") } else { name }
+}

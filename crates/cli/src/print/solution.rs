@@ -1,0 +1,83 @@
+//! The answer of `solve`, for people.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use optiplay_teach::{result_in_words, wrap};
+
+use super::Readable;
+use crate::records::{BestPlay, Solution};
+use crate::terminal;
+
+/// How many moves, and how many plies of the line, people are shown.
+const MOVES: usize = 20;
+const PLIES: usize = 60;
+
+impl Readable for Solution {
+    fn write_text(&self, game: &str, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", self.headline(game))?;
+        let Some(play) = &self.play else { return Ok(()) };
+        if let Some(picture) = &self.picture {
+            writeln!(out, "\n{picture}")?;
+        }
+        if play.moves.is_empty() {
+            return writeln!(out, "The game is over.");
+        }
+        writeln!(out, "\n{}", play.moves_table())?;
+        let cut = if play.line.len() > PLIES || !play.line_complete { ", ..." } else { "" };
+        let line = format!("Best line: {}{cut}", play.line.iter().take(PLIES).join(", "));
+        write!(out, "{}", wrap(&line, terminal::width()))?;
+        writeln!(out, "Solved by {}.", self.solver)
+    }
+}
+
+impl Solution {
+    /// The position as it was read, and the verdict in one sentence.
+    pub(crate) fn headline(&self, game: &str) -> String {
+        let verdict = self.verdict.0;
+        let mut line =
+            format!("{game} {}: the player to move {}", self.position, result_in_words(verdict));
+        line.extend(self.totals.map(|[own, other]| format!(", {own} to {other}")));
+        line.extend(verdict.grundy().map(|grundy| format!(" (Grundy value {grundy})")));
+        if let Some(([own, other], score)) = self.banked.zip(verdict.score()) {
+            let lead = own - other + i128::from(score);
+            let result = if lead == 0 {
+                "is tied".into()
+            } else {
+                format!("is {} by {}", if lead > 0 { "won" } else { "lost" }, lead.abs())
+            };
+            line += &format!(
+                ", from here on. With the {own} to {other} already taken, the whole game {result}"
+            );
+        }
+        line + "."
+    }
+}
+
+impl BestPlay {
+    /// In the game's order, or with the best first if not all can be shown.
+    fn moves_table(&self) -> String {
+        let all = self.moves.len() <= MOVES && self.moves_complete;
+        let shown =
+            self.moves.iter().sorted_by_key(|mv| !all && !mv.best).take(MOVES).collect_vec();
+        let results = shown.iter().map(|mv| result_in_words(mv.verdict.0)).collect_vec();
+        let name_width = shown.iter().map(|mv| mv.name.chars().count()).fold(4, usize::max);
+        let result_width = results.iter().map(String::len).max().unwrap_or(0);
+        let mut table = format!("  {:name_width$}  result\n", "move");
+        for (mv, result) in shown.iter().zip(results) {
+            let line = format!(
+                "  {:name_width$}  {result:result_width$}  {}",
+                mv.name,
+                if mv.best { "best" } else { "" }
+            );
+            table.extend([line.trim_end(), "\n"]);
+        }
+        if !self.moves_complete {
+            table += "  ... and more moves than can be listed\n";
+        } else if !all {
+            table +=
+                &format!("  ... and {} more; --json lists them all\n", self.moves.len() - MOVES);
+        }
+        table
+    }
+}

@@ -1,0 +1,153 @@
+//! What the verbs answer: plain data, whose fields are those of `--json`.
+
+use std::path::PathBuf;
+
+use optiplay_core::{Outcome, Verdict};
+use serde::{Serialize, Serializer};
+
+/// A verdict as fields of a JSON object. Those that do not apply are absent.
+#[derive(Clone, Copy)]
+pub(crate) struct Fields(pub(crate) Verdict);
+
+impl Serialize for Fields {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeMap;
+        let (verdict, mut map) = (self.0, serializer.serialize_map(None)?);
+        map.serialize_entry("outcome", &format_args!("{}", verdict.outcome()))?;
+        verdict.score().map(|value| map.serialize_entry("value", &value)).transpose()?;
+        verdict.remoteness().map(|plies| map.serialize_entry("remoteness", &plies)).transpose()?;
+        verdict.grundy().map(|grundy| map.serialize_entry("grundy", &grundy)).transpose()?;
+        if verdict.outcome() == Outcome::Draw && verdict.score().is_none() {
+            map.serialize_entry("endless", &verdict.is_endless())?;
+        }
+        map.end()
+    }
+}
+
+/// The answer of `solve`.
+#[derive(Serialize)]
+pub(crate) struct Solution {
+    pub(crate) position: String,
+    #[serde(flatten)]
+    pub(crate) verdict: Fields,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) totals: Option<[i128; 2]>,
+    /// Points won by the moves played before the position.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) banked: Option<[i128; 2]>,
+    #[serde(flatten)]
+    pub(crate) play: Option<BestPlay>,
+    pub(crate) solver: &'static str,
+    #[serde(skip)]
+    pub(crate) picture: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct BestPlay {
+    pub(crate) moves: Vec<Move>,
+    pub(crate) moves_complete: bool,
+    pub(crate) line: Vec<String>,
+    pub(crate) line_complete: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Move {
+    #[serde(rename = "move")]
+    pub(crate) name: String,
+    #[serde(flatten)]
+    pub(crate) verdict: Fields,
+    pub(crate) best: bool,
+}
+
+/// In place of a solution, for a line of a batch.
+#[derive(Serialize)]
+pub(crate) struct BadLine {
+    pub(crate) error: String,
+    pub(crate) input_line: usize,
+}
+
+/// One row of `table`.
+#[derive(Serialize)]
+pub(crate) struct Row {
+    pub(crate) position: String,
+    #[serde(flatten)]
+    pub(crate) verdict: Fields,
+}
+
+/// The answer of `table --count`.
+#[derive(Serialize)]
+pub(crate) struct RowCount {
+    pub(crate) count: u64,
+}
+
+/// The answer of `period`.
+#[derive(Serialize)]
+pub(crate) struct PeriodFound {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) period: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) preperiod: Option<u64>,
+    pub(crate) proved: bool,
+    pub(crate) searched: u64,
+    /// Whether a longer search might prove one.
+    #[serde(skip)]
+    pub(crate) provable: bool,
+}
+
+/// The answer of `census`.
+#[derive(Serialize)]
+pub(crate) struct Counts {
+    pub(crate) position: String,
+    pub(crate) positions: u64,
+    pub(crate) win: u64,
+    pub(crate) loss: u64,
+    pub(crate) draw: u64,
+    pub(crate) symmetry: bool,
+    pub(crate) start: Fields,
+    /// The saved table that they come from, all of which has been verified.
+    #[serde(skip)]
+    pub(crate) verified: Option<PathBuf>,
+}
+
+/// The answer of `check`.
+#[derive(Serialize)]
+pub(crate) struct Checked {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) broken: Option<BrokenLaw>,
+    pub(crate) exhaustive: bool,
+    pub(crate) held: Vec<HeldLaw>,
+    pub(crate) ok: bool,
+    pub(crate) position: String,
+}
+
+#[derive(Serialize)]
+pub(crate) struct HeldLaw {
+    pub(crate) law: String,
+    pub(crate) positions: usize,
+}
+
+#[derive(Serialize)]
+pub(crate) struct BrokenLaw {
+    pub(crate) detail: String,
+    pub(crate) law: String,
+    pub(crate) position: String,
+}
+
+/// The answer of `explain`, `graph` or `lesson`.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Document {
+    Explanation(String),
+    Dot(String),
+    Svg(String),
+    Html(String),
+}
+
+/// One game in the answer of `games`.
+#[derive(Serialize)]
+pub(crate) struct GameSummary {
+    pub(crate) aliases: &'static [&'static str],
+    pub(crate) example: String,
+    pub(crate) name: &'static str,
+    pub(crate) rules: &'static str,
+}

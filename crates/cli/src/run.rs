@@ -1,0 +1,135 @@
+//! Running a verb and printing its records.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use optiplay_core::Detail;
+use optiplay_teach::TableStyle;
+
+use crate::args::{Format, GameVerb, TableFlags};
+use crate::failure::{Failure, Result, Status};
+use crate::output::Output;
+use crate::print::rows::{Columns, RowPrinter};
+use crate::print::{Printer, Readable, write_json};
+use crate::records::{BadLine, GameSummary, Solution};
+use crate::request::Request;
+use crate::terminal;
+use crate::verbs::table::Range;
+use crate::verbs::{batch, census, check, period, solve, teach};
+
+pub(crate) fn run(request: &Request<'_>, out: &mut Output<'_>) -> Result<()> {
+    let common = request.common();
+    if common.misere && request.game_type.is_scored {
+        let name = request.game_type.about.name();
+        return Err(Failure::input(format!(
+            "{name} is played for points, so --misere has no meaning"
+        )));
+    }
+    let (misere, json) = (common.misere, common.json);
+    let printer = Printer { game: &request.game, title: request.title(), misere, json };
+    match request.verb {
+        GameVerb::Solve { brief, batch, .. } => {
+            let detail = if *brief { Detail::Verdict } else { Detail::Line };
+            match batch {
+                Some(path) => run_batch(request, path, detail, &printer, out)?,
+                None => printer.print(&solve::solve(request, request.position, detail)?, out)?,
+            }
+        }
+        GameVerb::Table { table, .. } => run_table(request, table, out)?,
+        GameVerb::Period { to, .. } => printer.print(&period::period(request, *to)?, out)?,
+        GameVerb::Census { save, .. } => {
+            printer.print(&census::census(request, save.as_deref())?, out)?
+        }
+        GameVerb::Check { .. } => {
+            let checked = check::check(request)?;
+            printer.print(&checked, out)?;
+            if !checked.ok {
+                return Err(Failure::new(Status::Fault, ""));
+            }
+        }
+        GameVerb::Explain { depth, .. } => printer.print(&teach::explain(request, *depth)?, out)?,
+        GameVerb::Graph { depth, format, .. } => {
+            printer.print(&teach::graph(request, *depth, *format)?, out)?
+        }
+        GameVerb::Lesson { .. } => printer.print(&teach::lesson(request)?, out)?,
+        GameVerb::Play { side, .. } => teach::play(request, *side, &mut io::stdin().lock(), out)?,
+    }
+    Ok(())
+}
+
+pub(crate) fn list_games(games: &[GameSummary], json: bool) -> Result<()> {
+    let out = &mut io::stdout();
+    let print = |game: &GameSummary| {
+        if json { write_json(game, out) } else { game.write_text(game.name, out) }
+    };
+    Ok(games.iter().try_for_each(print)?)
+}
+
+fn run_batch(
+    request: &Request<'_>,
+    path: &Path,
+    detail: Detail,
+    printer: &Printer<'_>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let tally = batch::batch(request, path, detail, &mut OneALine { printer, out })?;
+    if tally.refused == 0 {
+        return Ok(());
+    }
+    request.limits.bar.clear();
+    let (refused, all) = (tally.refused, tally.answered + tally.refused);
+    terminal::complain(&format!("{refused} of {all} lines could not be answered"));
+    Err(Failure::new(tally.status, ""))
+}
+
+struct OneALine<'a> {
+    printer: &'a Printer<'a>,
+    out: &'a mut dyn Write,
+}
+
+impl batch::Answers for OneALine<'_> {
+    fn take(&mut self, answer: Result<Solution, BadLine>) -> Result<()> {
+        Ok(match (answer, self.printer.json) {
+            (Ok(solution), true) => self.printer.print(&solution, self.out),
+            (Ok(solution), false) => {
+                writeln!(self.out, "{}", solution.headline(&self.printer.title))
+            }
+            (Err(bad), true) => write_json(&bad, self.out),
+            (Err(bad), false) => writeln!(self.out, "error: {}", bad.error),
+        }?)
+    }
+
+    fn pause(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
+    }
+}
+
+fn run_table(request: &Request<'_>, flags: &TableFlags, out: &mut Output<'_>) -> Result<()> {
+    let common = request.common();
+    let format = flags.format.unwrap_or(if common.json { Format::Json } else { Format::Text });
+    request.open(request.position, |opened| {
+        let mut range = Range::new(request, opened, flags)?;
+        let single_heaps = range.last_heap().is_some();
+        if format == Format::Bfile && !single_heaps {
+            return Err(Failure::input(
+                "a b-file lists the values of single heaps; use --format csv for this table",
+            ));
+        }
+        if format == Format::Text && !flags.losing && !flags.count {
+            let colour = common.output.is_none() && terminal::wants_colour();
+            let drawn;
+            (drawn, range) = range.draw(TableStyle::new(terminal::width()).with_colour(colour))?;
+            if let Some(table) = drawn {
+                return Ok(out.verbatim().write_all(table.as_bytes())?);
+            }
+        }
+
+        // CSV has no escapes, so its names stay as they are unless they go to a terminal.
+        let on_screen = common.output_file().is_none() && io::stdout().is_terminal();
+        let out = if format == Format::Csv && !on_screen { out.verbatim() } else { out };
+        let columns = Columns::of(flags.grundy, request.game_type.is_scored, single_heaps);
+        let mut rows = RowPrinter::new(format, flags, columns, out);
+        let total = range.list(&mut |row| rows.print(row))?;
+        Ok(rows.finish(&total)?)
+    })
+}
