@@ -1,11 +1,21 @@
 //! Grundy values of take-and-break games, by the sparse-space method.
 //!
-//! A heap has about `n / 2` ways to break, but most need no look. Sort the values into *rare* and
-//! *common* by the parity of some of their bits. Two common values XOR to a rare one, so every
-//! common option has a rare part, and the short list of rare heaps yields them all. A rare value
-//! needs a search, but one ends at the first break that gives it, and one nearly always does.
+//! ```text
+//! G(heap) = mex { G(a) XOR G(b) }    over the ways to leave two heaps a and b, or one, or none
+//! ```
+//!
+//! A heap has about `heap / 2` ways to break, but most need no look. Sort the values into *rare*
+//! and *common*, as [`Rarity`] does, so that two common values XOR to a rare one. Then:
+//!
+//! - Every break that gives a common value has a rare part. The list of rare heaps is short, and
+//!   going through it finds all the common values among the options.
+//! - Whether a rare value is among the options takes a search. That ends at the first break that
+//!   gives it, and nearly always one does.
 //!
 //! The sorting decides only the speed: the values are exact whichever is chosen.
+//!
+//! Heaps are valued a block at a time. A heap is *old* if it lies below the block. Breaks into two
+//! old heaps are marked for the whole block in parallel, and the few other moves heap by heap.
 
 use multiversion::multiversion;
 use rayon::prelude::*;
@@ -15,48 +25,38 @@ use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::limits::progress::Progress;
 use crate::rules::break_rule::BreakRule;
+use crate::solver::heap::rarity::Rarity;
 
-/// Heaps treated in parallel. The few breaks with a part inside the block are done afterwards.
+/// How many heaps a block has.
 const BLOCK: usize = 128;
-/// Breaks that are marked outright, which finds most rare values without a search.
-const HEAD: usize = 2 * BLOCK;
+/// Breaks whose smaller part is at most this are all marked, which finds most rare values without
+/// a search.
+const SMALL_PART: usize = 2 * BLOCK;
 
 pub(super) struct SparseSpace<'g> {
     rule: &'g BreakRule,
-    /// The takes that may leave no heap, one heap and two heaps.
-    takes: [Vec<usize>; 3],
-    sorting: Sorting,
+    takes_leaving_none: Vec<usize>,
+    takes_leaving_one: Vec<usize>,
+    takes_leaving_two: Vec<usize>,
+    rarity: Rarity,
     /// The heaps with a rare value, and that value, in rising order of heap.
-    rare: Vec<(usize, u32)>,
+    rare_heaps: Vec<(usize, u32)>,
+    /// The heap at which the rarity is chosen anew.
+    next_choice_at: usize,
     /// A power of two above every value, and so above every XOR of two.
     width: usize,
-    next_sorting_at: usize,
     memory: Reservation,
 }
 
-/// Tells rare from common. Some games need the parity of the heap as one more bit.
-#[derive(Clone, Copy, Default)]
-struct Sorting {
-    mask: u32,
-    with_heap_parity: bool,
-    rare_is_odd: bool,
-}
-
-impl Sorting {
-    fn is_rare(self, heap: usize, value: u32) -> bool {
-        let odd = (value & self.mask).count_ones() % 2 == 1;
-        (odd != (self.with_heap_parity && heap % 2 == 1)) == self.rare_is_odd
-    }
-}
-
-/// The options of one heap, as far as they are known.
+/// The values of one heap's options, as far as they are known.
 #[derive(Clone, Default)]
-struct Row {
+struct OptionValues {
     seen: Vec<bool>,
-    /// The least value not seen.
+    /// Every smaller value is known to be among them.
     mex: usize,
-    /// Whether a search has shown that no break into old heaps gives `mex`.
-    searched: bool,
+    /// Whether it is certain that no break into old heaps gives `mex`.
+    old_breaks_miss_mex: bool,
+    /// About how many options have been examined.
     effort: usize,
 }
 
@@ -64,11 +64,13 @@ impl<'g> SparseSpace<'g> {
     pub(super) fn new(rule: &'g BreakRule, options: &Options) -> Self {
         Self {
             rule,
-            takes: [1, 2, 4].map(|bit| rule.takes_with(bit)),
-            sorting: Sorting::default(),
-            rare: Vec::new(),
+            takes_leaving_none: rule.takes_with(1),
+            takes_leaving_one: rule.takes_with(2),
+            takes_leaving_two: rule.takes_with(4),
+            rarity: Rarity::default(),
+            rare_heaps: Vec::new(),
+            next_choice_at: 0,
             width: 1,
-            next_sorting_at: 0,
             memory: options.reservation(),
         }
     }
@@ -80,141 +82,122 @@ impl<'g> SparseSpace<'g> {
         count: usize,
         options: &Options,
     ) -> Result<u64> {
-        let mut rows = vec![Row::default(); BLOCK];
+        let mut block = vec![OptionValues::default(); BLOCK];
         while values.len() < count {
             let start = values.len();
             options.checkpoint(Progress::new(start as u64, "heaps").of(count as u64))?;
-            if start >= self.next_sorting_at {
-                self.choose_sorting(values)?;
+            if start >= self.next_choice_at {
+                self.choose_rarity(values)?;
             }
-            let rows = &mut rows[..BLOCK.min(count - start)];
-            rows.par_iter_mut().enumerate().with_min_len(8).for_each(|(at, row)| {
-                self.mark_old_breaks(values, start + at, row);
-                self.settle(values, start + at, row);
+            let block = &mut block[..BLOCK.min(count - start)];
+            block.par_iter_mut().enumerate().with_min_len(8).for_each(|(at, known)| {
+                self.mark_old_breaks(values, start + at, known);
+                self.raise_mex(values, start + at, known);
             });
-            for (row, heap) in rows.iter_mut().zip(start..) {
-                self.mark_the_rest(values, start, row);
-                self.settle(&values[..start], heap, row);
-                let value = row.mex as u32;
-                if heap > 0 && self.sorting.is_rare(heap, value) {
-                    self.memory.push(&mut self.rare, (heap, value))?;
-                }
-                values.push(value);
-                if row.mex == self.width {
+            for (known, heap) in block.iter_mut().zip(start..) {
+                self.mark_other_moves(values, start, known);
+                self.raise_mex(&values[..start], heap, known);
+                values.push(known.mex as u32);
+                self.note_if_rare(heap, known.mex as u32)?;
+                if known.mex == self.width {
+                    // The rest of the block has no room to mark this value, so it starts again.
                     self.width *= 2;
                     break;
                 }
             }
         }
-        Ok(rows.iter().map(|row| row.effort as u64).sum())
+        Ok(block.iter().map(|known| known.effort as u64).sum())
     }
 
-    /// Each way to leave two heaps of `heap`: their total, and the most that the smaller can be.
-    fn totals(&self, heap: usize) -> impl Iterator<Item = (usize, usize)> {
-        let totals = self.takes[2].iter().filter_map(move |&take| heap.checked_sub(take));
+    /// For each take that breaks `heap`: what is left in all, and the most that the smaller of the
+    /// two parts can be.
+    fn breaks(&self, heap: usize) -> impl Iterator<Item = (usize, usize)> {
+        let totals = self.takes_leaving_two.iter().filter_map(move |&take| heap.checked_sub(take));
         totals.map(|total| (total, self.rule.largest_small_part(total as u64) as usize))
     }
 
-    /// Marks, among the breaks into two `old` heaps, the first few and all with a rare part.
-    fn mark_old_breaks(&self, old: &[u32], heap: usize, row: &mut Row) {
-        row.seen.clear();
-        row.seen.resize(self.width, false);
-        (row.mex, row.searched) = (0, false);
-        let seen = &mut row.seen[..];
-        for (total, half) in self.totals(heap) {
-            for small in (total + 1).saturating_sub(old.len()).max(1)..=half.min(HEAD) {
+    /// Marks, among the breaks into two `old` heaps, those with a small part or a rare one.
+    fn mark_old_breaks(&self, old: &[u32], heap: usize, known: &mut OptionValues) {
+        known.seen.clear();
+        known.seen.resize(self.width, false);
+        (known.mex, known.old_breaks_miss_mex) = (0, false);
+        let seen = &mut known.seen[..];
+        for (total, most) in self.breaks(heap) {
+            // With a smaller part than this, the larger one is not old.
+            let least = (total + 1).saturating_sub(old.len()).max(1);
+            for small in least..=most.min(SMALL_PART) {
                 seen[(old[small] ^ old[total - small]) as usize] = true;
             }
-            let first = self.rare.partition_point(|&(part, _)| part <= HEAD);
-            let end = self.rare.partition_point(|&(part, _)| part + HEAD < total).max(first);
+
+            // The rare heaps that can be a part with neither part small.
+            let first = self.rare_heaps.partition_point(|&(part, _)| part <= SMALL_PART);
+            let end = self.rare_heaps.partition_point(|&(part, _)| part + SMALL_PART < total);
+            let rare_parts = &self.rare_heaps[first..end.max(first)];
+            // No part is 0, so that forbids nothing.
             let forbidden = if self.rule.unequal && total % 2 == 0 { total / 2 } else { 0 };
-            for &(part, value) in &self.rare[first..end] {
+            for &(part, value) in rare_parts {
                 if part != forbidden {
                     seen[(value ^ old[total - part]) as usize] = true;
                 }
             }
-            row.effort += HEAD + end - first;
+            known.effort += SMALL_PART + rare_parts.len();
         }
     }
 
-    /// Marks the moves of the next heap that leave at most one heap, or one of `start` or more.
-    fn mark_the_rest(&self, values: &[u32], start: usize, row: &mut Row) {
+    /// Marks the moves of the next heap that leave no heap, one heap, or a part that is not old.
+    /// The block begins at heap `start`.
+    fn mark_other_moves(&self, values: &[u32], start: usize, known: &mut OptionValues) {
         let heap = values.len();
-        row.seen[0] |= self.takes[0].contains(&heap);
-        for take in self.takes[1].iter().filter(|&&take| take < heap) {
-            row.seen[values[heap - take] as usize] = true;
+        known.seen[0] |= self.takes_leaving_none.contains(&heap);
+        for take in self.takes_leaving_one.iter().filter(|&&take| take < heap) {
+            known.seen[values[heap - take] as usize] = true;
         }
-        for (total, half) in self.totals(heap) {
-            for small in 1..=half.min(total.saturating_sub(start)) {
-                row.seen[(values[small] ^ values[total - small]) as usize] = true;
+        for (total, most) in self.breaks(heap) {
+            for small in 1..=most.min(total.saturating_sub(start)) {
+                known.seen[(values[small] ^ values[total - small]) as usize] = true;
             }
         }
     }
 
-    /// Raises `row.mex` until it is a value that no move marked so far, and no break into two
-    /// `old` heaps, gives.
-    fn settle(&self, old: &[u32], heap: usize, row: &mut Row) {
-        while let Some(&seen) = row.seen.get(row.mex) {
-            if !seen {
-                let value = row.mex as u32;
-                if row.searched
-                    || !self.sorting.is_rare(heap, value)
-                    || !self.search(old, heap, value, row)
-                {
-                    row.searched = true;
-                    return;
-                }
+    /// Raises the mex until it is a value that no move marked so far, and no break into two `old`
+    /// heaps, gives.
+    fn raise_mex(&self, old: &[u32], heap: usize, known: &mut OptionValues) {
+        while let Some(&marked) = known.seen.get(known.mex) {
+            let value = known.mex as u32;
+            // An old break that gives a common value would have been marked.
+            let needs_search = || !known.old_breaks_miss_mex && self.rarity.is_rare(heap, value);
+            let is_option = marked || (needs_search() && self.search(old, heap, value, known));
+            known.old_breaks_miss_mex = !is_option;
+            if !is_option {
+                return;
             }
-            (row.mex, row.searched) = (row.mex + 1, false);
+            known.mex += 1;
         }
     }
 
-    /// Whether some break beyond the head gives `value`.
-    fn search(&self, old: &[u32], heap: usize, value: u32, row: &mut Row) -> bool {
+    /// Whether some break with no small part gives `value`.
+    fn search(&self, old: &[u32], heap: usize, value: u32, known: &mut OptionValues) -> bool {
+        /// The takes have turns of this many breaks, since any of them may give the value soon.
         const STRETCH: usize = 2048;
-        (HEAD + 1..=heap / 2).step_by(STRETCH).any(|first| {
-            self.totals(heap).filter(|&(_, half)| first <= half).any(|(total, half)| {
-                let last = half.min(first + STRETCH - 1);
-                row.effort += STRETCH / 16;
+        (SMALL_PART + 1..=heap / 2).step_by(STRETCH).any(|first| {
+            self.breaks(heap).filter(|&(_, most)| first <= most).any(|(total, most)| {
+                let last = most.min(first + STRETCH - 1);
+                known.effort += STRETCH / 16; // vector instructions make these cheap
                 any_xor(&old[first..=last], &old[total - last..=total - first], value)
             })
         })
     }
 
-    /// Picks the sorting that leaves the fewest rare heaps.
-    fn choose_sorting(&mut self, values: &[u32]) -> Result<()> {
-        self.next_sorting_at = values.len() + values.len() / 2;
-        // The Walsh-Hadamard transform of the histogram gives, for every mask at once, how many
-        // more heaps are even under it than odd.
-        let mut excess = vec![0i64; 2 * self.width];
-        for (heap, &value) in values.iter().enumerate().skip(1) {
-            excess[value as usize + heap % 2 * self.width] += 1;
-        }
-        for half in (0..excess.len().ilog2()).map(|bit| 1 << bit) {
-            for at in (0..excess.len()).filter(|at| at & half == 0) {
-                (excess[at], excess[at + half]) =
-                    (excess[at] + excess[at + half], excess[at] - excess[at + half]);
-            }
-        }
+    fn choose_rarity(&mut self, values: &[u32]) -> Result<()> {
+        self.next_choice_at = values.len() + values.len() / 2;
+        self.rarity = Rarity::best_for(values, self.width, &self.takes_leaving_two);
+        self.rare_heaps.clear();
+        values.iter().enumerate().try_for_each(|(heap, &value)| self.note_if_rare(heap, value))
+    }
 
-        // With the heap's parity as a bit, the take's parity says which class two commons give.
-        let odd_takes = self.takes[2].iter().filter(|&take| take % 2 == 1).count();
-        let takes_agree = odd_takes == 0 || odd_takes == self.takes[2].len();
-        let sortings = (0..self.width * if takes_agree { 2 } else { 1 }).map(|bits| {
-            let with_heap_parity = bits >= self.width;
-            let rare_is_odd = with_heap_parity && odd_takes > 0;
-            let sorting =
-                Sorting { mask: (bits % self.width) as u32, with_heap_parity, rare_is_odd };
-            (if rare_is_odd { -excess[bits] } else { excess[bits] }, sorting)
-        });
-        self.sorting =
-            sortings.min_by_key(|&(rare, _)| rare).map_or(self.sorting, |(_, sorting)| sorting);
-
-        self.rare.clear();
-        for (heap, &value) in values.iter().enumerate().skip(1) {
-            if self.sorting.is_rare(heap, value) {
-                self.memory.push(&mut self.rare, (heap, value))?;
-            }
+    fn note_if_rare(&mut self, heap: usize, value: u32) -> Result<()> {
+        if heap > 0 && self.rarity.is_rare(heap, value) {
+            self.memory.push(&mut self.rare_heaps, (heap, value))?;
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod breaking;
 pub(crate) mod period;
+mod rarity;
 pub(crate) mod sieve;
 mod sieve_classes;
 mod subtraction;
