@@ -2,13 +2,15 @@
 
 use std::process::Stdio;
 
-use crate::{command, file, run};
+use itertools::Itertools;
+
+use crate::{command, file, run, run_with};
 
 #[test]
 fn work_that_cannot_fit_is_refused_or_stopped() {
-    run("solve stone-game-iv 10^18+2").refused(3, "--memory");
-    run("solve grundys-game 10^18").refused(3, "--memory");
-    run("census dodgem:6 --memory 1G").refused(3, "needs at least");
+    run("solve stone-game-iv 10^18+2 --memory 20M").refused(3, "a larger --memory");
+    run("solve grundys-game 10^18 --memory 20M").refused(3, "a larger --memory");
+    run("census dodgem:6 --memory 10M").refused(3, "needs at least");
     run("census connect-four --memory 2M").refused(3, "stopped after");
     run("solve connect-four:8x7 --time-limit 0.2").refused(3, "time limit");
 }
@@ -17,7 +19,8 @@ fn work_that_cannot_fit_is_refused_or_stopped() {
 fn a_failed_command_leaves_the_old_file_whole() {
     let old = file("old");
     let path = old.path().display();
-    run(&format!("table stone-game-iv --to 10^18 --format csv -o {path}")).refused(3, "memory");
+    run(&format!("table stone-game-iv --to 10^18 --memory 20M --format csv -o {path}"))
+        .refused(3, "memory");
     run(&format!("census connect-four --time-limit 0.2 --save {path}")).refused(3, "time limit");
     assert_eq!(std::fs::read_to_string(old.path()).unwrap(), "old");
 }
@@ -56,20 +59,65 @@ fn a_full_disk_is_an_error() {
 }
 
 #[test]
+fn a_small_position_on_a_large_board_is_solved() {
+    assert_eq!(run("solve chomp:20x20 r1c3 r3c1 --json").json()["grundy"], 2);
+}
+
+#[test]
+fn scores_that_fit_are_not_refused() {
+    let row = "-2305843009213693951 1152921504606846975 0 2305843009213693951";
+    let answer = run(&format!("solve stone-game {row} --solver alpha-beta --brief --json")).json();
+    assert_eq!(answer["value"], 5_764_607_523_034_234_877i64);
+}
+
+#[test]
+fn the_lines_of_a_batch_do_not_change_each_others_answers() {
+    let graph = file("a a\nb c\n");
+    let graph = format!("graph:{}", graph.path().display());
+    for (game, lines) in [
+        (graph.as_str(), ["b", "a", "c"]),
+        ("nim --misere --memory 1M", ["5 6 7", "1000 1000 1000 1000", "2 2"]),
+        ("wythoff", ["3 5", "400 600", "4 6"]),
+    ] {
+        let answers = |lines: &str| {
+            let out =
+                run_with(&format!("solve {game} --batch - --json --brief"), lines.as_bytes()).out;
+            let answered = out.lines().filter(|line| !line.contains("\"error\""));
+            answered.map(String::from).sorted().collect_vec()
+        };
+        let alone = lines.iter().flat_map(|line| answers(line)).sorted().collect_vec();
+        assert!(alone.len() >= 2);
+        for mut order in lines.iter().permutations(3).map(Vec::into_iter) {
+            assert_eq!(answers(&order.join("\n")), alone);
+        }
+    }
+}
+
+#[test]
+fn advice_on_a_cycle_works_when_it_is_followed() {
+    let (plain, scored) = (file("a b\nb a\n"), file("a b 1\nb a 1\n"));
+    let [plain, scored] = [&plain, &scored].map(|it| format!("graph:{} a", it.path().display()));
+    run(&format!("solve {plain} --solver minimax")).refused(2, "--solver retrograde");
+    run(&format!("solve {plain} --solver retrograde")).text();
+    run(&format!("table {plain} --grundy")).refused(2, "leave out --grundy");
+    run(&format!("table {plain}")).text();
+    let refusal = run(&format!("solve {scored}"));
+    assert!(refusal.err.contains("cycle") && !refusal.err.contains("--"), "{}", refusal.err);
+}
+
+#[test]
 #[cfg(unix)]
-fn ctrl_c_ends_even_a_wait_for_input() {
-    use std::io::Read;
-    let mut child = command("play nim 3")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .unwrap();
-    let _open_input = child.stdin.take();
-    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .status()
-        .unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+fn large_states_keep_to_the_budget() {
+    use wait4::Wait4;
+    let heaps = file((1..=400).join(" "));
+    for verb in ["solve", "table", "explain", "graph", "lesson", "check", "census", "play"] {
+        let mut command =
+            command(&format!("{verb} nim --memory 16M --input {}", heaps.path().display()));
+        let child =
+            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+        let usage = child.unwrap().wait4().unwrap();
+        assert_eq!(usage.status.code(), Some(3), "{verb}");
+        // The bound that the docs give, and room for the code of a debug build.
+        assert!(usage.rusage.maxrss < (20 + 20 + 10) << 20, "{verb}: {}", usage.rusage.maxrss);
+    }
 }

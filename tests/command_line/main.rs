@@ -2,6 +2,8 @@
 
 mod faults;
 mod input;
+#[cfg(unix)]
+mod output;
 mod tables;
 mod verbs;
 

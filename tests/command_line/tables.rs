@@ -66,3 +66,26 @@ fn a_table_of_many_blocks_is_the_same_on_any_number_of_threads() {
     });
     assert!(saved[0] == saved[1]);
 }
+
+/// Past 16 stones these games leave some out of a position's text.
+#[test]
+fn a_table_tells_apart_positions_that_are_shown_alike() {
+    let stones = format!("[{}900]", "1,".repeat(17));
+    let game = format!("stone-game-vi {stones} {stones}");
+    // The table holds the position after move 18, under the text that the one after move 17 has too.
+    let old = "--load tests/data/stone-game-vi-18.v1.table --brief --json";
+    run(&format!("solve {game} --after 17 {old}")).refused(2, "does not hold");
+    assert_eq!(run(&format!("solve {game} --after 18 1 {old}")).json()["value"], 0);
+
+    // Any first stone ends this game, so its table is small.
+    let game = format!("stone-game-ix {}", "3 ".repeat(19));
+    let table = file("");
+    let path = table.path().display();
+    run(&format!("census {game} --after 18 --save {path}")).text();
+    run(&format!("solve {game} --after 19 --load {path}")).refused(2, "does not hold");
+    assert_eq!(run(&format!("census {game} --json --save {path}")).json()["positions"], 20);
+    assert_eq!(
+        run(&format!("solve {game} --after 19 --json --load {path}")).json()["outcome"],
+        "win"
+    );
+}

@@ -1,8 +1,9 @@
 //! Capabilities, alone and combined, against brute force.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use optiplay_core::Either::{Left, Right};
+use optiplay_core::solver::textbook;
 use optiplay_core::{
     Analysis, Detail, Engine, Error, Game, Method, OneOf, Options, Outcome, Parts, Result, Score,
     Sum, Verdict, check,
@@ -114,7 +115,8 @@ proptest! {
 
     #[test]
     fn scores(graph in games(-9..=9i64, false, true), outfit in outfits()) {
-        let truth = graph.states().map(|node| Verdict::from_score(graph.brute_force(node))).collect();
+        let mut memo = HashMap::new();
+        let truth = graph.states().map(|node| Verdict::from_score(textbook::minimax(&graph, &node, &mut memo))).collect();
         assert_solved(&Capable::<Score>::new(graph, truth, outfit));
     }
 

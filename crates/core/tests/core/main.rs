@@ -3,7 +3,9 @@
 mod broken_games;
 mod capable_game;
 mod combinations;
+mod erased;
 mod heaps;
+mod layers;
 mod limits;
 mod random_game;
 mod regressions;

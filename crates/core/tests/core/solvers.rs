@@ -1,6 +1,8 @@
 //! Every solver, on random games with gains, extra turns, repeated edges and cycles.
 
-use optiplay_core::solver::{AlphaBeta, Minimax, Retrograde, Solver};
+use std::collections::HashMap;
+
+use optiplay_core::solver::{AlphaBeta, Minimax, Retrograde, Solver, textbook};
 use optiplay_core::{
     Detail, Engine, Error, Game, Method, Misere, Options, Outcome, Score, Verdict, check,
     legal_moves,
@@ -60,6 +62,8 @@ proptest! {
     #[test]
     fn scores_match_brute_force(game in prop_oneof![games(-9..=9i64, false, true), games(-999..=999i64, false, true)]) {
         let truth: Vec<_> = game.states().map(|node| Verdict::from_score(game.brute_force(node))).collect();
+        let mut memo = HashMap::new();
+        prop_assert!(game.states().all(|node| textbook::minimax(&game, &node, &mut memo) == game.brute_force(node)));
         every_solver_finds(&game, &truth);
         every_census_finds(&game, &truth, Method::Minimax);
         prop_assert_eq!(check(&game, &(truth.len() - 1), &options(1)).unwrap().violation().cloned(), None);
@@ -67,7 +71,9 @@ proptest! {
 
     #[test]
     fn outcomes_match_brute_force(game in games(outcomes(), false, true)) {
-        every_solver_finds(&game, &game.brute_force());
+        let (truth, mut memo) = (game.brute_force(), HashMap::new());
+        prop_assert!(game.states().all(|node| textbook::outcome(&game, &node, &mut memo) == truth[node].outcome()));
+        every_solver_finds(&game, &truth);
         every_census_finds(&game, &game.brute_force(), Method::Minimax);
     }
 
@@ -154,8 +160,11 @@ proptest! {
     fn grundy_values_match_brute_force(graph in games(Just(Outcome::Loss), false, false), solver in 0..4usize) {
         let game = Tokens { graph: &graph, solver };
         let mut engine = Engine::new(&game, &options(1));
+        let mut memo = HashMap::new();
         for (a, b) in graph.states().rev().zip(graph.states()) {
-            let truth = graph.brute_force_grundy(a) ^ graph.brute_force_grundy(b);
+            // The textbook does not split the position, so this tests the XOR too.
+            let truth = textbook::grundy(&game, &[Some(a), Some(b)], &mut memo);
+            prop_assert_eq!(truth, graph.brute_force_grundy(a) ^ graph.brute_force_grundy(b));
             prop_assert_eq!(engine.verdict(&[Some(a), Some(b)]).unwrap().grundy(), Some(truth));
         }
     }

@@ -1,0 +1,127 @@
+//! Where answers go, and what is left when a command is stopped.
+
+use std::fs::{self, File, Permissions};
+use std::io::Read;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use crate::{command, file, run};
+
+const ANSWER: &str = "nim 1: the player to move wins (Grundy value 1).\n";
+
+fn answer_to(path: &Path) -> String {
+    format!("solve nim 1 --brief -o {}", path.display())
+}
+
+fn send(signal: &str, child: &Child) {
+    let kill = format!("kill -{signal} {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_link_to_standard_output_is_written_through() {
+    let folder = tempfile::tempdir().unwrap();
+    let (link, log) = (folder.path().join("link"), folder.path().join("log"));
+    symlink("/proc/self/fd/1", &link).unwrap();
+    let stream = File::create(&log).unwrap();
+    for arguments in [answer_to(&link), "solve nim 1 --brief".into(), answer_to(&link)] {
+        assert!(
+            command(&arguments).stdout(stream.try_clone().unwrap()).status().unwrap().success()
+        );
+    }
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(log).unwrap(), ANSWER.repeat(3));
+}
+
+#[test]
+fn links_and_permissions_are_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let [dangling, target, hard] = ["dangling", "target", "hard"].map(|it| folder.path().join(it));
+    symlink("target", &dangling).unwrap();
+    run(&answer_to(&dangling)).text();
+    assert!(dangling.is_symlink() && fs::read_to_string(&target).unwrap() == ANSWER);
+
+    fs::set_permissions(&target, Permissions::from_mode(0o640)).unwrap();
+    run(&answer_to(&dangling)).text();
+    assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+
+    fs::hard_link(&target, &hard).unwrap();
+    fs::write(&target, "old".repeat(100)).unwrap();
+    run(&answer_to(&hard)).text();
+    assert_eq!(fs::read_to_string(&target).unwrap(), ANSWER);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn a_read_only_file_is_refused() {
+    let old = file("old");
+    fs::set_permissions(old.path(), Permissions::from_mode(0o444)).unwrap();
+    run(&answer_to(old.path())).refused(1, "read-only");
+    run(&format!("census nim 1 --save {}", old.path().display())).refused(1, "read-only");
+    assert_eq!(fs::read_to_string(old.path()).unwrap(), "old");
+}
+
+#[test]
+fn the_answer_is_not_written_over_a_table() {
+    let folder = tempfile::tempdir().unwrap();
+    symlink("table", folder.path().join("link")).unwrap();
+    let at = folder.path().display();
+    for other in ["table", "./table", "link"] {
+        run(&format!("census nim 3 --save {at}/table -o {at}/{other}")).refused(2, "--save");
+    }
+    run(&format!("census nim 3 --save {at}/table -o {at}/counts")).text();
+    run(&format!("solve nim 3 --load {at}/table -o {at}/link")).refused(2, "--load");
+}
+
+#[test]
+fn a_signal_is_died_of_and_leaves_no_draft() {
+    for (name, number) in [("INT", 2), ("TERM", 15), ("KILL", 9)] {
+        let folder = tempfile::tempdir().unwrap();
+        let arguments = format!("solve nim --batch - -o {}/out", folder.path().display());
+        let mut child =
+            command(&arguments).stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        // More than a pipe holds, so this returns only once the batch is being read.
+        let mut input = child.stdin.take().unwrap();
+        std::io::Write::write_all(&mut input, &[b'\n'; 1 << 18]).unwrap();
+        send(name, &child);
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn a_limit_leaves_no_half_line() {
+    let mut command = command("table nim --to 10^12 --format csv --time-limit 0.2");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    // Nobody reads, so the pipe fills and the watchdog has to end the process.
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+    let mut rows = String::new();
+    child.stdout.take().unwrap().read_to_string(&mut rows).unwrap();
+    assert!(rows.ends_with('\n') && rows.lines().all(|row| row.contains(',')));
+}
+
+#[test]
+fn no_control_or_direction_character_reaches_the_terminal() {
+    let graph = tempfile::Builder::new().prefix("\x1b[2J").tempfile().unwrap();
+    fs::write(graph.path(), "a b\u{202e}c\n").unwrap();
+    let game = format!("graph:{}", graph.path().display());
+    for verb in [
+        "solve",
+        "solve --json",
+        "table",
+        "explain",
+        "graph",
+        "graph --format svg",
+        "lesson",
+        "play",
+    ] {
+        for node in ["a", "\u{202e}missing", "a --\x1b"] {
+            let done = run(&format!("{verb} {game} {node}"));
+            assert!(!(done.out + &done.err).contains(['\x1b', '\u{202e}']), "{verb} {node}");
+        }
+    }
+    assert_eq!(run(&format!("solve {game} a --json")).json()["line"][0], "b\u{202e}c");
+}
