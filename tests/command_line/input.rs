@@ -266,6 +266,12 @@ fn bytes_that_are_not_text_name_the_encoding_flag() {
 }
 
 #[test]
+fn a_slip_late_in_a_long_line_is_found() {
+    let line = "7 ".repeat(140_000);
+    row_file(format!("{line}x\n{line}\n"), "").refused(2, "line 1, column 280001");
+}
+
+#[test]
 fn an_object_may_hold_two_rows() {
     let solve = |content: &str, flags: &str| {
         run_with(&format!("solve stone-game-vi --input - --brief {flags}"), content.as_bytes())

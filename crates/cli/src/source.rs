@@ -193,6 +193,10 @@ impl<'a> Source<'a> {
     pub(crate) fn plain_text(&self) -> &'a str {
         match self.position {
             Position::Typed(text) => text,
+            // Once it has been read, all that is doubtful has been said.
+            Position::File(file) if self.position_read() => {
+                sheet::plain(&mut Reading::new(&file.text, self.rules.hints))
+            }
             file => self.rules.read(file, |reading| Ok(sheet::plain(reading))).unwrap_or_default(),
         }
     }
@@ -225,9 +229,11 @@ impl<'a> Source<'a> {
     fn list<T: Integer + ToString>(&self) -> Result<Vec<T>, InputError> {
         self.begin_position()?;
         let options = self.rules.options;
-        let mut charged = 0;
+        let mut charged = 0_usize;
         let mut go_on = |count: usize| {
-            let bytes = (count - std::mem::replace(&mut charged, count)) * size_of::<T>();
+            // The count starts again if the reader tries a flag before it recommends it.
+            let bytes = count.saturating_sub(charged) * size_of::<T>();
+            charged = charged.max(count);
             let paid = options
                 .checkpoint(Progress::new(count as u64, "numbers read"))
                 .and_then(|()| options.reserve(bytes as u64));
@@ -275,9 +281,10 @@ impl Input for Source<'_> {
     }
 
     fn text(&self) -> Result<String, InputError> {
+        let text = self.plain_text();
         self.begin_position()?;
-        self.note_identity([self.plain_text().to_owned()].into_iter());
-        Ok(self.plain_text().into())
+        self.note_identity([text.to_owned()].into_iter());
+        Ok(text.into())
     }
 
     fn row(&self) -> Result<Vec<i64>, InputError> {

@@ -10,8 +10,10 @@ use super::records::{Splitter, separator, unquoted};
 
 use super::{Parsed, Reading, flaw, quote};
 
-pub(super) const TOTAL: &str = "the last number may be the total of the others; give --totals to leave it out, or --uncounted to keep it";
-pub(super) const INDEX: &str = "the first column may only number the rows; give --index to leave it out, or --uncounted to keep it";
+pub(super) const TOTAL: &str = "the last number may be the total of the others; \
+    give --totals to leave it out, or --uncounted to keep it";
+pub(super) const INDEX: &str = "the first column may only number the rows; \
+    give --index to leave it out, or --uncounted to keep it";
 
 pub(super) struct Column<'a> {
     splitter: Splitter<'a>,

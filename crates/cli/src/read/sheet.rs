@@ -233,13 +233,15 @@ impl<'a> Shape<'a> {
             _ if hints.counted => mismatch(),
             _ if hints.uncounted || self.lines <= 1 => return Ok(false),
 
-            (1, true) => mismatch() + "; mend it, or give --uncounted if it is part of the position",
+            (1, true) => mismatch() + "; mend it, or give --uncounted if it is data",
             (1, false) if matches => format!(
-                "{first} could be a count of the numbers that follow, or the first of them; give --counted or --uncounted"
+                "{first} could be a count of the numbers that follow, or the first of them; \
+                 give --counted or --uncounted"
             ),
             (1, false) => return Ok(false),
-            _ => "there are several rows and several columns; pick a column with --column, read every number in order \
-                  with --uncounted, or solve each line with --batch".into(),
+            _ => "there are several rows and several columns; pick a column with --column, \
+                  read every number in order with --uncounted, or solve each line with --batch"
+                .into(),
         };
         flaw(self.first, why)
     }

@@ -7,7 +7,7 @@ use optiplay_core::Options;
 use super::header::{ARROWS, Header, dictionary, split_dictionary};
 use super::marks::{Attribute, Marks, marks_an_end, outcome};
 use super::{Budget, Builder, counts};
-use crate::read::records::{SEPARATORS, has_bare, unquoted};
+use crate::read::records::{SEPARATORS, has_bare, separator, unquoted};
 use crate::read::titles::{doubt_title, heads_an_index, holds_number};
 use crate::read::{Hints, Parsed, Reading, flaw, line_number, offset};
 
@@ -98,6 +98,9 @@ impl<'a> EdgeRows<'a, '_, '_, '_> {
         // Under a header the separator is sure, so a name may hold anything else.
         if !self.headed || self.header.splitter.separator == ' ' {
             self.header.check_name(cell)?;
+        }
+        if cell.matches('"').count() % 2 == 1 {
+            return flaw(cell, "this quote is never closed");
         }
         let (name, hints) = (unquoted(cell), self.builder.reading.hints);
         if name.trim() != name && !(self.padded || hints.exact_names || hints.merge_names) {
@@ -207,7 +210,11 @@ impl<'a> EdgeRows<'a, '_, '_, '_> {
         let is_row = |cells: Vec<&str>| {
             cells.len() == width && cells.iter().all(|cell| !unquoted(cell).is_empty())
         };
-        if let Some(title) = titles.iter().find(|title| header.cells(title).is_ok_and(is_row)) {
+        if let Some(title) = titles
+            .iter()
+            .filter(|title| separator(title) == separator(last))
+            .find(|title| header.cells(title).is_ok_and(is_row))
+        {
             return flaw(title, doubt(number - 1));
         }
         if let Some(title) = titles.iter().find(|title| may_be_data(title)) {

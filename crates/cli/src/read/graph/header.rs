@@ -81,6 +81,7 @@ impl<'a> Header<'a> {
         let is_punctuation =
             ["->", "→", "<-", "←", " -- ", " #"].iter().any(|mark| cell.contains(mark))
                 || cell.contains(|c| others.contains(c))
+                || cell.trim_matches([',', ';']) != cell
                 || self.arrows && cell.len() > 1 && cell.ends_with('-')
                 || !others.is_empty()
                     && (["-", "--", ">", "=>", "|"].contains(&cell)

@@ -78,7 +78,8 @@ impl<'a> Builder<'a, '_, '_> {
         if is_square && length > 2 && rows().any(|row| !row.iter().all_unique()) {
             return flaw(json, format!("these lists look like a matrix; {advice}"));
         } else if json.starts_with('[') && is_pairs(lists) {
-            self.reading.warn(json, "these lists are read as each node's moves, but may be edges; give --pairs or --adjacency");
+            let doubt = "these lists are read as each node's moves, but may be edges";
+            self.reading.warn(json, format!("{doubt}; give --pairs or --adjacency"));
         } else if is_square || lists.len() <= 4 && tail_and_head(&names).is_some() {
             self.reading.warn(json, format!("these lists may be a matrix or a table; {advice}"));
         }

@@ -23,7 +23,10 @@ pub(crate) fn read<'a>(reading: &mut Reading<'a>, budget: &mut Budget<'_>) -> Pa
     read_once(reading, budget).map_err(|flaw| {
         let is_list =
             !dot::is_dot(reading.text) && !is_json(reading.text) && budget.stopped.is_none();
-        let advice = is_list.then(|| edges::advice(flaw.at, reading, budget.options)).flatten();
+        let names_a_flag = flaw.message.contains(" --");
+        let advice = (is_list && !names_a_flag)
+            .then(|| edges::advice(flaw.at, reading, budget.options))
+            .flatten();
         flaw.advise(&advice.unwrap_or_default())
     })
 }
