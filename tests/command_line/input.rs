@@ -245,6 +245,7 @@ fn a_table_has_one_separator_and_its_cells_may_span_lines() {
     ] {
         assert_eq!(row(content, "--column piles"), "[5 3]", "{content}");
     }
+    row_file("Ann 5\n7 3\n", "--column 2").warned("--skip-lines 1");
     assert_eq!(row(",0\n0,5\n1,3\n", "--column 2"), "[5 3]");
     for content in ["a,b\n\"5\"3,x\n", "a,b\n5,\"x\n3,y\n"] {
         row_file(content, "--column a").refused(2, "line 2");

@@ -34,13 +34,15 @@ pub(super) fn under_titles<'a>(
         doubtful = doubtful.or(header.filter(|above| holds_number(above)));
         (header, last, over_index, lines) = (Some(title), number, heads_index, below);
     }
+    let names_column =
+        reading.hints.column.as_ref().is_some_and(|name| name.parse::<usize>().is_err());
     let may_be_data = |line: &&str| match over_index {
         // pandas numbers its columns too, if they have no names.
         true => {
             !is_title(line)
                 && !line.split(SEPARATORS).skip(1).zip(0..).all(|(name, at)| name.parse() == Ok(at))
         }
-        false => !wants_header && (holds_number(line) || one_word(line) && !has_word(line)),
+        false => !names_column && (holds_number(line) || one_word(line) && !has_word(line)),
     };
     if let Some(title) = doubtful.or(header.filter(may_be_data)) {
         let keeps_header = wants_header && doubtful.is_some();
@@ -67,7 +69,7 @@ pub(super) fn heads_an_index(line: &str, next: &str) -> bool {
         let first_cell = |line: &str, text| {
             line.split(mark).next().is_some_and(|cell| cell.trim_matches('"') == text)
         };
-        first_cell(line, "") && first_cell(next, "0")
+        (first_cell(line, "") || first_cell(line, "Unnamed: 0")) && first_cell(next, "0")
     })
 }
 
