@@ -51,7 +51,7 @@ use failure::{Failure, Result};
 use limits::Limits;
 use output::Output;
 use request::Request;
-use source::{Position, Rules, Source, TextFile};
+use source::{Given, Rules, Source, TextFile};
 
 /// A command-line program over some games. With only one, the game's name may be left out.
 #[derive(Clone, Debug)]
@@ -153,7 +153,7 @@ impl Cli {
         let game = rules.map_or_else(|| name.into(), |rules| format!("{name}:{rules}"));
         let rules =
             Rules::new(rules.or(candidates[0].about.default_rules()), &common.hints, options);
-        let position = file.as_ref().map_or(Position::Typed(&typed), Position::File);
+        let position = file.as_ref().map_or(Given::Typed(&typed), Given::File);
         let source = || Source::new(&rules, position, false);
         let accepting = candidates.iter().find(|game| (game.accepts)(&source()));
         let game_type = accepting.unwrap_or(&candidates[0]);

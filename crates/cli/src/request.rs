@@ -9,7 +9,7 @@ use crate::catalogue::{GameType, Opening, example};
 use crate::failure::{Failure, Obstacle, Result};
 use crate::limits::Limits;
 use crate::read::moves::{self, Played};
-use crate::source::{Position as Given, Rules, Source};
+use crate::source::{Given, Rules, Source};
 
 pub(crate) struct Request<'a> {
     pub(crate) verb: &'a GameVerb,

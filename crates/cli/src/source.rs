@@ -52,13 +52,13 @@ impl TextFile {
 
 /// The text of one position.
 #[derive(Clone, Copy)]
-pub(crate) enum Position<'a> {
+pub(crate) enum Given<'a> {
     /// The arguments, or a line of a batch. Empty if none was given.
     Typed(&'a str),
     File(&'a TextFile),
 }
 
-impl<'a> Position<'a> {
+impl<'a> Given<'a> {
     fn text_and_origin(self) -> (&'a str, Option<&'a str>) {
         match self {
             Self::Typed(text) => (text, None),
@@ -93,7 +93,7 @@ impl<'a> Rules<'a> {
     /// Runs a reader on a position or a file, and prints its warnings unless it refuses.
     pub(crate) fn read<'t, T>(
         &'t self,
-        from: Position<'t>,
+        from: Given<'t>,
         reader: impl FnOnce(&mut Reading<'t>) -> Parsed<'t, T>,
     ) -> Result<T, InputError> {
         let (text, origin) = from.text_and_origin();
@@ -141,7 +141,7 @@ impl<'a> Rules<'a> {
         })?;
         let file = TextFile::read(Path::new(path), self.hints, self.options)?;
         let mut budget = graph::Budget::new(self.options)?;
-        match self.read(Position::File(&file), |reading| graph::read(reading, &mut budget)) {
+        match self.read(Given::File(&file), |reading| graph::read(reading, &mut budget)) {
             Ok(list) => Ok((Arc::new(list), budget.memory)),
             Err(error) => Err(budget.stopped.map_or_else(|| error.into(), Failure::from)),
         }
@@ -156,7 +156,7 @@ fn digest(pieces: impl Iterator<Item = String>) -> String {
 /// The rules and one position.
 pub(crate) struct Source<'a> {
     pub(crate) rules: &'a Rules<'a>,
-    position: Position<'a>,
+    position: Given<'a>,
     position_read: Cell<bool>,
     /// The numbers read, if a table will need to name them.
     numbers: Option<RefCell<String>>,
@@ -166,7 +166,7 @@ pub(crate) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub(crate) fn new(rules: &'a Rules<'a>, position: Position<'a>, for_table: bool) -> Self {
+    pub(crate) fn new(rules: &'a Rules<'a>, position: Given<'a>, for_table: bool) -> Self {
         let (numbers, memory, failure) =
             (for_table.then(RefCell::default), RefCell::default(), RefCell::default());
         Self { rules, position, position_read: Cell::new(false), numbers, memory, failure }
@@ -193,9 +193,9 @@ impl<'a> Source<'a> {
     /// The position's text, without a file's blank lines and comments at either end.
     pub(crate) fn plain_text(&self) -> &'a str {
         match self.position {
-            Position::Typed(text) => text,
+            Given::Typed(text) => text,
             // Once it has been read, all that is doubtful has been said.
-            Position::File(file) if self.position_read() => {
+            Given::File(file) if self.position_read() => {
                 sheet::plain(&mut Reading::new(&file.text, self.rules.hints))
             }
             file => self.rules.read(file, |reading| Ok(sheet::plain(reading))).unwrap_or_default(),
@@ -215,7 +215,7 @@ impl<'a> Source<'a> {
     fn begin_position(&self) -> Result<(), InputError> {
         self.position_read.set(true);
         match self.position {
-            Position::Typed("") => Err(InputError::new("the position is missing")),
+            Given::Typed("") => Err(InputError::new("the position is missing")),
             _ => Ok(()),
         }
     }
@@ -243,7 +243,7 @@ impl<'a> Source<'a> {
                 .is_ok()
         };
         let numbers = self.rules.read(self.position, |reading| match self.position {
-            Position::Typed(text) if !text.contains(['\n', '\r']) => sheet::typed::<T>(reading),
+            Given::Typed(text) if !text.contains(['\n', '\r']) => sheet::typed::<T>(reading),
             _ => sheet::row(reading, &mut go_on),
         })?;
         self.note_identity(numbers.iter().map(|number| number.to_string() + " "));

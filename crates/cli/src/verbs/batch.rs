@@ -12,7 +12,7 @@ use crate::failure::{Failure, Result, Status};
 use crate::read;
 use crate::records::{BadLine, Solution};
 use crate::request::Request;
-use crate::source::{Position as Given, TextFile};
+use crate::source::{Given, TextFile};
 
 /// Where the answers go.
 pub(crate) trait Answers {

@@ -5,7 +5,7 @@ use optiplay_core::erased::AnyLayout;
 use crate::failure::{Result, Status};
 use crate::records::{BrokenLaw, Checked, HeldLaw};
 use crate::request::{Opened, Request};
-use crate::source::Position as Given;
+use crate::source::Given;
 
 /// With no position, it starts from the opening, or the first of a list, or else the example.
 pub(crate) fn check(request: &Request<'_>) -> Result<Checked> {

@@ -7,7 +7,7 @@ use crate::failure::Result;
 use crate::read::moves::Played;
 use crate::records::{BestPlay, Fields, Move, Solution};
 use crate::request::{Opened, Request};
-use crate::source::Position as Given;
+use crate::source::Given;
 
 /// A picture of more lines than this is left out.
 const PICTURE_LINES: usize = 20;
