@@ -2,6 +2,10 @@
 
 use crate::baselines;
 
+/// The variable that names another build of optiplay, to be the rival in every row.
+pub(crate) const EARLIER: &str = "EARLIER_OPTIPLAY";
+
+#[derive(Clone, Copy)]
 pub(crate) struct Case {
     pub(crate) work: &'static str,
     pub(crate) command: &'static str,
@@ -41,6 +45,11 @@ impl Case {
 
     const fn peer(self, variable: &'static str, speed: f64) -> Self {
         Self { rival: Rival::Peer(variable), speed, ..self }
+    }
+
+    /// The target is to be no slower.
+    pub(crate) const fn beside_an_earlier_build(self) -> Self {
+        self.peer(EARLIER, 1.0)
     }
 
     const fn within(self, megabytes: f64) -> Self {

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
-use cases::{CASES, Case, Rival};
+use cases::{CASES, Case, EARLIER, Rival};
 use wait4::Wait4;
 
 #[derive(Clone, Copy)]
@@ -78,7 +78,13 @@ fn compare(case: &Case, folder: &Path) -> bool {
         println!("| {} | not run: its input is not named | | | | |", case.work);
         return true;
     };
-    let mut rival = rival(case);
+    let earlier = std::env::var_os(EARLIER).map(|program| {
+        let mut command = Command::new(program);
+        command.args(ours.get_args());
+        command
+    });
+    let case = &if earlier.is_some() { case.beside_an_earlier_build() } else { *case };
+    let mut rival = earlier.or_else(|| rival(case));
     let (mut own_runs, mut rival_runs) = (Vec::<Run>::new(), Vec::new());
     while own_runs.len() < 5
         && own_runs.iter().chain(&rival_runs).map(|run| run.seconds).sum::<f64>() < 20.0

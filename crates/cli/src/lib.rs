@@ -51,7 +51,7 @@ use failure::{Failure, Result};
 use limits::Limits;
 use output::Output;
 use request::Request;
-use source::{Given, Rules, Source, TextFile};
+use source::{Given, RulesText, Source, TextFile};
 
 /// A command-line program over some games. With only one, the game's name may be left out.
 #[derive(Clone, Debug)]
@@ -152,7 +152,7 @@ impl Cli {
         let name = candidates[0].about.name();
         let game = rules.map_or_else(|| name.into(), |rules| format!("{name}:{rules}"));
         let rules =
-            Rules::new(rules.or(candidates[0].about.default_rules()), &common.hints, options);
+            RulesText::new(rules.or(candidates[0].about.default_rules()), &common.hints, options);
         let position = file.as_ref().map_or(Given::Typed(&typed), Given::File);
         let source = || Source::new(&rules, position, false);
         let accepting = candidates.iter().find(|game| (game.accepts)(&source()));

@@ -34,7 +34,9 @@ impl<'a> Output<'a> {
 
     fn send(&mut self, length: usize) -> io::Result<()> {
         let bytes = &self.pending[..length];
-        if self.escapes {
+        // With no early exit, this test is vectorised.
+        let is_plain = |plain, &byte| plain & matches!(byte, b' '..=b'~' | b'\n' | b'\t');
+        if self.escapes && !bytes.iter().fold(true, is_plain) {
             self.sink.write_all(printable(&String::from_utf8_lossy(bytes)).as_bytes())?;
         } else {
             self.sink.write_all(bytes)?;
@@ -56,7 +58,11 @@ impl<'a> Output<'a> {
 
 impl Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+        let mut rest = bytes;
+        while !rest.is_empty() {
+            let piece;
+            (piece, rest) =
+                rest.split_at(memchr::memchr(b'\n', rest).map_or(rest.len(), |at| at + 1));
             if self.whole_lines > 0 && self.pending.len() + piece.len() > ATOMIC {
                 self.send(self.whole_lines)?;
             }

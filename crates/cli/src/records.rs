@@ -13,7 +13,7 @@ impl Serialize for Fields {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeMap;
         let (verdict, mut map) = (self.0, serializer.serialize_map(None)?);
-        map.serialize_entry("outcome", &format_args!("{}", verdict.outcome()))?;
+        map.serialize_entry("outcome", verdict.outcome().name())?;
         verdict.score().map(|value| map.serialize_entry("value", &value)).transpose()?;
         verdict.remoteness().map(|plies| map.serialize_entry("remoteness", &plies)).transpose()?;
         verdict.grundy().map(|grundy| map.serialize_entry("grundy", &grundy)).transpose()?;

@@ -9,13 +9,13 @@ use crate::catalogue::{GameType, Opening, example};
 use crate::failure::{Failure, Obstacle, Result};
 use crate::limits::Limits;
 use crate::read::moves::{self, Played};
-use crate::source::{Given, Rules, Source};
+use crate::source::{Given, RulesText, Source};
 
 pub(crate) struct Request<'a> {
     pub(crate) verb: &'a GameVerb,
     pub(crate) game_type: &'a GameType,
     pub(crate) limits: &'a Limits,
-    pub(crate) rules: &'a Rules<'a>,
+    pub(crate) rules: &'a RulesText<'a>,
     pub(crate) position: Given<'a>,
     /// The game's name and rules as one would type them.
     pub(crate) game: String,

@@ -14,7 +14,7 @@ use crate::print::{Printer, Readable, write_json};
 use crate::records::{BadLine, GameSummary, Solution};
 use crate::request::Request;
 use crate::terminal;
-use crate::verbs::table::Range;
+use crate::verbs::table::Table;
 use crate::verbs::{batch, census, check, period, solve, teach};
 
 pub(crate) fn run(request: &Request<'_>, out: &mut Output<'_>) -> Result<()> {
@@ -72,14 +72,14 @@ fn run_batch(
     printer: &Printer<'_>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let tally = batch::batch(request, path, detail, &mut OneALine { printer, out })?;
-    if tally.refused == 0 {
+    let summary = batch::batch(request, path, detail, &mut OneALine { printer, out })?;
+    if summary.refused == 0 {
         return Ok(());
     }
     request.limits.bar.clear();
-    let (refused, all) = (tally.refused, tally.answered + tally.refused);
+    let (refused, all) = (summary.refused, summary.answered + summary.refused);
     terminal::complain(&format!("{refused} of {all} lines could not be answered"));
-    Err(Failure::new(tally.status, ""))
+    Err(Failure::new(summary.status, ""))
 }
 
 struct OneALine<'a> {
@@ -108,8 +108,8 @@ fn run_table(request: &Request<'_>, flags: &TableFlags, out: &mut Output<'_>) ->
     let common = request.common();
     let format = flags.format.unwrap_or(if common.json { Format::Json } else { Format::Text });
     request.open(request.position, |opened| {
-        let mut range = Range::new(request, opened, flags)?;
-        let single_heaps = range.last_heap().is_some();
+        let mut table = Table::new(request, opened, flags)?;
+        let single_heaps = table.last_heap().is_some();
         if format == Format::Bfile && !single_heaps {
             return Err(Failure::input(
                 "a b-file lists the values of single heaps; use --format csv for this table",
@@ -118,9 +118,9 @@ fn run_table(request: &Request<'_>, flags: &TableFlags, out: &mut Output<'_>) ->
         if format == Format::Text && !flags.losing && !flags.count {
             let colour = common.output.is_none() && terminal::wants_colour();
             let drawn;
-            (drawn, range) = range.draw(TableStyle::new(terminal::width()).with_colour(colour))?;
-            if let Some(table) = drawn {
-                return Ok(out.verbatim().write_all(table.as_bytes())?);
+            (drawn, table) = table.draw(TableStyle::new(terminal::width()).with_colour(colour))?;
+            if let Some(text) = drawn {
+                return Ok(out.verbatim().write_all(text.as_bytes())?);
             }
         }
 
@@ -129,7 +129,7 @@ fn run_table(request: &Request<'_>, flags: &TableFlags, out: &mut Output<'_>) ->
         let out = if format == Format::Csv && !on_screen { out.verbatim() } else { out };
         let columns = Columns::of(flags.grundy, request.game_type.is_scored, single_heaps);
         let mut rows = RowPrinter::new(format, flags, columns, out);
-        let total = range.list(&mut |row| rows.print(row))?;
+        let total = table.list(&mut |row| rows.print(row))?;
         Ok(rows.finish(&total)?)
     })
 }

@@ -73,7 +73,7 @@ impl<'a> Given<'a> {
 }
 
 /// The part of the input that all positions of a command share: the text after the colon.
-pub(crate) struct Rules<'a> {
+pub(crate) struct RulesText<'a> {
     text: Option<&'a str>,
     hints: &'a Hints,
     options: &'a Options,
@@ -84,7 +84,7 @@ pub(crate) struct Rules<'a> {
     warned: RefCell<Vec<String>>,
 }
 
-impl<'a> Rules<'a> {
+impl<'a> RulesText<'a> {
     pub(crate) fn new(text: Option<&'a str>, hints: &'a Hints, options: &'a Options) -> Self {
         let (reading, warned) = Default::default();
         Self { text, hints, options, graph: OnceCell::new(), reading, warned }
@@ -155,7 +155,7 @@ fn digest(pieces: impl Iterator<Item = String>) -> String {
 
 /// The rules and one position.
 pub(crate) struct Source<'a> {
-    pub(crate) rules: &'a Rules<'a>,
+    pub(crate) rules: &'a RulesText<'a>,
     position: Given<'a>,
     position_read: Cell<bool>,
     /// The numbers read, if a table will need to name them.
@@ -166,7 +166,7 @@ pub(crate) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub(crate) fn new(rules: &'a Rules<'a>, position: Given<'a>, for_table: bool) -> Self {
+    pub(crate) fn new(rules: &'a RulesText<'a>, position: Given<'a>, for_table: bool) -> Self {
         let (numbers, memory, failure) =
             (for_table.then(RefCell::default), RefCell::default(), RefCell::default());
         Self { rules, position, position_read: Cell::new(false), numbers, memory, failure }

@@ -85,10 +85,13 @@ impl<'a> RowPrinter<'a> {
         self.written += 1;
         match &mut self.form {
             Form::Csv(writer) => {
-                let number = number.map(|number| number.to_string()).unwrap_or_default();
-                let cells = [without_formula(position), outcome.to_string(), number];
-                let width = 2 + usize::from(self.columns.name().is_some());
-                writer.write_record(&cells[..width]).map_err(into_io)?;
+                let (name, outcome) = (without_formula(position), outcome.name());
+                let number = self
+                    .columns
+                    .name()
+                    .map(|_| number.map(|it| it.to_string()).unwrap_or_default());
+                let cells = [&name, outcome].into_iter().chain(number.as_deref());
+                writer.write_record(cells).map_err(into_io)?;
             }
             Form::Lines(Format::Json, out) => {
                 let bare = self.columns == Columns::OutcomeOnly && outcome != Outcome::Draw;

@@ -23,7 +23,7 @@ pub(crate) trait Answers {
 }
 
 /// How the lines of a batch have fared.
-pub(crate) struct Tally {
+pub(crate) struct Summary {
     pub(crate) answered: u64,
     pub(crate) refused: u64,
     pub(crate) status: Status,
@@ -37,20 +37,20 @@ pub(crate) fn batch(
     path: &Path,
     detail: Detail,
     answers: &mut dyn Answers,
-) -> Result<Tally> {
+) -> Result<Summary> {
     let file = TextFile::read(path, &request.common().hints, &request.limits.options)?;
     let (total, lines) = request.rules.read(Given::File(&file), read::batch::positions)?;
     if total == 0 {
         return Err(Failure::input(format!("{} holds no positions", file.name)));
     }
-    let tally = Tally { answered: 0, refused: 0, status: Status::Answered };
-    let mut batch = Batch { request, file: &file.name, detail, total, tally, answers };
+    let summary = Summary { answered: 0, refused: 0, status: Status::Answered };
+    let mut batch = Batch { request, file: &file.name, detail, total, summary, answers };
     if request.is_made_from_position() {
         batch.run(lines, None)?;
     } else {
         request.open(Given::Typed(""), |mut opened| batch.run(lines, Some(&mut opened.game)))?;
     }
-    Ok(batch.tally)
+    Ok(batch.summary)
 }
 
 struct Batch<'a> {
@@ -58,7 +58,7 @@ struct Batch<'a> {
     file: &'a str,
     detail: Detail,
     total: u64,
-    tally: Tally,
+    summary: Summary,
     answers: &'a mut dyn Answers,
 }
 
@@ -114,21 +114,21 @@ impl Batch<'_> {
     }
 
     fn checkpoint(&self) -> Result<()> {
-        let progress = Progress::new(self.tally.answered + self.tally.refused, "lines");
+        let progress = Progress::new(self.summary.answered + self.summary.refused, "lines");
         Ok(self.request.limits.options.checkpoint(progress.of(self.total))?)
     }
 
     fn report(&mut self, number: usize, solved: Result<Solution>) -> Result<()> {
         let failure = match solved {
             Ok(solution) => {
-                self.tally.answered += 1;
+                self.summary.answered += 1;
                 return self.answers.take(Ok(solution));
             }
             Err(failure) => failure,
         };
         // Time and Ctrl-C end the batch; anything else is this line's own trouble.
         self.checkpoint()?;
-        let may_be_header = self.tally.answered + self.tally.refused == 0
+        let may_be_header = self.summary.answered + self.summary.refused == 0
             && failure.status == Status::BadInput
             && failure.obstacle.is_none();
         let failure = self.request.advise(failure);
@@ -137,9 +137,9 @@ impl Batch<'_> {
         if may_be_header {
             error += &format!(" (if it is a header, give --skip-lines {number})");
         }
-        self.tally.refused += 1;
-        if self.tally.status != Status::BadInput {
-            self.tally.status = failure.status;
+        self.summary.refused += 1;
+        if self.summary.status != Status::BadInput {
+            self.summary.status = failure.status;
         }
         self.answers.take(Err(BadLine { error, input_line: number }))
     }

@@ -10,14 +10,14 @@ use crate::records::{Fields, Row, RowCount};
 use crate::request::{Opened, Request};
 
 /// The positions of a table, ready to be drawn or listed.
-pub(crate) struct Range<'a, 'g> {
+pub(crate) struct Table<'a, 'g> {
     game: AnyGame<'g>,
     /// The position whose table it is.
     largest: Position,
     flags: &'a TableFlags,
 }
 
-impl<'a, 'g> Range<'a, 'g> {
+impl<'a, 'g> Table<'a, 'g> {
     pub(crate) fn new(
         request: &Request<'_>,
         opened: Opened<'_, 'g>,

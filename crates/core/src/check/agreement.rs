@@ -1,8 +1,8 @@
 //! The law of agreement: each solver, and the census, against the plain one.
 
+use crate::check::audit::{Audit, Complaint, Witness};
 use crate::check::report::Law;
 use crate::check::splitting::PlainGrundy;
-use crate::check::trial::{Complaint, Trial, Witness};
 use crate::check::values::PlainSolver;
 use crate::limits::error::{Error, Result};
 use crate::rules::value::Outcome;
@@ -12,22 +12,22 @@ use crate::solver::method::Method;
 use crate::view::Position;
 
 pub(super) fn test_each_solver(
-    trial: &mut Trial<'_>,
+    audit: &mut Audit<'_>,
     plain: &mut PlainSolver<'_, '_>,
     positions: &[Position],
 ) -> Result<()> {
-    let mut options = trial.options.clone();
+    let mut options = audit.options.clone();
     options.expects_cycles = !plain.rules().is_scored();
-    let mut grundy = PlainGrundy::new(trial.options);
+    let mut grundy = PlainGrundy::new(audit.options);
     for (listing, (method, role)) in plain.engine.listings().into_iter().enumerate() {
         // Without bounds alpha-beta is slow, so it is tested only if the game lists it.
-        if role == Role::ByName || trial.is_over() {
+        if role == Role::ByName || audit.is_over() {
             continue;
         }
         let solver = plain.engine.build_solver(listing, &options, positions);
         let mut fits = true;
         let law = if method == Method::Grundy { Law::Splitting } else { Law::Agreement };
-        trial.run_keeping_positions(law, plain, positions, &mut |plain, at| {
+        audit.run_keeping_positions(law, plain, positions, &mut |plain, at| {
             let claim = match fits.then(|| plain.engine.ask_solver(solver, at)) {
                 Some(Ok(Some(claim))) => claim,
                 // The engine would go on to the next solver.
@@ -49,7 +49,7 @@ pub(super) fn test_each_solver(
     }
     match positions.last() {
         Some(&largest) if plain.engine.has_compact_census() => {
-            trial.run(Law::Agreement, plain, &[largest], &mut census)
+            audit.run(Law::Agreement, plain, &[largest], &mut census)
         }
         _ => Ok(()),
     }

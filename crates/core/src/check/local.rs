@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::check::audit::Complaint;
 use crate::check::sample::MOVES;
-use crate::check::trial::Complaint;
 use crate::limits::error::Result;
 use crate::limits::options::Options;
 use crate::rules::value::Outcome;

@@ -1,18 +1,18 @@
 //! The rule checker: tests the laws that the solvers take on trust.
 
 mod agreement;
+mod audit;
 mod local;
 pub(crate) mod report;
 mod sample;
 mod splitting;
-mod trial;
 mod values;
 
+use crate::check::audit::Audit;
 use crate::check::local::LocalLaw;
 use crate::check::report::{Law, Report};
 use crate::check::sample::Sample;
 use crate::check::splitting::PlainGrundy;
-use crate::check::trial::Trial;
 use crate::check::values::PlainSolver;
 use crate::engine::Engine;
 use crate::erased::AnyGame;
@@ -69,34 +69,34 @@ fn test_all_laws(engine: &mut dyn DynEngine<'_>, start: Position) -> Result<Repo
     let options = engine.options().clone();
     let Sample { all, solvable, exhaustive } = Sample::new(engine.rules_mut(), start, &options)?;
     let mut report = Report { held: Vec::new(), violation: None, exhaustive };
-    let mut trial = Trial { report: &mut report, options: &options };
+    let mut audit = Audit { report: &mut report, options: &options };
 
     let rules = engine.rules_mut();
-    trial.run(Law::Determinism, rules, &all, &mut local::determinism)?;
-    trial.run(Law::Notation, rules, &all, &mut local::notation(&options))?;
+    audit.run(Law::Determinism, rules, &all, &mut local::determinism)?;
+    audit.run(Law::Notation, rules, &all, &mut local::notation(&options))?;
     if rules.is_scored() && rules.pot(start).is_some() {
-        trial.run(Law::Pot, rules, &all, &mut local::pot)?;
+        audit.run(Law::Pot, rules, &all, &mut local::pot)?;
     }
-    test_claims(&mut trial, rules, &all, &solvable)?;
+    test_claims(&mut audit, rules, &all, &solvable)?;
     if let Some(mut summands) = rules.summands(&solvable)? {
         // The parts of the small sums come first, and are the small parts.
         let small = positions(summands.as_ref());
         summands = rules.summands(&[&solvable[..], &all].concat())?.expect("it is still a sum");
         let all = positions(summands.as_ref());
-        test_claims(&mut trial, summands.as_mut(), &all, &small)?;
+        test_claims(&mut audit, summands.as_mut(), &all, &small)?;
     }
 
     let mut plain = PlainSolver::new(engine);
     for (law, test) in values::LAWS {
-        trial.run(law, &mut plain, &solvable, &mut { test })?;
+        audit.run(law, &mut plain, &solvable, &mut { test })?;
     }
-    agreement::test_each_solver(&mut trial, &mut plain, &solvable)?;
+    agreement::test_each_solver(&mut audit, &mut plain, &solvable)?;
     Ok(report)
 }
 
 /// The laws of the capabilities that the game's listed solvers use.
 fn test_claims(
-    trial: &mut Trial<'_>,
+    audit: &mut Audit<'_>,
     rules: &mut (dyn Rules + '_),
     all: &[Position],
     solvable: &[Position],
@@ -111,11 +111,11 @@ fn test_claims(
         (rules.as_heap(any).is_some(), Law::Subtraction, local::subtraction),
     ];
     for (_, law, mut test) in claims.into_iter().filter(|&(claimed, ..)| claimed) {
-        trial.run(law, rules, all, &mut test)?;
+        audit.run(law, rules, all, &mut test)?;
     }
     if rules.is_impartial() {
-        let mut values = PlainGrundy::new(trial.options);
-        trial.run_keeping_positions(Law::Splitting, rules, solvable, &mut |rules, at| {
+        let mut values = PlainGrundy::new(audit.options);
+        audit.run_keeping_positions(Law::Splitting, rules, solvable, &mut |rules, at| {
             splitting::test(rules, &mut values, at)
         })?;
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::check::trial::Complaint;
+use crate::check::audit::Complaint;
 use crate::limits::error::Result;
 use crate::limits::options::Options;
 use crate::view::{Moves, Position, Rules};

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::check::audit::{Complaint, Witness};
 use crate::check::report::Law;
-use crate::check::trial::{Complaint, Witness};
 use crate::erased::typed::DynEngine;
 use crate::limits::error::Result;
 use crate::rules::verdict::Verdict;

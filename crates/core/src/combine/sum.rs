@@ -139,10 +139,20 @@ impl<G: Impartial<State: Ord>> Game for Sum<G> {
     }
 }
 
-/// Writes each part twice rather than keep them all, as there may be millions.
+/// Joins by spaces or, if a part holds one, by ` + `. There may be millions, so none is kept.
 fn join(mut parts: impl Iterator<Item = String> + Clone) -> String {
-    let has_spaces = parts.clone().any(|part| part.contains(' '));
-    parts.join(if has_spaces { " + " } else { " " })
+    let mut text = String::new();
+    for (at, part) in parts.clone().enumerate() {
+        if part.contains(' ') {
+            return parts.join(" + ");
+        }
+        if at == 0 {
+            text = part;
+        } else {
+            text.extend([" ", &part]);
+        }
+    }
+    text
 }
 
 impl<G: Impartial<State: Ord>> Sum<G> {

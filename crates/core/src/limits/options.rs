@@ -203,12 +203,12 @@ impl Debug for Options {
 
 /// Turns the steps of a hot loop into an occasional checkpoint.
 #[derive(Debug)]
-pub(crate) struct Pace {
+pub(crate) struct StepCounter {
     pub(crate) options: Options,
     steps: u64,
 }
 
-impl Pace {
+impl StepCounter {
     pub(crate) fn new(options: &Options) -> Self {
         Self { options: options.clone(), steps: 0 }
     }

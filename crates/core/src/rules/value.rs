@@ -34,6 +34,15 @@ impl Outcome {
         }
     }
 
+    /// `win`, `draw` or `loss`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Win => "win",
+        }
+    }
+
     pub(crate) const fn of_sign(number: i64) -> Self {
         match number {
             ..0 => Self::Loss,
@@ -45,11 +54,7 @@ impl Outcome {
 
 impl Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Loss => "loss",
-            Self::Draw => "draw",
-            Self::Win => "win",
-        })
+        f.pad(self.name())
     }
 }
 

@@ -27,11 +27,12 @@ pub(crate) fn count_outcomes(verdicts: impl Iterator<Item = Verdict>) -> [u64; 3
     counts
 }
 
+type KeyOf<'g, S> = Box<dyn Fn(&S) -> Vec<u8> + Send + Sync + 'g>;
 type TakeCensus<'g, S> = Box<dyn Fn(&S, &Options) -> Counted<'g> + Send + Sync + 'g>;
 
 /// A census that needs no hash table, and the keys under which it files states.
 pub(crate) struct CompactCensus<'g, S> {
     pub(crate) count: TakeCensus<'g, S>,
-    pub(crate) key: Box<dyn Fn(&S) -> Vec<u8> + Send + Sync + 'g>,
+    pub(crate) key: KeyOf<'g, S>,
     pub(crate) scheme: &'static str,
 }

@@ -15,7 +15,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::limits::error::{Error, Result};
 use crate::limits::memory::{Reservation, heap_bytes};
-use crate::limits::options::{Options, Pace};
+use crate::limits::options::{Options, StepCounter};
 
 /// The depth at which the stack first looks for a cycle.
 const FIRST_LOOK: usize = 128;
@@ -39,7 +39,7 @@ pub(crate) struct SearchStack<S, V, P> {
     paid_depth: usize,
     paid_items: usize,
     memory: Reservation,
-    pace: Pace,
+    counter: StepCounter,
 }
 
 impl<S: Eq + Hash, V, P> SearchStack<S, V, P> {
@@ -51,13 +51,13 @@ impl<S: Eq + Hash, V, P> SearchStack<S, V, P> {
             paid_depth: 0,
             paid_items: 0,
             memory: options.reservation(),
-            pace: Pace::new(options),
+            counter: StepCounter::new(options),
         }
     }
 
     #[inline(always)]
     pub(crate) fn options(&self) -> &Options {
-        &self.pace.options
+        &self.counter.options
     }
 
     /// Drops the calls that an error or a panic has left open.
@@ -70,7 +70,7 @@ impl<S: Eq + Hash, V, P> SearchStack<S, V, P> {
     /// Counts one step of work, with `positions` met so far, and now and then looks at the limits.
     #[inline(always)]
     pub(crate) fn step(&mut self, positions: usize) -> Result<()> {
-        self.pace.step(positions + self.frames.len())
+        self.counter.step(positions + self.frames.len())
     }
 
     /// Where the items of a call that is about to open will begin.

@@ -130,7 +130,7 @@ impl<V, const DESCENDS: bool> Capable<V, DESCENDS> {
 
     fn representative(&self, state: usize) -> usize {
         if self.outfit.canonical {
-            state & !1 | self.dice(2, state / 2) as usize % 2
+            state / 2 * 2 + self.dice(2, state / 2) as usize % 2
         } else {
             state
         }
@@ -141,7 +141,7 @@ impl<V, const DESCENDS: bool> Capable<V, DESCENDS> {
         let mut moves: Vec<usize> = self.edges(state).collect();
         if self.outfit.promising_moves {
             let best = moves.iter().copied().max_by_key(|&mv| self.worth(self.follow(state, mv)));
-            moves.retain(|&mv| Some(mv) == best || self.dice(3, state * 4 + mv) % 2 == 0);
+            moves.retain(|&mv| Some(mv) == best || self.dice(3, state * 4 + mv).is_multiple_of(2));
             moves.sort_by_key(|&mv| self.dice(4, state * 4 + mv));
         }
         moves
@@ -263,7 +263,7 @@ impl<const DESCENDS: bool> Game for Capable<Outcome, DESCENDS> {
         });
         let mut solvers = Solvers::new(self);
         let declares = self.has_cycles && self.outfit.declares_cycles;
-        let declares_first = self.dice(7, 0) % 2 == 0;
+        let declares_first = self.dice(7, 0).is_multiple_of(2);
         if declares && declares_first {
             solvers = solvers.may_cycle();
         }

@@ -231,7 +231,7 @@ fn old_tables_make_way_for_a_new_question() {
         type Value = Outcome;
 
         fn moves(&self, heap: &u64) -> impl IntoIterator<Item = ()> {
-            (heap % 1000 > 0).then_some(())
+            (!heap.is_multiple_of(1000)).then_some(())
         }
 
         fn play(&self, heap: &u64, (): &()) -> Step<Self> {

@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 
 use crate::limits::error::{Error, Result};
 use crate::limits::memory::Reservation;
-use crate::limits::options::{Options, Pace};
+use crate::limits::options::{Options, StepCounter};
 use crate::rules::game::{Game, canonical_if, legal_moves};
 use crate::rules::opaque_debug;
 use crate::rules::step::Edge;
@@ -52,7 +52,7 @@ use crate::storage::state_map::StateMap;
 pub struct Retrograde<'g, G: Game> {
     game: &'g G,
     memo: StateMap<G::State, Label>,
-    pace: Pace,
+    counter: StepCounter,
 }
 
 /// What is known of a state. One that stays `Open` is an endless draw.
@@ -82,7 +82,7 @@ impl<'g, G: Game> Retrograde<'g, G> {
     /// For generic code, which has looked at [`Value::IS_SCORE`] itself.
     pub(crate) fn for_any_value(game: &'g G, options: &Options) -> Self {
         assert!(!G::Value::IS_SCORE, "retrograde analysis has no meaning for scores");
-        Self { game, memo: StateMap::new(options), pace: Pace::new(options) }
+        Self { game, memo: StateMap::new(options), counter: StepCounter::new(options) }
     }
 
     /// Every state valued so far.
@@ -93,7 +93,7 @@ impl<'g, G: Game> Retrograde<'g, G> {
     /// Builds the graph reachable from `start`. States solved earlier are leaves of it.
     /// A state's place in the table returned is the number of its node.
     fn explore(&mut self, start: G::State) -> Result<(StateMap<G::State, ()>, Graph)> {
-        let (game, options) = (self.game, self.pace.options.clone());
+        let (game, options) = (self.game, self.counter.options.clone());
         let mut graph = Graph::new(&options);
         let mut states = StateMap::new(&options);
         states.add(start, ())?;
@@ -105,7 +105,7 @@ impl<'g, G: Game> Retrograde<'g, G> {
                 graph.nodes[node].label = label;
             } else {
                 for mv in legal_moves(game, &state) {
-                    self.pace.step(states.len())?;
+                    self.counter.step(states.len())?;
                     let step = game.play(&state, &mv);
                     let next = canonical_if(game, options.symmetry(), step.next);
                     let to = match states.place(&next) {
@@ -130,14 +130,14 @@ impl<'g, G: Game> Retrograde<'g, G> {
 
 impl<G: Game> Solver<G> for Retrograde<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        let start = canonical_if(self.game, self.pace.options.symmetry(), state.clone());
+        let start = canonical_if(self.game, self.counter.options.symmetry(), state.clone());
         if let Some(label) = self.memo.get(&start) {
             return Ok(label.verdict());
         }
         let (states, mut graph) = self.explore(start)?;
-        graph.solve(&mut self.pace)?;
+        graph.solve(&mut self.counter)?;
         for ((state, ()), node) in states.entries().iter().zip(&graph.nodes) {
-            self.pace.step(graph.nodes.len())?;
+            self.counter.step(graph.nodes.len())?;
             self.memo.set(state.clone(), node.label)?;
         }
         Ok(graph.nodes[0].label.verdict())
@@ -196,7 +196,7 @@ impl Graph {
         self.memory.push(&mut self.moves, Move { from, again, previous_arrival })
     }
 
-    fn solve(&mut self, pace: &mut Pace) -> Result<()> {
+    fn solve(&mut self, counter: &mut StepCounter) -> Result<()> {
         // The nearer the end, the larger a rank's magnitude. Ties, of rank 0, come out last,
         // so of a state's moves that do not win, the last to be decided is the best.
         self.memory.grow_by::<(Rank, usize, Rank)>(self.nodes.len() as u64)?;
@@ -212,7 +212,7 @@ impl Graph {
             while let Some(&Move { from, again, previous_arrival }) =
                 self.moves.get(arrival as usize)
             {
-                pace.step(self.nodes.len())?;
+                counter.step(self.nodes.len())?;
                 arrival = previous_arrival;
                 let parent = &mut self.nodes[from as usize];
                 if parent.label != Label::Open {

@@ -19,12 +19,12 @@ impl Witness for dyn Rules + '_ {
     }
 }
 
-pub(super) struct Trial<'a> {
+pub(super) struct Audit<'a> {
     pub(super) report: &'a mut Report,
     pub(super) options: &'a Options,
 }
 
-impl Trial<'_> {
+impl Audit<'_> {
     /// Later laws build on earlier ones, so nothing is tested once one is broken.
     pub(super) fn is_over(&self) -> bool {
         self.report.violation.is_some()
