@@ -45,3 +45,7 @@ struct Tutorial;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/solvers.md")]
 struct SolverManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/capabilities.md")]
+struct Capabilities;
