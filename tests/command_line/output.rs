@@ -72,6 +72,8 @@ fn the_answer_is_not_written_over_a_table() {
     for other in ["table", "./table", "link"] {
         run(&format!("census nim 3 --save {at}/table -o {at}/{other}")).refused(2, "--save");
     }
+    symlink("/proc/self/fd/1", folder.path().join("pipe")).unwrap();
+    run(&format!("census nim 3 --save {at}/pipe -o {at}/pipe")).refused(2, "--save");
     run(&format!("census nim 3 --save {at}/table -o {at}/counts")).text();
     run(&format!("solve nim 3 --load {at}/table -o {at}/link")).refused(2, "--load");
 }

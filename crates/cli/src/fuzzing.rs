@@ -25,7 +25,7 @@ fn split(data: &[u8]) -> Option<(Hints, String)> {
         adjacency: bit(14) && !bit(13),
         ..Hints::default()
     };
-    Some((hints, decode(file.to_vec(), None).ok()?))
+    Some((hints, decode(file.to_vec(), None).ok()?.0))
 }
 
 /// Rows, heaps, lists of lists and batches. A row must read the same when written out plainly.

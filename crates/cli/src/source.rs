@@ -44,8 +44,14 @@ impl TextFile {
         // Any encoding but UTF-8 is copied, and may grow.
         let in_place = bytes.is_ascii() && hints.encoding.is_none();
         let _copy = options.reserve(if in_place { 0 } else { 2 * bytes.len() as u64 })?;
-        let text = decode(bytes, hints.encoding)
+        let (text, encoding) = decode(bytes, hints.encoding)
             .map_err(|why| Failure::input(format!("cannot read {name}: {why}")))?;
+        // A few bytes can mislead the detector, so a message about the file says what it guessed.
+        let name = if hints.encoding.is_none() && encoding.output_encoding() != encoding_rs::UTF_8 {
+            format!("{name} (read as {}; --encoding names another)", encoding.name())
+        } else {
+            name
+        };
         Ok(Self { name, text, _memory: memory })
     }
 }

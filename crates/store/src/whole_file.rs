@@ -1,7 +1,7 @@
 //! Writing a file whole or not at all.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
@@ -28,7 +28,7 @@ pub fn write_whole<T, E>(
     Ok(result)
 }
 
-/// Whether [`write_whole`] would write the same plain file for both paths. `None` stands for
+/// Whether [`write_whole`] would write the same file for both paths. `None` stands for
 /// standard output.
 pub fn is_same_file(path: &Path, other: Option<&Path>) -> bool {
     let resolved = |path: &Path| {
@@ -37,6 +37,7 @@ pub fn is_same_file(path: &Path, other: Option<&Path>) -> bool {
     };
     match other {
         None => Handle::stdout().is_ok_and(|stdout| is_open_as(path, &stdout)),
+        Some(other) if other == path => path != Path::new("/dev/null"),
         Some(other) if other.exists() => {
             other.is_file() && Handle::from_path(other).is_ok_and(|other| is_open_as(path, &other))
         }
@@ -92,10 +93,22 @@ impl Target {
                 renamed => return renamed,
             }
         }
-        old.set_len(0)?;
-        copy(&draft, &old)?;
-        old.sync_all()
+        overwrite(&old, &draft)
     }
+}
+
+/// Copies the draft over the old file. That grows first, so that a full disk leaves it as it was.
+fn overwrite(mut old: &File, draft: &File) -> io::Result<()> {
+    let (old_length, length) = (old.seek(SeekFrom::End(0))?, draft.metadata()?.len());
+    let mut padding = io::repeat(0).take(length.saturating_sub(old_length));
+    if let Err(error) = io::copy(&mut padding, &mut old) {
+        old.set_len(old_length)?;
+        return Err(error);
+    }
+    old.rewind()?;
+    copy(draft, old)?;
+    old.set_len(length)?;
+    old.sync_all()
 }
 
 fn is_refused(error: &io::Error) -> bool {

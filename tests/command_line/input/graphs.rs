@@ -195,3 +195,13 @@ fn counts_are_checked_and_add_the_nodes_with_no_edge() {
     }
     graph_file("1000000000000 1\n0 1\n", "--counted --memory 1M").refused(3, "memory");
 }
+
+#[test]
+fn arrows_and_blanks_mix_with_the_separator() {
+    for content in
+        ["a b\nb -> c\n", "a -> b\nb c\n", "a,b\nb -> c\n", "a -> b\nb,c\n", "a b\nb\tc\n"]
+    {
+        reads_as(content, "", "a b\nb c\n");
+    }
+    reads_as("a,b,1\nb -> c 2\n", "", "a b 1\nb c 2\n");
+}

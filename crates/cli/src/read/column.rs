@@ -14,6 +14,7 @@ pub(super) const TOTAL: &str = "the last number may be the total of the others; 
     give --totals to leave it out, or --uncounted to keep it";
 pub(super) const INDEX: &str = "the first column may only number the rows; \
     give --index to leave it out, or --uncounted to keep it";
+const SUMMARY: &str = "this row may sum up the others; take it out, or give --uncounted";
 
 pub(super) struct Column<'a> {
     splitter: Splitter<'a>,
@@ -59,7 +60,7 @@ impl<'a> Column<'a> {
             .or_else(|why| flaw(cell, format!("in column {}, {}", self.at + 1, why.message)))
     }
 
-    /// Reads the numbers, and doubts a row that is the sum or the mean of those above it.
+    /// Reads the numbers, and doubts a row that is the sum or the mean of the others.
     pub(super) fn read<T: Integer>(
         &mut self,
         lines: impl Iterator<Item = &'a str>,
@@ -67,6 +68,7 @@ impl<'a> Column<'a> {
         sink: Sink<'_, T>,
     ) -> Parsed<'a, ()> {
         let (mut sum, mut above, mut doubt) = (0, [""; 2], None);
+        let mut top = None;
         let settled = reading.hints.uncounted || reading.hints.totals;
         for (count, (place, line)) in lines.with_position().enumerate() {
             let number = self.number(line)?;
@@ -81,12 +83,18 @@ impl<'a> Column<'a> {
                 }
                 doubt = doubt.or((count > 1 || self.has_label(line)?).then_some((line, TOTAL)));
             } else if !(reading.hints.uncounted || is_last && settled) && doubt.is_none() {
-                let is_mean = is_last && number * count as i128 == sum;
+                // A sheet shows a mean rounded.
+                let is_mean = is_last && (number * count as i128 - sum).abs() < count as i128;
                 if count > 1 && (is_sum || is_mean) && self.stands_out(line, above)? {
-                    doubt = Some((
-                        line,
-                        "this row may sum up those above; take it out, or give --uncounted",
-                    ));
+                    doubt = Some((line, SUMMARY));
+                }
+            }
+            let (first, first_number) = *top.get_or_insert((line, number));
+            let first_is_sum = first_number != 0 && 2 * first_number == sum + number;
+            if is_last && count > 1 && first_is_sum && !reading.hints.uncounted {
+                let stands_out = self.stands_out(first, [above[1], line])?;
+                if stands_out || count > 2 && self.has_label(first)? {
+                    doubt = doubt.or(Some((first, SUMMARY)));
                 }
             }
             (sum, above) = (sum + number, [if count == 0 { line } else { above[1] }, line]);
@@ -105,7 +113,7 @@ impl<'a> Column<'a> {
         Ok(self.form(line)?.into_iter().flatten().any(|length| length > 1))
     }
 
-    /// Whether a row breaks a pattern that the two above it share, as `Total` does under `1`, `2`.
+    /// Whether a row breaks a pattern that two others share, as `Total` does under `1`, `2`.
     fn stands_out(&mut self, line: &'a str, [first, second]: [&'a str; 2]) -> Parsed<'a, bool> {
         let mut forms = itertools::izip!(self.form(first)?, self.form(second)?, self.form(line)?);
         Ok(forms.any(|(first, second, own)| first == second && own != first))

@@ -5,11 +5,12 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-/// Decodes by the byte order mark, or else as `encoding`, or else as the detector says.
+/// Decodes by the byte order mark, or else as `encoding`, or else as the detector says. Returns the
+/// text and the encoding used.
 pub(crate) fn decode(
     mut bytes: Vec<u8>,
     encoding: Option<&'static Encoding>,
-) -> Result<String, String> {
+) -> Result<(String, &'static Encoding), String> {
     let (text, used, malformed) = encoding.unwrap_or_else(|| detect(&bytes)).decode(&bytes);
     if malformed || text.contains('\0') {
         return Err(format!(
@@ -28,7 +29,7 @@ pub(crate) fn decode(
     };
     // DOS ends a file with Ctrl-Z.
     text.truncate(text.trim_end_matches('\x1a').len());
-    Ok(text)
+    Ok((text, used))
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {

@@ -67,7 +67,7 @@ pub(crate) fn row<'a, T: Integer>(
     // A bare `1 2 3` is too common to doubt.
     let fewest = if shape.lines > 1 || shape.named > 1 { 3 } else { 5 };
     if hints.totals {
-        drop_total(&mut numbers, first)?;
+        drop_total(&mut numbers, rest.lines().next_back().unwrap_or(first))?;
     } else if shape.lines > 0
         && !counted
         && !hints.uncounted

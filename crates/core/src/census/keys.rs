@@ -4,7 +4,7 @@ use crate::rules::game::Game;
 use crate::rules::opaque_debug;
 use crate::solver::tally::CompactCensus;
 
-/// Names a game's states by bytes that are the same on any machine, for saving a [`Census`].
+/// Names a game's states by bytes that are the same on any machine, for saving a [`Census`](crate::Census).
 pub struct Keys<'g, G: Game> {
     pub(super) game: &'g G,
     compact: Option<CompactCensus<'g, G::State>>,

@@ -12,7 +12,7 @@ use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
 use crate::solver::tally::Tally;
 
-/// Every position reachable from a start, solved. Made by [`Engine::census`].
+/// Every position reachable from a start, solved. Made by [`Engine::census`](crate::Engine::census).
 pub struct Census<'g> {
     pub(crate) counts: [u64; 3],
     pub(crate) start: Verdict,
@@ -38,7 +38,7 @@ impl Census<'_> {
         self.start
     }
 
-    /// The [key](Keys::key) of the start.
+    /// The [key](crate::Keys::key) of the start.
     pub fn start_key(&self) -> &[u8] {
         &self.start_key
     }
@@ -48,12 +48,12 @@ impl Census<'_> {
         self.symmetry
     }
 
-    /// The name of the scheme that the keys follow: see [`Keys::scheme`].
+    /// The name of the scheme that the keys follow: see [`Keys::scheme`](crate::Keys::scheme).
     pub fn key_scheme(&self) -> &'static str {
         self.keys
     }
 
-    /// Calls `visit` with each position's [key](Keys::key) and verdict, in rising order of key,
+    /// Calls `visit` with each position's [key](crate::Keys::key) and verdict, in rising order of key,
     /// until it breaks.
     ///
     /// # Errors

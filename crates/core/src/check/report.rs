@@ -10,7 +10,7 @@ pub enum Law {
     Determinism,
     /// Different states have different keys, and different moves of one state different names.
     Notation,
-    /// [`Game::pot`] falls by each move's gain.
+    /// [`Game::pot`](crate::Game::pot) falls by each move's gain.
     Pot,
     /// [`Indexed`](crate::Indexed): a state survives the round trip through its index.
     Index,
@@ -26,11 +26,11 @@ pub enum Law {
     Subtraction,
     /// A state's Grundy value is the XOR of its parts', and the formulas for it hold.
     Splitting,
-    /// [`Game::canonical`] keeps the value.
+    /// [`Game::canonical`](crate::Game::canonical) keeps the value.
     Symmetry,
-    /// The value lies within [`Game::bounds`].
+    /// The value lies within [`Game::bounds`](crate::Game::bounds).
     Bounds,
-    /// [`Game::promising_moves`] are legal and include a best move.
+    /// [`Game::promising_moves`](crate::Game::promising_moves) are legal and include a best move.
     PromisingMoves,
     /// Every solver that the game lists agrees with the plain one.
     Agreement,
@@ -72,7 +72,7 @@ impl Violation {
         self.law
     }
 
-    /// The position, as [`Game::show`] writes it. It is as near the end of the game as any found.
+    /// The position, as [`Game::show`](crate::Game::show) writes it. It is as near the end of the game as any found.
     pub fn position(&self) -> &str {
         &self.position
     }

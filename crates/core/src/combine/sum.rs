@@ -156,16 +156,21 @@ fn join(mut parts: impl Iterator<Item = String> + Clone) -> String {
 }
 
 impl<G: Impartial<State: Ord>> Sum<G> {
+    /// Turns a solver of one part into a solver of sums. Only Grundy values add, so any other
+    /// suits only a sum of one part.
     fn lift<'g>(&'g self, listing: Listing<'g, G>) -> Listing<'g, Self> {
         let finds_grundy = listing.method == Method::Grundy;
-        let refit = |fit: Option<OfState<'g, G::State, Fit>>| {
-            let fit = move |part: &G::State| fit.as_ref().map_or(Fit::Good, |fit| fit(part));
-            let of_sum = move |parts: &Parts<G::State>| match &parts[..] {
-                [part] => fit(part),
-                _ if finds_grundy && parts.iter().all(|part| fit(part) != Fit::No) => Fit::Good,
-                _ => Fit::No,
-            };
-            Some(Box::new(of_sum) as OfState<'g, _, _>)
+        let refit = |inner: Option<OfState<'g, G::State, Fit>>| {
+            let fit_of = move |part: &G::State| inner.as_ref().map_or(Fit::Good, |fit| fit(part));
+            let fit_of_sum: OfState<'g, Parts<G::State>, Fit> = Box::new(move |parts| {
+                let all_fit = || parts.iter().all(|part| fit_of(part) != Fit::No);
+                match &parts[..] {
+                    [part] => fit_of(part),
+                    _ if finds_grundy && all_fit() => Fit::Good,
+                    _ => Fit::No,
+                }
+            });
+            Some(fit_of_sum)
         };
         listing.wrapped(|inner| BySummands { game: &self.game, inner }, refit)
     }

@@ -88,19 +88,22 @@ impl<'g, G: Game> Dispatcher<'g, G> {
 
     /// Tries the solvers in turn, until one neither meets a cycle nor finds the game too large.
     pub(crate) fn ask(&mut self, state: &G::State, question: Question<'_, G>) -> Result<()> {
-        let (mut tried, mut refusal, mut too_large) = (SmallVec::<[usize; 4]>::new(), None, false);
+        let mut tried = SmallVec::<[usize; 4]>::new();
+        let (mut refusal, mut too_large) = (None, false);
         while let Some(at) = self.choose(state, &tried) {
             tried.push(at);
             let Listing { method, role, .. } = self.slots[at].listing;
+            // What was too large for a listed solver is likely hopeless for a plain search, so
+            // that gets a small budget and gives up soon.
             let on_trial = too_large && role == Role::Fallback && self.method.is_none();
             let Err(error) = self.ask_slot(at, on_trial, question) else { return Ok(()) };
-            too_large |= match error {
-                Error::Cycle { .. } => false,
-                Error::Memory { .. } => true,
+            match error {
+                Error::Cycle { .. } => {}
                 // A packed array refuses a game for its length, which says nothing of its size.
-                Error::TooLarge(_) => method != Method::Retrograde,
+                Error::TooLarge(_) if method == Method::Retrograde => {}
+                Error::Memory { .. } | Error::TooLarge(_) => too_large = true,
                 _ => return Err(error),
-            };
+            }
             // The first solver to be stopped by a limit knows best what the question needs.
             if matches!(refusal, None | Some(Error::Cycle { .. })) {
                 refusal = Some(error);
@@ -140,14 +143,16 @@ impl<'g, G: Game> Dispatcher<'g, G> {
         let (was_used, any_was_used) = (is_used(&self.slots[at]), self.slots.iter().any(is_used));
         let held = self.options.used_memory();
         let answer = self.ask_once(at, on_trial, question);
-        let may_be_innocent = match answer {
+        let may_succeed_afresh = match answer {
+            // Its own tables may hold states that this question does not need. Those of the other
+            // solvers matter only if dropping them would make enough room.
             Err(Error::Memory { needed, budget, .. }) => {
                 was_used || (any_was_used && needed.saturating_sub(held) <= budget)
             }
             Err(Error::TooLarge(_) | Error::BrokenLaw(_)) => was_used,
             _ => false,
         };
-        if !may_be_innocent {
+        if !may_succeed_afresh {
             return answer;
         }
         self.forget();
@@ -164,18 +169,26 @@ impl<'g, G: Game> Dispatcher<'g, G> {
         answer
     }
 
+    /// Whether the game said `may_cycle`, which lists retrograde analysis to fall back on.
+    fn may_cycle(&self) -> bool {
+        self.slots.iter().any(|slot| {
+            let Listing { method, role, .. } = slot.listing;
+            slot.allowed && (method, role) == (Method::Retrograde, Role::Fallback)
+        })
+    }
+
     /// Empties a slot, building its solvers if it has fewer than `count`.
     fn take_solvers(&mut self, at: usize, on_trial: bool, count: usize) -> Vec<AnySolver<'g, G>> {
-        let mut solvers = std::mem::take(&mut self.slots[at].solvers);
-        if std::mem::replace(&mut self.slots[at].on_trial, on_trial) != on_trial {
+        let slot = &mut self.slots[at];
+        let mut solvers = std::mem::take(&mut slot.solvers);
+        if slot.on_trial != on_trial {
+            // They were built with the other budget.
             solvers.clear();
+            slot.on_trial = on_trial;
         }
         while solvers.len() < count {
             let mut options = if on_trial { self.options.on_trial() } else { self.options.clone() };
-            options.expects_cycles |= self.slots.iter().any(|slot| {
-                let Listing { method, role, .. } = slot.listing;
-                slot.allowed && (method, role) == (Method::Retrograde, Role::Fallback)
-            });
+            options.expects_cycles |= self.may_cycle();
             solvers.push((self.slots[at].listing.build)(&options));
         }
         solvers

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// How a game's states are arranged in a table: see [`Notation::layout`].
+/// How a game's states are arranged in a table: see [`Notation::layout`](crate::Notation::layout).
 #[non_exhaustive]
 pub enum Layout<'g, S> {
     /// A list of the states reachable from the position.

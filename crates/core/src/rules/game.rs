@@ -42,7 +42,7 @@ pub trait Game: Sized + Sync {
     type State: Clone + Eq + Hash + Debug + Send + Sync;
     /// A choice of the player to move.
     type Move: Clone + Debug + Send + Sync;
-    /// [`Score`] for a game of points, [`Outcome`](crate::Outcome) for win, draw or loss.
+    /// [`Score`](crate::Score) for a game of points, [`Outcome`](crate::Outcome) for win, draw or loss.
     type Value: Value;
 
     /// The legal moves, in the same order on every call.

@@ -7,7 +7,7 @@ use crate::rules::value::Value;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::alpha_beta::AlphaBeta;
-use crate::solver::list::{AnySolver, IfCyclic, Listing, Role, Solvers, boxed};
+use crate::solver::list::{AnySolver, Build, IfCyclic, Listing, Role, Solvers, boxed};
 use crate::solver::method::Method;
 use crate::solver::minimax::Minimax;
 use crate::solver::retrograde::Retrograde;
@@ -31,26 +31,28 @@ impl<'g, G: Game> Solvers<'g, G> {
         add(search.if_cyclic(IfCyclic::RuleOutFirst), Role::ByName);
 
         if self.may_cycle {
-            listings.iter_mut().for_each(|listing| make_safe(game, listing));
+            listings = listings.into_iter().map(|listing| made_safe(game, listing)).collect();
         }
         listings
     }
 }
 
-fn make_safe<'g, G: Game>(game: &'g G, listing: &mut Listing<'g, G>) {
-    let only_ties = match std::mem::replace(&mut listing.if_cyclic, IfCyclic::Safe) {
-        IfCyclic::Safe => return,
-        IfCyclic::Replace(build) => return listing.build = build,
-        IfCyclic::RuleOutFirst => false,
-        IfCyclic::ConfirmTies => true,
+/// The listing, changed if need be so that a cycle cannot make it answer wrongly.
+fn made_safe<'g, G: Game>(game: &'g G, mut listing: Listing<'g, G>) -> Listing<'g, G> {
+    let guard = |build: Build<'g, G>, only_ties| {
+        boxed(move |options| {
+            let minimax = Minimax::new(game, options);
+            Guarded { solver: build(options), minimax, only_ties }
+        })
     };
-    let minimax = boxed(|options| Minimax::new(game, options));
-    let build = std::mem::replace(&mut listing.build, minimax);
-    listing.build = boxed(move |options| Guarded {
-        solver: build(options),
-        minimax: Minimax::new(game, options),
-        only_ties,
-    });
+    listing.build = match listing.if_cyclic {
+        IfCyclic::Safe => listing.build,
+        IfCyclic::Replace(build) => build,
+        IfCyclic::RuleOutFirst => guard(listing.build, false),
+        IfCyclic::ConfirmTies => guard(listing.build, true),
+    };
+    listing.if_cyclic = IfCyclic::Safe;
+    listing
 }
 
 /// A solver that can pass over a cycle unseen, and the minimax that refuses the cycle for it.
@@ -62,7 +64,9 @@ struct Guarded<'g, G: Game> {
 
 impl<G: Game> Solver<G> for Guarded<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        if !self.only_ties || self.solver.verdict(state)? == Verdict::TIE {
+        let in_doubt = !self.only_ties || self.solver.verdict(state)? == Verdict::TIE;
+        if in_doubt {
+            // Only its error is wanted: it fails if a cycle is within reach.
             self.minimax.verdict(state)?;
         }
         self.solver.verdict(state)

@@ -87,8 +87,9 @@ impl Reversible for Counters {
     }
 
     fn predecessors(&self, &heap: &u64, _: u64) -> impl IntoIterator<Item = u64> {
-        let has_the_move =
-            move |&before: &u64| before == heap + 1 || !self.fails(Law::Subtraction, before);
+        let may_take_two =
+            |before| !self.fails(Law::Subtraction, before) && !self.fails(Law::Determinism, before);
+        let has_the_move = move |&before: &u64| before == heap + 1 || may_take_two(before);
         (heap + 1..=heap + 2)
             .filter(has_the_move)
             .filter(|&before| !self.fails(Law::Predecessors, before))

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use optiplay_core::Options;
 
-use super::header::{ARROWS, Header, dictionary, split_dictionary};
+use super::header::{ARROWS, Header, dictionary, has_arrow, split_dictionary};
 use super::marks::{Attribute, Marks, marks_an_end, outcome};
 use super::{Budget, Builder, counts};
 use crate::read::records::{SEPARATORS, has_bare, separator, unquoted};
@@ -31,7 +31,10 @@ pub(super) fn read<'a>(builder: &mut Builder<'a, '_, '_>) -> Parsed<'a, ()> {
     });
     let top = lines.by_ref().take(found.as_ref().map_or(0, |(count, _)| *count)).collect_vec();
     let first = lines.clone().find(|line| end_mark(line).is_none()).unwrap_or_default();
-    let header = found.map_or_else(|| Header::implied(first, hints), |(_, header)| header);
+    // An arrow needs no separator, so the first edge without one fixes that.
+    let plain = lines.clone().find(|line| end_mark(line).is_none() && !has_arrow(line));
+    let implied = || Header::implied(plain.unwrap_or(first), hints);
+    let header = found.map_or_else(implied, |(_, header)| header);
     let mut list =
         EdgeRows { header, headed: !top.is_empty(), has_gains: None, padded: false, builder };
 
@@ -124,6 +127,9 @@ impl<'a> EdgeRows<'a, '_, '_, '_> {
             return self.end(name, word);
         }
         let (edge, inside) = if self.headed { (line, None) } else { split_dictionary(line) };
+        if !self.headed {
+            self.header.arrows = has_arrow(edge);
+        }
         let (cells, header) = (self.header.cells(edge)?, &self.header);
         let cell =
             |column: usize| cells.get(column).copied().filter(|cell| !unquoted(cell).is_empty());

@@ -16,8 +16,10 @@ pub(super) struct Header<'a> {
     pub(super) names: Vec<String>,
     pub(super) from: usize,
     pub(super) to: usize,
+    /// Whether the edge being read is written with an arrow.
     pub(super) arrows: bool,
     pub(super) splitter: Splitter<'a>,
+    after_arrow: Splitter<'a>,
 }
 
 impl<'a> Header<'a> {
@@ -36,13 +38,14 @@ impl<'a> Header<'a> {
         let names = ["", "from", "to", hints.gain.as_deref().unwrap_or("gain")];
         let names = names[1 - from..].iter().map(|&name| name.into()).collect();
         let (edge, dictionary) = split_dictionary(first);
-        let arrows = ARROWS.iter().any(|arrow| has_bare(edge, arrow));
+        let arrows = has_arrow(edge);
         let mark = match dictionary {
             _ if arrows => None,
             Some(_) => first[edge.len()..].chars().next(),
             None => separator(edge.trim_matches('\t').trim_end_matches(';')),
         };
-        Self { names, from, to: from + 1, arrows, splitter: Splitter::new(mark.unwrap_or(' ')) }
+        let splitter = Splitter::new(mark.unwrap_or(' '));
+        Self { names, from, to: from + 1, arrows, splitter, after_arrow: Splitter::new(' ') }
     }
 
     pub(super) fn cells(&mut self, line: &'a str) -> Parsed<'a, Vec<&'a str>> {
@@ -53,15 +56,19 @@ impl<'a> Header<'a> {
         }
         let line = line.trim_end_matches(';');
         if !self.arrows {
-            return self.splitter.cells(line);
+            let mut cells = self.splitter.cells(line)?;
+            if self.splitter.separator == ' ' && line.contains('\t') && !line.contains('"') {
+                cells = line.split([' ', '\t']).filter(|cell| !cell.is_empty()).collect();
+            }
+            return Ok(cells);
         }
         let arrows = ARROWS.iter().flat_map(|arrow| line.match_indices(arrow));
         let bare = arrows.filter(|&(at, _)| line[..at].matches('"').count().is_multiple_of(2));
         let Ok((at, arrow)) = bare.take(2).exactly_one() else {
-            return flaw(line, "write one edge a line, each with an arrow like the first");
+            return flaw(line, "write one edge a line, each with one arrow");
         };
         let mut cells =
-            self.splitter.cells(line[at + arrow.len()..].trim().trim_end_matches(','))?;
+            self.after_arrow.cells(line[at + arrow.len()..].trim().trim_end_matches(','))?;
         cells.insert(0, line[..at].trim());
         Ok(cells)
     }
@@ -97,6 +104,10 @@ impl<'a> Header<'a> {
     pub(super) fn node_columns(&self) -> [&str; 2] {
         [&self.names[self.from], &self.names[self.to]]
     }
+}
+
+pub(super) fn has_arrow(edge: &str) -> bool {
+    ARROWS.iter().any(|arrow| has_bare(edge, arrow))
 }
 
 /// The columns of the two nodes. `From Node` and `from_id` are both `from`.
