@@ -76,7 +76,7 @@ fn the_lines_of_a_batch_do_not_change_each_others_answers() {
     let graph = format!("graph:{}", graph.path().display());
     for (game, lines) in [
         (graph.as_str(), ["b", "a", "c"]),
-        ("nim --misere --memory 1M", ["5 6 7", "1000 1000 1000 1000", "2 2"]),
+        ("nim --misere --memory 1M", ["5 6 7", "1 2 3 4 5 6 7 8 9 10 11 12 13 14", "2 2"]),
         ("wythoff", ["3 5", "400 600", "4 6"]),
     ] {
         let answers = |lines: &str| {

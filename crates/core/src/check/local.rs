@@ -37,6 +37,8 @@ fn about_a_move(
 
 pub(super) fn determinism(rules: &mut (dyn Rules + '_), at: Position) -> Complaint {
     let first = (rules.terminal(at), named_steps(rules, at)?);
+    // That listed the moves twice. Once more, so that rules which alternate are out of step.
+    rules.move_names(at, Moves::Legal, 1, Text::Shown);
     let second = (rules.terminal(at), named_steps(rules, at)?);
     let in_words = |(end, steps): &(Option<Verdict>, Vec<(String, AnyStep)>)| {
         let step = |(name, step): &(String, AnyStep)| {

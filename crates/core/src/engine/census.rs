@@ -5,8 +5,10 @@ use crate::census::hashed::by_hash_table;
 use crate::census::keys::Keys;
 use crate::engine::Engine;
 use crate::limits::error::{Error, Result};
+use crate::limits::options::Options;
 use crate::rules::game::{Game, canonical_if, confirm};
 use crate::solver::method::Method;
+use crate::solver::tally::Counted;
 
 impl<'g, G: Game> Engine<'g, G> {
     /// Solves every position reachable from `start`. The result does not depend on the threads.
@@ -43,26 +45,13 @@ impl<'g, G: Game> Engine<'g, G> {
         let scheme = keys.scheme();
         let start = canonical_if(game, options.symmetry(), start.clone());
         let start_key = keys.key(&start);
-        let (verdict, tally) = match (method, &self.solvers.census) {
-            (None, Some(compact)) => match (compact.count)(&start, options) {
-                Err(Error::TooLarge(_)) => by_hash_table(keys, &start, None, options)?,
-                // An array as long as the index limit says nothing of how many states are reached.
-                Err(refusal @ Error::Memory { .. }) => {
-                    by_hash_table(keys, &start, None, &options.on_trial()).map_err(|error| {
-                        if matches!(error, Error::Memory { .. }) { refusal } else { error }
-                    })?
-                }
-                counted => counted?,
-            },
-            (None | Some(Method::Minimax | Method::Retrograde), _) => {
-                by_hash_table(keys, &start, method, options)?
-            }
-            (Some(method), _) => {
-                return Err(Error::Unsupported(format!(
-                    "{method} does not visit every position, so it cannot take a census"
-                )));
-            }
-        };
+        let compact = self.solvers.census.as_ref();
+        let (verdict, tally) = count(
+            &|| compact.map(|compact| (compact.count)(&start, options)),
+            &|options| by_hash_table(Keys::new(game), &start, method, options),
+            method,
+            options,
+        )?;
         Ok(Census {
             counts: tally.counts(),
             start: verdict,
@@ -71,5 +60,29 @@ impl<'g, G: Game> Engine<'g, G> {
             symmetry: options.symmetry(),
             tally,
         })
+    }
+}
+
+/// Counts by the game's compact method, if it has one that can, or else in a hash table.
+fn count<'g>(
+    compactly: &dyn Fn() -> Option<Counted<'g>>,
+    hashed: &dyn Fn(&Options) -> Counted<'g>,
+    method: Option<Method>,
+    options: &Options,
+) -> Counted<'g> {
+    match method {
+        None => match compactly() {
+            None | Some(Err(Error::TooLarge(_))) => hashed(options),
+            // An array as long as the index limit says nothing of how many states are reached.
+            Some(Err(refusal @ Error::Memory { .. })) => match hashed(&options.on_trial()) {
+                Err(Error::Memory { .. }) => Err(refusal),
+                counted => counted,
+            },
+            Some(counted) => counted,
+        },
+        Some(Method::Minimax | Method::Retrograde) => hashed(options),
+        Some(method) => Err(Error::Unsupported(format!(
+            "{method} does not visit every position, so it cannot take a census"
+        ))),
     }
 }
