@@ -36,12 +36,14 @@ fn about_a_move(
 }
 
 pub(super) fn determinism(rules: &mut (dyn Rules + '_), at: Position) -> Complaint {
-    let first = (rules.terminal(at), named_steps(rules, at)?);
-    // That listed the moves twice. Once more, so that rules which alternate are out of step.
-    rules.move_names(at, Moves::Legal, 1, Text::Shown);
-    let second = (rules.terminal(at), named_steps(rules, at)?);
-    let in_words = |(end, steps): &(Option<Verdict>, Vec<(String, AnyStep)>)| {
-        let step = |(name, step): &(String, AnyStep)| {
+    // Each question is put twice running, which also catches rules that alternate.
+    let ends = [(); 2].map(|()| rules.terminal(at));
+    let names = [(); 2].map(|()| rules.move_names(at, Moves::Legal, MOVES, Text::Shown));
+    let steps = [rules.steps(at, Moves::Legal, MOVES)?, rules.steps(at, Moves::Legal, MOVES)?];
+    let [first, second] =
+        [0, 1].map(|it| (ends[it], names[it].iter().zip(&steps[it]).collect_vec()));
+    let in_words = |(end, steps): &(Option<Verdict>, Vec<(&String, &AnyStep)>)| {
+        let step = |(name, step): &(&String, &AnyStep)| {
             let gain = if step.gain == 0 { String::new() } else { format!(" for {}", step.gain) };
             let again = if step.again { " and again" } else { "" };
             format!("{name} to {}{gain}{again}", rules.write(step.to, Text::Debug))
