@@ -228,6 +228,8 @@ impl Indexed for Dodgem {
 }
 
 impl Reversible for Dodgem {
+    const ALL_PREDECESSORS: bool = true;
+
     fn index_limit(&self, _: &Cars) -> u64 {
         2 * (self.placings.len() as u64).pow(2)
     }

@@ -40,6 +40,11 @@ pub trait Reversible: Indexed<Value = Outcome> {
     /// the numbering it may return any state, but must not panic.
     const DESCENDS: bool = false;
 
+    /// Promises that [`predecessors`](Self::predecessors) leaves out no state, whatever the limit,
+    /// not even the mirror image of one that play reaches. A result found with symmetry then
+    /// needs no second pass to verify it.
+    const ALL_PREDECESSORS: bool = false;
+
     /// A number above the index of every state reachable from `start`, itself included.
     fn index_limit(&self, start: &Self::State) -> u64;
 

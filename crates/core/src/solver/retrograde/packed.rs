@@ -7,7 +7,7 @@
 //!
 //! A game's index limit covers the states that play reaches, but not always their mirror images.
 //! Merging symmetric states can then miss a predecessor, so such a result is verified, and if it
-//! fails the states are solved apart.
+//! fails the states are solved apart. A game that lists all predecessors is spared that.
 
 use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU64, Ordering::Relaxed};
 
@@ -164,7 +164,7 @@ impl<'g, G: Reversible> Packed<'g, G> {
     /// Solves all that is reachable from `start` or from any other question, past or announced.
     fn solve(&mut self, start: &G::State) -> Result<()> {
         let solved = self.fill_cells(start);
-        if !self.merged.load(Relaxed) {
+        if G::ALL_PREDECESSORS || !self.merged.load(Relaxed) {
             return solved;
         }
         match solved.and_then(|()| self.options.in_pool(|| self.verify())) {
