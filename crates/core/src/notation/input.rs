@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::limits::error::Result;
 use crate::notation::edge_list::EdgeList;
 
 /// What was typed as `GAME:RULES POSITION`, read in whichever way the game asks for.

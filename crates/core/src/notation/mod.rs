@@ -8,7 +8,6 @@ pub(crate) mod input;
 pub(crate) mod layout;
 pub(crate) mod picture;
 
-use crate::limits::error::Result;
 use crate::notation::about::About;
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
