@@ -169,8 +169,8 @@ impl<'g, G: Game> Dispatcher<'g, G> {
         answer
     }
 
-    /// Whether the game said `may_cycle`, which lists retrograde analysis to fall back on.
-    fn may_cycle(&self) -> bool {
+    /// Whether retrograde analysis will take over from a solver that meets a cycle.
+    fn can_fall_back_on_retrograde(&self) -> bool {
         self.slots.iter().any(|slot| {
             let Listing { method, role, .. } = slot.listing;
             slot.allowed && (method, role) == (Method::Retrograde, Role::Fallback)
@@ -188,7 +188,7 @@ impl<'g, G: Game> Dispatcher<'g, G> {
         }
         while solvers.len() < count {
             let mut options = if on_trial { self.options.on_trial() } else { self.options.clone() };
-            options.expects_cycles |= self.may_cycle();
+            options.expects_cycles |= self.can_fall_back_on_retrograde();
             solvers.push((self.slots[at].listing.build)(&options));
         }
         solvers
