@@ -31,9 +31,11 @@ pub(super) fn read<'a>(builder: &mut Builder<'a, '_, '_>) -> Parsed<'a, ()> {
     });
     let top = lines.by_ref().take(found.as_ref().map_or(0, |(count, _)| *count)).collect_vec();
     let first = lines.clone().find(|line| end_mark(line).is_none()).unwrap_or_default();
-    // An arrow needs no separator, so the first edge without one fixes that.
-    let plain = lines.clone().find(|line| end_mark(line).is_none() && !has_arrow(line));
-    let implied = || Header::implied(plain.unwrap_or(first), hints);
+    let implied = || {
+        // An arrow needs no separator, so the first edge without one fixes that.
+        let plain = lines.clone().find(|line| end_mark(line).is_none() && !has_arrow(line));
+        Header::implied(plain.unwrap_or(first), hints)
+    };
     let header = found.map_or_else(implied, |(_, header)| header);
     let mut list =
         EdgeRows { header, headed: !top.is_empty(), has_gains: None, padded: false, builder };
