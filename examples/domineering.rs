@@ -8,7 +8,7 @@
 use std::process::ExitCode;
 
 use optiplay::{
-    About, Bounds, Cli, Game, Input, InputError, Notation, Outcome, Solvers, Step, Verdict,
+    About, Bounds, Cli, Game, Input, InputError, Notation, Outcome, Picture, Solvers, Step, Verdict,
 };
 
 /// The first player places dominoes upright and the second flat. Whoever cannot move loses.
@@ -165,6 +165,13 @@ impl Notation for Domineering {
 
     fn draw(&self, board: &Board) -> String {
         self.show(board).replace(['/', ' '], "\n")
+    }
+
+    fn picture(&self, board: &Board) -> Option<Picture> {
+        let shown = self.show(board);
+        let (rows, way) = shown.split_once(' ')?;
+        let grid = Picture::grid(rows).with_row_labels(1..).with_column_labels('a'..);
+        Some(grid.with_caption(format!("The next domino is {way}.")))
     }
 }
 

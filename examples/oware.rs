@@ -6,7 +6,7 @@
 use std::process::ExitCode;
 
 use itertools::Itertools;
-use optiplay::{About, Cli, Game, Input, InputError, Notation, Score, Step};
+use optiplay::{About, Cli, Game, Input, InputError, Notation, Picture, Score, Step};
 
 struct Oware;
 
@@ -75,6 +75,10 @@ impl Notation for Oware {
                 "give your six pits and then the opponent's, with at most 48 seeds in all",
             )
         })
+    }
+
+    fn picture(&self, pits: &Pits) -> Option<Picture> {
+        Some(Picture::pits(&pits[..6], &pits[6..]).with_column_labels(0..))
     }
 }
 

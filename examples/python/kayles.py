@@ -7,7 +7,7 @@ import optiplay
 Rows = tuple[int, ...]
 
 
-@optiplay.game(parts=lambda rows: [(row,) for row in rows])
+@optiplay.game(parts=lambda rows: [(row,) for row in rows], picture=optiplay.Picture.heaps)
 def kayles(rows: Rows) -> Iterator[Rows]:
     """Knock down one pin, or two that stand side by side. Whoever cannot move loses."""
     for place, row in enumerate(rows):

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 import optiplay
-from optiplay import Game, Step
+from optiplay import Game, Picture, Step
 
 Row = tuple[int, int]
 """The piles that are left, as the ends of a slice."""
 
 
 def stone_game(piles: Sequence[int], jit: bool = False) -> Game[Row]:
-    @optiplay.game(scored=True, jit=jit)
+    @optiplay.game(scored=True, jit=jit, picture=lambda row: Picture.piles(piles, range(*row)))
     def stones(row: Row) -> Iterator[Step[Row]]:
         """Take the pile at either end. Whoever ends with more stones wins."""
         left, right = row

@@ -24,6 +24,8 @@ pub(crate) struct Command {
 pub(crate) enum Verb {
     #[command(flatten)]
     OnGame(Box<GameVerb>),
+    /// Serve a page on which to play and study any position, and print its address
+    Explore(Box<Exploration>),
     /// List the games, with their rules and an example each
     Games {
         /// Print JSON
@@ -102,8 +104,11 @@ pub(crate) enum GameVerb {
         #[command(flatten)]
         common: Common,
     },
-    /// One HTML page with the proof, the table, the graph and a game to play
+    /// One HTML page with a game to play, the proof, the table, the graph and exercises
     Lesson {
+        /// Show no value until the student asks for it
+        #[arg(long)]
+        hide_answers: bool,
         #[command(flatten)]
         common: Common,
     },
@@ -127,7 +132,7 @@ impl GameVerb {
             | Self::Check { common }
             | Self::Explain { common, .. }
             | Self::Graph { common, .. }
-            | Self::Lesson { common }
+            | Self::Lesson { common, .. }
             | Self::Play { common, .. } => common,
         }
     }
@@ -165,6 +170,29 @@ impl GameVerb {
 }
 
 #[derive(Args)]
+#[command(
+    mut_arg("memory", |it| it.help("The memory budget of each request [default: 2G]")),
+    mut_arg("time_limit", |it| it.help("Give up a request after this long [default: 120]")),
+    mut_arg("output", |it| it.hide(true))
+)]
+pub(crate) struct Exploration {
+    /// 0 picks a free one [default: 8770, or a free one if that is taken]
+    #[arg(long, value_name = "N")]
+    pub(crate) port: Option<u16>,
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, default_value = "127.0.0.1")]
+    pub(crate) host: String,
+    /// Do not open a browser
+    #[arg(long)]
+    pub(crate) no_open: bool,
+    /// Show no value until the student asks for it
+    #[arg(long)]
+    pub(crate) hide_answers: bool,
+    #[command(flatten)]
+    pub(crate) common: Common,
+}
+
+#[derive(Args, Clone)]
 pub(crate) struct Common {
     /// The game, and after a colon any size or choice of rules: NAME[:RULES]
     pub(crate) game: Option<String>,

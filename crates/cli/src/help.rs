@@ -44,6 +44,7 @@ pub(crate) fn command(program: &'static str, games: &[GameType]) -> Command {
         ("graph", vec![format!("{first} -o game.svg"), format!("{second} --depth 2 -o game.dot")]),
         ("lesson", vec![format!("{first} -o lesson.html")]),
         ("play", vec![first.into(), format!("{second} --side second")]),
+        ("explore", vec![String::new(), format!("{first} --hide-answers")]),
         ("games", vec![String::new()]),
         (
             "completions",

@@ -19,6 +19,7 @@ use crate::source::Given;
 use crate::{Asked, Cli, Named, verbs};
 
 pub use crate::catalogue::Opening;
+pub use crate::explore::Explorer;
 pub use crate::failure::{Failure, Obstacle, Status};
 pub use crate::limits::Allowance;
 pub use crate::records::Checked;
@@ -39,7 +40,14 @@ pub trait Guest {
     fn open(&self, opening: Opening<'_>) -> Result<()>;
     /// Adds to the answer of `check` what only the host can test.
     fn amend(&self, checked: &mut Checked);
+    /// A way to make the same game anew on any thread.
+    fn copies(&self) -> MakeGuest;
+    /// Runs `wait` in the midst of [`open`](Guest::open), and lets other threads work meanwhile.
+    fn pause(&self, wait: &mut (dyn FnMut() + Send));
 }
+
+/// Makes a guest that shares nothing with any other.
+pub type MakeGuest = Box<dyn Fn() -> Box<dyn Guest> + Send + Sync>;
 
 /// The guest that a `GAME` argument names, if it names one.
 pub type FindGuest<'a> = &'a dyn Fn(&str) -> Result<Option<Box<dyn Guest + 'a>>>;
@@ -94,13 +102,7 @@ pub enum Target<'a> {
 impl Question {
     /// Reads a verb and its flags, as they would follow the program's name.
     pub fn parse(arguments: &[String]) -> Result<Self> {
-        let arguments = [""].into_iter().chain(arguments.iter().map(String::as_str));
-        let parsed = args::Command::try_parse_from(arguments).map_err(|error| {
-            let message = error.to_string();
-            let cause = message.split("\n\n").next().unwrap_or_default();
-            Failure::input(cause.trim_start_matches("error: ").trim_end())
-        })?;
-        let Verb::OnGame(verb) = parsed.verb else {
+        let Verb::OnGame(verb) = parse(arguments)? else {
             return Err(Failure::input("this verb asks nothing of a game"));
         };
         let common = verb.common();
@@ -145,8 +147,33 @@ impl Question {
             Target::Guest(guest, passed) => (Named::Guest(guest), Given::Passed(passed)),
         };
         let limits = &Limits::hosted(self.allowance, options);
-        let asked = Asked { verb: &self.verb, named, position, limits, form: Form::Both };
+        let asked = Asked {
+            verb: &self.verb,
+            named,
+            position,
+            limits,
+            form: Form::Both,
+            may_read_files: true,
+        };
         Output::new(out).fill(|out| cli.answer(asked, typed, out))
+    }
+}
+
+fn parse(arguments: &[String]) -> Result<Verb> {
+    let arguments = [""].into_iter().chain(arguments.iter().map(String::as_str));
+    let parsed = args::Command::try_parse_from(arguments).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.split("\n\n").next().unwrap_or_default();
+        Failure::input(cause.trim_start_matches("error: ").trim_end())
+    })?;
+    Ok(parsed.verb)
+}
+
+/// Starts `explore`, from the verb and all that would follow it.
+pub fn explore<'a>(cli: &Cli, arguments: &[String], find_guest: FindGuest<'a>) -> Result<Explorer> {
+    match parse(arguments)? {
+        Verb::Explore(flags) => Explorer::start(cli, &flags, find_guest),
+        _ => Err(Failure::input("this verb serves no page")),
     }
 }
 

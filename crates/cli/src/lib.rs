@@ -22,6 +22,7 @@
 
 mod args;
 mod catalogue;
+mod explore;
 mod failure;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
@@ -48,7 +49,7 @@ use clap::FromArgMatches;
 use clap::builder::IntoResettable;
 use optiplay_core::Notation;
 
-use args::{Command, GameVerb, Verb};
+use args::{Command, Common, GameVerb, Verb};
 use catalogue::{GameType, Subject};
 use failure::{Failure, Result};
 use host::{FindGuest, Guest};
@@ -84,6 +85,8 @@ struct Asked<'a> {
     position: Given<'a>,
     limits: &'a Limits,
     form: Form,
+    /// Whether the text after the colon may name a file.
+    may_read_files: bool,
 }
 
 impl Cli {
@@ -105,7 +108,7 @@ impl Cli {
 
     /// Does what the process's arguments say. It takes over Ctrl-C and `SIGTERM`: once the work
     /// has stopped, the process dies of that signal. It also ends the process if work does not
-    /// stop soon after `--time-limit`.
+    /// stop soon after `--time-limit`. `explore` serves until a signal ends it.
     pub fn run(&self) -> ExitCode {
         ExitCode::from(self.run_on(&std::env::args_os().collect::<Vec<_>>(), &|_| Ok(None)))
     }
@@ -138,6 +141,7 @@ impl Cli {
                 limits.stop.die_if_signalled();
                 return status;
             }
+            Verb::Explore(flags) => explore::serve(self, &flags, find_guest),
             Verb::Games { json } => {
                 run::list_games(&verbs::games::games(&self.games, self.program), json)
             }
@@ -155,13 +159,20 @@ impl Cli {
         report(done)
     }
 
+    /// The guest that the command is about, if it names no game of the program.
+    fn guest<'a>(
+        &self,
+        common: &Common,
+        find: FindGuest<'a>,
+    ) -> Result<Option<Box<dyn Guest + 'a>>> {
+        let is_unlisted =
+            |game: &&str| catalogue::find(&self.games, name_and_rules(game).0).is_empty();
+        Ok(common.game.as_deref().filter(is_unlisted).map(find).transpose()?.flatten())
+    }
+
     fn on_game(&self, verb: &GameVerb, limits: &Limits, find_guest: FindGuest<'_>) -> Result<()> {
         let common = verb.common();
-        let is_unlisted = |game: &&str| {
-            catalogue::find(&self.games, game.split(':').next().unwrap_or_default()).is_empty()
-        };
-        let guest =
-            common.game.as_deref().filter(is_unlisted).map(find_guest).transpose()?.flatten();
+        let guest = self.guest(common, find_guest)?;
         let (named, typed) = match &guest {
             Some(guest) => (Named::Guest(guest.as_ref()), joined(None, &common.position)),
             None => self.choose_game(common.game.as_deref(), &common.position)?,
@@ -182,15 +193,25 @@ impl Cli {
 
         let position = file.as_ref().map_or(Given::Typed(&typed), Given::File);
         let form = if common.json { Form::Json } else { Form::Text };
-        let asked = Asked { verb, named, position, limits, form };
+        let asked = Asked { verb, named, position, limits, form, may_read_files: true };
         output::deliver(common.output_file(), &limits.bar, |out| {
             self.answer(asked, &mut io::stdin(), out)
         })
     }
 
     fn answer(&self, asked: Asked<'_>, typed: &mut dyn Read, out: &mut Output<'_>) -> Result<()> {
-        let Asked { verb, named, position, limits, form } = asked;
-        let rules_text = |text| RulesText::new(text, &verb.common().hints, &limits.options);
+        self.with_request(asked, &mut |request| run::run(request, typed, out))
+    }
+
+    fn with_request(
+        &self,
+        asked: Asked<'_>,
+        work: &mut dyn FnMut(&Request<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let Asked { verb, named, position, limits, form, may_read_files } = asked;
+        let rules_text = |text| {
+            RulesText::new(text, &verb.common().hints, &limits.options).with_files(may_read_files)
+        };
         let namesakes = match &named {
             Named::Listed { candidates, .. } => &candidates.clone(),
             Named::Guest(_) => &Vec::new(),
@@ -210,7 +231,13 @@ impl Cli {
         let (rules, program) = (&rules, self.program);
         let request =
             Request { verb, subject, namesakes, limits, rules, position, game, program, form };
-        run::run(&request, typed, out).map_err(|it| request.advise(it))
+        if verb.common().misere && subject.is_scored() {
+            let name = subject.name();
+            return Err(Failure::input(format!(
+                "{name} is played for points, so --misere has no meaning"
+            )));
+        }
+        work(&request).map_err(|it| request.advise(it))
     }
 
     /// The games that `game` names, and the position as one text.
@@ -222,9 +249,7 @@ impl Cli {
         let chosen = |candidates, rules, first| {
             Ok((Named::Listed { candidates, rules }, joined(first, position)))
         };
-        let (name, rules) = game.map_or(("", None), |game| {
-            game.split_once(':').map_or((game, None), |(name, rules)| (name, Some(rules)))
-        });
+        let (name, rules) = name_and_rules(game.unwrap_or_default());
         let named = catalogue::find(&self.games, name);
         let only_one = self
             .games
@@ -242,6 +267,10 @@ impl Cli {
             }
         }
     }
+}
+
+fn name_and_rules(game: &str) -> (&str, Option<&str>) {
+    game.split_once(':').map_or((game, None), |(name, rules)| (name, Some(rules)))
 }
 
 fn is_printable(text: &str) -> bool {

@@ -122,6 +122,7 @@ impl<'a> Request<'a> {
             };
             if common.misere {
                 rules += " In this misère form every end is reversed: whoever would lose, wins.";
+                game.entitle(game.title().map(|title| format!("{title}, misère")));
             }
             game.describe(self.title(), rules);
             let mut work = |mut game: AnyGame<'_>, passed| {

@@ -21,12 +21,6 @@ use crate::verbs::{batch, census, check, period, solve, teach};
 /// `typed` is what a person types in `play`.
 pub(crate) fn run(request: &Request<'_>, typed: &mut dyn Read, out: &mut Output<'_>) -> Result<()> {
     let common = request.common();
-    if common.misere && request.subject.is_scored() {
-        let name = request.subject.name();
-        return Err(Failure::input(format!(
-            "{name} is played for points, so --misere has no meaning"
-        )));
-    }
     let (misere, form) = (common.misere, request.form);
     let printer = Printer { game: &request.game, title: request.title(), misere, form };
     match request.verb {
@@ -53,7 +47,9 @@ pub(crate) fn run(request: &Request<'_>, typed: &mut dyn Read, out: &mut Output<
         GameVerb::Graph { depth, format, .. } => {
             printer.print(&teach::graph(request, *depth, *format)?, out)?
         }
-        GameVerb::Lesson { .. } => printer.print(&teach::lesson(request)?, out)?,
+        GameVerb::Lesson { hide_answers, .. } => {
+            printer.print(&teach::lesson(request, *hide_answers)?, out)?
+        }
         GameVerb::Play { side, .. } => {
             teach::play(request, *side, &mut BufReader::new(typed), out)?
         }

@@ -88,6 +88,7 @@ pub(crate) struct RulesText<'a> {
     text: Option<&'a str>,
     hints: &'a Hints,
     options: &'a Options,
+    may_read_files: bool,
     graph: OnceCell<Result<(Arc<EdgeList>, Reservation)>>,
     /// How the game has read the text, if it has.
     reading: RefCell<Option<String>>,
@@ -98,7 +99,21 @@ pub(crate) struct RulesText<'a> {
 impl<'a> RulesText<'a> {
     pub(crate) fn new(text: Option<&'a str>, hints: &'a Hints, options: &'a Options) -> Self {
         let (reading, warned) = Default::default();
-        Self { text, hints, options, graph: OnceCell::new(), reading, warned }
+        Self { text, hints, options, may_read_files: true, graph: OnceCell::new(), reading, warned }
+    }
+
+    pub(crate) fn with_files(self, may_read_files: bool) -> Self {
+        Self { may_read_files, ..self }
+    }
+
+    /// The file that the text names.
+    fn file(&self, path: &str) -> Result<TextFile> {
+        if !self.may_read_files {
+            return Err(Failure::input(
+                "a page cannot name a file; give this game on the command line that starts the explorer",
+            ));
+        }
+        TextFile::read(Path::new(path), self.hints, self.options)
     }
 
     /// Runs a reader on a position or a file, and prints its warnings unless it refuses.
@@ -150,7 +165,7 @@ impl<'a> RulesText<'a> {
         let path = self.text.ok_or_else(|| {
             Failure::input("name the graph's file after a colon, as in graph:moves.dot")
         })?;
-        let file = TextFile::read(Path::new(path), self.hints, self.options)?;
+        let file = self.file(path)?;
         let mut budget = graph::Budget::new(self.options)?;
         match self.read(Given::File(&file), |reading| graph::read(reading, &mut budget)) {
             Ok(list) => Ok((Arc::new(list), budget.memory)),
@@ -288,11 +303,10 @@ impl Input for Source<'_> {
     }
 
     fn rule_set(&self) -> Result<Vec<u64>, InputError> {
-        let RulesText { text, hints, options, .. } = *self.rules;
+        let RulesText { text, options, .. } = *self.rules;
         let set = match text {
             Some(text) if text.starts_with('@') => {
-                let file = TextFile::read(Path::new(&text[1..]), hints, options)
-                    .map_err(|it| self.fail(it))?;
+                let file = self.rules.file(&text[1..]).map_err(|it| self.fail(it))?;
                 Source::new(self.rules, Given::File(&file), false).heaps()?
             }
             Some(text) if text.contains("..") => {

@@ -50,7 +50,8 @@ pub use notation::about::About;
 pub use notation::edge_list::{EdgeList, GraphEdge};
 pub use notation::input::{Input, InputError};
 pub use notation::layout::Layout;
-pub use notation::picture::{draw_heaps, show_piles};
+pub use notation::picture::{Cell, Picture};
+pub use notation::text::{draw_heaps, show_piles};
 pub use rules::break_rule::BreakRule;
 pub use rules::capability::{
     Chance, Impartial, Indexed, Reversible, Shortcut, Subtractive, Sweepable, TakeAndBreak, Tiered,

@@ -1,7 +1,7 @@
 //! What the board games share.
 
 use itertools::Itertools;
-use optiplay_core::{Input, InputError};
+use optiplay_core::{Input, InputError, Picture};
 
 /// The two numbers after the colon, as in `chomp:3x4`. `form` shows how to write them.
 pub(crate) fn two_sizes(input: &dyn Input, form: &str) -> Result<[u32; 2], InputError> {
@@ -108,6 +108,12 @@ pub(crate) fn draw_grid(
         .enumerate()
         .map(|(at, row)| line(row_label(at), row.chars().map(String::from).collect()));
     rows.chain([line(String::new(), labels)]).join("\n")
+}
+
+/// A board that [`show_grid`] has written, on which X and O take turns.
+pub(crate) fn crosses_and_noughts(shown: &str) -> Picture {
+    let mover = if shown.matches('X').count() == shown.matches('O').count() { 'X' } else { 'O' };
+    Picture::grid(shown).with_players("X", "O").with_mover(mover)
 }
 
 /// The label of a row or column that is counted from 1.

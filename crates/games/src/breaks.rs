@@ -1,7 +1,7 @@
 //! What games whose heaps break have in common. A state lists the heaps that are not empty.
 
 use itertools::Itertools;
-use optiplay_core::{BreakRule, Layout, Parts};
+use optiplay_core::{BreakRule, Cell, Layout, Parts};
 
 pub(crate) type Heaps = Parts<u64>;
 
@@ -40,6 +40,13 @@ impl Break {
             [small.parse().ok()?, large.parse().ok()?],
         );
         rule.allows(*heaps.get(at)?, left).then_some(Self { at, left })
+    }
+
+    /// The counters taken, between the two heaps that are left; if none is, the one after the cut.
+    pub(crate) fn touches(&self, heaps: &Heaps) -> Vec<Cell> {
+        let [small, large] = self.left;
+        let taken = small..(heaps[self.at] - large).max(small + 1);
+        taken.map(|counter| (self.at, counter as usize)).collect()
     }
 
     /// `2:1+3` leaves heaps of 1 and 3 in place of the second. A lone heap needs no number.

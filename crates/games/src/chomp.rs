@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 use optiplay_core::{
-    About, Game, Impartial, Indexed, Input, InputError, Notation, Outcome, Solvers, Step,
+    About, Cell, Game, Impartial, Indexed, Input, InputError, Notation, Outcome, Picture, Solvers,
+    Step,
 };
 
 use crate::board::{draw_grid, from_one, is_grid, ones, two_sizes};
@@ -79,6 +80,11 @@ impl Chomp {
 }
 
 impl Bar {
+    /// The row and the column of a bite, from 1.
+    fn square(self, &Bite { under, beside }: &Bite) -> [u32; 2] {
+        [(self.0 >> beside).count_ones(), (!self.0 & below(under)).count_ones() + 1]
+    }
+
     /// How many bars fit within it: the ways to walk its steps without ever going further right.
     fn smaller_bars(self) -> u64 {
         let mut ways = [0_u64; 64];
@@ -139,8 +145,9 @@ impl Game for Chomp {
         rows.iter().rev().join("/").replacen('#', "P", 1)
     }
 
-    fn show_move(&self, &Bar(edge): &Bar, &Bite { under, beside }: &Bite) -> String {
-        format!("r{}c{}", (edge >> beside).count_ones(), (!edge & below(under)).count_ones() + 1)
+    fn show_move(&self, bar: &Bar, bite: &Bite) -> String {
+        let [row, column] = bar.square(bite);
+        format!("r{row}c{column}")
     }
 }
 
@@ -182,5 +189,21 @@ impl Notation for Chomp {
 
     fn draw(&self, bar: &Bar) -> String {
         draw_grid(&self.show(bar), from_one, from_one)
+    }
+
+    fn picture(&self, bar: &Bar) -> Option<Picture> {
+        let shown = self.show(bar);
+        let rows = shown.split('/').pad_using(self.rows as usize, |_| "");
+        let whole = rows.map(|row| format!("{row:.<0$}", self.columns as usize)).join("/");
+        Some(Picture::grid(&whole).with_row_labels(1..).with_column_labels(1..))
+    }
+
+    fn touches(&self, bar: &Bar, bite: &Bite) -> Option<Vec<Cell>> {
+        let [row, column] = bar.square(bite);
+        Some(vec![(row as usize - 1, column as usize - 1)])
+    }
+
+    fn title(&self) -> Option<String> {
+        Some(format!("Chomp, {} by {}", self.rows, self.columns))
     }
 }

@@ -1,6 +1,8 @@
 //! Cram.
 
-use optiplay_core::{About, Game, Impartial, Input, InputError, Notation, Outcome, Solvers, Step};
+use optiplay_core::{
+    About, Game, Impartial, Input, InputError, Notation, Outcome, Picture, Solvers, Step,
+};
 
 use crate::board::{draw_grid, from_one, is_grid, ones, read_grid, show_grid, two_sizes};
 
@@ -213,5 +215,13 @@ impl Notation for Cram {
 
     fn draw(&self, empty: &EmptySquares) -> String {
         draw_grid(&self.show(empty), from_one, from_one)
+    }
+
+    fn picture(&self, empty: &EmptySquares) -> Option<Picture> {
+        Some(Picture::grid(&self.show(empty)).with_row_labels(1..).with_column_labels(1..))
+    }
+
+    fn title(&self) -> Option<String> {
+        Some(format!("Cram, {} by {}", self.rows, self.columns))
     }
 }

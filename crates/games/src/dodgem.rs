@@ -1,7 +1,7 @@
 //! Dodgem, by Colin Vout.
 
 use optiplay_core::{
-    About, Game, Indexed, Input, InputError, Notation, Outcome, Reversible, Solvers, Step,
+    About, Game, Indexed, Input, InputError, Notation, Outcome, Picture, Reversible, Solvers, Step,
 };
 
 use crate::board::{already_won, draw_grid, ones, read_grid, show_grid};
@@ -299,5 +299,16 @@ impl Notation for Dodgem {
             "{}\n{turn} to move",
             draw_grid(board, rank, |column| char::from(b'a' + column as u8).into())
         )
+    }
+
+    fn picture(&self, position: &Cars) -> Option<Picture> {
+        let shown = self.show(position);
+        let board = Picture::grid(shown.split(' ').next()?);
+        let board = board.with_players(">", "^").with_mover(['>', '^'][position.turn]);
+        Some(board.with_row_labels((1..=self.size).rev()).with_column_labels('a'..))
+    }
+
+    fn title(&self) -> Option<String> {
+        Some(format!("Dodgem, {0} by {0}", self.size))
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use optiplay_core::{
-    About, EdgeList, Game, GraphEdge, Impartial, Input, InputError, Layout, Notation, Outcome,
-    Score, Solvers, Step, Value,
+    About, Cell, EdgeList, Game, GraphEdge, Impartial, Input, InputError, Layout, Notation,
+    Outcome, Picture, Score, Solvers, Step, Value,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -91,6 +91,19 @@ impl<V: Value> Graph<V> {
         let marks = [(gain != 0).then(|| format!("{gain:+}")), again.then(|| "again".into())];
         let name = self.list.name(to);
         if marked { format!("{name}({})", marks.iter().flatten().join("/")) } else { name.into() }
+    }
+
+    /// A token on each of these nodes.
+    pub(crate) fn picture_of(&self, nodes: &[usize]) -> Picture {
+        Picture::tokens(nodes.iter().map(|&node| {
+            let edges = self.leaving(node).filter(move |_| self.list.end(node).is_none());
+            (self.list.name(node).to_owned(), edges.map(|edge| self.show_edge(edge)))
+        }))
+    }
+
+    /// The place, among the edges that leave a node, of the one with this name.
+    pub(crate) fn choice(&self, node: usize, name: &str) -> Option<usize> {
+        self.leaving(node).position(|edge| self.show_edge(edge) == name)
     }
 
     fn named_node(&self, input: &dyn Input) -> Result<usize, InputError> {
@@ -193,5 +206,25 @@ where
 
     fn layout(&self) -> Layout<'_, usize> {
         Layout::numbered(self.list.node_count(), |node| node)
+    }
+
+    fn picture(&self, &node: &usize) -> Option<Picture> {
+        Some(self.picture_of(&[node]))
+    }
+
+    fn touches(&self, &node: &usize, edge: &Self::Move) -> Option<Vec<Cell>> {
+        Some(vec![(0, self.choice(node, &self.show_move(&node, edge))?)])
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("A game on a graph".into())
+    }
+
+    fn rules_in_words(&self) -> String {
+        let end = match V::IS_SCORE {
+            true => "The mover collects the gain on the edge, and the larger total wins.",
+            false => "Whoever cannot move loses, unless the node is marked as won or drawn.",
+        };
+        format!("Both players move one token along the edges of a graph. {end}")
     }
 }

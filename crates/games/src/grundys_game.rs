@@ -1,7 +1,7 @@
 //! Grundy's game.
 
 use optiplay_core::{
-    About, BreakRule, Game, Impartial, Input, InputError, Layout, Notation, Outcome, Parts,
+    About, BreakRule, Cell, Game, Impartial, Input, InputError, Layout, Notation, Outcome, Parts,
     Solvers, Step, TakeAndBreak, draw_heaps,
 };
 
@@ -97,5 +97,13 @@ impl Notation for GrundysGame {
 
     fn layout(&self) -> Layout<'_, Heaps> {
         breaks::layout()
+    }
+
+    fn touches(&self, heaps: &Heaps, mv: &Break) -> Option<Vec<Cell>> {
+        Some(mv.touches(heaps))
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("Grundy's game".into())
     }
 }

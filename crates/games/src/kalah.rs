@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 use optiplay_core::{
-    About, Bounds, Game, Indexed, Input, InputError, Notation, Score, Solvers, Step, Tiered,
+    About, Bounds, Cell, Game, Indexed, Input, InputError, Notation, Picture, Score, Solvers, Step,
+    Tiered,
 };
 
 use crate::board::{BestFirst, two_sizes};
@@ -278,6 +279,29 @@ impl Notation for Kalah {
             row(&mut board.other[..self.holes].iter().rev()),
             row(&mut board.mover[..self.holes].iter()),
             (0..self.holes).map(|hole| format!("{hole:>3}")).join(""),
+        )
+    }
+
+    fn picture(&self, board: &Holes) -> Option<Picture> {
+        let pits = Picture::pits(&board.mover[..self.holes], &board.other[..self.holes]);
+        Some(pits.with_column_labels(0..))
+    }
+
+    fn touches(&self, _: &Holes, &hole: &usize) -> Option<Vec<Cell>> {
+        Some(vec![(0, hole)])
+    }
+
+    fn title(&self) -> Option<String> {
+        Some(format!("Kalah, {} holes of {}", self.holes, self.seeds))
+    }
+
+    fn rules_in_words(&self) -> String {
+        let condition = if self.is_standard { ", if there are some" } else { "" };
+        format!(
+            "Sow the seeds of one of your holes, numbered from 0, anticlockwise, through your store but not \
+             the opponent's. Ending in your store gives another turn. Ending in an empty hole of yours \
+             captures that seed and those opposite{condition}. When a side is empty, the other player \
+             keeps the rest. More seeds win."
         )
     }
 }

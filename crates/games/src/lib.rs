@@ -38,6 +38,7 @@ pub mod stones;
 mod subtraction;
 mod tic_tac_toe;
 mod tokens;
+mod words;
 mod wythoff;
 
 pub use breaks::Break;

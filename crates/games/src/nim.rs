@@ -62,4 +62,8 @@ impl Notation for Nim {
     fn read_move(&self, &heap: &u64, text: &str) -> Option<u64> {
         text.parse().ok().filter(|take| (1..=heap).contains(take))
     }
+
+    fn title(&self) -> Option<String> {
+        Some("Nim".into())
+    }
 }

@@ -1,11 +1,13 @@
 //! Octal games, such as Kayles (0.77) and Dawson's chess (0.137).
 
+use itertools::Itertools;
 use optiplay_core::{
-    About, BreakRule, Game, Impartial, Input, InputError, Layout, Notation, Outcome, Parts,
+    About, BreakRule, Cell, Game, Impartial, Input, InputError, Layout, Notation, Outcome, Parts,
     Solvers, Step, TakeAndBreak, draw_heaps,
 };
 
 use crate::breaks::{self, Break, Heaps};
+use crate::words::any_of;
 
 /// The take-and-break game of a [`BreakRule`].
 ///
@@ -126,5 +128,49 @@ impl Notation for Octal {
 
     fn layout(&self) -> Layout<'_, Heaps> {
         breaks::layout()
+    }
+
+    fn touches(&self, heaps: &Heaps, mv: &Break) -> Option<Vec<Cell>> {
+        Some(mv.touches(heaps))
+    }
+
+    fn title(&self) -> Option<String> {
+        let (whole, rest) = self.rule.digits().split_first()?;
+        let code = format!("{whole}.{}", rest.iter().join(""));
+        Some(match code.as_str() {
+            "0.77" => "Kayles".into(),
+            "0.07" => "Dawson's Kayles".into(),
+            "0.137" => "Dawson's chess".into(),
+            _ => format!("Octal game {code}"),
+        })
+    }
+
+    /// One sentence for all the takes that share a digit.
+    fn rules_in_words(&self) -> String {
+        const MEANINGS: [&str; 8] = [
+            "",
+            "if that is the whole heap",
+            "if some are left, which stay one heap",
+            "without splitting the heap",
+            "and split the rest in two",
+            "if that is the whole heap, or else split the rest in two",
+            "if some are left, and you may split the heap",
+            "and you may split the heap",
+        ];
+        let digits = self.rule.digits();
+        let sentence = |&digit: &u8| {
+            let takes = (1..digits.len()).filter(|&take| digits[take] == digit);
+            let takes = any_of(takes.map(|take| take as u64));
+            format!("take {takes} from one heap, {}", MEANINGS[usize::from(digit)])
+        };
+        let takes = digits[1..].iter().filter(|&&digit| digit != 0).unique().map(sentence);
+        let split = (digits[0] == 4).then(|| "split a heap in two, taking nothing".to_owned());
+        match split.into_iter().chain(takes).join("; or ") {
+            moves if moves.is_empty() => "There are no moves, so whoever is to move loses.".into(),
+            moves => format!(
+                "On your turn, {moves}. Whoever cannot move loses. A move is written as what it \
+                 leaves: 1+3, or 2:1+3 in the second heap."
+            ),
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use optiplay_core::{
-    About, Chance, Game, Input, InputError, Layout, Notation, Outcome, Solvers, Step,
+    About, Chance, Game, Input, InputError, Layout, Notation, Outcome, Picture, Solvers, Step,
 };
 
 /// Roll as often as you dare. Each roll adds to the turn total, but a bad one wipes it and passes
@@ -199,5 +199,13 @@ impl<const COIN: bool> Notation for Pig<COIN> {
     fn layout(&self) -> Layout<'_, Scores> {
         let goal = usize::from(self.goal);
         Layout::numbered(goal * goal * (goal + 1) / 2, |number| self.numbered(number))
+    }
+
+    fn picture(&self, &Scores { own, other, turn, .. }: &Scores) -> Option<Picture> {
+        Some(Picture::race(self.goal.into(), [own.into(), other.into()], turn.into()))
+    }
+
+    fn title(&self) -> Option<String> {
+        Some(format!("{} to {}", if COIN { "Piglet" } else { "Pig" }, self.goal))
     }
 }

@@ -8,6 +8,8 @@ use optiplay_core::{
 };
 use primal_sieve::Primes;
 
+use crate::words::any_of;
+
 /// One heap, from which a move takes a member of a fixed set.
 ///
 /// ```
@@ -121,5 +123,18 @@ impl Notation for Subtraction {
 
     fn start(&self, input: &dyn Input) -> Result<u64, InputError> {
         input.heap()
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("Subtraction game".into())
+    }
+
+    fn rules_in_words(&self) -> String {
+        let takes = match &self.0 {
+            Set::List(takes) => any_of(takes.iter().copied()),
+            Set::Squares => "a square number (1, 4, 9, ...)".into(),
+            Set::Primes => "a prime number (2, 3, 5, ...)".into(),
+        };
+        format!("Take {takes} of the counters of one heap. Whoever cannot move loses.")
     }
 }

@@ -1,9 +1,11 @@
 //! Tic-tac-toe.
 
 use itertools::Itertools;
-use optiplay_core::{About, Game, Input, InputError, Notation, Outcome, Step};
+use optiplay_core::{About, Game, Input, InputError, Notation, Outcome, Picture, Step};
 
-use crate::board::{already_won, is_grid, is_x_to_move, ones, read_grid, show_grid};
+use crate::board::{
+    already_won, crosses_and_noughts, is_grid, is_x_to_move, ones, read_grid, show_grid,
+};
 
 /// Three in a row on three by three. A move is a square from 1 to 9, row by row from the top.
 #[derive(Clone, Copy, Debug, Default)]
@@ -107,5 +109,13 @@ impl Notation for TicTacToe {
         let shown = self.show(marks);
         let rows = shown.split('/').zip(["1 2 3", "4 5 6", "7 8 9"]);
         rows.map(|(row, numbers)| format!("{}    {numbers}", row.chars().join(" "))).join("\n")
+    }
+
+    fn picture(&self, marks: &Marks) -> Option<Picture> {
+        Some(crosses_and_noughts(&self.show(marks)))
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("Tic-tac-toe".into())
     }
 }

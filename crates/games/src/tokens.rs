@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use optiplay_core::{
-    About, EdgeList, Game, Impartial, Input, InputError, Notation, Outcome, Parts, Solvers, Step,
-    Sum,
+    About, Cell, EdgeList, Game, Impartial, Input, InputError, Notation, Outcome, Parts, Picture,
+    Solvers, Step, Sum,
 };
 
 use crate::Graph;
@@ -123,5 +123,22 @@ impl Notation for Tokens {
             )));
         }
         Ok(nodes.into_iter().collect())
+    }
+
+    fn picture(&self, tokens: &Self::State) -> Option<Picture> {
+        Some(self.sum.game().picture_of(tokens))
+    }
+
+    fn touches(&self, tokens: &Self::State, &(token, edge): &Self::Move) -> Option<Vec<Cell>> {
+        let (graph, node) = (self.sum.game(), tokens[token]);
+        Some(vec![(token, graph.choice(node, &graph.show_move(&node, &edge))?)])
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("Tokens on a graph".into())
+    }
+
+    fn rules_in_words(&self) -> String {
+        "Move any one token along an edge of the graph. Whoever cannot move loses.".into()
     }
 }

@@ -171,4 +171,8 @@ impl Notation for Wythoff {
     fn layout(&self) -> Layout<'_, [u64; 2]> {
         Layout::heaps(2, |heaps| [heaps[0], heaps[1]], |heaps| heaps.to_vec())
     }
+
+    fn title(&self) -> Option<String> {
+        Some("Wythoff's game".into())
+    }
 }

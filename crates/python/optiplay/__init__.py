@@ -15,10 +15,11 @@ The built-in games are asked by name:
 [9, 8]
 """
 
-from ._built_in import census, check, explain, games, graph, lesson, period, play, solve, table
+from ._built_in import census, check, explain, explore, games, graph, lesson, period, play, solve, table
 from ._documents import Drawing, Explanation, Lesson
-from ._engine import VERSION, Chance, Step
+from ._engine import VERSION, Chance, Picture, Step
 from ._errors import CycleError, Error, InputError, LimitError
+from ._explorer import Explorer
 from ._game import Game, game
 from ._game import sum as sum
 from ._records import Answer, Census, Move, Period, Report, Row, Table
@@ -34,12 +35,14 @@ __all__ = [
     "Drawing",
     "Error",
     "Explanation",
+    "Explorer",
     "Game",
     "InputError",
     "Lesson",
     "LimitError",
     "Move",
     "Period",
+    "Picture",
     "Report",
     "Row",
     "Step",
@@ -47,6 +50,7 @@ __all__ = [
     "census",
     "check",
     "explain",
+    "explore",
     "game",
     "games",
     "graph",

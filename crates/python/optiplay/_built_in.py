@@ -11,6 +11,7 @@ from typing import Literal, SupportsIndex, TypeAlias, Unpack
 
 from . import _engine
 from ._documents import Drawing, Explanation, Lesson
+from ._explorer import Explorer, Serving, serve
 from ._options import Options, question
 from ._records import Answer, Census, Listing, Period, Report, Table, read_lines
 
@@ -104,9 +105,17 @@ def graph(
     return Drawing._read(_ask(asked, game, position), format)
 
 
-def lesson(game: str, position: Position = "", **options: Unpack[Options]) -> Lesson:
-    """One HTML page with the proof, the table, the graph and a game to play."""
-    return Lesson._read(_ask(question("lesson", options), game, position), "html")
+def lesson(
+    game: str, position: Position = "", *, hide_answers: bool = False, **options: Unpack[Options]
+) -> Lesson:
+    """One HTML page with a game to play, the proof, the table, the graph and exercises."""
+    asked = question("lesson", options, hide_answers=hide_answers)
+    return Lesson._read(_ask(asked, game, position), "html")
+
+
+def explore(game: str = "", position: Position = "", **options: Unpack[Serving]) -> Explorer:
+    """Serves a page on which to play and study any position of any built-in game."""
+    return serve(game, _typed(position), None, options)
 
 
 def play(

@@ -52,7 +52,7 @@ class Drawing(Document):
 
 
 class Lesson(Document):
-    """One HTML page with the proof, the table, the graph and a game to play."""
+    """One HTML page with a game to play, the proof, the table, the graph and exercises."""
 
     @property
     def html(self) -> str:

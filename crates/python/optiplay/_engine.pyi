@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, Generic, Self, TypeVar, final
 
 from ._records import Outcome
@@ -7,7 +7,9 @@ from ._rules import Definition
 __all__ = [
     "VERSION",
     "Chance",
+    "Picture",
     "Question",
+    "Server",
     "Session",
     "Step",
     "ask_built_in",
@@ -52,6 +54,51 @@ class Chance(Generic[_State_co]):
     def results(self) -> tuple[tuple[int, _State_co | Step[_State_co]], ...]: ...
     @property
     def name(self) -> object: ...
+
+@final
+class Picture:
+    """What a state looks like in lessons and the explorer."""
+
+    @staticmethod
+    def piles(
+        piles: Iterable[object], left: Container[int] | None = None, *, caption: str = ""
+    ) -> Picture: ...
+    @staticmethod
+    def heaps(heaps: int | Iterable[int], *, caption: str = "") -> Picture: ...
+    @staticmethod
+    def grid(
+        rows: str | Iterable[Iterable[str]],
+        *,
+        players: Sequence[str] | None = None,
+        mover: str | None = None,
+        row_labels: Iterable[object] | None = None,
+        column_labels: Iterable[object] | None = None,
+        caption: str = "",
+    ) -> Picture: ...
+    @staticmethod
+    def pits(
+        mover: Sequence[int],
+        opponent: Sequence[int],
+        *,
+        labels: Iterable[object] | None = None,
+        caption: str = "",
+    ) -> Picture: ...
+    @staticmethod
+    def race(
+        goal: int, mover: int, opponent: int, *, at_stake: int = 0, caption: str = ""
+    ) -> Picture: ...
+    @staticmethod
+    def tokens(tokens: Sequence[tuple[object, Iterable[object]]]) -> Picture: ...
+
+@final
+class Server:
+    def __new__(
+        cls, arguments: Sequence[str], load: Callable[[str], Definition | None]
+    ) -> Self: ...
+    @property
+    def url(self) -> str: ...
+    def show(self) -> None: ...
+    def close(self) -> None: ...
 
 @final
 class Question:

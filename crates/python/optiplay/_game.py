@@ -11,6 +11,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypedDict, TypeVar, Unpack,
 from ._documents import Drawing, Explanation, Lesson
 from ._engine import Chance, Question, Session, Step
 from ._errors import InputError
+from ._explorer import Explorer, Serving, serve
 from ._options import Options, question
 from ._records import Answer, Census, Outcome, Report, Table
 from ._rules import Definition, Rules, described
@@ -160,9 +161,27 @@ class Game(Generic[State]):
         asked = question("graph", options, depth=depth, format=format)
         return Drawing._read(self._ask(asked, (state,)), format)
 
-    def lesson(self, state: State, **options: Unpack[Options]) -> Lesson:
-        """One HTML page with the proof, the table, the graph and a game to play."""
-        return Lesson._read(self._ask(question("lesson", options), (state,)), "html")
+    def lesson(
+        self, state: State, *, hide_answers: bool = False, **options: Unpack[Options]
+    ) -> Lesson:
+        """One HTML page with a game to play, the proof, the table, the graph and exercises."""
+        asked = question("lesson", options, hide_answers=hide_answers)
+        return Lesson._read(self._ask(asked, (state,)), "html")
+
+    def explore(self, state: State, **options: Unpack[Serving]) -> Explorer:
+        """Serves a page on which to play and study this state, or any that is typed there.
+
+        The rules run on the server's threads, and what they solve is not kept by this game.
+        """
+        own = self._definition
+        show = own.rules[0].show if own.read else None
+        typed = " ".join(str(show(state) if show else repr(state)).split()) or "start"
+
+        def read(text: str) -> Any:
+            # Not every state can be read back from its text.
+            return state if text == typed else own.read_state(text)
+
+        return serve("<guest>", typed, dataclasses.replace(own, read=read), options)
 
     def play(
         self,
@@ -234,6 +253,7 @@ class Keywords(TypedDict, total=False):
     show: Callable[[Any], object] | None
     read: Callable[[str], Hashable] | None
     picture: Callable[[Any], object] | None
+    touches: Callable[[Any, Any], Iterable[tuple[int, int]] | None] | None
     name: str
 
 
@@ -263,7 +283,9 @@ def game(
     parts: gives the independent parts of a state. It implies `impartial`.
     show: gives a state as one line of text. By default, its `repr`.
     read: gives the state that is typed on the command line. By default, a Python literal.
-    picture: gives a state in lines of fixed-width text.
+    picture: gives a state as a `Picture`, or in lines of fixed-width text.
+    touches: gives the cells of the picture that are clicked to make a move, from the state and the
+        move's name or, if it has none, the next state. By default, the cells that it changes.
     name: what answers call the game. By default, the name of `moves`.
     """
     _check(rules)
@@ -280,6 +302,7 @@ def game(
         parts=rules.get("parts"),
         show=rules.get("show"),
         picture=rules.get("picture"),
+        touches=rules.get("touches"),
         scored=bool(rules.get("scored")),
         chance=bool(rules.get("chance")),
         impartial=bool(rules.get("impartial") or rules.get("parts")),
@@ -298,7 +321,7 @@ def _check(rules: Mapping[str, object]) -> None:
     if unknown := rules.keys() - Keywords.__annotations__.keys():
         known = ", ".join(Keywords.__annotations__)
         raise TypeError(f"there is no rule {min(unknown)}=; the rules are {known}")
-    for name in ("terminal", "canonical", "parts", "show", "read", "picture"):
+    for name in ("terminal", "canonical", "parts", "show", "read", "picture", "touches"):
         if rules.get(name) is not None and not callable(rules[name]):
             raise TypeError(f"{name} must be a function, not {rules[name]!r}")
     if rules.get("endless_wins") not in (None, "first", "second"):

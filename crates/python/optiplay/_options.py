@@ -40,11 +40,14 @@ class Options(TypedDict, total=False):
 
 def question(verb: str, options: Mapping[str, object], **own: object) -> Question:
     """A verb with the options that any question takes, and its `own`."""
+    return _parsed((verb, *flags(options, **own)))
+
+
+def flags(options: Mapping[str, object], **own: object) -> list[str]:
     if unknown := options.keys() - Options.__annotations__.keys():
         known = ", ".join([*own, *Options.__annotations__])
         raise TypeError(f"there is no option {min(unknown)}=; the options are {known}")
-    flags = [flag for name, value in {**options, **own}.items() for flag in _flags(name, value)]
-    return _parsed((verb, *flags))
+    return [flag for name, value in {**options, **own}.items() for flag in _flags(name, value)]
 
 
 @lru_cache(maxsize=256)

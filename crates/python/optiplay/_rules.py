@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from ._engine import Chance, Step
 from ._errors import InputError
 
 if TYPE_CHECKING:
@@ -24,11 +25,30 @@ class Rules:
     parts: Function | None
     show: Function | None
     picture: Function | None
+    touches: Callable[[Any, Any], Iterable[tuple[int, int]] | None] | None
     scored: bool
     chance: bool
     impartial: bool
     jit: bool
     _compiled: "dict[int | None, Compiled]" = field(default_factory=dict, init=False)
+
+    @property
+    def touched(self) -> Callable[[Any, str], list[tuple[int, int]] | None] | None:
+        """`touches`, for a move that is given by its text."""
+        return self._touched if self.touches else None
+
+    def _touched(self, state: Any, text: str) -> list[tuple[int, int]] | None:
+        for given in self.moves(state):
+            if isinstance(given, Step | Chance) and given.name is not None:
+                move, shown = given.name, str(given.name)
+            else:
+                move = given.next if isinstance(given, Step) else given
+                is_lot = isinstance(given, Chance)
+                shown = "" if is_lot else str(self.show(move) if self.show else repr(move))
+            if shown == text and self.touches:
+                cells = self.touches(state, move)
+                return None if cells is None else [(row, column) for row, column in cells]
+        return None
 
     def compiled_for(self, state: Any) -> "Compiled":
         """The native code for states of this shape. It lives as long as these rules do."""

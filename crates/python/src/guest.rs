@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use optiplay::Seat;
-use optiplay_cli::host::{Checked, Failure, Guest, Opening};
+use optiplay_cli::host::{Checked, Failure, Guest, MakeGuest, Opening};
 use pyo3::prelude::*;
 
 use crate::model::{AnyEngine, Model};
@@ -13,7 +13,7 @@ use crate::rules::Audit;
 use crate::watch::Watch;
 
 /// What the verbs need to know of an `optiplay._rules.Definition`.
-#[derive(FromPyObject)]
+#[derive(Clone, FromPyObject)]
 pub(crate) struct Description {
     name: String,
     words: String,
@@ -26,7 +26,16 @@ pub(crate) enum Stage<'a> {
     /// A session lends its own, and the states to ask about.
     Kept { model: &'a Model, engine: RefCell<&'a mut dyn AnyEngine>, states: &'a Py<PyAny> },
     /// On the command line, the engine is made for the command and reads its states from text.
-    Fresh { definition: Py<PyAny>, watch: &'a Arc<Watch> },
+    Fresh { definition: Py<PyAny>, watch: Arc<Watch> },
+}
+
+impl Stage<'_> {
+    fn definition_and_watch(&self) -> (&Py<PyAny>, &Watch) {
+        match self {
+            Self::Kept { model, .. } => (&model.definition, &model.watch),
+            Self::Fresh { definition, watch } => (definition, watch),
+        }
+    }
 }
 
 pub(crate) struct PythonGuest<'a> {
@@ -82,10 +91,7 @@ impl Guest for PythonGuest<'_> {
     }
 
     fn fingerprint(&self) -> Result<String, Failure> {
-        let (definition, watch) = match &self.stage {
-            Stage::Kept { model, .. } => (&model.definition, &model.watch),
-            Stage::Fresh { definition, watch } => (definition, *watch),
-        };
+        let (definition, watch) = self.stage.definition_and_watch();
         let fingerprint =
             Python::attach(|py| definition.call_method0(py, "fingerprint")?.extract(py));
         fingerprint.map_err(|error: PyErr| watch.stop_for(error.into()))
@@ -104,6 +110,20 @@ impl Guest for PythonGuest<'_> {
                 self.open_on(&model, model.engine().as_mut(), None, opening)
             }
         }
+    }
+
+    fn copies(&self) -> MakeGuest {
+        let copy = |definition: &Py<PyAny>| Python::attach(|py| definition.clone_ref(py));
+        let (description, definition) =
+            (self.description.clone(), copy(self.stage.definition_and_watch().0));
+        Box::new(move || {
+            let stage = Stage::Fresh { definition: copy(&definition), watch: Arc::default() };
+            Box::new(PythonGuest::new(description.clone(), stage))
+        })
+    }
+
+    fn pause(&self, wait: &mut (dyn FnMut() + Send)) {
+        Python::attach(|py| py.detach(wait));
     }
 
     fn amend(&self, checked: &mut Checked) {

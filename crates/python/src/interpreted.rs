@@ -23,6 +23,7 @@ pub(crate) struct Functions {
     pub(crate) parts: Option<Py<PyAny>>,
     pub(crate) show: Option<Py<PyAny>>,
     pub(crate) picture: Option<Py<PyAny>>,
+    pub(crate) touched: Option<Py<PyAny>>,
 }
 
 pub(crate) struct Interpreted {
@@ -180,9 +181,10 @@ impl Interpreted {
     }
 
     pub(crate) fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
-        let Functions { moves, terminal, canonical, parts, show, picture } = &self.functions;
+        let Functions { moves, terminal, canonical, parts, show, picture, touched } =
+            &self.functions;
         visit.call(moves)?;
-        [terminal, canonical, parts, show, picture]
+        [terminal, canonical, parts, show, picture, touched]
             .into_iter()
             .try_for_each(|it| visit.call(it))?;
         self.states.traverse(visit)

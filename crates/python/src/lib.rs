@@ -8,16 +8,19 @@
 //! | `interpreted`, `compiled`, `rules` | calling a game's functions |
 //! | `game`, `model` | those rules as a `Game`, and its engine |
 //! | `guest`, `session`, `verbs` | putting questions to it, and to the built-in games |
+//! | `picture`, `explorer` | `Picture`, and the server of `explore` |
 //! | `watch`, `streams`, `refusal` | signals, progress, output and exceptions |
 #![cfg(feature = "extension")]
 
 mod compiled;
+mod explorer;
 mod game;
 mod guest;
 mod interpreted;
 mod key;
 mod lots;
 mod model;
+mod picture;
 mod refusal;
 mod rules;
 mod session;
@@ -37,7 +40,11 @@ mod _engine {
     use pyo3::prelude::*;
 
     #[pymodule_export]
+    use crate::explorer::Server;
+    #[pymodule_export]
     use crate::lots::Chance;
+    #[pymodule_export]
+    use crate::picture::Picture;
     #[pymodule_export]
     use crate::session::Session;
     #[pymodule_export]

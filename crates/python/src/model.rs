@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use optiplay::erased::Dialect;
 use optiplay::{
-    Engine, Game, Input, InputError, Layout, Misere, Options, Outcome, Parts, Score, Sum,
+    Cell, Either, Engine, Game, Input, InputError, Layout, Misere, Options, Outcome, Parts,
+    Picture, Score, Sum,
 };
 use optiplay_cli::host::{Failure, Opening};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -14,6 +15,7 @@ use pyo3::types::PyTuple;
 
 use crate::game::{Single, Stakes, Summands};
 use crate::key::Key;
+use crate::picture::side_by_side;
 use crate::refusal::{brief, refusal_of_input};
 use crate::rules::Rules;
 use crate::watch::{Fault, Watch};
@@ -76,7 +78,9 @@ fn single<V: Stakes>(rules: &Arc<Rules>, misere: bool) -> Typed<Single<V>, Arc<R
 trait Translator<S>: Send + Sync {
     fn state(&self, state: &Bound<'_, PyAny>) -> Result<S, Fault>;
 
-    fn picture(&self, _state: &S) -> Option<String> {
+    fn picture(&self, state: &S) -> Option<Either<Picture, String>>;
+
+    fn touches(&self, _state: &S, _mv: &str) -> Option<Vec<Cell>> {
         None
     }
 
@@ -91,8 +95,12 @@ impl Translator<Key> for Arc<Rules> {
         self.asked_key(state)
     }
 
-    fn picture(&self, &state: &Key) -> Option<String> {
+    fn picture(&self, &state: &Key) -> Option<Either<Picture, String>> {
         Rules::picture(self, state)
+    }
+
+    fn touches(&self, &state: &Key, mv: &str) -> Option<Vec<Cell>> {
+        Rules::touches(self, state, mv)
     }
 
     fn heaps(&self) -> Option<Layout<'_, Key>> {
@@ -122,6 +130,13 @@ impl Translator<Parts<(usize, Key)>> for SumOf {
         };
         let part = |(part, &game): (_, &usize)| Ok((game, self.summands.0[game].asked_key(&part)?));
         parts.iter().zip(&self.order).map(part).collect()
+    }
+
+    fn picture(&self, parts: &Parts<(usize, Key)>) -> Option<Either<Picture, String>> {
+        let pictures = parts
+            .iter()
+            .map(|&(game, state)| Rules::picture(&self.summands.0[game], state)?.left());
+        side_by_side(pictures).map(Either::Left)
     }
 }
 
@@ -249,7 +264,15 @@ impl<S> Dialect<S> for PythonDialect<'_, S> {
     }
 
     fn draw(&self, state: &S) -> Option<String> {
-        self.translator.picture(state)
+        self.translator.picture(state).map(|picture| picture.to_string())
+    }
+
+    fn picture(&self, state: &S) -> Option<Picture> {
+        self.translator.picture(state)?.left()
+    }
+
+    fn touches(&self, state: &S, mv: &str) -> Option<Vec<Cell>> {
+        self.translator.touches(state, mv)
     }
 
     fn layout(&self) -> Layout<'_, S> {

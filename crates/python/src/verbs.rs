@@ -15,7 +15,7 @@ use crate::watch::{Fault, Watch};
 
 pyo3::import_exception!(optiplay._errors, InputError);
 
-static PROGRAM: LazyLock<Cli> = LazyLock::new(optiplay::program);
+pub(crate) static PROGRAM: LazyLock<Cli> = LazyLock::new(optiplay::program);
 
 /// A verb and its flags.
 #[pyclass(frozen, module = "optiplay._engine")]
@@ -99,7 +99,7 @@ pub(crate) fn command_line(
     }
 }
 
-fn find_guest<'a>(
+pub(crate) fn find_guest<'a>(
     game: &str,
     load: &Py<PyAny>,
     watch: &'a Arc<Watch>,
@@ -111,7 +111,10 @@ fn find_guest<'a>(
                 return Ok(None);
             };
             let description = definition.extract(py)?;
-            Ok(Some(Box::new(PythonGuest::new(description, Stage::Fresh { definition, watch }))))
+            Ok(Some(Box::new(PythonGuest::new(
+                description,
+                Stage::Fresh { definition, watch: Arc::clone(watch) },
+            ))))
         };
         guest().map_err(|error| {
             if error.is_instance_of::<InputError>(py) {

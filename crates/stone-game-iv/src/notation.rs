@@ -28,4 +28,8 @@ impl Notation for StoneGameIv {
     fn layout(&self) -> Layout<'_, u64> {
         Layout::heap()
     }
+
+    fn title(&self) -> Option<String> {
+        Some("Stone Game IV".into())
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use optiplay_core::{About, Input, InputError, Layout, Notation, Score};
+use optiplay_core::{About, Input, InputError, Layout, Notation, Picture, Score};
 
 use crate::StoneGame;
 
@@ -39,5 +39,13 @@ impl Notation for StoneGame {
 
     fn layout(&self) -> Layout<'_, Range<usize>> {
         Layout::intervals(Range::clone, Range::clone)
+    }
+
+    fn picture(&self, row: &Range<usize>) -> Option<Picture> {
+        Some(Picture::piles(&self.piles, row.clone()))
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("Stone Game".into())
     }
 }

@@ -1,10 +1,14 @@
 //! The value of a position in a game of chance, in words.
 
-use optiplay_core::erased::Position;
+use optiplay_core::erased::{AnyStep, Position};
 use optiplay_core::{Expectation, Result};
 
 use crate::explain::Paragraph;
 use crate::subject::{Choice, Subject};
+
+pub(crate) fn measure(value: Expectation) -> &'static str {
+    if value.is_margin() { "expected lead" } else { "chance to win" }
+}
 
 /// The value of a position from those of its first `most` moves, and where those lead.
 pub(crate) fn by_moves(
@@ -14,11 +18,7 @@ pub(crate) fn by_moves(
     most: usize,
 ) -> Result<(Paragraph, Vec<Position>)> {
     let (study, name) = (subject.study(id)?, subject.name(id));
-    let what = if value.is_margin() { "expected lead" } else { "chance to win" };
-    if study.choices.is_empty() {
-        let over = format!("At {name} the game is over, so the {what} is {value}.");
-        return Ok((Paragraph { opening: over, ..Paragraph::default() }, Vec::new()));
-    }
+    let what = measure(value);
     let mut cases: Vec<String> = study.some(most).map(|choice| case(subject, choice)).collect();
     let is_cut = study.choices.len() > most || !study.complete;
     let (opening, rest, closing) = match study.best() {
@@ -34,11 +34,13 @@ pub(crate) fn by_moves(
         ),
     };
     cases.extend(is_cut.then(|| rest.into()));
-    Ok((Paragraph { opening, cases, closing }, study.some(most).map(|choice| choice.to).collect()))
+    let next: Vec<_> = study.some(most).map(|choice| choice.step.to).collect();
+    let (about, cases_about) = (Some(id), next.clone());
+    Ok((Paragraph { about, cases_about, opening, cases, closing, nim_sum: None }, next))
 }
 
-fn case(subject: &Subject<'_>, choice: &Choice) -> String {
-    let Choice { name, gain, again, .. } = choice;
+pub(crate) fn case(subject: &Subject<'_>, choice: &Choice) -> String {
+    let Choice { name, step: AnyStep { gain, again, .. }, .. } = choice;
     let (after, worth) = choice
         .after
         .expectation()
@@ -60,5 +62,5 @@ fn case(subject: &Subject<'_>, choice: &Choice) -> String {
         (false, true) => format!("the opponent: {gain} - {term} = {worth}"),
         (false, false) => format!("the opponent: 1 - {term} = {worth}"),
     };
-    format!("{what}{gains} leaves {}, worth {after} to {sum}.", subject.name(choice.to))
+    format!("{what}{gains} leaves {}, worth {after} to {sum}.", subject.name(choice.step.to))
 }

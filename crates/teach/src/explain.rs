@@ -9,24 +9,29 @@ use rustc_hash::FxHashSet;
 
 use crate::Tutor;
 use crate::chance;
+use crate::nim_sum::{NimSum, by_grundy_values};
 use crate::subject::{Choice, Study, Subject};
 use crate::walk::best_line;
 use crate::words::{adjective, count, result_in_words, symbol};
 
 /// The most moves of one position, and the most positions, that a proof goes through.
-const MOVES: usize = 12;
+pub(crate) const MOVES: usize = 12;
 const POSITIONS: usize = 1000;
 
 /// A claim, the cases that prove it, and what follows.
 #[derive(Default)]
 pub(crate) struct Paragraph {
+    /// The position that the claim is about, and those of the first cases.
+    pub(crate) about: Option<Position>,
+    pub(crate) cases_about: Vec<Position>,
     pub(crate) opening: String,
     pub(crate) cases: Vec<String>,
     pub(crate) closing: String,
+    pub(crate) nim_sum: Option<NimSum>,
 }
 
 impl Paragraph {
-    fn of(text: String) -> Self {
+    pub(crate) fn of(text: String) -> Self {
         Self { opening: text, ..Self::default() }
     }
 }
@@ -52,11 +57,7 @@ impl Tutor<'_> {
 
     pub(crate) fn headline(&mut self) -> Result<String> {
         let result = result_in_words(self.subject.verdict(self.start)?);
-        Ok(format!(
-            "{} {}: the player to move {result}.",
-            self.title,
-            self.subject.name(self.start)
-        ))
+        Ok(format!("{} {}: the player to move {result}.", self.name, self.subject.name(self.start)))
     }
 
     pub(crate) fn proof(&mut self, depth: usize) -> Result<Vec<Paragraph>> {
@@ -113,9 +114,12 @@ fn wait_for(
 }
 
 /// The value of a position from those of its moves, and the positions on which that relies.
-fn by_moves(subject: &mut Subject<'_>, id: Position) -> Result<(Paragraph, Vec<Position>)> {
+pub(crate) fn by_moves(
+    subject: &mut Subject<'_>,
+    id: Position,
+) -> Result<(Paragraph, Vec<Position>)> {
     let (study, name) = (subject.study(id)?, subject.name(id));
-    if let Some(value) = study.verdict.expectation() {
+    if let Some(value) = study.verdict.expectation().filter(|_| !study.choices.is_empty()) {
         return chance::by_moves(subject, id, value, MOVES);
     }
     let Some(best) = study.best() else {
@@ -147,10 +151,21 @@ fn by_moves(subject: &mut Subject<'_>, id: Position) -> Result<(Paragraph, Vec<P
         Outcome::Loss => format!("At {name}, every move loses:"),
         Outcome::Draw => format!("At {name}, no move wins, but not every move loses:"),
     };
-    Ok((Paragraph { opening, cases, closing: conclusion(&name, &study) }, relied_on))
+    let (cases_about, closing) =
+        (shown.iter().map(|it| it.step.to).collect(), conclusion(&name, &study));
+    Ok((
+        Paragraph { about: Some(id), cases_about, opening, cases, closing, nim_sum: None },
+        relied_on,
+    ))
 }
 
-fn game_over(name: &str, study: &Study) -> String {
+pub(crate) fn game_over(name: &str, study: &Study) -> String {
+    if let Some(value) = study.verdict.expectation() {
+        return format!(
+            "At {name} the game is over, so the {} is {value}.",
+            chance::measure(value)
+        );
+    }
     match study.verdict.score() {
         Some(_) => format!("At {name} the game is over, so it is worth {}.", symbol(study.verdict)),
         None => format!(
@@ -160,7 +175,7 @@ fn game_over(name: &str, study: &Study) -> String {
     }
 }
 
-fn conclusion(name: &str, study: &Study) -> String {
+pub(crate) fn conclusion(name: &str, study: &Study) -> String {
     match (study.verdict.score(), study.best()) {
         (Some(_), Some(best)) => {
             format!("So {name} is worth {}, with move {}.", symbol(study.verdict), best.name)
@@ -169,12 +184,12 @@ fn conclusion(name: &str, study: &Study) -> String {
     }
 }
 
-fn score_case(subject: &Subject<'_>, choice: &Choice) -> String {
+pub(crate) fn score_case(subject: &Subject<'_>, choice: &Choice) -> String {
     let (gain, next, after) =
-        (choice.gain, subject.name(choice.to), choice.after.score().unwrap_or(0));
+        (choice.step.gain, subject.name(choice.step.to), choice.after.score().unwrap_or(0));
     let (name, worth) = (&choice.name, symbol(choice.verdict));
     let term = if after < 0 { format!("({after})") } else { after.to_string() };
-    if choice.again {
+    if choice.step.again {
         format!(
             "Move {name} gains {gain} and leaves {next}, worth {after} to the same player: {gain} + {term} = {worth}."
         )
@@ -186,14 +201,19 @@ fn score_case(subject: &Subject<'_>, choice: &Choice) -> String {
 }
 
 /// `reply` is how the position after the move is won, if that is to be shown.
-fn outcome_case(subject: &Subject<'_>, choice: &Choice, reply: Option<&Choice>) -> String {
-    let (name, next) = (&choice.name, subject.name(choice.to));
-    let player = if choice.again { "the same player, who moves again" } else { "the opponent" };
+pub(crate) fn outcome_case(
+    subject: &Subject<'_>,
+    choice: &Choice,
+    reply: Option<&Choice>,
+) -> String {
+    let (name, next) = (&choice.name, subject.name(choice.step.to));
+    let player =
+        if choice.step.again { "the same player, who moves again" } else { "the opponent" };
     match (choice.after.outcome(), reply) {
         (Outcome::Win, Some(reply)) => format!(
             "Move {name} leaves {next}, won by {player} with the reply {}, which leaves {}.",
             reply.name,
-            subject.name(reply.to)
+            subject.name(reply.step.to)
         ),
         (Outcome::Win, None) => format!("Move {name} leaves {next}, won by {player}."),
         (Outcome::Loss, _) => format!("Move {name} leaves {next}, lost for {player}."),
@@ -205,89 +225,13 @@ fn outcome_case(subject: &Subject<'_>, choice: &Choice, reply: Option<&Choice>) 
 /// comes with the reply that wins it.
 fn proved_case(subject: &mut Subject<'_>, choice: &Choice) -> Result<(String, Position)> {
     if choice.verdict.score().is_some() {
-        return Ok((score_case(subject, choice), choice.to));
+        return Ok((score_case(subject, choice), choice.step.to));
     }
-    let after =
-        (choice.after.outcome() == Outcome::Win).then(|| subject.study(choice.to)).transpose()?;
+    let after = (choice.after.outcome() == Outcome::Win)
+        .then(|| subject.study(choice.step.to))
+        .transpose()?;
     let reply = after.as_ref().and_then(|after| after.best());
-    Ok((outcome_case(subject, choice, reply), reply.map_or(choice.to, |reply| reply.to)))
-}
-
-/// How one cell of a table follows from the positions one move on.
-pub(crate) fn one_step(subject: &mut Subject<'_>, id: Position) -> Result<Vec<String>> {
-    let (study, name) = (subject.study(id)?, subject.name(id));
-    if let Some(value) = study.verdict.expectation() {
-        let (Paragraph { opening, cases, closing }, _) =
-            chance::by_moves(subject, id, value, MOVES / 2)?;
-        return Ok([opening]
-            .into_iter()
-            .chain(cases)
-            .chain([closing])
-            .filter(|line| !line.is_empty())
-            .collect());
-    }
-    if study.choices.is_empty() {
-        return Ok(vec![game_over(&name, &study)]);
-    }
-    let case = |choice: &Choice| match choice.verdict.score() {
-        Some(_) => score_case(subject, choice),
-        None => outcome_case(subject, choice, None),
-    };
-    let more = (study.choices.len() > MOVES / 2).then(|| "The other moves do no better.".into());
-    Ok(study.some(MOVES / 2).map(case).chain(more).chain([conclusion(&name, &study)]).collect())
-}
-
-/// The mex of each part of a sum, and their XOR.
-fn by_grundy_values(subject: &mut Subject<'_>, id: Position) -> Result<Option<Paragraph>> {
-    let (parts, study) = (subject.game.parts(id)?, subject.study(id)?);
-    let Some(total) = study.verdict.grundy().filter(|_| parts.len() > 1) else { return Ok(None) };
-    let (mut cases, mut values) = (Vec::new(), Vec::new());
-    for (at, &part) in parts.iter().enumerate() {
-        let Some(value) = subject.verdict(part)?.grundy() else { return Ok(None) };
-        values.push(value);
-        if at >= MOVES {
-            continue;
-        }
-        let (study, name) = (subject.study(part)?, subject.name(part));
-        let options: Option<Vec<u64>> =
-            study.choices.iter().map(|choice| choice.after.grundy()).collect();
-        cases.push(match options.filter(|_| study.complete) {
-            Some(options) => format!("Part {name} has value mex {{{}}} = {value}.", runs(options)),
-            None => format!("Part {name} has value {value}; its moves are too many to list."),
-        });
-    }
-    if parts.len() > MOVES {
-        cases.push(format!("And so on, for {} parts in all.", parts.len()));
-    }
-
-    let sum = values.iter().take(MOVES).join(" XOR ")
-        + if values.len() > MOVES { " XOR ..." } else { "" };
-    let meaning = match study.best().filter(|_| total != 0) {
-        Some(best) => {
-            format!("That is not 0, so the position is won: move {} makes it 0.", best.name)
-        }
-        None => {
-            "A total of 0 is lost: every move changes one part's value, and so the total.".into()
-        }
-    };
-    let opening = "The position is a sum. Each part's Grundy value is the mex of its moves' values, the least number not among them:";
-    Ok(Some(Paragraph {
-        opening: opening.into(),
-        cases,
-        closing: format!("Together: {sum} = {total}. {meaning}"),
-    }))
-}
-
-/// A set of numbers, with long runs written as `0..9`.
-fn runs(numbers: Vec<u64>) -> String {
-    let runs = numbers.into_iter().sorted().dedup().map(|n| (n, n));
-    let runs = runs.coalesce(|a, b| if a.1 + 1 == b.0 { Ok((a.0, b.1)) } else { Err((a, b)) });
-    runs.map(
-        |(first, last)| {
-            if last - first > 4 { format!("{first}..{last}") } else { (first..=last).join(", ") }
-        },
-    )
-    .join(", ")
+    Ok((outcome_case(subject, choice, reply), reply.map_or(choice.step.to, |reply| reply.step.to)))
 }
 
 /// The cycle on which best play goes on for ever, or the line that ends in a tie.
@@ -309,15 +253,16 @@ fn how_it_is_drawn(subject: &mut Subject<'_>, id: Position) -> Result<Option<Par
         return Ok((!line.choices.is_empty()).then(|| Paragraph::of(sentence)));
     };
     let (approach, cycle) = line.choices.split_at(from);
-    let entry = subject.name(approach.last().map_or(id, |last| last.to));
+    let entry = subject.name(approach.last().map_or(id, |last| last.step.to));
     let opening = if approach.is_empty() {
         format!("Best play goes round a cycle from {entry}:")
     } else {
         let moves = approach.iter().map(|choice| &choice.name).join(", ");
         format!("After {moves}, best play goes round a cycle from {entry}:")
     };
-    let step =
-        |choice: &Choice| format!("Move {} leads to {}.", choice.name, subject.name(choice.to));
+    let step = |choice: &Choice| {
+        format!("Move {} leads to {}.", choice.name, subject.name(choice.step.to))
+    };
     let skipped = cycle
         .len()
         .checked_sub(2 * MOVES + 1)
@@ -326,6 +271,8 @@ fn how_it_is_drawn(subject: &mut Subject<'_>, id: Position) -> Result<Option<Par
         opening,
         cases: cycle.iter().take(2 * MOVES).map(step).chain(skipped).collect(),
         closing: "Neither player gains by leaving it, so the game never ends.".into(),
+        cases_about: cycle.iter().take(2 * MOVES).map(|choice| choice.step.to).collect(),
+        ..Paragraph::default()
     }))
 }
 
@@ -336,8 +283,8 @@ fn greed(subject: &mut Subject<'_>, id: Position) -> Result<Option<Paragraph>> {
     if study.verdict.expectation().is_some() {
         return Ok(None);
     }
-    let grab = |choice: &&Choice| match subject.game.place(choice.to) {
-        _ if scored => i128::from(choice.gain),
+    let grab = |choice: &&Choice| match subject.game.place(choice.step.to) {
+        _ if scored => i128::from(choice.step.gain),
         // The fewer counters are left, the more were taken.
         Place::Heaps(left) => -left.into_iter().map(i128::from).sum::<i128>(),
         _ => 0,

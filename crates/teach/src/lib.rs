@@ -7,6 +7,9 @@ mod explain;
 mod graph;
 mod grid;
 mod lesson;
+mod nim_sum;
+#[doc(hidden)]
+pub mod page;
 mod play;
 mod subject;
 mod text_table;
@@ -18,6 +21,7 @@ use optiplay_core::{Engine, Notation};
 
 use subject::Subject;
 
+pub use lesson::Lesson;
 pub use play::Side;
 pub use text_table::TableStyle;
 pub use words::{printable, result_in_words, wrap};
@@ -48,6 +52,10 @@ pub use words::{printable, result_in_words, wrap};
 pub struct Tutor<'g> {
     subject: Subject<'g>,
     start: Position,
+    /// What the player to move at the start and the opponent have taken before it.
+    points: [i128; 2],
+    /// The game as it is typed, and as a heading.
+    name: String,
     title: String,
     rules: String,
 }
@@ -61,8 +69,20 @@ impl<'g> Tutor<'g> {
 
     /// A tutor for a position of a game whose type is erased.
     pub fn for_position(game: AnyGame<'g>, start: Position) -> Self {
-        let (title, rules) = (game.name().into(), game.rules_in_words().into());
-        Self { subject: Subject::new(game), start, title, rules }
+        let (name, rules) = (game.name().to_owned(), game.rules_in_words().into());
+        let title = game.title().unwrap_or(&name).into();
+        let picture = game.picture(start).ok().flatten();
+        let is_second =
+            picture.is_some_and(|it| it.mover.is_some_and(|mark| it.players[1].contains(mark)));
+        let mut subject = Subject::new(game);
+        subject.begin_at(start, is_second.into());
+        Self { subject, start, points: [0; 2], name, title, rules }
+    }
+
+    /// Counts towards the final result what the player to move and the opponent have already taken.
+    #[must_use]
+    pub fn with_points(self, points: [i128; 2]) -> Self {
+        Self { points, ..self }
     }
 
     /// Gives the game back, with all that has been solved.
@@ -74,7 +94,8 @@ impl<'g> Tutor<'g> {
     /// [`About`](optiplay_core::About).
     #[must_use]
     pub fn with_description(self, title: impl Into<String>, rules: impl Into<String>) -> Self {
-        Self { title: title.into(), rules: rules.into(), ..self }
+        let title = title.into();
+        Self { name: title.clone(), title, rules: rules.into(), ..self }
     }
 }
 

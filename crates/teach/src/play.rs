@@ -3,11 +3,11 @@
 use std::io::{self, BufRead, Write};
 
 use itertools::Itertools;
-use optiplay_core::erased::{AnyStep, Position};
-use optiplay_core::{Outcome, Verdict};
+use optiplay_core::erased::{AnyStep, Figure, Position};
+use optiplay_core::{Outcome, Result, Verdict};
 
 use crate::Tutor;
-use crate::subject::Study;
+use crate::subject::{Choice, Study};
 use crate::words::{final_score, result_in_words};
 
 /// Which player the person is.
@@ -44,6 +44,29 @@ impl Turn {
         let lead = self.points[1] - self.points[0] + if self.persons_move { score } else { -score };
         (Verdict::from_score(lead.signum() as i64).outcome(), lead)
     }
+
+    /// How the whole game ends if the person, who is to move, gets this verdict from here on.
+    fn final_result(self, verdict: Verdict) -> String {
+        let lead = self.points[1] - self.points[0];
+        match (verdict.expectation(), verdict.score().map(|score| lead + i128::from(score))) {
+            (Some(expected), _) if expected.is_margin() && lead != 0 => {
+                format!("expects to add {expected} to your lead of {lead}")
+            }
+            (_, Some(0)) => "ties".into(),
+            (_, Some(lead @ 1..)) => format!("wins by {lead}"),
+            (_, Some(lead)) => format!("loses by {}", -lead),
+            _ => result_in_words(verdict),
+        }
+    }
+
+    fn hint(self, best: &Choice) -> String {
+        let (name, result) = (&best.name, self.final_result(best.verdict));
+        if best.verdict.expectation().is_none() && self.prospect(best.verdict).0 == Outcome::Loss {
+            format!("every move loses. {name} is as good as any: it {result}.")
+        } else {
+            format!("{name} is best. It {result}.")
+        }
+    }
 }
 
 /// With chance, play can go on for ever without the person.
@@ -67,11 +90,13 @@ impl Tutor<'_> {
         writeln!(
             output,
             "{} {}\n{}{HELP}",
-            self.title,
+            self.name,
             self.subject.name(self.start),
             crate::wrap(&self.rules, 80)
         )?;
-        let mut turn = Turn { at: self.start, persons_move: side == Side::First, points: [0; 2] };
+        let ([mover, opponent], persons_move) = (self.points, side == Side::First);
+        let points = if persons_move { [opponent, mover] } else { [mover, opponent] };
+        let mut turn = Turn { at: self.start, persons_move, points };
         let (mut history, mut engine_run, mut dice) =
             (Vec::new(), Vec::new(), fastrand::Rng::new());
         let mut unasked = 0;
@@ -91,7 +116,7 @@ impl Tutor<'_> {
                     if turn.persons_move { "You get" } else { "I get" },
                     drawn.name
                 )?;
-                turn = turn.after(drawn.to, drawn.gain, drawn.again);
+                turn = turn.after(drawn.step.to, drawn.step.gain, drawn.step.again);
                 continue;
             }
             let Some(best) = study.best() else { return self.show_end(turn, &study, output) };
@@ -111,13 +136,13 @@ impl Tutor<'_> {
                     output,
                     "I play {}{}.",
                     best.name,
-                    if best.again && !self.subject.game.has_chance() {
+                    if best.step.again && !self.subject.game.has_chance() {
                         " and move again"
                     } else {
                         ""
                     }
                 )?;
-                turn = turn.after(best.to, best.gain, best.again);
+                turn = turn.after(best.step.to, best.step.gain, best.step.again);
             }
         }
     }
@@ -163,16 +188,7 @@ impl Tutor<'_> {
                     Some(earlier) => return Ok(Some(earlier)),
                     None => writeln!(output, "There is no move of yours to take back.")?,
                 },
-                ("hint" | "h", Some(best)) => {
-                    let from_here =
-                        if best.verdict.score().is_some() { " from here on" } else { "" };
-                    writeln!(
-                        output,
-                        "Hint: {} is best. It {}{from_here}.",
-                        best.name,
-                        result_in_words(best.verdict)
-                    )?;
-                }
+                ("hint" | "h", Some(best)) => writeln!(output, "Hint: {}", turn.hint(best))?,
                 ("moves" | "help" | "?" | "", _) => writeln!(output, "{moves}\n{HELP}")?,
                 _ => writeln!(output, "{typed:?} is not a legal move here. {moves}")?,
             }
@@ -201,8 +217,39 @@ impl Tutor<'_> {
         writeln!(output, "That move {loss}: {} was best. Type undo to take it back.", best.name)
     }
 
+    /// A game draws itself from the mover's side. Where the players have sides, they keep them here.
+    fn board(&self, turn: Turn) -> Result<String> {
+        let Some(picture) = self.subject.game.picture(turn.at)? else {
+            return self.subject.game.draw(turn.at);
+        };
+        let (yours, mine) = if turn.persons_move { (0, 1) } else { (1, 0) };
+        match &picture.figure {
+            Figure::Pits(sides) => {
+                let row = |cells: &mut dyn Iterator<Item = String>| {
+                    cells.map(|it| format!("{it:>3}")).join("")
+                };
+                let lines = [
+                    format!("me  ←{}", row(&mut sides[mine].iter().rev().map(u64::to_string))),
+                    format!("you  {} →", row(&mut sides[yours].iter().map(u64::to_string))),
+                    format!("     {}", row(&mut picture.column_labels.iter().cloned())),
+                    picture.caption,
+                ];
+                Ok(lines.join("\n").trim_end().into())
+            }
+            Figure::Race(goal, scores, at_stake) => {
+                let stake = |side| {
+                    if side == 0 { format!(", and {at_stake} this turn") } else { String::new() }
+                };
+                let [yours, mine] =
+                    [yours, mine].map(|side| format!("{}{}", scores[side], stake(side)));
+                Ok(format!("you: {yours}; me: {mine}; goal: {goal}"))
+            }
+            _ => self.subject.game.draw(turn.at),
+        }
+    }
+
     fn show_board(&self, turn: Turn, output: &mut dyn Write) -> io::Result<()> {
-        writeln!(output, "\n{}", self.subject.game.draw(turn.at).map_err(io::Error::other)?)?;
+        writeln!(output, "\n{}", self.board(turn).map_err(io::Error::other)?)?;
         if self.subject.game.is_scored() {
             writeln!(output, "You have {}, I have {}.", turn.points[1], turn.points[0])?;
         }
@@ -227,10 +274,7 @@ impl Tutor<'_> {
 
 /// A word on a move that a game of chance has a better one for.
 fn comment_on_odds(study: &Study, step: AnyStep, output: &mut dyn Write) -> io::Result<()> {
-    let chosen = study
-        .choices
-        .iter()
-        .find(|it| (it.to, it.gain, it.again) == (step.to, step.gain, step.again));
+    let chosen = study.choices.iter().find(|choice| choice.step == step);
     let Some((chosen, best)) = chosen.zip(study.best()).filter(|(chosen, _)| !chosen.best) else {
         return Ok(());
     };

@@ -12,9 +12,7 @@ use rustc_hash::FxHashMap;
 #[derive(Clone)]
 pub(crate) struct Choice {
     pub(crate) name: String,
-    pub(crate) to: Position,
-    pub(crate) gain: i64,
-    pub(crate) again: bool,
+    pub(crate) step: AnyStep,
     /// For the mover.
     pub(crate) verdict: Verdict,
     /// For whoever moves next.
@@ -29,6 +27,12 @@ pub(crate) struct Choice {
 pub(crate) struct Odds {
     pub(crate) weight: u64,
     pub(crate) total: u128,
+}
+
+impl Odds {
+    pub(crate) fn probability(self) -> f64 {
+        self.weight as f64 / self.total as f64
+    }
 }
 
 impl Display for Odds {
@@ -67,6 +71,10 @@ impl Study {
             .find(|choice| choice.best && choice.verdict.is_endless() == self.verdict.is_endless())
     }
 
+    pub(crate) fn is_the_best(&self, choice: &Choice) -> bool {
+        self.best().is_some_and(|best| std::ptr::eq(best, choice))
+    }
+
     /// At most `most` choices, in order, the best among them.
     pub(crate) fn some(&self, most: usize) -> impl Iterator<Item = &Choice> {
         let best = self.best().and_then(|best| self.choices.element_offset(best)).unwrap_or(0);
@@ -78,6 +86,8 @@ impl Study {
 pub(crate) struct Subject<'g> {
     pub(crate) game: AnyGame<'g>,
     studies: FxHashMap<Position, Rc<Study>>,
+    /// Who moves, 0 or 1, on the first line of play found to each position that a study has met.
+    seats: FxHashMap<Position, usize>,
     /// Pays for the studies and for all text handed out, or holds the first failure to do so.
     account: RefCell<Result<Reservation>>,
 }
@@ -85,7 +95,15 @@ pub(crate) struct Subject<'g> {
 impl<'g> Subject<'g> {
     pub(crate) fn new(game: AnyGame<'g>) -> Self {
         let account = RefCell::new(game.options().reserve(0));
-        Self { game, studies: FxHashMap::default(), account }
+        Self { game, studies: FxHashMap::default(), seats: FxHashMap::default(), account }
+    }
+
+    pub(crate) fn begin_at(&mut self, start: Position, seat: usize) {
+        self.seats = FxHashMap::from_iter([(start, seat)]);
+    }
+
+    pub(crate) fn seat(&self, at: Position) -> usize {
+        self.seats.get(&at).copied().unwrap_or(0)
     }
 
     /// The position on one line. It is empty after a failure, which [`Subject::confirm`] reports.
@@ -94,7 +112,7 @@ impl<'g> Subject<'g> {
     }
 
     /// The position in several lines. It is empty after a failure, as a name is.
-    pub(crate) fn picture(&self, at: Position) -> String {
+    pub(crate) fn drawn(&self, at: Position) -> String {
         self.text(|| self.game.draw(at))
     }
 
@@ -126,20 +144,28 @@ impl<'g> Subject<'g> {
         let (analysis, steps) = self.game.study(at)?;
         let names: usize = analysis.moves.iter().map(|mv| mv.name.capacity() + 16).sum();
         if let Ok(memory) = self.account.get_mut() {
-            memory.grow(((steps.len() + 2) * size_of::<Choice>() + names) as u64)?;
+            memory.grow(((steps.len() + 2) * (size_of::<Choice>() + 32) + names) as u64)?;
         }
-        let weights = self.game.weights(at)?.unwrap_or_default();
-        let total = weights.iter().map(|&weight| u128::from(weight)).sum();
-        let mut odds = weights.into_iter().map(|weight| Odds { weight, total });
+        let seat = self.seat(at);
+        for step in &steps {
+            self.seats.entry(step.to).or_insert(seat ^ usize::from(!step.again));
+        }
+        let mut odds = self.odds(at)?.into_iter();
         let choices = analysis.moves.into_iter().zip(steps).map(|(mv, step)| {
-            let AnyStep { to, gain, again, .. } = step;
             let (name, verdict, after, best) = (mv.name, mv.verdict, mv.after, mv.best);
-            Choice { name, to, gain, again, verdict, after, best, odds: odds.next() }
+            Choice { name, step, verdict, after, best, odds: odds.next() }
         });
         let (verdict, complete) = (analysis.verdict, analysis.moves_complete);
         let study = Rc::new(Study { verdict, choices: choices.collect(), complete });
         self.studies.insert(at, Rc::clone(&study));
         Ok(study)
+    }
+
+    /// Those of each move, if it is drawn by lot.
+    pub(crate) fn odds(&self, at: Position) -> Result<Vec<Odds>> {
+        let weights = self.game.weights(at)?.unwrap_or_default();
+        let total = weights.iter().map(|&weight| u128::from(weight)).sum();
+        Ok(weights.into_iter().map(|weight| Odds { weight, total }).collect())
     }
 
     /// Where the first `most` moves lead. Solves nothing.

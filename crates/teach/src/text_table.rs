@@ -119,7 +119,7 @@ impl Tutor<'_> {
         } else {
             format!(" {}", subject.name(self.start))
         };
-        let mut heading = format!("{}{position}: {key}. {}", self.title, grid.caption());
+        let mut heading = format!("{}{position}: {key}. {}", self.name, grid.caption());
         if has_chance && grid.shape == Shape::List {
             heading += " A best move stands beside it.";
         }

@@ -66,7 +66,7 @@ pub(crate) fn best_line(subject: &mut Subject<'_>, start: Position, most: usize)
         line.finished = study.choices.is_empty();
         let Some(best) = study.best().filter(|_| line.choices.len() < most) else { break };
         line.choices.push(best.clone());
-        id = best.to;
+        id = best.step.to;
         line.cycle_from = visited.insert(id, line.choices.len());
     }
     Ok(line)

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use optiplay_core::{Outcome, Verdict};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -116,6 +117,18 @@ pub(crate) fn label(verdict: Verdict) -> String {
 
 pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
+}
+
+/// A set of numbers, with long runs written as `0..9`.
+pub(crate) fn runs(numbers: impl IntoIterator<Item = u64>) -> String {
+    let runs = numbers.into_iter().sorted().dedup().map(|n| (n, n));
+    let runs = runs.coalesce(|a, b| if a.1 + 1 == b.0 { Ok((a.0, b.1)) } else { Err((a, b)) });
+    runs.map(
+        |(first, last)| {
+            if last - first > 4 { format!("{first}..{last}") } else { (first..=last).join(", ") }
+        },
+    )
+    .join(", ")
 }
 
 /// `text`, or as much of it as fits `width` columns with an ellipsis.

@@ -58,6 +58,17 @@ impl Allowance {
         }
     }
 
+    /// The same with at least the default budget, for many questions together.
+    pub(crate) fn with_largest_budget(self) -> Self {
+        let default = memory::default_budget().min(memory::largest_budget(self.threads));
+        Self { memory: self.memory.max(default), time_limit: None, ..self }
+    }
+
+    pub(crate) fn with_budget_below(self, most: u64) -> Self {
+        let memory_is_capped = self.memory_is_capped && self.memory <= most;
+        Self { memory: self.memory.min(most), memory_is_capped, ..self }
+    }
+
     /// Options whose clock starts now.
     pub fn options(&self) -> Options {
         let options = Options::new().with_threads(self.threads).with_symmetry(self.symmetry);

@@ -9,11 +9,12 @@ use crate::args::{Picture, Side};
 use crate::failure::{Failure, Result};
 use crate::records::Document;
 use crate::request::{Opened, Request};
+use crate::terminal;
 
 fn with_tutor<T>(request: &Request<'_>, work: impl FnOnce(Tutor<'_>) -> Result<T>) -> Result<T> {
     request.open(request.position, |Opened { mut game, source, .. }| {
-        let start = request.start(&mut game, source)?.position;
-        work(Tutor::for_position(game, start))
+        let start = request.start(&mut game, source)?;
+        work(Tutor::for_position(game, start.position).with_points(start.banked))
     })
 }
 
@@ -34,8 +35,17 @@ pub(crate) fn graph(
     })
 }
 
-pub(crate) fn lesson(request: &Request<'_>) -> Result<Document> {
-    with_tutor(request, |mut tutor| Ok(Document::Html(tutor.lesson()?)))
+pub(crate) fn lesson(request: &Request<'_>, hide_answers: bool) -> Result<Document> {
+    let lesson = with_tutor(request, |mut tutor| Ok(tutor.lesson_with(hide_answers)?))?;
+    if !lesson.is_whole {
+        request.limits.bar.clear();
+        terminal::warn(&format!(
+            "the lesson holds only part of this game, {} positions, so play can reach its edge; \
+             `{} explore` with the same game and position plays all of it",
+            lesson.positions, request.program
+        ));
+    }
+    Ok(Document::Html(lesson.html))
 }
 
 /// A conversation has no record: the tutor speaks as the game goes on.

@@ -7,6 +7,7 @@ use crate::notation::Notation;
 use crate::notation::about::About;
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
+use crate::notation::picture::{Cell, Picture};
 use crate::rules::expectation::Fraction;
 use crate::rules::game::Game;
 use crate::rules::heap_rule::HeapRule;
@@ -239,6 +240,22 @@ impl<G: Notation> Notation for Misere<G> {
 
     fn draw(&self, state: &G::State) -> String {
         self.game.draw(state)
+    }
+
+    fn picture(&self, state: &G::State) -> Option<Picture> {
+        self.game.picture(state)
+    }
+
+    fn touches(&self, state: &G::State, mv: &G::Move) -> Option<Vec<Cell>> {
+        self.game.touches(state, mv)
+    }
+
+    fn title(&self) -> Option<String> {
+        self.game.title()
+    }
+
+    fn rules_in_words(&self) -> String {
+        self.game.rules_in_words()
     }
 
     fn layout(&self) -> Layout<'_, G::State> {

@@ -81,6 +81,11 @@ impl<G: Impartial<State: Ord>> Sum<G> {
     pub const fn new(game: G) -> Self {
         Self { game }
     }
+
+    /// The game that each part is played by.
+    pub const fn game(&self) -> &G {
+        &self.game
+    }
 }
 
 impl<G: Impartial<State: Ord>> Game for Sum<G> {

@@ -10,7 +10,7 @@ use crate::notation::about::About;
 use crate::notation::edge_list::EdgeList;
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
-use crate::notation::picture::draw_heaps;
+use crate::notation::text::draw_heaps;
 use crate::rules::capability::Impartial;
 use crate::rules::game::Game;
 
@@ -47,6 +47,14 @@ impl<G: Notation + Impartial<State = u64>> Notation for Sum<G> {
     fn draw(&self, parts: &Self::State) -> String {
         let Layout::Heaps { sizes, .. } = self.layout() else { return self.show(parts) };
         draw_heaps(&sizes(parts))
+    }
+
+    fn title(&self) -> Option<String> {
+        self.game.title()
+    }
+
+    fn rules_in_words(&self) -> String {
+        self.game.rules_in_words()
     }
 
     /// Heaps become parts as the game's own layout says, or else a heap is its own state.

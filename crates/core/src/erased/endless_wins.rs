@@ -9,6 +9,7 @@ use crate::erased::{AnyGame, AnyLayout, AnyStep, Dialect, Place, Position};
 use crate::limits::error::{Error, Result};
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
+use crate::notation::picture::{Cell, Picture};
 use crate::rules::game::Game;
 use crate::rules::step::Step;
 use crate::rules::value::{Outcome, Score, Value};
@@ -84,15 +85,16 @@ impl<'a, 'g, V: Ending> Shared<'a, 'g, V> {
         positions: &[Position],
         work: impl FnOnce(AnyGame<'_>, Vec<Position>) -> T,
     ) -> Result<T> {
-        let (options, name, rules) = {
+        let (options, name, title, rules) = {
             let game = locked(&self.game);
-            (game.options().clone(), game.name().to_owned(), game.rules_in_words().to_owned())
+            (game.options().clone(), game.name.clone(), game.title.clone(), game.rules.clone())
         };
         let seated = EndlessWins::new(self, winner);
         let mut engine = Engine::new(&seated, &options);
         let states: Vec<_> = positions.iter().map(|&at| (at, Seat::First)).collect();
         let (mut game, positions) = AnyGame::lent(&mut engine, &seated.game, &states)?;
         game.describe(name, rules);
+        game.entitle(title);
         let done = work(game, positions);
         let error = locked(&seated.game.error).take();
         error.map_or(Ok(done), Err)
@@ -183,6 +185,14 @@ impl<V: Ending> Dialect<(Position, Seat)> for Shared<'_, '_, V> {
 
     fn draw(&self, &(at, _): &(Position, Seat)) -> Option<String> {
         self.ask(|game| game.draw(at))
+    }
+
+    fn picture(&self, &(at, _): &(Position, Seat)) -> Option<Picture> {
+        self.ask(|game| game.picture(at))?
+    }
+
+    fn touches(&self, &(at, _): &(Position, Seat), mv: &str) -> Option<Vec<Cell>> {
+        self.ask(|game| Ok(game.engine.touches(at, mv)))?
     }
 
     fn layout(&self) -> Layout<'_, (Position, Seat)> {

@@ -41,6 +41,7 @@ use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::notation::Notation;
 use crate::notation::input::{Input, InputError};
+use crate::notation::picture::{Cell, Picture};
 use crate::rules::game::Game;
 use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
@@ -52,6 +53,7 @@ use crate::view::{Moves, Text};
 pub use notation::Dialect;
 pub use records::{AnyAnalysis, AnyLayout, AnyMove, Place};
 
+pub use crate::notation::picture::Figure;
 pub use crate::view::{AnyStep, Position};
 
 /// Any game, with an engine that keeps what it has solved.
@@ -66,21 +68,22 @@ pub use crate::view::{AnyStep, Position};
 pub struct AnyGame<'g> {
     pub(crate) engine: Box<dyn DynEngine<'g> + 'g>,
     name: String,
+    title: Option<String>,
     rules: String,
 }
 
 impl<'g> AnyGame<'g> {
     /// Erases the type of an engine's game.
     pub fn new<G: Notation>(engine: Engine<'g, G>) -> Self {
-        let engine = Box::new(typed_with_notation(engine));
-        Self { engine, name: G::ABOUT.name().into(), rules: G::ABOUT.rules().into() }
+        let game = engine.game();
+        Self::unnamed(Box::new(typed_with_notation(engine))).named_after(game)
     }
 
     /// The same, and the position of `start`.
     pub fn with_start<G: Notation>(engine: Engine<'g, G>, start: G::State) -> (Self, Position) {
-        let (mut game, start) = Self::starting(typed_with_notation(engine), start);
-        game.describe(G::ABOUT.name(), G::ABOUT.rules());
-        (game, start)
+        let typed = engine.game();
+        let (game, start) = Self::starting(typed_with_notation(engine), start);
+        (game.named_after(typed), start)
     }
 
     /// [`with_start`](AnyGame::with_start) for a game that has no [`Notation`], and so no name
@@ -101,15 +104,21 @@ impl<'g> AnyGame<'g> {
         let mut engine = TypedEngine::new(Either::Right(engine)).with_notation(notation);
         let positions = states.iter().map(|state| engine.rules.position(state.clone()));
         let positions = positions.collect::<Result<_>>()?;
-        Ok((
-            Self { engine: Box::new(engine), name: String::new(), rules: String::new() },
-            positions,
-        ))
+        Ok((Self::unnamed(Box::new(engine)), positions))
     }
 
     fn starting<G: Game>(mut engine: TypedEngine<'g, 'g, G>, start: G::State) -> (Self, Position) {
         let start = engine.rules.start_at(start);
-        (Self { engine: Box::new(engine), name: String::new(), rules: String::new() }, start)
+        (Self::unnamed(Box::new(engine)), start)
+    }
+
+    fn unnamed(engine: Box<dyn DynEngine<'g> + 'g>) -> Self {
+        Self { engine, name: String::new(), title: None, rules: String::new() }
+    }
+
+    fn named_after<G: Notation>(self, game: &G) -> Self {
+        let (name, title, rules) = (G::ABOUT.name().into(), game.title(), game.rules_in_words());
+        Self { name, title, rules, ..self }
     }
 
     /// Sets the name and the rules in words.
@@ -120,6 +129,16 @@ impl<'g> AnyGame<'g> {
     /// What the game is called.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// See [`Notation::title`].
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// Sets the title.
+    pub fn entitle(&mut self, title: Option<String>) {
+        self.title = title;
     }
 
     /// The rules in words.
@@ -311,6 +330,21 @@ impl<'g> AnyGame<'g> {
     /// See [`Notation::draw`].
     pub fn draw(&self, at: Position) -> Result<String> {
         self.confirmed(Ok(self.engine.draw(at)))
+    }
+
+    /// See [`Notation::picture`].
+    pub fn picture(&self, at: Position) -> Result<Option<Picture>> {
+        self.confirmed(Ok(self.engine.picture(at)))
+    }
+
+    /// The cells that a person clicks to make the move of this name, which takes this step. See
+    /// [`Notation::touches`].
+    pub fn touches(&self, at: Position, name: &str, step: AnyStep) -> Result<Vec<Cell>> {
+        let changes = || {
+            let (before, after) = (self.engine.picture(at)?, self.engine.picture(step.to)?);
+            Some(before.changes(&after, step.again))
+        };
+        self.confirmed(Ok(self.engine.touches(at, name).or_else(changes).unwrap_or_default()))
     }
 
     /// Where a position lies in the game's [`Layout`](crate::Layout).

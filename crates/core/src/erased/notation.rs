@@ -5,13 +5,16 @@ use crate::notation::Notation;
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
 use crate::notation::move_written_as;
+use crate::notation::picture::{Cell, Picture};
 use crate::rules::game::Game;
 
 pub(super) trait DynNotation<S, M>: Send {
     fn read_start(&self, input: &dyn Input) -> Result<S, InputError>;
     fn move_named(&self, state: &S, text: &str) -> Option<M>;
     fn has_short_moves(&self) -> bool;
-    fn picture(&self, state: &S) -> String;
+    fn drawn(&self, state: &S) -> String;
+    fn pictured(&self, state: &S) -> Option<Picture>;
+    fn touched(&self, state: &S, mv: &str) -> Option<Vec<Cell>>;
     fn state_named(&self, text: &str) -> Option<Result<S, InputError>>;
     fn as_start(&self, state: &S) -> Option<S>;
     /// It is made anew each time, as a layout cannot be sent to another thread.
@@ -31,8 +34,16 @@ impl<G: Notation> DynNotation<G::State, G::Move> for &G {
         self.moves_run_together()
     }
 
-    fn picture(&self, state: &G::State) -> String {
+    fn drawn(&self, state: &G::State) -> String {
         self.draw(state)
+    }
+
+    fn pictured(&self, state: &G::State) -> Option<Picture> {
+        self.picture(state)
+    }
+
+    fn touched(&self, state: &G::State, mv: &str) -> Option<Vec<Cell>> {
+        self.touches(state, &self.read_move(state, mv)?)
     }
 
     fn state_named(&self, text: &str) -> Option<Result<G::State, InputError>> {
@@ -71,8 +82,18 @@ pub trait Dialect<S>: Sync {
         None
     }
 
-    /// See [`Notation::draw`]. Without a picture, a state is [shown](Game::show).
+    /// See [`Notation::draw`]. Without it, a state is [shown](Game::show).
     fn draw(&self, _state: &S) -> Option<String> {
+        None
+    }
+
+    /// See [`Notation::picture`].
+    fn picture(&self, _state: &S) -> Option<Picture> {
+        None
+    }
+
+    /// See [`Notation::touches`]. The move is given by its name.
+    fn touches(&self, _state: &S, _mv: &str) -> Option<Vec<Cell>> {
         None
     }
 
@@ -95,8 +116,16 @@ impl<G: Game> DynNotation<G::State, G::Move> for (&G, &dyn Dialect<G::State>) {
         self.1.moves_run_together()
     }
 
-    fn picture(&self, state: &G::State) -> String {
+    fn drawn(&self, state: &G::State) -> String {
         self.1.draw(state).unwrap_or_else(|| self.0.show(state))
+    }
+
+    fn pictured(&self, state: &G::State) -> Option<Picture> {
+        self.1.picture(state)
+    }
+
+    fn touched(&self, state: &G::State, mv: &str) -> Option<Vec<Cell>> {
+        self.1.touches(state, mv)
     }
 
     fn state_named(&self, text: &str) -> Option<Result<G::State, InputError>> {

@@ -13,6 +13,7 @@ use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
+use crate::notation::picture::{Cell, Picture};
 use crate::rules::game::{Game, canonical_if};
 use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
@@ -65,6 +66,8 @@ pub(crate) trait DynEngine<'g>: Send {
     fn as_start(&mut self, at: Position) -> Result<Position>;
     fn moves_run_together(&self) -> bool;
     fn draw(&self, at: Position) -> String;
+    fn picture(&self, at: Position) -> Option<Picture>;
+    fn touches(&self, at: Position, mv: &str) -> Option<Vec<Cell>>;
     fn layout(&self) -> AnyLayout;
     fn place(&self, at: Position) -> Place;
     fn at(&mut self, coordinates: &[u64]) -> Result<Position>;
@@ -277,9 +280,17 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
 
     fn draw(&self, at: Position) -> String {
         match &self.notation {
-            Some(notation) => notation.picture(self.rules.state(at)),
+            Some(notation) => notation.drawn(self.rules.state(at)),
             None => self.rules().show(at),
         }
+    }
+
+    fn picture(&self, at: Position) -> Option<Picture> {
+        self.notation.as_ref()?.pictured(self.rules.state(at))
+    }
+
+    fn touches(&self, at: Position, mv: &str) -> Option<Vec<Cell>> {
+        self.notation.as_ref()?.touched(self.rules.state(at), mv)
     }
 
     fn layout(&self) -> AnyLayout {

@@ -27,11 +27,8 @@ impl Reservation {
     /// # Errors
     /// [`Error::Memory`] if they do not fit.
     pub fn grow(&mut self, bytes: u64) -> Result<()> {
-        let budget = self.ledger.budget().min(self.ceiling);
-        let fits = |used: u64| used.checked_add(bytes).filter(|&total| total <= budget);
-        if let Err(used) = self.ledger.used.fetch_update(Relaxed, Relaxed, fits) {
-            let (needed, reached) = (used.saturating_add(bytes), self.ledger.reached());
-            return Err(Error::Memory { needed, budget, reached });
+        if let Err((needed, budget)) = self.ledger.charge(bytes, self.ceiling) {
+            return Err(Error::Memory { needed, budget, reached: self.ledger.reached() });
         }
         self.bytes += bytes;
         Ok(())
@@ -39,7 +36,7 @@ impl Reservation {
 
     pub(crate) fn shrink(&mut self, bytes: u64) {
         self.bytes -= bytes;
-        self.ledger.used.fetch_sub(bytes, Relaxed);
+        self.ledger.refund(bytes);
     }
 
     /// Takes over what another reservation of the same budget pays for.
@@ -121,13 +118,32 @@ pub(crate) struct Ledger {
     budget: AtomicU64,
     pub(crate) used: AtomicU64,
     pub(super) reached: Mutex<Option<Progress>>,
+    /// A larger budget, which pays for all that this one does.
+    whole: Option<Arc<Ledger>>,
 }
 
 impl Ledger {
-    pub(super) fn new(budget: u64) -> Self {
-        let ledger = Self::default();
+    pub(super) fn new(budget: u64, whole: Option<Arc<Ledger>>) -> Self {
+        let ledger = Self { whole, ..Self::default() };
         ledger.set_budget(budget);
         ledger
+    }
+
+    /// The error is the total that was needed, and the budget that it would have passed.
+    fn charge(&self, bytes: u64, ceiling: u64) -> Result<(), (u64, u64)> {
+        let budget = self.budget().min(ceiling);
+        let fits = |used: u64| used.checked_add(bytes).filter(|&total| total <= budget);
+        let charged = self.used.fetch_update(Relaxed, Relaxed, fits);
+        charged.map_err(|used| (used.saturating_add(bytes), budget))?;
+        let Some(whole) = &self.whole else { return Ok(()) };
+        whole.charge(bytes, u64::MAX).inspect_err(|_| {
+            self.used.fetch_sub(bytes, Relaxed);
+        })
+    }
+
+    fn refund(&self, bytes: u64) {
+        self.used.fetch_sub(bytes, Relaxed);
+        self.whole.iter().for_each(|whole| whole.refund(bytes));
     }
 
     pub(super) fn budget(&self) -> u64 {

@@ -47,7 +47,7 @@ impl Options {
     /// 4 GiB of memory, all cores, no time limit, symmetric states merged.
     pub fn new() -> Self {
         Self {
-            ledger: Arc::new(Ledger::new(4 << 30)),
+            ledger: Arc::new(Ledger::new(4 << 30, None)),
             threads: None,
             pool: Arc::default(),
             deadline: Arc::default(),
@@ -64,7 +64,15 @@ impl Options {
 
     /// Starts a new budget of `bytes`. Work that needs more ends in [`Error::Memory`].
     pub fn with_memory(mut self, bytes: u64) -> Self {
-        self.ledger = Arc::new(Ledger::new(bytes));
+        self.ledger = Arc::new(Ledger::new(bytes, None));
+        self.ceiling = u64::MAX;
+        self
+    }
+
+    /// Starts a new budget of `bytes`, whose use also counts against the budget of `whole`. Several
+    /// engines can so have a limit each, and one together.
+    pub fn with_share_of(mut self, whole: &Self, bytes: u64) -> Self {
+        self.ledger = Arc::new(Ledger::new(bytes, Some(Arc::clone(&whole.ledger))));
         self.ceiling = u64::MAX;
         self
     }

@@ -7,10 +7,12 @@ pub(crate) mod edge_list;
 pub(crate) mod input;
 pub(crate) mod layout;
 pub(crate) mod picture;
+pub(crate) mod text;
 
 use crate::notation::about::About;
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
+use crate::notation::picture::{Cell, Picture};
 use crate::rules::game::{Game, legal_moves};
 
 /// What a game adds to its rules to get every verb of the command line.
@@ -85,9 +87,32 @@ pub trait Notation: Game {
         false
     }
 
-    /// A picture of the state, in lines of fixed-width text.
+    /// The state for a terminal, in lines of fixed-width text.
     fn draw(&self, state: &Self::State) -> String {
         self.show(state)
+    }
+
+    /// The state for lessons and the explorer. A game whose [layout](Notation::layout) is heaps has
+    /// them drawn by default; any other has its text and a button for each move.
+    fn picture(&self, state: &Self::State) -> Option<Picture> {
+        let Layout::Heaps { sizes, .. } = self.layout() else { return None };
+        Some(Picture::heaps(&sizes(state)))
+    }
+
+    /// The cells of the picture that a person clicks to make a move. `None` stands for those that
+    /// the move changes.
+    fn touches(&self, _state: &Self::State, _mv: &Self::Move) -> Option<Vec<Cell>> {
+        None
+    }
+
+    /// The heading of a lesson, such as `Chomp, 3 by 4`. Without one, it is the name as typed.
+    fn title(&self) -> Option<String> {
+        None
+    }
+
+    /// The rules of this very game, where [`About`] gives those of its whole family.
+    fn rules_in_words(&self) -> String {
+        Self::ABOUT.rules().into()
     }
 
     /// How the game's states are arranged in a table.

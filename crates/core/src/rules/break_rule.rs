@@ -47,6 +47,11 @@ impl BreakRule {
         })
     }
 
+    /// The digits of its octal code, `d0` first, without the zeros at the end.
+    pub fn digits(&self) -> &[u8] {
+        &self.digits
+    }
+
     /// The options whose smaller heap is at most `most`.
     pub(crate) fn options_up_to(
         &self,

@@ -1,12 +1,14 @@
 //! Connect Four on the command line.
 
+use itertools::Itertools;
 use num_traits::{PrimInt, Zero};
-use optiplay_core::{About, Input, InputError, Notation};
+use optiplay_core::{About, Cell, Input, InputError, Notation, Picture};
 
 use super::layout::swap_on_odd_plies;
 use super::{BitLayout, ConnectFour, Discs, Tall, Wide};
 use crate::board::{
-    already_won, draw_grid, from_one, is_grid, is_x_to_move, read_grid, show_grid, two_sizes,
+    already_won, crosses_and_noughts, draw_grid, from_one, is_grid, is_x_to_move, read_grid,
+    show_grid, two_sizes,
 };
 
 /// The size after the colon, if some layout holds it.
@@ -88,5 +90,26 @@ impl<L: BitLayout> Notation for ConnectFour<L> {
 
     fn draw(&self, discs: &Discs<L>) -> String {
         draw_grid(&self.show_discs(discs), |_| String::new(), from_one)
+    }
+
+    fn picture(&self, discs: &Discs<L>) -> Option<Picture> {
+        Some(crosses_and_noughts(&self.show_discs(discs)).with_column_labels(1..))
+    }
+
+    /// The whole column, and first the square on which the disc lands.
+    fn touches(&self, discs: &Discs<L>, &column: &u32) -> Option<Vec<Cell>> {
+        let is_empty = |&row: &u32| (discs.all & Self::square(column - 1, row)).is_zero();
+        let rows = (0..self.height).sorted_by_key(|row| !is_empty(row));
+        Some(rows.map(|row| ((self.height - 1 - row) as usize, column as usize - 1)).collect())
+    }
+
+    fn title(&self) -> Option<String> {
+        Some(format!("Connect Four, {} by {}", self.width, self.height))
+    }
+
+    fn rules_in_words(&self) -> String {
+        "X and O take turns dropping a disc into a column, numbered from 1. Four in a line win; a \
+         full board is a draw."
+            .into()
     }
 }

@@ -1,6 +1,6 @@
 //! Stone Game II (LeetCode 1140).
 
-use optiplay_core::{About, Game, Input, InputError, Notation, Score, Step};
+use optiplay_core::{About, Cell, Game, Input, InputError, Notation, Picture, Score, Step};
 
 use super::row::Row;
 
@@ -63,5 +63,19 @@ impl Notation for StoneGameIi {
 
     fn start(&self, _: &dyn Input) -> Result<(usize, usize), InputError> {
         Ok(self.opening())
+    }
+
+    fn picture(&self, &(taken, m): &(usize, usize)) -> Option<Picture> {
+        let caption = format!("M = {m}: take up to {}.", 2 * m);
+        Some(self.row.picture(taken..self.row.len()).with_caption(caption))
+    }
+
+    /// The last pile taken.
+    fn touches(&self, (taken, _): &(usize, usize), x: &usize) -> Option<Vec<Cell>> {
+        Some(vec![(0, taken + x - 1)])
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("Stone Game II".into())
     }
 }

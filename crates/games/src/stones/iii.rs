@@ -1,6 +1,6 @@
 //! Stone Game III (LeetCode 1406).
 
-use optiplay_core::{About, Game, Input, InputError, Notation, Score, Step};
+use optiplay_core::{About, Cell, Game, Input, InputError, Notation, Picture, Score, Step};
 
 use super::row::Row;
 
@@ -61,5 +61,18 @@ impl Notation for StoneGameIii {
 
     fn start(&self, _: &dyn Input) -> Result<usize, InputError> {
         Ok(self.opening())
+    }
+
+    fn picture(&self, &taken: &usize) -> Option<Picture> {
+        Some(self.row.picture(taken..self.row.len()))
+    }
+
+    /// The last pile taken.
+    fn touches(&self, taken: &usize, count: &usize) -> Option<Vec<Cell>> {
+        Some(vec![(0, taken + count - 1)])
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("Stone Game III".into())
     }
 }

@@ -1,6 +1,6 @@
 //! Stone Game IX (LeetCode 2029).
 
-use optiplay_core::{About, Game, Input, InputError, Notation, Outcome, Solvers, Step};
+use optiplay_core::{About, Game, Input, InputError, Notation, Outcome, Picture, Solvers, Step};
 
 use super::taken::{Taken, show_left, unlisted_gaps};
 
@@ -33,11 +33,13 @@ impl StoneGameIx {
         (remainder, self.with_remainder[remainder].partition_point(|&other| other < place))
     }
 
+    fn is_left(&self, taken: &[Taken; 3], place: usize) -> bool {
+        let (remainder, within) = self.file(place);
+        !taken[remainder].contains(within)
+    }
+
     fn left(&self, taken: &[Taken; 3]) -> impl Iterator<Item = usize> {
-        (0..self.stones.len()).filter(|&place| {
-            let (remainder, within) = self.file(place);
-            !taken[remainder].contains(within)
-        })
+        (0..self.stones.len()).filter(|&place| self.is_left(taken, place))
     }
 
     fn counts(&self, taken: &[Taken; 3]) -> Counts {
@@ -159,5 +161,16 @@ impl Notation for StoneGameIx {
 
     fn start(&self, _: &dyn Input) -> Result<[Taken; 3], InputError> {
         Ok(self.opening())
+    }
+
+    fn picture(&self, taken: &[Taken; 3]) -> Option<Picture> {
+        let is_left = |place| self.is_left(taken, place);
+        let remainder = self.counts(taken).total.unwrap_or(0);
+        let caption = format!("Total taken, modulo 3: {remainder}");
+        Some(Picture::row(self.stones.len(), is_left, |at| self.stones[at]).with_caption(caption))
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("Stone Game IX".into())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use optiplay_core::{InputError, Score, show_piles};
+use optiplay_core::{InputError, Picture, Score, show_piles};
 
 #[derive(Clone, Debug)]
 pub(super) struct Row {
@@ -34,6 +34,10 @@ impl Row {
     #[inline]
     pub(super) fn sum(&self, piles: Range<usize>) -> Score {
         self.sums[piles.end] - self.sums[piles.start]
+    }
+
+    pub(super) fn picture(&self, piles: Range<usize>) -> Picture {
+        Picture::piles(&self.piles, piles)
     }
 
     pub(super) fn show(&self, piles: Range<usize>) -> String {

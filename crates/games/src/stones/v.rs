@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use optiplay_core::{About, Game, Input, InputError, Layout, Notation, Score, Step};
+use optiplay_core::{About, Cell, Game, Input, InputError, Layout, Notation, Picture, Score, Step};
 
 use super::row::Row;
 
@@ -79,5 +79,18 @@ impl Notation for StoneGameV {
 
     fn layout(&self) -> Layout<'_, Range<usize>> {
         Layout::intervals(Range::clone, Range::clone)
+    }
+
+    fn picture(&self, piles: &Range<usize>) -> Option<Picture> {
+        Some(self.row.picture(piles.clone()))
+    }
+
+    /// The pile that is kept beside the cut.
+    fn touches(&self, piles: &Range<usize>, kept: &Range<usize>) -> Option<Vec<Cell>> {
+        Some(vec![(0, if kept.start == piles.start { kept.end - 1 } else { kept.start })])
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("Stone Game V".into())
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use optiplay_core::{About, Game, Input, InputError, Notation, Score, Solvers, Step};
+use optiplay_core::{About, Game, Input, InputError, Notation, Picture, Score, Solvers, Step};
 
 use super::taken::{Taken, show_left, unlisted_gaps};
 
@@ -43,6 +43,11 @@ impl StoneGameVi {
         Taken::default()
     }
 
+    /// What a stone is worth to each player, as `2/1`.
+    fn values(&self, place: usize) -> String {
+        self.model.stones[self.rank_of[place]].values.iter().join("/")
+    }
+
     /// The places of the stones not yet taken.
     fn left(&self, taken: &Taken) -> impl Iterator<Item = usize> {
         (0..self.rank_of.len()).filter(|&place| !taken.contains(self.rank_of[place]))
@@ -71,8 +76,7 @@ impl Game for StoneGameVi {
     }
 
     fn show(&self, taken: &Taken) -> String {
-        let values = |place: usize| self.model.stones[self.rank_of[place]].values.iter().join("/");
-        show_left(self.left(taken), values)
+        show_left(self.left(taken), |place| self.values(place))
     }
 
     fn table_key(&self, taken: &Taken) -> String {
@@ -131,5 +135,14 @@ impl Notation for StoneGameVi {
 
     fn start(&self, _: &dyn Input) -> Result<Taken, InputError> {
         Ok(self.opening())
+    }
+
+    fn picture(&self, taken: &Taken) -> Option<Picture> {
+        let is_left = |place: usize| !taken.contains(self.rank_of[place]);
+        Some(Picture::row(self.rank_of.len(), is_left, |place| self.values(place)))
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("Stone Game VI".into())
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use optiplay_core::{
-    About, Game, Input, InputError, Layout, Notation, Score, Solvers, Step, Sweepable, Tiered,
+    About, Game, Input, InputError, Layout, Notation, Picture, Score, Solvers, Step, Sweepable,
+    Tiered,
 };
 
 use super::row::Row;
@@ -107,5 +108,13 @@ impl Notation for StoneGameVii {
 
     fn layout(&self) -> Layout<'_, Range<usize>> {
         Layout::intervals(Range::clone, Range::clone)
+    }
+
+    fn picture(&self, stones: &Range<usize>) -> Option<Picture> {
+        Some(self.row.picture(stones.clone()))
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("Stone Game VII".into())
     }
 }

@@ -1,6 +1,8 @@
 //! Stone Game VIII (LeetCode 1872).
 
-use optiplay_core::{About, Game, Input, InputError, Notation, Score, Solvers, Step};
+use optiplay_core::{
+    About, Cell, Game, Input, InputError, Notation, Picture, Score, Solvers, Step,
+};
 
 use super::row::Row;
 
@@ -95,5 +97,20 @@ impl Notation for StoneGameViii {
 
     fn start(&self, _: &dyn Input) -> Result<usize, InputError> {
         Ok(self.opening())
+    }
+
+    fn picture(&self, &merged: &usize) -> Option<Picture> {
+        let row = &self.model.row;
+        let value = |place| row.sum(if place + 1 == merged { 0 } else { place }..place + 1);
+        Some(Picture::row(row.len(), |place| place + 1 >= merged, value))
+    }
+
+    /// The last stone merged.
+    fn touches(&self, merged: &usize, x: &usize) -> Option<Vec<Cell>> {
+        Some(vec![(0, merged + x - 2)])
+    }
+
+    fn title(&self) -> Option<String> {
+        Some("Stone Game VIII".into())
     }
 }

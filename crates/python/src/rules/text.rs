@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use optiplay::{Cell, Either};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
@@ -11,6 +12,7 @@ use super::{Move, Rules};
 use crate::key::Key;
 use crate::locked;
 use crate::lots::Chance;
+use crate::picture::Picture;
 use crate::refusal::refusal_of_input;
 use crate::step::Step;
 use crate::watch::Fault;
@@ -68,10 +70,28 @@ impl Rules {
         key.unwrap_or_default()
     }
 
-    pub(crate) fn picture(&self, state: Key) -> Option<String> {
-        let picture =
-            self.interpreted.functions.picture.as_ref().filter(|_| state.lot_number().is_none())?;
-        self.attempt(|py| Ok(text_of(&self.interpreted.call(py, picture, state)?)?))
+    /// What the function `picture` gives: a `Picture`, or else text. A lot looks like the state
+    /// that it is drawn in.
+    pub(crate) fn picture(&self, state: Key) -> Option<Either<optiplay::Picture, String>> {
+        let function = self.interpreted.functions.picture.as_ref()?;
+        let state = self.interpreted.lots.get(state).map_or(state, |lot| lot.from);
+        self.attempt(|py| {
+            let given = self.interpreted.call(py, function, state)?;
+            Ok(match given.cast::<Picture>() {
+                Ok(picture) => Either::Left(picture.get().0.clone()),
+                Err(_) => Either::Right(text_of(&given)?),
+            })
+        })
+    }
+
+    pub(crate) fn touches(&self, state: Key, name: &str) -> Option<Vec<Cell>> {
+        let function =
+            self.interpreted.functions.touched.as_ref().filter(|_| state.lot_number().is_none())?;
+        self.attempt(|py| {
+            Ok(function
+                .call1(py, (self.interpreted.states.state(py, state)?, name))?
+                .extract(py)?)
+        })?
     }
 
     pub(crate) fn show_move(&self, state: Key, mv: &Move) -> String {

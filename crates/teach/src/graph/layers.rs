@@ -8,17 +8,17 @@ const SLOT: f64 = 4.0;
 /// Beyond this many slots, long edges run straight.
 const MOST_SLOTS: usize = 50_000;
 
-pub(super) struct Layers {
+pub(crate) struct Layers {
     /// The layer and the centre of each node, and after the nodes of each slot.
-    pub(super) layer: Vec<usize>,
-    pub(super) x: Vec<f64>,
+    pub(crate) layer: Vec<usize>,
+    pub(crate) x: Vec<f64>,
     /// For each edge, the nodes and slots that it passes, from its tail to its head.
-    pub(super) routes: Vec<Vec<usize>>,
-    pub(super) width: f64,
+    pub(crate) routes: Vec<Vec<usize>>,
+    pub(crate) width: f64,
 }
 
 /// Node 0 is the start, and reaches every other.
-pub(super) fn lay_out(node_widths: &[f64], edges: &[(usize, usize)]) -> Layers {
+pub(crate) fn lay_out(node_widths: &[f64], edges: &[(usize, usize)]) -> Layers {
     let mut layer = longest_paths(node_widths.len(), edges);
     let with_slots = edges.iter().map(|&(from, to)| layer[from].abs_diff(layer[to])).sum::<usize>()
         <= MOST_SLOTS;

@@ -1,7 +1,7 @@
 //! The solved game graph, cut to a size that can be drawn.
 
 mod dot;
-mod layers;
+pub(crate) mod layers;
 mod svg;
 
 use optiplay_core::erased::{AnyLayout, Position};
@@ -19,29 +19,30 @@ const LARGEST: (usize, usize) = (2000, 20_000);
 /// Moves drawn from one node.
 const MOVES: usize = 30;
 
-struct Drawing {
-    title: String,
+pub(crate) struct Drawing {
+    pub(crate) title: String,
     /// The key, and what was left out.
-    notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
     /// The start comes first.
-    nodes: Vec<Node>,
-    edges: Vec<Edge>,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) edges: Vec<Edge>,
 }
 
-struct Node {
+pub(crate) struct Node {
+    pub(crate) at: Position,
     /// The position, and under it its value.
-    lines: Vec<String>,
-    verdict: Verdict,
-    on_best_line: bool,
+    pub(crate) lines: Vec<String>,
+    pub(crate) verdict: Verdict,
+    pub(crate) on_best_line: bool,
     /// Whether some of its moves are not drawn.
-    cut: bool,
+    pub(crate) cut: bool,
 }
 
-struct Edge {
-    from: usize,
-    to: usize,
-    label: String,
-    on_best_line: bool,
+pub(crate) struct Edge {
+    pub(crate) from: usize,
+    pub(crate) to: usize,
+    pub(crate) label: String,
+    pub(crate) on_best_line: bool,
 }
 
 impl Tutor<'_> {
@@ -62,15 +63,21 @@ impl Tutor<'_> {
         self.drawing(depth).map(|drawing| svg::write(&drawing))
     }
 
-    fn drawing(&mut self, depth: Option<usize>) -> Result<Drawing> {
+    pub(crate) fn drawing(&mut self, depth: Option<usize>) -> Result<Drawing> {
         let title = self.headline()?;
         let subject = &mut self.subject;
         let (ids, expanded, reached) = within_depth(subject, self.start, depth)?;
         let number: FxHashMap<Position, usize> = ids.iter().copied().zip(0..).collect();
 
-        let line = best_line(subject, self.start, expanded.min(ids.len()))?;
-        let on_line: Vec<Position> =
-            [self.start].into_iter().chain(line.choices.iter().map(|choice| choice.to)).collect();
+        let mut line = best_line(subject, self.start, expanded.min(ids.len()))?;
+        // Where its moves are no longer drawn it ends, although it may pass drawn positions later.
+        let is_expanded = |at| number.get(&at).is_some_and(|&node| node < expanded);
+        let inner = line.choices.iter().take_while(|choice| is_expanded(choice.step.to)).count();
+        line.choices.truncate(inner + 1);
+        let on_line: Vec<Position> = [self.start]
+            .into_iter()
+            .chain(line.choices.iter().map(|choice| choice.step.to))
+            .collect();
         let line_moves: FxHashSet<_> = on_line
             .iter()
             .zip(&line.choices)
@@ -82,25 +89,26 @@ impl Tutor<'_> {
             let mut drawn = 0;
             if from < expanded {
                 for choice in subject.study(id)?.some(MOVES) {
-                    let gain = if choice.gain == 0 {
+                    let gain = if choice.step.gain == 0 {
                         String::new()
                     } else {
-                        format!(" {:+}", choice.gain)
+                        format!(" {:+}", choice.step.gain)
                     };
                     let odds = choice.odds.map(|odds| format!(" ({odds})")).unwrap_or_default();
                     // A player who chooses to roll is of course still to move.
-                    let is_extra = choice.again && subject.game.weights(choice.to)?.is_none();
+                    let is_extra =
+                        choice.step.again && subject.game.weights(choice.step.to)?.is_none();
                     let again = if is_extra { ", again" } else { "" };
                     let label = format!("{}{odds}{gain}{again}", clip(&choice.name, 20));
                     let on_best_line = line_moves.contains(&(id, choice.name.as_str()));
-                    edges.push(Edge { from, to: number[&choice.to], label, on_best_line });
+                    edges.push(Edge { from, to: number[&choice.step.to], label, on_best_line });
                     drawn += 1;
                 }
             }
             let (verdict, cut) =
                 (subject.verdict(id)?, subject.successors(id, drawn + 1)?.len() > drawn);
             let lines = node_lines(subject, id).into_iter().chain([label(verdict)]).collect();
-            nodes.push(Node { lines, verdict, on_best_line: on_line.contains(&id), cut });
+            nodes.push(Node { at: id, lines, verdict, on_best_line: on_line.contains(&id), cut });
         }
 
         let mut notes =
@@ -129,7 +137,7 @@ fn within_depth(
         for at in expanded..level_end {
             for choice in subject.study(ids[at])?.some(MOVES) {
                 edges += 1;
-                ids.extend(seen.insert(choice.to).then_some(choice.to));
+                ids.extend(seen.insert(choice.step.to).then_some(choice.step.to));
             }
             if ids.len() > most_nodes || edges > most_edges {
                 ids.truncate(level_end);
@@ -142,10 +150,10 @@ fn within_depth(
 }
 
 /// A position's name, with a board's rows under one another.
-pub(crate) fn node_lines(subject: &Subject<'_>, id: Position) -> Vec<String> {
+fn node_lines(subject: &Subject<'_>, id: Position) -> Vec<String> {
     let name = subject.name(id);
     let is_board =
-        subject.game.layout() == AnyLayout::Reachable && subject.picture(id).contains('\n');
+        subject.game.layout() == AnyLayout::Reachable && subject.drawn(id).contains('\n');
     let lines: Vec<&str> =
         if is_board { name.split(['/', '|']).map(str::trim).collect() } else { vec![&name] };
     let lines = lines.iter().flat_map(|line| {

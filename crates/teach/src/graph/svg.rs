@@ -113,7 +113,7 @@ pub(super) fn write(drawing: &Drawing) -> String {
 }
 
 fn label_width(edge: &Edge) -> f64 {
-    edge.label.width() as f64 * 6.2 + 4.0
+    edge.label.width() as f64 * 6.8 + 4.0
 }
 
 /// The edges' labels, each put where it covers no earlier one if there is such a place.
@@ -129,7 +129,7 @@ impl Labels {
         let free = |&&(x, y): &&Point| {
             let mut recent = self.taken.iter().rev().take(200);
             recent.all(|&((a, b), other)| {
-                (x - a).abs() > (width + other) / 2.0 || (y - b).abs() > 12.0
+                (x - a).abs() > (width + other) / 2.0 || (y - b).abs() > 13.0
             })
         };
         let (x, y) = *places.iter().find(free).unwrap_or(&places[0]);
@@ -141,7 +141,7 @@ impl Labels {
         };
         let _ = writeln!(
             self.svg,
-            "<text x=\"{x:.1}\" y=\"{:.1}\" font-size=\"11\" stroke=\"#fff\" stroke-width=\"5\" stroke-linejoin=\"round\" paint-order=\"stroke\"{emphasis}>{}</text>",
+            "<text x=\"{x:.1}\" y=\"{:.1}\" font-size=\"12\" stroke=\"#fff\" stroke-width=\"5\" stroke-linejoin=\"round\" paint-order=\"stroke\"{emphasis}>{}</text>",
             y + 4.0,
             escape_markup(&edge.label),
         );

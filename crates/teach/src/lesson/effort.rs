@@ -3,10 +3,10 @@
 use optiplay_core::Result;
 use optiplay_core::erased::Position;
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 
 use crate::subject::Subject;
 use crate::walk::{Reachable, reachable};
-use crate::words::escape_markup;
 
 const POSITIONS: usize = 50_000;
 
@@ -28,11 +28,11 @@ impl Count {
         Self { exact, log10: high + (1.0 + 10f64.powf(low - high)).log10() }
     }
 
-    fn html(self) -> String {
+    fn in_words(self) -> String {
         let Some(exact) = self.exact else {
             let (digits, power) =
                 ((10f64.powf(self.log10.fract()) * 10.0).floor() / 10.0, self.log10.trunc());
-            return format!("about {digits:.1} × 10<sup>{power}</sup>");
+            return format!("about {digits:.1} × 10^{power}");
         };
         let digits = exact.to_string();
         digits
@@ -57,32 +57,30 @@ fn calls(game: &Reachable, start: Position) -> Count {
     calls[&start]
 }
 
-/// The comparison for `start` or, if that is too large to count, for `later`.
-pub(super) fn html(
-    subject: &mut Subject<'_>,
-    start: Position,
-    later: Option<Position>,
-) -> Result<String> {
-    for id in [start].into_iter().chain(later) {
-        let Some(game) = reachable(subject, id, POSITIONS, 40 * POSITIONS)? else { continue };
-        let whence = match id == start {
-            true => String::new(),
-            false => format!(
-                "<p>The whole game is too large to count here. These figures are for {}, later in best play.</p>",
-                escape_markup(&subject.name(id))
-            ),
-        };
-        let plain = if game.cyclic { "no end".into() } else { calls(&game, id).html() };
-        let why = if game.cyclic {
-            "it goes round a cycle for ever"
-        } else {
-            "it solves a position again whenever it meets it"
-        };
-        return Ok(format!(
-            "{whence}<div class=\"figures\"><p><strong id=\"plain-visits\">{plain}</strong> positions visited by plain recursion: {why}.</p>\
-             <p><strong id=\"memo-visits\">{}</strong> positions solved with a table: each one once.</p></div>",
-            Count::of(game.order.len()).html(),
-        ));
+#[derive(Serialize)]
+pub(super) struct Effort {
+    /// The position that is counted, if the start is too large.
+    later: Option<String>,
+    /// None where plain recursion goes round a cycle.
+    plain: Option<String>,
+    memo: String,
+}
+
+impl Effort {
+    /// The comparison for `start` or, if that is too large to count, for `later`.
+    pub(super) fn of(
+        subject: &mut Subject<'_>,
+        start: Position,
+        later: Option<Position>,
+    ) -> Result<Option<Self>> {
+        for id in [start].into_iter().chain(later) {
+            let Some(game) = reachable(subject, id, POSITIONS, 40 * POSITIONS)? else { continue };
+            return Ok(Some(Self {
+                later: (id != start).then(|| subject.name(id)),
+                plain: (!game.cyclic).then(|| calls(&game, id).in_words()),
+                memo: Count::of(game.order.len()).in_words(),
+            }));
+        }
+        Ok(None)
     }
-    Ok("<p>This game is too large to count here.</p>".into())
 }

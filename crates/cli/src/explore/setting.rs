@@ -1,0 +1,152 @@
+//! From the game and position that a page names to an open game.
+
+use itertools::Itertools;
+use optiplay_core::Options;
+use optiplay_core::erased::AnyGame;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::args::{Common, Exploration, GameVerb, Solver};
+use crate::failure::{Failure, Result};
+use crate::host::{FindGuest, Guest, MakeGuest};
+use crate::limits::{Allowance, Limits};
+use crate::print::Form;
+use crate::read::Hints;
+use crate::read::moves::Played;
+use crate::request::Opened;
+use crate::source::{Given, TextFile};
+use crate::{Asked, Cli, Named, catalogue};
+
+/// A game and a position, as they would be typed.
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
+pub(super) struct Setting {
+    game: String,
+    position: String,
+    after: String,
+    misere: bool,
+}
+
+/// What the command has fixed for all pages.
+pub(super) struct Venue {
+    cli: Cli,
+    common: Common,
+    pub(super) allowance: Allowance,
+    start: Setting,
+    /// The position of `--input`, which stands for an empty one.
+    file: Option<TextFile>,
+    /// A guest is the only game on offer.
+    guest: Option<MakeGuest>,
+    hidden_answers: bool,
+}
+
+/// Gets the game, its start, and a guest that must be told when the work pauses.
+type Work<'a> = &'a mut dyn FnMut(AnyGame<'_>, Played, Option<&dyn Guest>) -> Result<()>;
+
+impl Venue {
+    /// A game or position that cannot be read is refused here, as by any other verb.
+    pub(super) fn new(
+        cli: &Cli,
+        flags: &Exploration,
+        allowance: Allowance,
+        find_guest: FindGuest<'_>,
+    ) -> Result<Self> {
+        let (common, options) = (flags.common.clone(), allowance.options());
+        let first = cli.games.first().map(|game| game.about.name());
+        let guest = cli.guest(&common, find_guest)?;
+        let (named, position) = match (&guest, common.game.as_deref()) {
+            (Some(guest), _) => {
+                (Named::Guest(guest.as_ref()), crate::joined(None, &common.position))
+            }
+            (None, game) => cli.choose_game(game.or(first), &common.position)?,
+        };
+        let (game, example) = match named {
+            Named::Guest(guest) => (guest.name().to_owned(), ""),
+            Named::Listed { rules: Some("-" | "@-"), .. } => {
+                let why =
+                    "explore reads the game's file many times, so it cannot be standard input";
+                return Err(Failure::input(why));
+            }
+            Named::Listed { candidates, rules } => {
+                let about = candidates[0].about;
+                let example = Some(about.example_rules()).filter(|rules| !rules.is_empty());
+                let rules = rules.or(about.default_rules()).or(example);
+                ([about.name()].into_iter().chain(rules).join(":"), about.example())
+            }
+        };
+        let read = |path| TextFile::read(path, &common.hints, &options);
+        let after = common.after.iter().map(|mv| mv.trim()).join(" ");
+        let mut venue = Self {
+            cli: cli.clone(),
+            allowance,
+            start: Setting { game, position, after, misere: common.misere },
+            file: common.input.as_deref().map(read).transpose()?,
+            guest: guest.as_ref().map(|guest| guest.copies()),
+            hidden_answers: flags.hide_answers,
+            common: common.clone(),
+        };
+
+        let try_start = |venue: &Self| venue.open(&venue.start, &options, &mut |_, _, _| Ok(()));
+        if let Err(failure) = try_start(&venue) {
+            if !venue.start.position.is_empty() || venue.file.is_some() {
+                return Err(failure);
+            }
+            // The game needs a position, and the page is the place to type another.
+            venue.start.position = example.into();
+            try_start(&venue).map_err(|_| failure)?;
+        }
+        Ok(venue)
+    }
+
+    pub(super) fn page(&self) -> String {
+        let listed = self.cli.games.iter().map(|game| game.about).dedup().map(|about| {
+            json!({"name": about.name(), "rules": about.example_rules(), "position": about.example()})
+        });
+        let games = match self.guest {
+            Some(_) => {
+                vec![json!({"name": self.start.game, "rules": "", "position": self.start.position})]
+            }
+            None => listed.collect(),
+        };
+        let explorer = json!({"games": games, "start": self.start});
+        optiplay_teach::page::explorer(&explorer, self.hidden_answers)
+    }
+
+    pub(super) fn open(&self, setting: &Setting, options: &Options, work: Work<'_>) -> Result<()> {
+        // The command's files and its choice of solver are meant for its own game.
+        let is_own = setting.game == self.start.game;
+        let mut common = self.common.clone();
+        (common.after, common.misere) = (vec![setting.after.clone()], setting.misere);
+        if !is_own {
+            common = Common {
+                solver: Solver(None),
+                load: None,
+                endless_wins: None,
+                tolerance: None,
+                exact: false,
+                hints: Hints::default(),
+                ..common
+            };
+        }
+        let guest = self.guest.as_ref().filter(|_| is_own).map(|make| make());
+        let (name, rules) = crate::name_and_rules(&setting.game);
+        let named = match (&guest, catalogue::find(&self.cli.games, name)) {
+            (Some(guest), _) => Named::Guest(guest.as_ref()),
+            (None, candidates) if !candidates.is_empty() => Named::Listed { candidates, rules },
+            _ => return Err(Failure::input(format!("no game here is called {name:?}"))),
+        };
+        let position = match &self.file {
+            Some(file) if is_own && setting.position.is_empty() => Given::File(file),
+            _ => Given::Typed(setting.position.trim()),
+        };
+        let verb = &GameVerb::Lesson { hide_answers: false, common };
+        let limits = &Limits::hosted(self.allowance, options);
+        let asked =
+            Asked { verb, named, position, limits, form: Form::Json, may_read_files: is_own };
+        self.cli.with_request(asked, &mut |request| {
+            request.open(position, |Opened { mut game, source, .. }| {
+                let start = request.start(&mut game, source)?;
+                work(game, start, guest.as_deref())
+            })
+        })
+    }
+}

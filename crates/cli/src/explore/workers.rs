@@ -1,0 +1,181 @@
+//! The threads that answer a page's questions. Each has one game open, and keeps what it has
+//! solved for the next question about it. A question that finds none idle gets a new one.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use optiplay_core::Options;
+use optiplay_explore::{Backend, Reply};
+use optiplay_teach::Tutor;
+use optiplay_teach::page::Query;
+use serde::Deserialize;
+
+use super::setting::{Setting, Venue};
+use crate::failure::{Failure, Obstacle, Result};
+
+/// The most games that are kept open with nothing to do.
+const IDLE: usize = 16;
+/// As much as a main thread has, since a user's rules may recurse.
+const STACK: usize = 8 << 20;
+
+#[derive(Clone, Deserialize)]
+struct Question {
+    setting: Setting,
+    query: Query,
+}
+
+struct Job {
+    question: Question,
+    reply: Reply,
+}
+
+/// The job that a worker has in hand, where the engine's hooks can reach it.
+type InHand = Arc<Mutex<Option<Job>>>;
+
+pub(super) struct Workers {
+    venue: Venue,
+    /// Its budget is that of all workers together.
+    together: Options,
+    /// The longest idle first. A worker ends when its sender is dropped.
+    idle: Mutex<VecDeque<(Setting, mpsc::Sender<Job>)>>,
+    count: AtomicUsize,
+    is_closed: AtomicBool,
+}
+
+impl Backend for Workers {
+    fn page(&self) -> String {
+        self.venue.page()
+    }
+
+    fn ask(self: Arc<Self>, question: &[u8], reply: Reply) {
+        let mut job = match serde_json::from_slice(question) {
+            Ok(question) => Job { question, reply },
+            Err(error) => {
+                return reply.finish(Err(format!("this is no question of the page: {error}")));
+            }
+        };
+        while let Some(worker) = self.take_idle(&job.question.setting) {
+            match worker.send(job) {
+                Ok(()) => return,
+                Err(unsent) => job = unsent.0,
+            }
+        }
+        // If no thread can be started, dropping the reply tells the page.
+        let _ = thread::Builder::new().stack_size(STACK).spawn(move || {
+            self.count.fetch_add(1, SeqCst);
+            self.work(job);
+            self.count.fetch_sub(1, SeqCst);
+        });
+    }
+}
+
+impl Workers {
+    pub(super) fn new(venue: Venue, together: Options) -> Self {
+        let (idle, count, is_closed) = Default::default();
+        Self { venue, together, idle, count, is_closed }
+    }
+
+    /// Stops all work, and waits a moment for that: a host's interpreter may be about to end.
+    pub(super) fn dismiss(&self) {
+        self.is_closed.store(true, SeqCst);
+        let started = Instant::now();
+        while self.count.load(SeqCst) > 0 && started.elapsed() < Duration::from_secs(2) {
+            locked(&self.idle).clear();
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    fn take_idle(&self, setting: &Setting) -> Option<mpsc::Sender<Job>> {
+        let mut idle = locked(&self.idle);
+        let place = idle.iter().rposition(|(own, _)| own == setting)?;
+        idle.remove(place).map(|(_, worker)| worker)
+    }
+
+    fn work(self: &Arc<Self>, first: Job) {
+        let in_hand = Arc::new(Mutex::new(Some(first)));
+        let mut has_made_room = false;
+        let failure = loop {
+            let mut answered = 0;
+            let Err(failure) = self.answer_all(&in_hand, &mut answered) else { return };
+            if failure.obstacle != Some(Obstacle::Memory) {
+                break failure.message;
+            }
+            // What was kept from earlier questions, here or by others, must not refuse this one.
+            let is_crowded = self.together.reserve(self.venue.allowance.memory).is_err();
+            has_made_room &= answered == 0;
+            if is_crowded && !has_made_room {
+                locked(&self.idle).clear();
+                thread::sleep(Duration::from_millis(200));
+                has_made_room = true;
+            } else if answered == 0 {
+                let others = if is_crowded { ". Other pages are using memory too" } else { "" };
+                break failure.message + others;
+            }
+        };
+        if let Some(job) = locked(&in_hand).take() {
+            job.reply.finish(Err(failure));
+        }
+    }
+
+    /// Opens the game, and answers until it is dismissed. A failure leaves its job in hand.
+    fn answer_all(self: &Arc<Self>, in_hand: &InHand, answered: &mut usize) -> Result<()> {
+        let question = || locked(in_hand).as_ref().map(|job| job.question.clone());
+        let Some(Question { setting, .. }) = question() else { return Ok(()) };
+        let (options, allowance) = (self.options(in_hand), self.venue.allowance);
+        self.venue.open(&setting, &options, &mut |mut game, start, guest| {
+            while let Some(Question { query, .. }) = question() {
+                let mut tutor = Tutor::for_position(game, start.position).with_points(start.banked);
+                let answer = query.answer(&mut tutor).map_err(Failure::from)?;
+                game = tutor.into_game();
+                *answered += 1;
+
+                // Idle before the answer is out, so that the page's next question finds it.
+                let (next, done) = (self.become_idle(&setting), locked(in_hand).take());
+                done.into_iter().for_each(|job| job.reply.finish(Ok(answer.to_string())));
+                let in_hand = Arc::clone(in_hand);
+                let mut wait = move || {
+                    let job = next.recv().ok();
+                    *locked(&in_hand) = job;
+                };
+                match guest {
+                    Some(guest) => guest.pause(&mut wait),
+                    None => wait(),
+                }
+                options.renew(allowance.memory, allowance.time_limit);
+            }
+            Ok(())
+        })
+    }
+
+    fn become_idle(&self, setting: &Setting) -> mpsc::Receiver<Job> {
+        let ((sender, receiver), mut idle) = (mpsc::channel(), locked(&self.idle));
+        idle.push_back((setting.clone(), sender));
+        if idle.len() > IDLE {
+            idle.pop_front();
+        }
+        receiver
+    }
+
+    /// Options that report to the job in hand, and stop when that is cancelled.
+    fn options(self: &Arc<Self>, in_hand: &InHand) -> Options {
+        let (allowance, cancelled) = (self.venue.allowance, Arc::new(AtomicBool::new(false)));
+        let (polled, told, workers) = (Arc::clone(in_hand), Arc::clone(in_hand), Arc::clone(self));
+        let options = allowance.options().with_share_of(&self.together, allowance.memory);
+        options
+            .with_cancel(Arc::clone(&cancelled))
+            .with_poll(move || {
+                let is_unwanted = locked(&polled).iter().any(|job| job.reply.is_cancelled());
+                cancelled.fetch_or(is_unwanted || workers.is_closed.load(SeqCst), SeqCst);
+            })
+            .with_progress(move |progress| {
+                locked(&told).iter().for_each(|job| job.reply.report(progress.to_string()));
+            })
+    }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

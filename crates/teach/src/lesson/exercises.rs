@@ -1,0 +1,79 @@
+//! Positions to ask a student about. The page makes the questions on cells from the table.
+
+use itertools::Itertools;
+use optiplay_core::Result;
+use optiplay_core::erased::Position;
+use serde::Serialize;
+
+use super::node::{BUTTONS, Node};
+use super::table::first_small_table;
+use super::why::Argument;
+use crate::explain::by_moves;
+use crate::subject::{Study, Subject};
+
+/// How many questions of each kind.
+const EACH: usize = 3;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Exercises {
+    who_wins: Vec<Exercise>,
+    find_the_move: Vec<Exercise>,
+}
+
+#[derive(Serialize)]
+struct Exercise {
+    node: Node,
+    reason: Argument,
+}
+
+impl Exercises {
+    /// They come from the table, the easiest first, and end with the start itself.
+    pub(super) fn of(subject: &mut Subject<'_>, start: Position) -> Result<Self> {
+        let cells = first_small_table(subject, start)?.map_or_else(Vec::new, |(_, it)| it.cells);
+        let mut candidates = Vec::new();
+        for at in cells.iter().map(|cell| cell.2).filter(|&at| at != start).chain([start]) {
+            let study = subject.study(at)?;
+            if study.best().is_some() {
+                candidates.push((at, study));
+            }
+        }
+
+        let with_a_mistake = candidates.iter().filter(|(_, study)| can_go_wrong(study));
+        let find_the_move = spread(&with_a_mistake.map(|it| it.0).collect_vec(), EACH);
+        // Most positions are won, so each outcome gets its turn: guessing must not pay.
+        let by_outcome = candidates.iter().into_group_map_by(|(_, study)| study.verdict.outcome());
+        let each = EACH.div_ceil(by_outcome.len().max(1));
+        let groups = by_outcome.values().map(|group| group.iter().map(|it| it.0).collect_vec());
+        let chosen = groups.flat_map(|group| spread(&group, each)).collect_vec();
+        let who_wins = candidates.iter().map(|it| it.0).filter(|at| chosen.contains(at));
+
+        let mut exercise = |at| {
+            let reason = by_moves(subject, at)?.0;
+            Ok(Exercise {
+                node: Node::solved(subject, at)?,
+                reason: Argument::of(subject, reason)?,
+            })
+        };
+        Ok(Self {
+            who_wins: who_wins.map(&mut exercise).collect::<Result<_>>()?,
+            find_the_move: find_the_move.into_iter().map(exercise).collect::<Result<_>>()?,
+        })
+    }
+}
+
+/// Whether some move does worse than another, and not merely takes longer.
+fn can_go_wrong(study: &Study) -> bool {
+    match study.verdict.expectation() {
+        Some(_) => study.some(BUTTONS).any(|choice| !choice.best),
+        None => {
+            !study.some(BUTTONS).map(|it| (it.verdict.outcome(), it.verdict.score())).all_equal()
+        }
+    }
+}
+
+/// Up to `count` of the positions, evenly apart and with the last among them.
+fn spread(positions: &[Position], count: usize) -> Vec<Position> {
+    let ends = (1..=count).map(|part| (part * positions.len()).div_ceil(count));
+    ends.dedup().filter_map(|end| positions[..end].last().copied()).collect()
+}

@@ -1,0 +1,223 @@
+//! A position as the page gets it: its picture, its moves and their values.
+//!
+//! `page/types.js` says the same for the script. An integer that may pass 2^53 is a string there.
+
+use itertools::Itertools;
+use optiplay_core::erased::{AnyStep, Figure, Position};
+use optiplay_core::{Picture, Result, Verdict};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::subject::{Choice, Odds, Subject};
+
+/// The most moves offered in one position, unless they are drawn by lot.
+pub(super) const BUTTONS: usize = 60;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// What a position looks like.
+#[derive(Serialize)]
+pub(super) struct View {
+    name: String,
+    /// Who moves there, on the first line of play that was found to it.
+    #[serde(skip_serializing_if = "is_default")]
+    seat: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    picture: Option<serde_json::Value>,
+    /// In place of a picture.
+    #[serde(skip_serializing_if = "is_default")]
+    text: Option<String>,
+}
+
+impl View {
+    pub(super) fn of(subject: &Subject<'_>, at: Position) -> Result<Self> {
+        let picture = subject.game.picture(at)?.and_then(figure);
+        let text = picture.is_none().then(|| subject.drawn(at));
+        Ok(Self { name: subject.name(at), seat: subject.seat(at), picture, text })
+    }
+}
+
+fn figure(picture: Picture) -> Option<serde_json::Value> {
+    let texts = |numbers: &[u64]| numbers.iter().map(u64::to_string).collect_vec();
+    let mut figure = match &picture.figure {
+        Figure::Piles(count, piles) => json!({"kind": "piles", "count": count, "piles": piles}),
+        Figure::Heaps(heaps) => json!({"kind": "heaps", "heaps": texts(heaps)}),
+        Figure::Grid(rows) => {
+            json!({"kind": "grid", "rows": rows.iter().map(String::from_iter).collect_vec()})
+        }
+        Figure::Pits([mover, other]) => {
+            json!({"kind": "pits", "sides": [texts(mover), texts(other)]})
+        }
+        Figure::Race(goal, [mover, other], at_stake) => {
+            json!({"kind": "race", "numbers": texts(&[*goal, *mover, *other, *at_stake])})
+        }
+        Figure::Tokens(tokens) => json!({"kind": "tokens", "tokens": tokens}),
+        _ => return None,
+    };
+    let extras = [
+        ("rowLabels", !picture.row_labels.is_empty(), json!(picture.row_labels)),
+        ("columnLabels", !picture.column_labels.is_empty(), json!(picture.column_labels)),
+        ("players", !is_default(&picture.players), json!(picture.players)),
+        ("mover", picture.mover.is_some(), json!(picture.mover)),
+        ("caption", !picture.caption.is_empty(), json!(picture.caption)),
+    ];
+    for (name, _, value) in extras.into_iter().filter(|&(_, is_set, _)| is_set) {
+        figure[name] = value;
+    }
+    Some(figure)
+}
+
+/// A verdict.
+#[derive(Serialize, PartialEq)]
+pub(super) struct Value {
+    outcome: String,
+    #[serde(skip_serializing_if = "is_default")]
+    score: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    plies: Option<u64>,
+    #[serde(skip_serializing_if = "is_default")]
+    endless: bool,
+    /// With chance, the proved bounds.
+    #[serde(skip_serializing_if = "is_default")]
+    expected: Option<[f64; 2]>,
+}
+
+impl From<Verdict> for Value {
+    fn from(verdict: Verdict) -> Self {
+        Self {
+            outcome: verdict.outcome().to_string(),
+            score: verdict.score().map(|score| score.to_string()),
+            plies: verdict.remoteness(),
+            endless: verdict.is_endless(),
+            expected: verdict.expectation().map(|it| [it.low(), it.high()]),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Move {
+    name: String,
+    /// What tells it from an earlier move of the same name.
+    #[serde(skip_serializing_if = "is_default")]
+    key: Option<String>,
+    to: u32,
+    /// The cells that it touches, each as `row,column`.
+    #[serde(skip_serializing_if = "is_default")]
+    cells: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    gain: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    again: bool,
+    /// The probability of a move that is drawn by lot.
+    #[serde(skip_serializing_if = "is_default")]
+    odds: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    value: Option<Value>,
+    #[serde(skip_serializing_if = "is_default")]
+    best: bool,
+}
+
+impl Move {
+    pub(super) fn unsolved(
+        subject: &Subject<'_>,
+        at: Position,
+        name: &str,
+        step: AnyStep,
+    ) -> Result<Self> {
+        let cells = subject.game.touches(at, name, step)?;
+        Ok(Self {
+            name: name.into(),
+            key: None,
+            to: step.to.number(),
+            cells: cells.iter().map(|(row, column)| format!("{row},{column}")).collect(),
+            gain: (step.gain != 0).then(|| step.gain.to_string()),
+            again: step.again,
+            odds: None,
+            value: None,
+            best: false,
+        })
+    }
+
+    fn solved(subject: &Subject<'_>, at: Position, choice: &Choice) -> Result<Self> {
+        Ok(Self {
+            odds: choice.odds.map(Odds::probability),
+            value: Some(choice.verdict.into()),
+            best: choice.best,
+            ..Self::unsolved(subject, at, &choice.name, choice.step)?
+        })
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Node {
+    #[serde(flatten)]
+    view: View,
+    #[serde(skip_serializing_if = "is_default")]
+    value: Option<Value>,
+    pub(super) moves: Vec<Move>,
+    /// The place in `moves` of the engine's choice.
+    #[serde(skip_serializing_if = "is_default")]
+    best: Option<usize>,
+    /// Whether there are more moves.
+    #[serde(skip_serializing_if = "is_default")]
+    cut: bool,
+}
+
+impl Node {
+    pub(super) fn solved(subject: &mut Subject<'_>, at: Position) -> Result<Self> {
+        let study = subject.study(at)?;
+        let most = if study.is_lot() { usize::MAX } else { BUTTONS };
+        let moves = study.some(most).map(|choice| Move::solved(subject, at, choice));
+        Ok(Self {
+            view: View::of(subject, at)?,
+            value: Some(study.verdict.into()),
+            moves: with_keys(moves.try_collect()?),
+            best: study.some(most).position(|choice| study.is_the_best(choice)),
+            cut: !study.complete || study.choices.len() > most,
+        })
+    }
+
+    /// It solves nothing, so that a board appears at once however large its game is.
+    pub(super) fn unsolved(subject: &mut Subject<'_>, at: Position) -> Result<Self> {
+        let odds = subject.odds(at)?;
+        let most = odds.len().max(BUTTONS);
+        let (names, steps) =
+            (subject.game.move_names(at, most)?, subject.game.steps(at, most + 1)?);
+        let moves = names.iter().zip(&steps).enumerate().map(|(number, (name, &step))| {
+            let odds = odds.get(number).copied().map(Odds::probability);
+            Move::unsolved(subject, at, name, step).map(|mv| Move { odds, ..mv })
+        });
+        let (moves, cut) = (with_keys(moves.try_collect()?), steps.len() > most);
+        Ok(Self { view: View::of(subject, at)?, value: None, moves, best: None, cut })
+    }
+}
+
+/// A game may give two moves one name. The second is then asked for as `name#2`.
+fn with_keys(mut moves: Vec<Move>) -> Vec<Move> {
+    let mut counts = rustc_hash::FxHashMap::<String, usize>::default();
+    for mv in &mut moves {
+        let count = counts.entry(mv.name.clone()).or_default();
+        *count += 1;
+        mv.key = (*count > 1).then(|| format!("{}#{count}", mv.name));
+    }
+    moves
+}
+
+/// The name and the step of the move that the page asks for, or that a person has typed there.
+pub(super) fn move_with_key<'k>(
+    subject: &mut Subject<'_>,
+    at: Position,
+    key: &'k str,
+) -> Result<Option<(&'k str, AnyStep)>> {
+    if let Some(step) = subject.typed_move(at, key)? {
+        return Ok(Some((key, step)));
+    }
+    let Some((name, count)) = key.rsplit_once('#') else { return Ok(None) };
+    let earlier = count.parse().ok().and_then(|count: usize| count.checked_sub(1));
+    let names = subject.game.move_names(at, 100_000)?;
+    let number = earlier.and_then(|earlier| names.iter().positions(|it| it == name).nth(earlier));
+    let Some(number) = number else { return Ok(None) };
+    Ok(subject.game.steps(at, number + 1)?.pop().map(|step| (name, step)))
+}

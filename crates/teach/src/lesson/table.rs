@@ -1,0 +1,199 @@
+//! The table of a lesson, in the order in which a student fills it in.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+use optiplay_core::erased::{Figure, Place, Position};
+use optiplay_core::{Outcome, Result};
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::effort::Effort;
+use super::node::View;
+use super::recurrence::{Recurrence, Working, work_out};
+use crate::grid::{Grid, Shape};
+use crate::subject::{Choice, Study, Subject};
+
+/// The most cells in a table.
+const CELLS: usize = 140;
+/// How far along the best line it looks for a position with so small a table.
+const STEPS: usize = 500;
+
+/// A table, if there is a small one, and what a table saves.
+#[derive(Serialize)]
+pub(super) struct Tabulation {
+    table: Option<Table>,
+    effort: Option<Effort>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Table {
+    /// The position whose table this is, if that of the start is too large.
+    later: Option<String>,
+    caption: &'static str,
+    /// Without headings, the cells are a list and each shows its position.
+    rows: Vec<String>,
+    columns: Vec<String>,
+    /// Whether the cells of a list are told apart by their pictures.
+    has_pictures: bool,
+    recurrence: Recurrence,
+    lines: &'static [&'static str],
+    footnote: Option<&'static str>,
+    steps: Vec<Step>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Step {
+    row: usize,
+    column: usize,
+    view: View,
+    entry: String,
+    outcome: String,
+    /// The earlier steps that it uses.
+    reads: Vec<usize>,
+    /// Whether a student can work it out from those.
+    is_fair: bool,
+    #[serde(flatten)]
+    working: Working,
+}
+
+impl Tabulation {
+    pub(super) fn of(subject: &mut Subject<'_>, start: Position) -> Result<Self> {
+        let found = first_small_table(subject, start)?;
+        let effort = Effort::of(subject, start, found.as_ref().map(|&(root, _)| root))?;
+        let table = found.map(|(root, grid)| table(subject, start, root, &grid)).transpose()?;
+        Ok(Self { table, effort })
+    }
+}
+
+/// The first position along the best line that has a small table, and that table.
+pub(super) fn first_small_table(
+    subject: &mut Subject<'_>,
+    start: Position,
+) -> Result<Option<(Position, Grid)>> {
+    let mut id = start;
+    // Each step along a long row would solve it again, and they would not get near its end.
+    let is_far =
+        matches!(subject.game.place(start), Place::Interval(piles) if piles.len() > STEPS + CELLS);
+    for _ in 0..if is_far { 0 } else { STEPS } {
+        if let Some(grid) = Grid::new(subject, id, CELLS)? {
+            // From the top down, so that each position learns whose turn it is.
+            for at in [id].into_iter().chain(grid.cells.iter().rev().map(|cell| cell.2)) {
+                subject.study(at)?;
+            }
+            return Ok(Some((id, grid)));
+        }
+        let study = subject.study(id)?;
+        // At a lot, luck is taken to favour the mover, which mostly brings the end nearer.
+        let worth = |choice: &&Choice| choice.verdict.expectation().map_or(0.0, |it| it.low());
+        let luckiest = || study.choices.iter().max_by(|a, b| worth(a).total_cmp(&worth(b)));
+        let Some(next) = study.best().or_else(luckiest) else { break };
+        id = next.step.to;
+    }
+    Ok(None)
+}
+
+/// Which cells are filled, and which each move needs.
+struct Filling {
+    /// For each position one move on, the cells that give its value: its own, or those of its parts.
+    needs: FxHashMap<Position, Vec<usize>>,
+    step_of: Vec<Option<usize>>,
+}
+
+impl Filling {
+    fn new(subject: &mut Subject<'_>, grid: &Grid, studies: &[Rc<Study>]) -> Result<Self> {
+        let cell_of: FxHashMap<_, _> = grid.cells.iter().map(|cell| cell.2).zip(0..).collect();
+        let mut needs = FxHashMap::default();
+        for to in studies.iter().flat_map(|study| &study.choices).map(|it| it.step.to).unique() {
+            let sources =
+                if cell_of.contains_key(&to) { vec![to] } else { subject.game.parts(to)? };
+            needs.insert(to, sources.iter().filter_map(|at| cell_of.get(at).copied()).collect());
+        }
+        Ok(Self { needs, step_of: vec![None; studies.len()] })
+    }
+
+    fn knows(&self, choice: &Choice) -> bool {
+        self.needs[&choice.step.to].iter().all(|&cell| self.step_of[cell].is_some())
+    }
+
+    /// Whether the filled cells are enough to give this one.
+    fn decides(&self, study: &Study, recurrence: Recurrence) -> bool {
+        let wins = |choice: &Choice| self.knows(choice) && choice.verdict.outcome() == Outcome::Win;
+        study.choices.iter().all(|choice| self.knows(choice))
+            || (recurrence == Recurrence::Outcome && study.choices.iter().any(wins))
+    }
+
+    fn reads(&self, study: &Study) -> Vec<usize> {
+        let known = study.choices.iter().filter(|choice| self.knows(choice));
+        let cells = known.flat_map(|choice| &self.needs[&choice.step.to]);
+        cells.filter_map(|&cell| self.step_of[cell]).sorted().dedup().collect()
+    }
+}
+
+fn table(subject: &mut Subject<'_>, start: Position, root: Position, grid: &Grid) -> Result<Table> {
+    let studies: Vec<_> = grid.cells.iter().map(|cell| subject.study(cell.2)).try_collect()?;
+    let recurrence = Recurrence::of(subject, &studies);
+    let mut filling = Filling::new(subject, grid, &studies)?;
+    let (mut steps, mut empty) = (Vec::new(), (0..studies.len()).collect_vec());
+    while !empty.is_empty() {
+        // Only on a cycle is no cell decided, and then the first one has to be given.
+        let decided = empty.iter().position(|&cell| filling.decides(&studies[cell], recurrence));
+        let cell = empty.remove(decided.unwrap_or(0));
+        let ((row, column, at), study) = (grid.cells[cell], &studies[cell]);
+        steps.push(Step {
+            row,
+            column,
+            view: View::of(subject, at)?,
+            entry: recurrence.entry(study.verdict),
+            outcome: study.verdict.outcome().to_string(),
+            reads: filling.reads(study),
+            is_fair: decided.is_some(),
+            working: work_out(subject, recurrence, at, &|choice| filling.knows(choice))?,
+        });
+        filling.step_of[cell] = Some(steps.len() - 1);
+    }
+
+    let [rows, columns] = headings(subject, root, grid)?;
+    let is_scored = subject.game.is_scored();
+    let has_extra_turns = studies.iter().flat_map(|it| &it.choices).any(|it| it.step.again);
+    Ok(Table {
+        later: (root != start).then(|| subject.name(root)),
+        caption: grid.caption(),
+        rows,
+        columns,
+        has_pictures: matches!(
+            subject.game.picture(root)?.map(|picture| picture.figure),
+            None | Some(Figure::Grid(_) | Figure::Pits(_))
+        ),
+        recurrence,
+        lines: recurrence.lines(is_scored),
+        footnote: has_extra_turns.then(|| recurrence.with_extra_turns(is_scored)),
+        steps,
+    })
+}
+
+/// Those of the rows and of the columns, each of two lines.
+fn headings(subject: &Subject<'_>, root: Position, grid: &Grid) -> Result<[Vec<String>; 2]> {
+    let piles = match subject.game.picture(root)?.map(|picture| picture.figure) {
+        Some(Figure::Piles(_, piles)) => piles,
+        _ => Vec::new(),
+    };
+    let pile = |from_or_to: &str, number: u64| {
+        let size = piles.iter().find(|pile| pile.0 as u64 + 1 == number);
+        format!("{from_or_to} pile {number}\n{}", size.map_or("", |pile| &pile.1))
+    };
+    let [rows, columns] = [grid.rows.iter(), grid.columns.iter()];
+    Ok(match grid.shape {
+        Shape::Triangle => [
+            rows.map(|&number| pile("from", number)).collect(),
+            columns.map(|&number| pile("to", number)).collect(),
+        ],
+        Shape::Square => [
+            rows.map(|size| format!("heap 1\n{size}")).collect(),
+            columns.map(|size| format!("heap 2\n{size}")).collect(),
+        ],
+        Shape::Strip | Shape::List => Default::default(),
+    })
+}

@@ -1,0 +1,96 @@
+// The cells of a table, filled up to some step, and the working of one cell.
+
+import { button, centre, fill, make, scroller } from "./dom.js";
+import { thumbnail } from "./picture.js";
+/** @import { Step, Table } from "./types.js" */
+
+export class Cells {
+  /**
+   * @param {Table} table
+   * @param {(step: number) => void} [onClick]
+   */
+  constructor(table, onClick) {
+    this.table = table;
+    const isList = table.rows.length === 0;
+    this.cells = table.steps.map(({ view }, at) => {
+      const cell = onClick ? button("", () => onClick(at)) : make("div");
+      const name = table.hasPictures && view.text !== view.name ? thumbnail(view) : make("span", "name", view.name);
+      fill(cell, isList && name, make("span", "entry"));
+      cell.title = view.name;
+      return cell;
+    });
+    this.element = scroller("The table", "sheet", isList ? make("div", "cells", ...this.cells) : this.#grid());
+  }
+
+  /** @returns {HTMLElement} */
+  #grid() {
+    const { rows, columns, steps } = this.table;
+    /** @type {(text: string, scope: string) => HTMLElement} */
+    const heading = (text, scope) => {
+      const [name, size] = text.split("\n");
+      return make("th", { scope }, name, size && make("b", {}, ` ${size}`));
+    };
+    /** @type {(row: number, column: number) => HTMLElement} */
+    const slot = (row, column) => make("td", {}, this.cells[steps.findIndex((it) => it.row === row && it.column === column)]);
+    const body = rows.map((text, row) => make("tr", {}, heading(text, "row"), ...columns.map((_, column) => slot(row, column))));
+    return make("table", {}, make("tr", {}, make("td"), ...columns.map((text) => heading(text, "col"))), ...body);
+  }
+
+  /**
+   * @param {number} current The step in hand. Those before it are filled.
+   * @param {boolean} isAsked Whether its entry is withheld.
+   * @returns {void}
+   */
+  show(current, isAsked) {
+    const { steps } = this.table;
+    this.cells.forEach((cell, at) => {
+      const isFilled = at < current || (at === current && !isAsked);
+      cell.className = `cell ${isFilled ? steps[at].outcome : "blank"}`;
+      cell.classList.toggle("current", at === current);
+      cell.classList.toggle("read", steps[current].reads.includes(at));
+      const entry = isFilled ? steps[at].entry.replace("-", "−") : at === current ? "?" : "";
+      Object.assign(cell.lastChild ?? {}, { textContent: entry });
+      if (cell instanceof HTMLButtonElement) {
+        Object.assign(cell, { tabIndex: at === current ? 0 : -1, ariaLabel: `${steps[at].view.name}: ${entry || "empty"}` });
+      }
+    });
+    centre(this.element, this.cells[current]);
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {number} [active] The line that applies.
+ * @returns {HTMLElement}
+ */
+export function drawRecurrence({ lines, footnote }, active) {
+  const code = lines.map((line, at) => make("div", at === active ? { class: "active", "aria-current": "step" } : {}, line));
+  return make("div", "recurrence", make("div", "code", ...code), footnote && make("div", "key", footnote));
+}
+
+/**
+ * @param {Table} table
+ * @param {Step} step
+ * @returns {HTMLElement}
+ */
+export function drawWorking({ recurrence }, { formula, reasons, options, entry }) {
+  const numbers = make("div", "code formula", ...formula.map((line) => make("span", {}, `${line} `)));
+  const strip = recurrence === "mex" && drawMex(options.map(([, grundy]) => grundy), Number(entry));
+  return make("div", "working", numbers, strip, ...reasons.map((reason) => make("p", {}, reason)));
+}
+
+/**
+ * The numbers from 0, struck out where a move reaches them, up to the first that none does.
+ * @param {number[]} reached
+ * @param {number} mex
+ * @returns {HTMLElement}
+ */
+function drawMex(reached, mex) {
+  const last = Math.max(mex + 1, Math.min(Math.max(...reached), mex + 6));
+  const first = Math.max(0, mex - 15);
+  const numbers = Array.from({ length: last - first + 1 }, (_, at) => first + at).map((number) =>
+    make(reached.includes(number) ? "s" : "span", number === mex ? "least" : "", String(number)),
+  );
+  const label = `The least number that no move reaches is ${mex}.`;
+  return make("div", { class: "mex", role: "img", "aria-label": label }, first > 0 && "…", ...numbers);
+}

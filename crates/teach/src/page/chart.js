@@ -1,0 +1,42 @@
+// The value over the game: a bar for each position, upwards where Blue is ahead.
+
+import { button, fill, make } from "./dom.js";
+import { prospectOf } from "./game.js";
+import { SEATS, brief, fate } from "./words.js";
+/** @import { Ply, Prospect } from "./game.js" */
+
+/**
+ * @param {Prospect} prospect
+ * @returns {number}
+ */
+function advantage({ expected, isMargin, lead, outcome }) {
+  if (expected) return isMargin ? expected[0] : 2 * expected[0] - 1;
+  return Number(lead ?? { win: 1, draw: 0, loss: -1 }[outcome]);
+}
+
+/**
+ * @param {HTMLElement} chart
+ * @param {Ply[]} line
+ * @param {boolean} isScored
+ * @param {(length: number) => void} goBack
+ * @returns {void}
+ */
+export function drawChart(chart, line, isScored, goBack) {
+  const heights = line.map((ply) => (ply.node.value ? advantage(prospectOf(0, ply, ply.node.value, isScored)) : 0));
+  const highest = Math.max(1, ...heights.map(Math.abs));
+  const bars = line.map((ply, at) => {
+    const seat = heights[at] < 0 ? 1 : 0;
+    const prospect = ply.node.value && prospectOf(seat, ply, ply.node.value, isScored);
+    const name = ply.move?.name ?? "start";
+    const bar = make("i", { class: `seat-${seat}`, style: `--size: ${Math.abs(heights[at]) / highest}` });
+    const column = button("", () => goBack(at + 1), `column ${seat === 0 ? "up" : "down"}`);
+    column.title = `${name}: ${prospect ? fate(SEATS[seat], prospect) : "not solved"}. Click to go back to here.`;
+    const move = make("span", `played seat-${line[at - 1]?.seat}`, name);
+    fill(column, make("span", "plot", bar, make("b", {}, prospect ? brief(prospect) : "?")), move);
+    return column;
+  });
+  const focused = [...chart.children].indexOf(/** @type {Element} */ (document.activeElement));
+  fill(chart, make("div", "axis", ...SEATS.map((name, seat) => make("span", `seat-${seat}`, name))), ...bars);
+  if (focused > 0) bars[Math.min(focused, bars.length) - 1].focus({ preventScroll: true });
+  chart.scrollLeft = chart.scrollWidth;
+}

@@ -1,0 +1,108 @@
+// What the page says while a game is played.
+
+import { isLot, keyOf, prospectOf } from "./game.js";
+import { SEATS, cost, fate } from "./words.js";
+/** @import { Ply } from "./game.js" */
+/** @import { Seat } from "./types.js" */
+
+/** @typedef {{line: Ply[], yours: Seat[], isScored: boolean}} Match `yours` are the seats that the person plays. */
+
+/**
+ * @param {Match} match
+ * @param {Seat} seat
+ * @returns {string}
+ */
+function who({ yours }, seat) {
+  return yours.length === 1 && yours[0] === seat ? "you" : SEATS[seat];
+}
+
+/**
+ * @param {Match} match
+ * @param {Ply} ply
+ * @returns {boolean}
+ */
+export function isYourChoice({ yours }, { node, seat }) {
+  return yours.includes(seat) && node.moves.length > 0 && !isLot(node);
+}
+
+/**
+ * Whether the engine has come back to a position without the person's having had a move.
+ * @param {Match} match
+ * @returns {boolean}
+ */
+export function isGoingRound(match) {
+  const last = match.line[match.line.length - 1];
+  const run = match.line.slice(match.line.findLastIndex((ply) => isYourChoice(match, ply)) + 1, -1);
+  return Boolean(last.node.value?.endless) && run.some((ply) => ply.node.name === last.node.name);
+}
+
+/**
+ * The moves since the person's last choice, and what that has cost.
+ * @param {Match} match
+ * @param {boolean} mayJudge
+ * @returns {string[]}
+ */
+export function latestMoves(match, mayJudge) {
+  const { line, isScored } = match;
+  const chosen = line.slice(0, -1).findLastIndex((ply) => isYourChoice(match, ply));
+  return line.flatMap((ply, at) => {
+    const played = line[at + 1]?.move;
+    if (!played || at < chosen || (at > chosen && at < line.length - 7)) return [];
+    const [subject, verb] = [who(match, ply.seat), isLot(ply.node) ? "get" : "play"];
+    const said = [subject === "you" ? `You ${verb} ${played.name}.` : `${subject} ${verb}s ${played.name}.`];
+
+    const { moves, best, value } = ply.node;
+    const move = moves.find((it) => keyOf(it) === keyOf(played));
+    if (mayJudge && at === chosen && value && best !== undefined && move?.value && !move.best) {
+      const [had, has] = [value, move.value].map((it) => prospectOf(ply.seat, ply, it, isScored));
+      const loss = cost(had, has);
+      if (loss) said.push(`That ${loss}: ${moves[best].name} was best${had.expected ? `, and ${fate("", had)}` : ""}.`);
+    }
+    return said;
+  });
+}
+
+/**
+ * @param {Match} match
+ * @returns {string}
+ */
+export function situation(match) {
+  const ply = match.line[match.line.length - 1];
+  const { value, moves, cut } = ply.node;
+  if (moves.length === 0) return value ? `Game over: ${ending(match, ply)}.` : "Game over.";
+  if (isLot(ply.node)) return "";
+  if (isGoingRound(match)) return `${SEATS[ply.seat]} can keep the turn for ever, so the game never ends.`;
+  const turn = who(match, ply.seat) === "you" ? "Your move" : `${SEATS[ply.seat]} to move`;
+  return cut && isYourChoice(match, ply) ? `${turn}; only some of the moves are offered.` : `${turn}.`;
+}
+
+/**
+ * How the game ends from this ply with best play, from the winner's side.
+ * @param {Match} match
+ * @param {Ply} ply
+ * @returns {string}
+ */
+export function ending(match, ply) {
+  const { value } = ply.node;
+  if (!value) return "";
+  const seat = prospectOf(0, ply, value, match.isScored).outcome === "loss" ? 1 : 0;
+  const prospect = prospectOf(seat, ply, value, match.isScored);
+  if (prospect.outcome !== "draw" || prospect.expected) return fate(who(match, seat), prospect);
+  return prospect.endless ? "it is a draw, as play never ends" : "it is a tie";
+}
+
+/**
+ * @param {Match} match
+ * @returns {string}
+ */
+export function hint(match) {
+  const ply = match.line[match.line.length - 1];
+  const best = ply.node.moves[ply.node.best ?? -1];
+  if (!best?.value) return "This position is not solved yet.";
+  const prospect = prospectOf(ply.seat, ply, best.value, match.isScored);
+  const result = fate(who(match, ply.seat), prospect);
+  if (prospect.outcome === "loss" && !prospect.expected) {
+    return `Hint: every move loses. ${best.name} is as good as any: with it, ${result}.`;
+  }
+  return `Hint: ${best.name} is best. With it, ${result}.`;
+}

@@ -1,0 +1,103 @@
+// A game in progress: whose turn it is, the points taken, and how it will end.
+
+/** @import { Move, Outcome, Position, Seat, Value } from "./types.js" */
+
+/**
+ * @typedef {{node: Position, seat: Seat, points: bigint[], move?: Move}} Ply
+ *   A position, who moves there, each seat's points, and the move that led to it.
+ * @typedef {{outcome: Outcome, lead?: bigint, expected?: number[], isMargin?: boolean, plies?: number,
+ *   endless?: boolean}} Prospect How the whole game ends for one player, the points taken included.
+ */
+
+/**
+ * @param {Seat} seat
+ * @returns {Seat}
+ */
+export function otherSeat(seat) {
+  return seat === 0 ? 1 : 0;
+}
+
+/**
+ * @param {Move} move
+ * @returns {string}
+ */
+export function keyOf(move) {
+  return move.key ?? move.name;
+}
+
+/**
+ * @param {Position} node
+ * @returns {boolean}
+ */
+export function isLot(node) {
+  return node.moves[0]?.odds !== undefined;
+}
+
+/**
+ * @param {Position} lot
+ * @returns {Move}
+ */
+export function drawLot(lot) {
+  let ticket = Math.random();
+  return lot.moves.find((move) => (ticket -= move.odds ?? 0) < 0) ?? lot.moves[lot.moves.length - 1];
+}
+
+/**
+ * @param {Ply} ply
+ * @param {Move} move
+ * @param {Position} node
+ * @returns {Ply}
+ */
+export function plyAfter(ply, move, node) {
+  const points = ply.points.map((own, seat) => own + BigInt((seat === ply.seat && move.gain) || 0));
+  return { node, move, points, seat: move.again ? ply.seat : otherSeat(ply.seat) };
+}
+
+/**
+ * @param {bigint | number} low
+ * @param {bigint | number} high
+ * @returns {Outcome}
+ */
+function outcomeOf(low, high = low) {
+  if (low > 0) return "win";
+  return high < 0 ? "loss" : "draw";
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Ply} ply
+ * @param {Value} value That of the ply's position, or of a move in it.
+ * @param {boolean} isScored
+ * @returns {Prospect}
+ */
+export function prospectOf(seat, ply, value, isScored) {
+  const isMover = seat === ply.seat;
+  const taken = ply.points[seat] - ply.points[otherSeat(seat)];
+  const isOver = ply.node.moves.length === 0;
+  const score = value.score ?? (isOver && isScored ? value.expected?.[0] : undefined);
+  if (score !== undefined) {
+    const lead = isMover ? taken + BigInt(score) : taken - BigInt(score);
+    return { outcome: outcomeOf(lead), lead, endless: value.endless };
+  }
+  if (value.expected && !isOver) {
+    const even = isScored ? 0 : 0.5;
+    const own = isMover ? value.expected : value.expected.map((bound) => 2 * even - bound).reverse();
+    const expected = own.map((bound) => bound + Number(taken));
+    return { outcome: outcomeOf(expected[0] - even, expected[1] - even), expected, isMargin: isScored };
+  }
+  const sign = { win: 1, draw: 0, loss: -1 }[value.outcome];
+  return { outcome: outcomeOf(isMover ? sign : -sign), plies: value.plies, endless: value.endless };
+}
+
+/**
+ * Each seat's points. At the end, the final score goes to the player whom it favours.
+ * @param {Ply} ply
+ * @returns {bigint[]}
+ */
+export function pointsAt(ply) {
+  const { value, moves } = ply.node;
+  if (!value || moves.length > 0) return ply.points;
+  const [blue, orange] = ply.points;
+  const rest = (prospectOf(0, ply, value, true).lead ?? blue - orange) - (blue - orange);
+  return rest > 0n ? [blue + rest, orange] : [blue, orange - rest];
+}

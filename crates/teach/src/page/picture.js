@@ -1,0 +1,214 @@
+// Drawing a position from its data. An element with `data-cell` is one that a move can touch.
+
+import { all, make } from "./dom.js";
+import { SEATS } from "./words.js";
+/** @import { Grid, Heaps, Labels, Picture, Piles, Pits, Race, Seat, Tokens, View } from "./types.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {Seat} seat Who is to move.
+ * @property {boolean} [isSmall]
+ * @property {bigint[]} [points] For the stores beside pits.
+ * @property {Picture} [before] The picture before the last move.
+ */
+
+/**
+ * @param {View} view
+ * @param {Scene} scene
+ * @returns {HTMLElement}
+ */
+export function drawPicture({ name, picture, text }, scene) {
+  const size = scene.isSmall ? "small" : "large";
+  if (!picture) return make("div", `picture ${size}`, make("pre", {}, text));
+  const isTurnHidden = scene.isSmall && picture.mover !== undefined;
+  const caption = [picture.caption, isTurnHidden && `${picture.mover} to move`].filter(Boolean).join(" ");
+  const attributes = { class: `picture ${size}`, role: "img", "aria-label": name };
+  return make("div", attributes, drawFigure(picture, scene), caption && make("div", "caption", caption));
+}
+
+/**
+ * @param {View} view
+ * @returns {HTMLElement}
+ */
+export function thumbnail(view) {
+  return drawPicture(view, { seat: view.seat ?? 0, isSmall: true });
+}
+
+/**
+ * @param {Picture} picture
+ * @param {Scene} scene
+ * @returns {HTMLElement}
+ */
+function drawFigure(picture, scene) {
+  switch (picture.kind) {
+    case "piles":
+      return drawPiles(picture, scene);
+    case "heaps":
+      return drawHeaps(picture, scene);
+    case "grid":
+      return drawGrid(picture, scene);
+    case "pits":
+      return drawPits(picture, scene);
+    case "race":
+      return drawRace(picture, scene);
+    case "tokens":
+      return drawTokens(picture);
+  }
+}
+
+/**
+ * @param {number} row
+ * @param {number | bigint} column
+ * @param {string} classes
+ * @param {...(Node | string | false)} children
+ * @returns {HTMLElement}
+ */
+function cellAt(row, column, classes, ...children) {
+  return make("div", { class: classes, "data-cell": `${row},${column}` }, ...children);
+}
+
+/**
+ * @param {Piles} picture
+ * @param {Scene} scene
+ * @returns {HTMLElement}
+ */
+function drawPiles({ count, piles }, { isSmall }) {
+  const sizes = piles.map(([, label]) => Math.abs(Number(label)) || 0);
+  const largest = Math.max(1, ...sizes);
+  /** @type {(from: number, to: number) => HTMLElement[]} */
+  const gap = (from, to) => (from < to ? [make("div", "gap", isSmall ? "…" : `${to - from} more`)] : []);
+  const drawn = piles.flatMap(([place, label, isLeft], at) => {
+    const stack = make("div", { class: "stack", style: `--size: ${sizes[at] / largest}` }, label.replace("-", "−"));
+    const pile = cellAt(0, place, isLeft ? "pile" : "pile gone", stack, !isSmall && make("div", "label", String(place + 1)));
+    return [...gap(at === 0 ? 0 : piles[at - 1][0] + 1, place), pile];
+  });
+  const after = gap((piles.at(-1)?.[0] ?? -1) + 1, count);
+  return make("div", { class: "piles", style: `--columns: ${drawn.length + after.length}` }, ...drawn, ...after);
+}
+
+/**
+ * @param {Heaps} picture
+ * @param {Scene} scene
+ * @returns {HTMLElement}
+ */
+function drawHeaps({ heaps }, { isSmall, before }) {
+  const most = isSmall ? 10n : 40n;
+  const earlier = before?.kind === "heaps" ? before.heaps : heaps;
+  const moved = heaps.findIndex((size, row) => size !== earlier[row]);
+  const rows = heaps.map((text, row) => {
+    const size = BigInt(text);
+    // Counters are taken from the end, so that is the part of a large heap to show.
+    const first = size > most ? size - (isSmall ? 5n : 30n) : 0n;
+    const counters = make("div", "counters", first > 0n && make("div", "gap", isSmall ? "…" : `${first} more`));
+    for (let counter = first; counter < size; counter++) counters.append(cellAt(row, counter, "counter"));
+
+    const taken = heaps.length === earlier.length ? BigInt(earlier[row]) - size : 0n;
+    for (let ghost = 0n; ghost < taken && ghost < most; ghost++) counters.append(make("div", "counter ghost"));
+    const isPiece = heaps.length > earlier.length && moved >= 0 && row - moved <= heaps.length - earlier.length && row >= moved;
+    const label = !isSmall && heaps.length > 1 && make("div", "label", `heap ${row + 1}`);
+    return make("div", isPiece ? "heap split-off" : "heap", make("div", "size", label, text), counters);
+  });
+  const widest = Math.max(1, ...[...heaps, ...earlier].map((size) => Math.min(Number(size), 20)));
+  const style = `--columns: ${widest}; --rows: ${heaps.length}`;
+  return make("div", { class: "heaps", style }, ...rows, rows.length === 0 && make("div", "gap", "nothing left"));
+}
+
+/**
+ * @param {Grid & Labels} picture
+ * @param {Scene} scene
+ * @returns {HTMLElement}
+ */
+function drawGrid({ rows, rowLabels, columnLabels, players = ["", ""] }, { isSmall }) {
+  const marks = rows.map((row) => [...row]);
+  const columns = Math.max(1, ...marks.map((row) => row.length));
+  const grid = make("div", { class: "grid", style: `--columns: ${columns}; --rows: ${rows.length}` });
+  /** @type {(row: number, column: number, child: HTMLElement) => void} */
+  const put = (row, column, child) => {
+    child.style.gridArea = `${row + 1} / ${column + 2}`;
+    grid.append(child);
+  };
+  marks.forEach((row, r) =>
+    row.forEach((mark, c) => {
+      if (mark === " ") return;
+      const owner = players.findIndex((own) => own.includes(mark));
+      const piece = !".#".includes(mark) && make("div", `piece seat-${owner}`, mark);
+      put(r, c, cellAt(r, c, mark === "#" ? "square filled" : "square", piece));
+    }),
+  );
+  if (!isSmall) {
+    rowLabels?.forEach((label, row) => put(row, -1, make("div", "label", label)));
+    columnLabels?.forEach((label, column) => put(rows.length, column, make("div", "label", label)));
+  }
+  return grid;
+}
+
+/**
+ * Blue's side is always the near one.
+ * @param {Pits & Labels} picture
+ * @param {Scene} scene
+ * @returns {HTMLElement}
+ */
+function drawPits({ sides, columnLabels = [] }, { seat, isSmall, points }) {
+  const drawn = [1, 0].map((owner) => {
+    const row = owner === seat ? 0 : 1;
+    const pits = sides[row].map((seeds, column) => {
+      const dots = Array.from({ length: Math.min(Number(seeds), 12) }, () => make("i"));
+      const hollow = cellAt(row, column, "pit", make("b", {}, seeds), !isSmall && make("div", "seeds", ...dots));
+      return make("div", "hole", hollow, !isSmall && make("div", "label", columnLabels[column]));
+    });
+    return make("div", `side seat-${owner} ${row === 0 ? "moving" : ""}`, ...pits);
+  });
+  /** @type {(owner: number) => HTMLElement | undefined} */
+  const store = (owner) => points && make("div", `store seat-${owner}`, make("b", {}, String(points[owner])));
+  const style = `--columns: ${Math.max(...sides.map((side) => side.length))}`;
+  return make("div", { class: "pits", style }, store(1), make("div", "sides", ...drawn), store(0));
+}
+
+/**
+ * @param {Race} picture
+ * @param {Scene} scene
+ * @returns {HTMLElement}
+ */
+function drawRace({ numbers: [goal, mover, other, atStake] }, { seat, isSmall }) {
+  /** @type {(classes: string, points: string) => HTMLElement} */
+  const stretch = (classes, points) => make("div", { class: classes, style: `width: ${(100 * Number(points)) / Number(goal)}%` });
+  const lanes = SEATS.map((name, owner) => {
+    const [score, more] = owner === seat ? [mover, atStake] : [other, "0"];
+    const figure = more === "0" ? score : `${score} + ${more}`;
+    const words = isSmall ? figure : `${name}: ${figure}${more === "0" ? "" : " at stake"}`;
+    const track = make("div", "track", stretch("banked", score), stretch("at-stake", more));
+    return make("div", `lane seat-${owner} ${owner === seat ? "moving" : ""}`, make("b", {}, words), track);
+  });
+  return make("div", "race", ...lanes, !isSmall && make("div", "label", `goal: ${goal}`));
+}
+
+/**
+ * @param {Tokens} picture
+ * @returns {HTMLElement}
+ */
+function drawTokens({ tokens }) {
+  const rows = tokens.map(([place, next], row) => {
+    const places = next.map((name, column) => cellAt(row, column, "place", name));
+    return make("div", "token", make("div", "place here", place), places.length > 0 && make("div", "onward", "→", ...places));
+  });
+  return make("div", "tokens", ...rows);
+}
+
+/**
+ * What each cell of a row or a board holds, so that two pictures can be compared.
+ * @param {Picture | undefined} picture
+ * @returns {Map<string, string>}
+ */
+export function contents(picture) {
+  if (picture?.kind === "piles") return new Map(picture.piles.map(([place, ...held]) => [`0,${place}`, held.join()]));
+  const rows = picture?.kind === "grid" ? picture.rows : [];
+  return new Map(rows.flatMap((row, r) => [...row].map((mark, c) => /** @type {const} */ ([`${r},${c}`, mark]))));
+}
+
+/**
+ * @param {HTMLElement} drawn
+ * @returns {Map<string, HTMLElement>}
+ */
+export function cellsOf(drawn) {
+  return new Map(all(drawn, "[data-cell]").map((cell) => [cell.dataset.cell ?? "", cell]));
+}

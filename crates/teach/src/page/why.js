@@ -1,0 +1,79 @@
+// The proof: each argument with its pictures, and a sum in binary columns.
+
+import { button, make, scroller } from "./dom.js";
+import { thumbnail } from "./picture.js";
+/** @import { Argument, NimSum, View } from "./types.js" */
+
+/**
+ * @param {Argument[]} proof
+ * @returns {HTMLElement[]}
+ */
+export function whyPart(proof) {
+  const body = make("div", { class: "answer", tabindex: "-1" }, ...proof.map(drawArgument));
+  const reveal = button("Show the proof", () => {
+    body.classList.remove("answer");
+    reveal.remove();
+    body.focus({ preventScroll: true });
+  }, "primary in-place-of-answer");
+  return [reveal, body];
+}
+
+/**
+ * A position with no picture is named in the sentence already, unless its text has several lines.
+ * @param {?View} view
+ * @returns {HTMLElement | false}
+ */
+function illustration(view) {
+  return view !== null && view.text !== view.name && thumbnail(view);
+}
+
+/**
+ * @param {Argument} argument
+ * @returns {HTMLElement}
+ */
+export function drawArgument({ view, opening, cases, closing, nimSum }) {
+  const items = cases.map(([text, next]) => make("li", {}, illustration(next), make("span", {}, text)));
+  return make(
+    "div",
+    "argument",
+    illustration(view),
+    make("p", "claim", opening),
+    items.length > 0 && make("ul", {}, ...items),
+    closing && make("p", "claim", closing),
+    nimSum && drawNimSum(nimSum),
+  );
+}
+
+/**
+ * @param {NimSum} sum
+ * @returns {HTMLElement}
+ */
+function drawNimSum({ parts, winning }) {
+  const values = parts.map(([, grundy]) => BigInt(grundy));
+  const total = values.reduce((sum, value) => sum ^ value);
+  const width = Math.max(...values.map((value) => value.toString(2).length));
+  const places = Array.from({ length: width }, (_, column) => 1n << BigInt(width - 1 - column));
+  const deciding = places.find((place) => total & place);
+  const part = winning?.[1] ?? values.findIndex((value) => (value ^ total) < value);
+
+  /** @type {(name: string, value: bigint, classes?: string) => HTMLElement} */
+  const row = (name, value, classes = "") => {
+    const bits = places.map((place) => make("td", place === deciding ? "deciding" : "", value & place ? "1" : "0"));
+    return make("tr", classes, make("th", { scope: "row" }, name), make("td", "decimal", String(value)), ...bits);
+  };
+  const headings = ["part", "value", ...places.map((place) => `${place}s`)].map((text) => make("th", { scope: "col" }, text));
+  const rows = parts.map(([name], at) => row(name, values[at], at === part ? "chosen" : ""));
+  const table = make("table", "binary", make("tr", {}, ...headings), ...rows, row("XOR", total, "total"));
+
+  const steps = deciding
+    ? [
+        `The leftmost 1 of the XOR is in the column of ${deciding}s.`,
+        `Part ${part + 1}, ${parts[part][0]}, has a 1 there too, so flipping the XOR's columns in it makes it smaller.`,
+        `${values[part]} XOR ${total} = ${values[part] ^ total}, and a part can reach every value below its own.`,
+        `${winning ? `Move ${winning[0]}` : "That move"} does so, and leaves an even number of 1s in every column.`,
+      ]
+    : ["Every column has an even number of 1s.", "A move changes one row, and so makes some column odd."];
+  const how = make("div", {}, make("h3", {}, deciding ? "Finding the winning move" : "No move wins"));
+  how.append(make("ol", {}, ...steps.map((step) => make("li", {}, step))));
+  return make("div", "nim-sum", scroller("The XOR in binary columns", "", table), how);
+}

@@ -1,0 +1,68 @@
+// How a game will end, in words and in a few characters.
+
+/** @import { Prospect } from "./game.js" */
+
+export const SEATS = ["Blue", "Orange"];
+
+/**
+ * @param {bigint | number} number
+ * @returns {string}
+ */
+function signed(number) {
+  return number > 0 ? `+${number}` : String(number).replace("-", "−");
+}
+
+/**
+ * Bounds that are far apart are both given.
+ * @param {Prospect} prospect
+ * @param {number} decimals
+ * @returns {string}
+ */
+function expectation({ expected = [], isMargin }, decimals) {
+  /** @type {(value: number) => string} */
+  const rounded = (value) =>
+    isMargin ? signed(Number(value.toFixed(decimals + 1))) : `${Number((100 * value).toFixed(decimals))}%`;
+  const [low, high] = expected;
+  return high - low < 1e-6 ? rounded((low + high) / 2) : [...new Set(expected.map(rounded))].join(" to ");
+}
+
+/**
+ * @param {string} who "you", a player's name, or nothing.
+ * @param {Prospect} prospect
+ * @returns {string} Such as "you lose by 93".
+ */
+export function fate(who, prospect) {
+  const { outcome, lead, plies, endless } = prospect;
+  /** @type {(verb: string, rest?: string) => string} */
+  const clause = (verb, rest = "") => `${who} ${verb}${who === "you" ? "" : "s"} ${rest}`.trim();
+  if (prospect.expected) {
+    const number = expectation(prospect, 2);
+    return prospect.isMargin ? clause("expect", `a final lead of ${number}`) : clause("win", `${number} of the time`);
+  }
+  if (outcome === "draw") return endless ? clause("draw", "by endless play") : clause("tie");
+  const verb = outcome === "win" ? "win" : "lose";
+  if (lead !== undefined) return clause(verb, `by ${lead < 0n ? -lead : lead}`);
+  if (plies) return clause(verb, `in ${plies} ${plies === 1 ? "move" : "moves"}`);
+  return clause(verb, endless ? "by endless play" : "");
+}
+
+/**
+ * @param {Prospect} prospect
+ * @returns {string} Such as "W", "+3" or "57%".
+ */
+export function brief(prospect) {
+  if (prospect.expected) return expectation(prospect, 0);
+  return prospect.lead === undefined ? prospect.outcome[0].toUpperCase() : signed(prospect.lead);
+}
+
+/**
+ * @param {Prospect} had Before a move.
+ * @param {Prospect} has After it.
+ * @returns {string} What the move has cost; nothing if it only takes longer.
+ */
+export function cost(had, has) {
+  if (has.expected) return fate("", has);
+  if (had.outcome !== has.outcome) return `throws away the ${had.outcome}`;
+  const lost = had.lead !== undefined && has.lead !== undefined ? had.lead - has.lead : 0n;
+  return lost > 0n ? `costs ${lost} of the final lead` : "";
+}
