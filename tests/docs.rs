@@ -23,7 +23,7 @@ fn the_excerpts_in_the_guide_come_from_its_example() {
 }
 
 #[test]
-fn the_picture_in_the_readme_is_current() {
+fn the_picture_of_a_graph_is_current() {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_optiplay"));
     let drawn = command.args("graph stone-game 5 3 4 5 --format svg".split(' ')).output().unwrap();
     assert_eq!(drawn.stdout, std::fs::read("docs/stone-game.svg").unwrap());

@@ -17,7 +17,7 @@
 //! | none | the engine, the two stone games and the [`games`] catalogue | |
 //! | `store` | saved tables | yes |
 //! | `teach` | explanations, drawings and lessons | yes |
-//! | `cli` | the command line, for these games or your own | yes |
+//! | `cli` | the command line and the explorer, for these games or your own | yes |
 
 #[cfg(feature = "cli")]
 mod program;
@@ -48,6 +48,10 @@ struct Guide;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/tutorial.md")]
 struct Tutorial;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/explorer.md")]
+struct Explorer;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/solvers.md")]

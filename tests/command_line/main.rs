@@ -1,5 +1,6 @@
 //! The program, as people and scripts use it.
 
+mod explorer;
 mod faults;
 mod input;
 #[cfg(unix)]

@@ -213,6 +213,6 @@ fn endless_wins_are_checked_and_counted() {
 #[test]
 fn a_lesson_on_a_long_row_solves_few_positions() {
     let piles = file("3 1 4 1 5 ".repeat(6000));
-    let page = run(&format!("lesson stone-game --input {}", piles.path().display())).text();
-    assert!((100..1000).contains(&page.matches("\"picture\":").count()));
+    let page = run(&format!("lesson stone-game --input {}", piles.path().display())).out;
+    assert!((100..1000).contains(&page.matches("\"moves\":").count()));
 }

@@ -36,7 +36,7 @@ pub(crate) fn by_moves(
     cases.extend(is_cut.then(|| rest.into()));
     let next: Vec<_> = study.some(most).map(|choice| choice.step.to).collect();
     let (about, cases_about) = (Some(id), next.clone());
-    Ok((Paragraph { about, cases_about, opening, cases, closing, nim_sum: None }, next))
+    Ok((Paragraph { about, cases_about, opening, cases, closing, ..Paragraph::default() }, next))
 }
 
 pub(crate) fn case(subject: &Subject<'_>, choice: &Choice) -> String {

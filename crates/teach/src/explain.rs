@@ -24,6 +24,8 @@ pub(crate) struct Paragraph {
     /// The position that the claim is about, and those of the first cases.
     pub(crate) about: Option<Position>,
     pub(crate) cases_about: Vec<Position>,
+    /// Those that the cases go on to name.
+    pub(crate) further: Vec<Position>,
     pub(crate) opening: String,
     pub(crate) cases: Vec<String>,
     pub(crate) closing: String,
@@ -154,7 +156,15 @@ pub(crate) fn by_moves(
     let (cases_about, closing) =
         (shown.iter().map(|it| it.step.to).collect(), conclusion(&name, &study));
     Ok((
-        Paragraph { about: Some(id), cases_about, opening, cases, closing, nim_sum: None },
+        Paragraph {
+            about: Some(id),
+            further: relied_on.clone(),
+            cases_about,
+            opening,
+            cases,
+            closing,
+            nim_sum: None,
+        },
         relied_on,
     ))
 }

@@ -71,7 +71,7 @@ pub(crate) fn by_grundy_values(
         cases_about: parts.into_iter().take(MOVES).collect(),
         closing: format!("Together: {sum} = {total}. {meaning}"),
         nim_sum,
-        about: None,
+        ..Paragraph::default()
     }))
 }
 

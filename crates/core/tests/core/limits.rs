@@ -100,3 +100,14 @@ fn a_sum_refuses_a_solver_of_single_heaps() {
     assert_eq!(engine.verdict(&Parts::from([3])).unwrap().outcome(), Outcome::Loss);
     assert!(matches!(engine.verdict(&Parts::from([1, 2])), Err(Error::Unsupported(_))));
 }
+
+#[test]
+fn shares_of_a_budget_have_a_limit_each_and_one_together() {
+    let whole = Options::new().with_memory(100);
+    let [first, second] = [60, 60].map(|bytes| Options::new().with_share_of(&whole, bytes));
+    assert!(matches!(first.reserve(61), Err(Error::Memory { budget: 60, .. })));
+    let held = first.reserve(50).unwrap();
+    assert!(matches!(second.reserve(60), Err(Error::Memory { budget: 100, .. })));
+    drop(held);
+    assert!(second.reserve(60).is_ok() && whole.reserve(100).is_ok());
+}

@@ -58,9 +58,10 @@ fn calls(game: &Reachable, start: Position) -> Count {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Effort {
-    /// The position that is counted, if the start is too large.
-    later: Option<String>,
+    /// Whether a later position is counted, as the start is too large.
+    is_later: bool,
     /// None where plain recursion goes round a cycle.
     plain: Option<String>,
     memo: String,
@@ -76,7 +77,7 @@ impl Effort {
         for id in [start].into_iter().chain(later) {
             let Some(game) = reachable(subject, id, POSITIONS, 40 * POSITIONS)? else { continue };
             return Ok(Some(Self {
-                later: (id != start).then(|| subject.name(id)),
+                is_later: id != start,
                 plain: (!game.cyclic).then(|| calls(&game, id).in_words()),
                 memo: Count::of(game.order.len()).in_words(),
             }));

@@ -6,7 +6,7 @@ use optiplay_core::erased::Position;
 use serde::Serialize;
 
 use super::node::{BUTTONS, Node};
-use super::table::first_small_table;
+use super::table::small_table;
 use super::why::Argument;
 use crate::explain::by_moves;
 use crate::subject::{Study, Subject};
@@ -30,7 +30,7 @@ struct Exercise {
 impl Exercises {
     /// They come from the table, the easiest first, and end with the start itself.
     pub(super) fn of(subject: &mut Subject<'_>, start: Position) -> Result<Self> {
-        let cells = first_small_table(subject, start)?.map_or_else(Vec::new, |(_, it)| it.cells);
+        let cells = small_table(subject, start)?.map_or_else(Vec::new, |(_, it)| it.cells);
         let mut candidates = Vec::new();
         for at in cells.iter().map(|cell| cell.2).filter(|&at| at != start).chain([start]) {
             let study = subject.study(at)?;

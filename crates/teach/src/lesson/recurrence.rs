@@ -129,22 +129,28 @@ pub(super) fn work_out(
     }
 
     let list = |term: &dyn Fn(&Choice) -> String, between: &str| {
-        let term = |choice| if is_known(choice) { term(choice) } else { "?".into() };
+        let weighted = |choice: &Choice| {
+            let term = if is_known(choice) { term(choice) } else { "?".into() };
+            match choice.odds {
+                Some(odds) if term.contains(' ') => format!("{odds} × ({term})"),
+                Some(odds) => format!("{odds} × {term}"),
+                None => term,
+            }
+        };
         let more = (study.choices.len() > TERMS || !study.complete).then(|| "…".to_owned());
-        study.some(TERMS).map(term).chain(more).join(between)
+        study.some(TERMS).map(weighted).chain(more).join(between)
     };
     let (line, steps) = match (recurrence, study.verdict.outcome()) {
         (Recurrence::Outcome, outcome) => {
             let left_over = |choice: &Choice| {
                 symbol(Verdict::from_outcome(choice.verdict.outcome().opposite()))
             };
-            (3 - outcome as usize, vec![format!("from the opponent's {}", list(&left_over, ", "))])
+            (
+                3 - outcome as usize,
+                vec![format!("when the moves leave the opponent {}", list(&left_over, ", "))],
+            )
         }
-        _ if study.is_lot() => {
-            let odds = |choice: &Choice| choice.odds.iter().join("");
-            let weighted = |choice: &Choice| format!("{} × ({})", odds(choice), worth(choice));
-            (2, vec![format!("= {}", list(&weighted, " + "))])
-        }
+        _ if study.is_lot() => (2, vec![format!("= {}", list(&worth, " + "))]),
         _ => {
             let result = |choice: &Choice| number(choice.verdict);
             let steps = [list(&worth, ", "), list(&result, ", ")];

@@ -18,6 +18,9 @@ use crate::subject::{Choice, Study, Subject};
 const CELLS: usize = 140;
 /// How far along the best line it looks for a position with so small a table.
 const STEPS: usize = 500;
+/// A table of fewer cells teaches nothing, and so many games at random look for a better one.
+const FEWEST: usize = 6;
+const TRIES: usize = 30;
 
 /// A table, if there is a small one, and what a table saves.
 #[derive(Serialize)]
@@ -61,36 +64,61 @@ struct Step {
 
 impl Tabulation {
     pub(super) fn of(subject: &mut Subject<'_>, start: Position) -> Result<Self> {
-        let found = first_small_table(subject, start)?;
+        let found = small_table(subject, start)?;
         let effort = Effort::of(subject, start, found.as_ref().map(|&(root, _)| root))?;
         let table = found.map(|(root, grid)| table(subject, start, root, &grid)).transpose()?;
         Ok(Self { table, effort })
     }
 }
 
-/// The first position along the best line that has a small table, and that table.
-pub(super) fn first_small_table(
+/// The start or a later position that has a small table, and that table.
+pub(super) fn small_table(
     subject: &mut Subject<'_>,
     start: Position,
 ) -> Result<Option<(Position, Grid)>> {
-    let mut id = start;
     // Each step along a long row would solve it again, and they would not get near its end.
-    let is_far =
-        matches!(subject.game.place(start), Place::Interval(piles) if piles.len() > STEPS + CELLS);
-    for _ in 0..if is_far { 0 } else { STEPS } {
-        if let Some(grid) = Grid::new(subject, id, CELLS)? {
-            // From the top down, so that each position learns whose turn it is.
-            for at in [id].into_iter().chain(grid.cells.iter().rev().map(|cell| cell.2)) {
-                subject.study(at)?;
-            }
-            return Ok(Some((id, grid)));
-        }
-        let study = subject.study(id)?;
+    if matches!(subject.game.place(start), Place::Interval(piles) if piles.len() > STEPS + CELLS) {
+        return Ok(None);
+    }
+    let mut found = first_along(subject, start, &mut |subject, at| {
+        let study = subject.study(at)?;
         // At a lot, luck is taken to favour the mover, which mostly brings the end nearer.
         let worth = |choice: &&Choice| choice.verdict.expectation().map_or(0.0, |it| it.low());
         let luckiest = || study.choices.iter().max_by(|a, b| worth(a).total_cmp(&worth(b)));
-        let Some(next) = study.best().or_else(luckiest) else { break };
-        id = next.step.to;
+        Ok(study.best().or_else(luckiest).map(|choice| choice.step.to))
+    })?;
+    let size = |table: &Option<(Position, Grid)>| table.as_ref().map_or(0, |it| it.1.cells.len());
+    if found.as_ref().is_some_and(|&(root, _)| root != start) && size(&found) < FEWEST {
+        let mut dice = fastrand::Rng::with_seed(0);
+        for _ in 0..TRIES {
+            let other = first_along(subject, start, &mut |subject, at| {
+                Ok(dice.choice(subject.successors(at, CELLS)?))
+            })?;
+            found = std::cmp::max_by_key(other, found, size);
+        }
+    }
+    if let Some((root, grid)) = &found {
+        // From the top down, so that each position learns whose turn it is.
+        for at in [*root].into_iter().chain(grid.cells.iter().rev().map(|cell| cell.2)) {
+            subject.study(at)?;
+        }
+    }
+    Ok(found)
+}
+
+type Next<'a> = &'a mut dyn FnMut(&mut Subject<'_>, Position) -> Result<Option<Position>>;
+
+fn first_along(
+    subject: &mut Subject<'_>,
+    mut at: Position,
+    next: Next<'_>,
+) -> Result<Option<(Position, Grid)>> {
+    for _ in 0..STEPS {
+        if let Some(grid) = Grid::new(subject, at, CELLS)? {
+            return Ok(Some((at, grid)));
+        }
+        let Some(later) = next(subject, at)? else { break };
+        at = later;
     }
     Ok(None)
 }

@@ -16,18 +16,20 @@ pub(super) struct Argument {
     view: Option<View>,
     opening: String,
     cases: Vec<(String, Option<View>)>,
+    further: Vec<View>,
     closing: String,
     nim_sum: Option<NimSum>,
 }
 
 impl Argument {
     pub(super) fn of(subject: &Subject<'_>, paragraph: Paragraph) -> Result<Self> {
-        let Paragraph { about, opening, cases, cases_about, closing, nim_sum } = paragraph;
+        let Paragraph { about, opening, cases, cases_about, further, closing, nim_sum } = paragraph;
         let view = |at| View::of(subject, at);
         let views: Vec<_> = cases_about.into_iter().map(view).try_collect()?;
         let views = views.into_iter().map(Some).pad_using(cases.len(), |_| None);
         let cases = cases.into_iter().zip(views).collect();
-        Ok(Self { view: about.map(view).transpose()?, opening, cases, closing, nim_sum })
+        let further = further.into_iter().map(view).try_collect()?;
+        Ok(Self { view: about.map(view).transpose()?, opening, cases, further, closing, nim_sum })
     }
 }
 

@@ -142,20 +142,15 @@ export class Board {
    */
   #wireCells(candidates) {
     const { rate, hinted } = this.#offer;
-    for (const move of candidates) {
-      // A move's value stands on the first cell that plays it.
-      const key = move.cells?.find((it) => this.#cells.has(it) && this.#settledBy(it) === move);
-      const rating = rate?.(move);
-      if (key && rating) this.#cells.get(key)?.append(make("span", `badge ${rating.outcome}`, rating.brief));
-    }
+    for (const move of candidates) this.#addBadge(move);
     return [...this.#cells].flatMap(([key, cell]) => {
       const moves = this.#touching([key]);
       if (moves.length === 0) return [];
       const isCandidate = moves.some((move) => candidates.includes(move));
       const settled = isCandidate ? this.#settledBy(key) : undefined;
       const names = settled ? [settled.name, rate?.(settled)?.words] : [moves.map((move) => move.name).join(" or ")];
-      Object.assign(cell, { role: "button", tabIndex: -1, ariaLabel: names.filter(Boolean).join(", ") });
-      cell.title = cell.ariaLabel ?? "";
+      Object.assign(cell, { role: "button", tabIndex: -1, title: names.filter(Boolean).join(", ") });
+      if (settled?.cells?.length === 1) cell.dataset.move = settled.name;
       cell.classList.toggle("picked", this.#picked.includes(key));
       cell.classList.toggle("candidate", this.#picked.length > 0 && isCandidate);
       cell.classList.toggle("hinted", hinted?.cells?.includes(key) ?? false);
@@ -163,6 +158,28 @@ export class Board {
       this.#previewFrom(cell, settled);
       return [cell];
     });
+  }
+
+  /**
+   * A move's value stands between its two squares, or else on the first cell that plays it.
+   * @param {Move} move
+   * @returns {void}
+   */
+  #addBadge(move) {
+    const [rating, cells] = [this.#offer.rate?.(move), [...(move.cells ?? [])]];
+    if (!rating) return;
+    const badge = make("span", `badge ${rating.outcome}`, rating.brief);
+    const [from, to] = cells.map((cell) => cell.split(",").map(Number));
+    const [down, right] = cells.length === 2 ? [to[0] - from[0], to[1] - from[1]] : [0, 0];
+    const first = this.#cells.get(cells[0]);
+    if (first?.matches(".square") && Math.abs(down) + Math.abs(right) === 1 && !cells.every((it) => this.#settledBy(it) === move)) {
+      Object.assign(badge.style, { top: `${50 + 50 * down}%`, left: `${50 + 50 * right}%` });
+      first.append(badge);
+    } else {
+      const key = cells.length === 1 ? cells[0] : cells.find((it) => this.#cells.has(it) && this.#settledBy(it) === move);
+      const cell = this.#cells.get(key ?? "");
+      if (cell && !cell.querySelector(".badge")) cell.append(badge);
+    }
   }
 
   /**

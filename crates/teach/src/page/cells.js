@@ -1,7 +1,7 @@
 // The cells of a table, filled up to some step, and the working of one cell.
 
 import { button, centre, fill, make, scroller } from "./dom.js";
-import { thumbnail } from "./picture.js";
+import { illustrated, thumbnail } from "./picture.js";
 /** @import { Step, Table } from "./types.js" */
 
 export class Cells {
@@ -50,9 +50,7 @@ export class Cells {
       cell.classList.toggle("read", steps[current].reads.includes(at));
       const entry = isFilled ? steps[at].entry.replace("-", "−") : at === current ? "?" : "";
       Object.assign(cell.lastChild ?? {}, { textContent: entry });
-      if (cell instanceof HTMLButtonElement) {
-        Object.assign(cell, { tabIndex: at === current ? 0 : -1, ariaLabel: `${steps[at].view.name}: ${entry || "empty"}` });
-      }
+      if (cell instanceof HTMLButtonElement) cell.tabIndex = at === current ? 0 : -1;
     });
     centre(this.element, this.cells[current]);
   }
@@ -73,10 +71,11 @@ export function drawRecurrence({ lines, footnote }, active) {
  * @param {Step} step
  * @returns {HTMLElement}
  */
-export function drawWorking({ recurrence }, { formula, reasons, options, entry }) {
-  const numbers = make("div", "code formula", ...formula.map((line) => make("span", {}, `${line} `)));
-  const strip = recurrence === "mex" && drawMex(options.map(([, grundy]) => grundy), Number(entry));
-  return make("div", "working", numbers, strip, ...reasons.map((reason) => make("p", {}, reason)));
+export function drawWorking({ recurrence, steps }, { view, reads, formula, reasons, options, entry }) {
+  const views = [view, ...reads.map((step) => steps[step].view)];
+  const numbers = make("div", "code formula", ...formula.map((line) => make("span", {}, ...illustrated(`${line} `, views))));
+  const strip = recurrence === "mex" && options.length > 0 && drawMex(options.map(([, grundy]) => grundy), Number(entry));
+  return make("div", "working", numbers, strip, ...reasons.map((reason) => make("p", {}, ...illustrated(reason, views))));
 }
 
 /**

@@ -4,7 +4,7 @@ import { Board } from "./board.js";
 import { Cells, drawRecurrence, drawWorking } from "./cells.js";
 import { button, enable, fill, make } from "./dom.js";
 import { prospectOf } from "./game.js";
-import { drawPicture, thumbnail } from "./picture.js";
+import { drawPicture, illustrated, thumbnail } from "./picture.js";
 import { askCell, askChoice, askNumber, canAsk, judgement } from "./quiz.js";
 import { meaningOfCells } from "./table.js";
 import { defineTerms } from "./terms.js";
@@ -121,7 +121,7 @@ function askWhoWins({ node, reason }, isScored) {
     figure: make("div", "stage", drawPicture(node, { seat: node.seat ?? 0 })),
     controls: askChoice(
       Object.entries(labels).map(([outcome, label]) => [label, outcome === prospect.outcome]),
-      (isRight) => settle(isRight, `${fate("The player to move", prospect)}.`, drawArgument({ ...reason, view: null })),
+      (isRight) => settle(isRight, `${fate("The player to move", prospect)}.`, drawArgument(reason)),
     ),
   });
 }
@@ -143,7 +143,7 @@ function askForTheMove({ node, reason }, isScored) {
       const isRight = has.expected ? Boolean(move.best) : has.outcome === had.outcome && has.lead === had.lead;
       const better = isRight ? "" : ` Move ${node.moves[node.best ?? 0].name} ${fate("", had)}.`;
       board.show(draw, { moves: [] });
-      settle(isRight, `Move ${move.name} ${fate("", has)}.${better}`, drawArgument({ ...reason, view: null }));
+      settle(isRight, `Move ${move.name} ${fate("", has)}.${better}`, drawArgument(reason));
     });
     board.show(draw, { moves: node.moves });
     return { title: "Find the move", prompt: `${whoseTurn(node, isScored)}Find ${goal}.`, figure, controls };
@@ -167,7 +167,7 @@ function askForTheCell(table, step, isScored) {
     cells.show(table.steps.indexOf(step), isAsked);
     return {
       title: "Fill the next cell",
-      prompt: `${meaningOfCells(table, isScored)} What goes in the cell of ${step.view.name}? Its moves lead to the dashed cells.`,
+      prompt: `${meaningOfCells(table, isScored)} What goes in the framed cell? Its moves lead to the dashed cells.`,
       figure: make("div", {}, cells.element),
       controls: make("div", {}, step.view.picture && thumbnail(step.view), drawRecurrence(table), answer),
       onShow: () => cells.show(table.steps.indexOf(step), isAsked),
@@ -182,11 +182,12 @@ function askForTheCell(table, step, isScored) {
  */
 function askForTheMex(table, step) {
   return (settle) => {
-    const options = step.options.map(([name, , sum]) => make("li", {}, `G(${name}) = ${sum}`));
+    const views = table.steps.map(({ view }) => view);
+    const options = step.options.map(([name, , sum]) => make("li", {}, ...illustrated(`G(${name}) = ${sum}`, views)));
     const answer = askNumber("The mex", step.entry, false, (isRight) => settle(isRight, `It is ${step.entry}.`, drawWorking(table, step)));
     return {
       title: "Find the mex",
-      prompt: `These are the Grundy values of the positions one move on from ${step.view.name}. What is their mex?`,
+      prompt: `These are the Grundy values of the positions one move on. What is their mex?`,
       figure: make("div", "stage", drawPicture(step.view, { seat: step.view.seat ?? 0 })),
       controls: make("div", {}, make("ul", "code options", ...options), answer),
     };

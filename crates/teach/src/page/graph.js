@@ -8,6 +8,8 @@ import { thumbnail } from "./picture.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 1.5;
+/** In pixels: the graph starts whole if its text is then at least so large. */
+const LEGIBLE = 13;
 
 /**
  * @param {Graph} graph
@@ -128,12 +130,13 @@ function viewer(canvas) {
     canvas.style.zoom = String(scale);
     pane.scrollTo((left * scale) / earlier - x, (top * scale) / earlier - y);
   };
-  const fit = () => {
+  const fitting = () => {
     const { width, height } = canvas.getBoundingClientRect();
-    zoom(0.98 * scale * Math.min(pane.clientWidth / width, pane.clientHeight / height));
+    return 0.98 * scale * Math.min(pane.clientWidth / width, pane.clientHeight / height);
   };
   const reset = () => {
-    zoom(1);
+    const isLegible = fitting() * parseFloat(getComputedStyle(canvas).fontSize) >= LEGIBLE;
+    zoom(isLegible ? Math.min(fitting(), 1.5) : 1);
     centre(pane, canvas.querySelector(".node") ?? canvas);
   };
 
@@ -158,6 +161,6 @@ function viewer(canvas) {
   });
   firstShown.observe(pane);
 
-  const controls = [button("Zoom in", () => zoom(scale * 1.25)), button("Zoom out", () => zoom(scale * 0.8)), button("Fit", fit), button("Reset", reset)];
+  const controls = [button("Zoom in", () => zoom(scale * 1.25)), button("Zoom out", () => zoom(scale * 0.8)), button("Fit", () => zoom(fitting())), button("Reset", reset)];
   return [make("div", "buttons", ...controls), pane];
 }

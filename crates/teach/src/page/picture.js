@@ -35,6 +35,31 @@ export function thumbnail(view) {
 }
 
 /**
+ * A board's name, such as `XO./.X./...`, is hard to read, and no other words look like it.
+ * @param {View} view
+ * @returns {boolean}
+ */
+export function isDrawnInText({ name, picture }) {
+  return (picture?.kind === "grid" || picture?.kind === "pits") && /[/|]/.test(name);
+}
+
+/**
+ * A sentence, with a picture wherever it names one of these boards.
+ * @param {string} text
+ * @param {(?View)[]} views
+ * @returns {(HTMLElement | string)[]}
+ */
+export function illustrated(text, views) {
+  const boards = new Map(views.flatMap((view) => (view && isDrawnInText(view) ? [[view.name, view]] : [])));
+  if (boards.size === 0) return [text];
+  const names = [...boards.keys()].sort((a, b) => b.length - a.length).map((name) => name.replace(/[^\w ]/g, "\\$&"));
+  return text.split(new RegExp(`(?<=^|[ (])(${names.join("|")})(?=$|[ ,.:)])`)).map((piece) => {
+    const board = boards.get(piece);
+    return board ? thumbnail(board) : piece;
+  });
+}
+
+/**
  * @param {Picture} picture
  * @param {Scene} scene
  * @returns {HTMLElement}
@@ -92,13 +117,13 @@ function drawPiles({ count, piles }, { isSmall }) {
  * @returns {HTMLElement}
  */
 function drawHeaps({ heaps }, { isSmall, before }) {
-  const most = isSmall ? 10n : 40n;
+  const most = isSmall ? 10n : 60n;
   const earlier = before?.kind === "heaps" ? before.heaps : heaps;
   const moved = heaps.findIndex((size, row) => size !== earlier[row]);
   const rows = heaps.map((text, row) => {
     const size = BigInt(text);
     // Counters are taken from the end, so that is the part of a large heap to show.
-    const first = size > most ? size - (isSmall ? 5n : 30n) : 0n;
+    const first = size > most ? size - (isSmall ? 5n : 40n) : 0n;
     const counters = make("div", "counters", first > 0n && make("div", "gap", isSmall ? "…" : `${first} more`));
     for (let counter = first; counter < size; counter++) counters.append(cellAt(row, counter, "counter"));
 

@@ -187,11 +187,12 @@ export class Play {
       markTrace(drawn, this.line);
       return drawn;
     };
+    const areAllBest = ply.node.moves.every((move) => move.best);
     /** @type {(move: Move) => Rating | undefined} */
     const rate = ({ value, best }) => {
       if (!value || !field("show-values").checked) return undefined;
       const prospect = prospectOf(ply.seat, ply, value, this.isScored);
-      return { outcome: prospect.outcome, brief: brief(prospect), words: fate("", prospect) + (best ? ", best" : "") };
+      return { outcome: prospect.outcome, brief: brief(prospect), words: fate("", prospect) + (best && !areAllBest ? ", best" : "") };
     };
     byId("play").dataset.turn = String(ply.seat);
     const hinted = isHinting ? ply.node.moves[ply.node.best ?? -1] : undefined;

@@ -2,7 +2,7 @@
 
 import { Cells, drawRecurrence, drawWorking } from "./cells.js";
 import { areAnswersHidden, button, enable, fill, make } from "./dom.js";
-import { thumbnail } from "./picture.js";
+import { illustrated, isDrawnInText, thumbnail } from "./picture.js";
 import { askCell, canAsk, judgement } from "./quiz.js";
 /** @import { Effort, Parts, Table } from "./types.js" */
 
@@ -29,10 +29,11 @@ export function meaningOfCells({ recurrence, steps }, isScored) {
 export function tablePart({ table, effort }, isScored) {
   const saving = [make("h3", {}, "What the table saves"), ...drawEffort(effort)];
   if (!table) return [make("p", {}, "Even near the end of best play, this game has too many positions for a table."), ...saving];
-  const later = table.later === null ? "" : `The whole table is too large, so this is that of ${table.later}, later in best play. `;
+  const later = table.later === null ? "" : `The whole table is too large, so this is that of ${table.later}, later in the game. `;
+  const views = table.steps.map(({ view }) => view);
   const introduction = `${later}${table.caption} ${meaningOfCells(table, isScored)} The recurrence fills them in.`;
   const key = "The solid frame marks the cell being filled, and dashed frames the cells that it uses. The arrow keys step too.";
-  return [make("p", {}, introduction), stepper(table), make("p", "key", key), ...saving];
+  return [make("p", {}, ...illustrated(introduction, views)), stepper(table), make("p", "key", key), ...saving];
 }
 
 /**
@@ -52,8 +53,10 @@ function stepper(table) {
   /** @type {(isAsked: boolean, isRight?: boolean) => void} */
   const show = (isAsked, isRight) => {
     const step = table.steps[current];
-    const title = make("div", "subject", step.view.text !== step.view.name && thumbnail(step.view));
-    title.append(make("b", {}, `Cell ${current + 1} of ${last + 1}: ${step.view.name}`));
+    const { view } = step;
+    const title = make("div", "subject", make("b", {}, `Cell ${current + 1} of ${last + 1}`));
+    if (view.text === view.name) title.append(view.name);
+    else if (isAsked || !isDrawnInText(view)) title.append(thumbnail(view));
     const verdict = isRight !== undefined && judgement(isRight, `It is ${step.entry}.`);
     const answered = (/** @type {boolean} */ right) => {
       show(false, right);
@@ -106,6 +109,6 @@ function drawEffort(effort) {
     make("p", {}, make("strong", { id: "plain-visits" }, plain, power && make("sup", {}, power)), ` positions visited by plain recursion: ${why}.`),
     make("p", {}, make("strong", { id: "memo-visits" }, effort.memo), " positions solved with a table: each one once."),
   );
-  if (effort.later === null) return [figures];
-  return [make("p", {}, `The whole game is too large to count here. These figures are for ${effort.later}, later in best play.`), figures];
+  if (!effort.isLater) return [figures];
+  return [make("p", {}, "The whole game is too large to count here. These figures are for the table above."), figures];
 }

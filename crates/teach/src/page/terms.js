@@ -5,7 +5,7 @@ import { all, make } from "./dom.js";
 /** @type {[pattern: RegExp, term: string, definition: string][]} */
 const TERMS = [
   [/\b(won|lost)\b/, "won", "position is one from which the player to move can force a win. In a lost one, the opponent can."],
-  [/\blead\b/, "lead", "is a player's points minus the opponent's."],
+  [/\blead\b(?! to)/, "lead", "is a player's points minus the opponent's."],
   [/\bpl(y|ies)\b/, "ply", "is one move by one player."],
   [/\brecurrence\b/, "recurrence", "is a rule that gives a position's value from the values one move on."],
   [/\bis a sum\b/, "sum", "is several games side by side. Each move is made in just one of them."],

@@ -24,13 +24,14 @@
  * @typedef {{heading: Heading, plies: {move?: Move, node: Position}[]}} Line
  *
  * @typedef {{parts: [name: string, grundy: string][], winning: ?[move: string, part: number]}} NimSum
- * @typedef {{view: ?View, opening: string, cases: [string, ?View][], closing: string, nimSum: ?NimSum}} Argument
+ * @typedef {{view: ?View, opening: string, cases: [string, ?View][], further: View[],
+ *   closing: string, nimSum: ?NimSum}} Argument
  * @typedef {{row: number, column: number, view: View, entry: string, outcome: Outcome, reads: number[],
  *   isFair: boolean, line: number, formula: string[], reasons: string[],
  *   options: [name: string, grundy: number, sum: string][]}} Step
  * @typedef {{later: ?string, caption: string, rows: string[], columns: string[], hasPictures: boolean,
  *   recurrence: "outcome" | "points" | "mex" | "chance", lines: string[], footnote: ?string, steps: Step[]}} Table
- * @typedef {{later: ?string, plain: ?string, memo: string}} Effort
+ * @typedef {{isLater: boolean, plain: ?string, memo: string}} Effort
  * @typedef {{notes: string[], points: [x: number, layer: number][],
  *   nodes: {view: View, label: string, outcome: Outcome, best: boolean, cut: boolean}[],
  *   edges: {label: string, best: boolean, route: number[]}[]}} Graph

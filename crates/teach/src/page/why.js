@@ -1,7 +1,7 @@
 // The proof: each argument with its pictures, and a sum in binary columns.
 
 import { button, make, scroller } from "./dom.js";
-import { thumbnail } from "./picture.js";
+import { illustrated, isDrawnInText, thumbnail } from "./picture.js";
 /** @import { Argument, NimSum, View } from "./types.js" */
 
 /**
@@ -19,27 +19,28 @@ export function whyPart(proof) {
 }
 
 /**
- * A position with no picture is named in the sentence already, unless its text has several lines.
+ * A picture to stand beside a sentence, unless the sentence holds it already.
  * @param {?View} view
  * @returns {HTMLElement | false}
  */
 function illustration(view) {
-  return view !== null && view.text !== view.name && thumbnail(view);
+  return view !== null && view.text !== view.name && !isDrawnInText(view) && thumbnail(view);
 }
 
 /**
  * @param {Argument} argument
  * @returns {HTMLElement}
  */
-export function drawArgument({ view, opening, cases, closing, nimSum }) {
-  const items = cases.map(([text, next]) => make("li", {}, illustration(next), make("span", {}, text)));
+export function drawArgument({ view, opening, cases, further, closing, nimSum }) {
+  const views = [view, ...cases.map(([, next]) => next), ...further];
+  const items = cases.map(([text, next]) => make("li", {}, illustration(next), make("span", {}, ...illustrated(text, views))));
   return make(
     "div",
     "argument",
     illustration(view),
-    make("p", "claim", opening),
+    make("p", view ? "claim" : "", ...illustrated(opening, views)),
     items.length > 0 && make("ul", {}, ...items),
-    closing && make("p", "claim", closing),
+    closing && make("p", "claim", ...illustrated(closing, views)),
     nimSum && drawNimSum(nimSum),
   );
 }
@@ -68,7 +69,7 @@ function drawNimSum({ parts, winning }) {
   const steps = deciding
     ? [
         `The leftmost 1 of the XOR is in the column of ${deciding}s.`,
-        `Part ${part + 1}, ${parts[part][0]}, has a 1 there too, so flipping the XOR's columns in it makes it smaller.`,
+        "The marked part has a 1 there too, so flipping the XOR's columns in it makes it smaller.",
         `${values[part]} XOR ${total} = ${values[part] ^ total}, and a part can reach every value below its own.`,
         `${winning ? `Move ${winning[0]}` : "That move"} does so, and leaves an even number of 1s in every column.`,
       ]
