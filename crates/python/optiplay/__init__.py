@@ -15,7 +15,19 @@ The built-in games are asked by name:
 [9, 8]
 """
 
-from ._built_in import census, check, explain, explore, games, graph, lesson, period, play, solve, table
+from ._built_in import (
+    census,
+    check,
+    explain,
+    explore,
+    games,
+    graph,
+    lesson,
+    period,
+    play,
+    solve,
+    table,
+)
 from ._documents import Drawing, Explanation, Lesson
 from ._engine import VERSION, Chance, Picture, Step
 from ._errors import CycleError, Error, InputError, LimitError
