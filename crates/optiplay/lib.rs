@@ -15,9 +15,10 @@
 //! | Feature | Adds | On by default |
 //! |---|---|---|
 //! | none | the engine, the two stone games and the [`games`] catalogue | |
-//! | `store` | saved tables | yes |
+//! | `store` | saved tables and work folders | yes |
 //! | `teach` | explanations, drawings and lessons | yes |
 //! | `cli` | the command line and the explorer, for these games or your own | yes |
+//! | `mpi` | `census --mpi`; it needs an MPI library to build | no |
 
 #[cfg(feature = "cli")]
 mod program;

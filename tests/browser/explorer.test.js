@@ -132,3 +132,23 @@ test("thirty pages at once each get their own answer, while seven wait for long 
   await Promise.all(pages.slice(7).map((page, at) => says(page, "#verdict", new RegExp(`you win by ${at + 6}\\.`))));
   await Promise.all(pages.slice(0, 7).map((page) => says(page, "#progress", /Solving/)));
 });
+
+test("hidden answers stay hidden on going back, and a cut list of moves does not give them away", async (t) => {
+  const page = await visit(t, await serve(t, "nim", "301", "3", "512"));
+  await says(page, "#moves", /3:210/);
+  await move(page, "1:1");
+  await status(page, /Orange plays/);
+  await page.check("#hide-answers");
+  await page.goBack();
+  await status(page, /^Your move/);
+  await page.click("#hint");
+  await status(page, /3:210 is best/);
+  await page.click("#restart", { force: true });
+  assert.ok(await page.isChecked("#hide-answers"));
+  assert.doesNotMatch(await page.textContent("#moves"), /3:210/);
+});
+
+test("the rules name the colour that wins endless play", async (t) => {
+  const page = await visit(t, await serve(t, "dodgem:3", "a3-b3", "--endless-wins", "first"));
+  await says(page, "#rules", /endless play is a win for Orange/);
+});

@@ -72,7 +72,7 @@ test("a hint gives the final result, and says where every move loses", async (t)
   await status(page, /You play left. That throws away the win: right was best. Orange plays left. Your move/);
   await page.click("#hint");
   await status(page, /Hint: every move loses. right is as good as any: with it, you lose by 93\./);
-  assert.deepEqual(await texts(page, "#chart b"), ["+97", "+93", "+93"]);
+  assert.deepEqual(await texts(page, "#chart b"), ["+97", "−93", "−93"]);
   await page.click("#undo");
   assert.deepEqual(await texts(page, "#players .points"), ["0", "0"]);
 });

@@ -223,7 +223,7 @@ fn the_heading_gives_this_very_games_rules() {
 #[test]
 fn a_lesson_says_when_it_holds_only_part_of_the_game() {
     assert!(run("lesson tic-tac-toe").text().contains("\"isWhole\":true"));
-    let cut = run("lesson nim 100");
+    let cut = run("lesson nim 300");
     assert!(
         cut.out.contains("\"isWhole\":false") && cut.err.contains("`optiplay explore`"),
         "{}",

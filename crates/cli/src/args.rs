@@ -145,10 +145,14 @@ impl GameVerb {
         }
     }
 
-    /// Whether it saves a table or loads one.
+    pub(crate) fn wants_mpi(&self) -> bool {
+        matches!(self, Self::Census { census, .. } if census.mpi)
+    }
+
+    /// Whether it saves a table, loads one, or keeps one in a work folder.
     pub(crate) fn uses_table(&self) -> bool {
         self.common().load.is_some()
-            || matches!(self, Self::Census { census, .. } if census.save.is_some())
+            || matches!(self, Self::Census { census, .. } if census.save.is_some() || census.workdir.is_some())
     }
 
     /// Refuses to write the answer over the table that is being saved or read.
@@ -265,6 +269,12 @@ pub(crate) struct CensusFlags {
     /// Also the counts by remoteness or by value, and a longest position
     #[arg(long, conflicts_with = "load")]
     pub(crate) histogram: bool,
+    /// Keep the work in this folder, and not in memory; the same command goes on from there
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["load", "all", "from", "solver", "endless_wins"])]
+    pub(crate) workdir: Option<PathBuf>,
+    /// Run as one rank under mpirun or srun
+    #[arg(long, requires = "workdir")]
+    pub(crate) mpi: bool,
 }
 
 #[derive(Args)]

@@ -107,9 +107,14 @@ impl Question {
         };
         let common = verb.common();
         let is_batch = verb.batch_file().is_some();
-        if is_batch || common.json || common.output.is_some() || common.input.is_some() {
+        if is_batch
+            || common.json
+            || common.output.is_some()
+            || common.input.is_some()
+            || verb.wants_mpi()
+        {
             return Err(Failure::input(
-                "--batch, --input, --json and --output are for the command line alone",
+                "--batch, --input, --json, --mpi and --output are for the command line alone",
             ));
         }
         Ok(Self { allowance: Allowance::new(common), verb: *verb })

@@ -33,6 +33,7 @@ pub mod host;
 mod limits;
 mod output;
 mod print;
+mod ranks;
 mod read;
 mod records;
 mod request;
@@ -44,6 +45,7 @@ mod verbs;
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::FromArgMatches;
 use clap::builder::IntoResettable;
@@ -56,6 +58,7 @@ use host::{FindGuest, Guest};
 use limits::Limits;
 use output::Output;
 use print::Form;
+use ranks::Ranks;
 use request::Request;
 use source::{Given, RulesText, Source, TextFile};
 
@@ -134,10 +137,18 @@ impl Cli {
         };
         let done = match verb {
             Verb::OnGame(verb) => {
-                let limits = Limits::new(verb.common(), matches!(*verb, GameVerb::Play { .. }));
-                let done = self.on_game(&verb, &limits, find_guest);
+                let ranks = match verb.wants_mpi().then(Ranks::join).transpose() {
+                    Ok(ranks) => ranks.map(Arc::new),
+                    Err(failure) => return report(Err(failure)),
+                };
+                let limits =
+                    Limits::new(verb.common(), matches!(*verb, GameVerb::Play { .. }), ranks);
+                let done = limits.agree(self.on_game(&verb, &limits, find_guest));
                 limits.bar.clear();
-                let status = report(done);
+                let status = match done {
+                    Err(failure) if !limits.speaks() => failure.status as u8,
+                    done => report(done),
+                };
                 limits.stop.die_if_signalled();
                 return status;
             }
@@ -194,6 +205,10 @@ impl Cli {
         let position = file.as_ref().map_or(Given::Typed(&typed), Given::File);
         let form = if common.json { Form::Json } else { Form::Text };
         let asked = Asked { verb, named, position, limits, form, may_read_files: true };
+        if !limits.speaks() {
+            return Output::new(&mut io::sink())
+                .fill(|out| self.answer(asked, &mut io::empty(), out));
+        }
         output::deliver(common.output_file(), &limits.bar, |out| {
             self.answer(asked, &mut io::stdin(), out)
         })

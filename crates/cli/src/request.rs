@@ -144,12 +144,6 @@ impl<'a> Request<'a> {
                     "a table is not saved or loaded where endless play wins",
                 ));
             }
-            let name = if winner == Seat::First { "first" } else { "second" };
-            let rules = format!(
-                "{} Here endless play is a win for the {name} player.",
-                game.rules_in_words()
-            );
-            game.describe(self.title(), rules);
             game.with_endless_winner(winner, &passed, work)?
         };
         let (wants_heaps, wants_grundy) = match self.verb {

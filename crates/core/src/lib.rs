@@ -54,7 +54,8 @@ pub use notation::picture::{Cell, Picture};
 pub use notation::text::{draw_heaps, show_piles};
 pub use rules::break_rule::BreakRule;
 pub use rules::capability::{
-    Chance, Impartial, Indexed, Reversible, Shortcut, Subtractive, Sweepable, TakeAndBreak, Tiered,
+    Chance, CyclicTiers, Impartial, Indexed, Reversible, Shortcut, Subtractive, Sweepable,
+    TakeAndBreak, Tiered,
 };
 pub use rules::expectation::{Expectation, Fraction};
 pub use rules::game::{Game, legal_moves};
@@ -65,3 +66,4 @@ pub use solver::heap::period::{Period, PeriodSearch};
 pub use solver::heap::sieve::LosingHeaps;
 pub use solver::list::Solvers;
 pub use solver::method::Method;
+pub use storage::workplace::{Shelf, Team, Workplace};

@@ -1,7 +1,8 @@
 //! Dodgem, by Colin Vout.
 
 use optiplay_core::{
-    About, Game, Indexed, Input, InputError, Notation, Outcome, Picture, Reversible, Solvers, Step,
+    About, CyclicTiers, Game, Indexed, Input, InputError, Notation, Outcome, Picture, Reversible,
+    Solvers, Step,
 };
 
 use crate::board::{already_won, draw_grid, ones, read_grid, show_grid};
@@ -17,6 +18,8 @@ pub struct Dodgem {
     placings: Vec<u64>,
     /// For each count of cars, where its placings begin.
     first_placing: [u64; 7],
+    /// For each player, the squares that are 1 to 6 forward moves from leaving.
+    to_go: [[u64; 6]; 2],
     /// `choose[k][n]` is the binomial coefficient of `n` over `k + 1`.
     choose: [[u64; 64]; 6],
 }
@@ -75,7 +78,13 @@ impl Dodgem {
             }
         }
         let west_edge = (0..size).map(|row| 1 << (row * size)).sum();
+        let line = |squares: u64, step: u32, moves: usize| {
+            (size - 1).checked_sub(moves as u32).map_or(0, |lines| squares << (step * lines))
+        };
+        let to_go = [(west_edge, 1), ((1 << size) - 1, size)]
+            .map(|(squares, step)| std::array::from_fn(|moves| line(squares, step, moves)));
         Ok(Self {
+            to_go,
             size,
             board: (1 << (size * size)) - 1,
             west_edge,
@@ -131,6 +140,15 @@ impl Dodgem {
         };
         let (count, within) = ones(cars).fold((0, 0), add);
         self.first_placing[count] + within
+    }
+
+    /// For each player, the sum over their cars of a weight for the forward moves that it has to go.
+    #[inline(always)]
+    fn weigh(&self, position: &Cars, weights: [u32; 6]) -> [u32; 2] {
+        [0, 1].map(|player| {
+            let lines = self.to_go[player].iter().zip(weights);
+            lines.map(|(line, weight)| (position.cars[player] & line).count_ones() * weight).sum()
+        })
     }
 
     fn read_cars(&self, text: &str) -> Result<Cars, InputError> {
@@ -206,7 +224,7 @@ impl Game for Dodgem {
     }
 
     fn solvers(&self) -> Solvers<'_, Self> {
-        Solvers::new(self).packed_retrograde()
+        Solvers::new(self).packed_retrograde().cyclic_tiered_census()
     }
 
     fn show(&self, position: &Cars) -> String {
@@ -264,6 +282,21 @@ impl Reversible for Dodgem {
         drives
             .filter(|_| position.cars[position.turn] != 0)
             .map(move |drive| position.driven(player, drive))
+    }
+}
+
+/// No car goes backwards, and a move aside changes no car's distance from its exit.
+impl CyclicTiers for Dodgem {
+    #[inline(always)]
+    fn tier(&self, position: &Cars) -> u32 {
+        self.weigh(position, [1, 2, 3, 4, 5, 6]).iter().sum()
+    }
+
+    /// How many cars are at each distance, in base 6. Either player may be first, as in `canonical`.
+    #[inline(always)]
+    fn pocket(&self, position: &Cars) -> u32 {
+        let [first, second] = self.weigh(position, [1, 6, 36, 216, 1296, 7776]);
+        first.max(second) << 16 | first.min(second)
     }
 }
 

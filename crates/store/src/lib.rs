@@ -1,7 +1,7 @@
 //! Saved tables: a [`Census`](optiplay_core::Census) in a file, to answer from later.
 //!
 //! The file is versioned, compressed and checksummed, and reads the same on any machine. A
-//! look-up reads one block of it.
+//! look-up reads one block of it. A [`WorkFolder`] holds a census that is too large for memory.
 //!
 //! ```
 //! # use optiplay_core::{Game, Outcome, Step};
@@ -29,12 +29,14 @@
 mod block;
 mod bytes;
 mod directory;
+mod folder;
 mod read;
 mod whole_file;
 mod write;
 
 use std::path::PathBuf;
 
+pub use folder::WorkFolder;
 pub use read::SavedTable;
 pub use whole_file::{is_same_file, write_whole};
 pub use write::save;

@@ -106,7 +106,8 @@ impl SavedTable {
 
     /// Whether the census began at `state`.
     pub fn starts_at<G: Game>(&self, game: &G, state: &G::State) -> bool {
-        self.key(&Keys::new(game), game, state) == self.directory.start_key
+        self.key(&Keys::preferring(game, &self.directory.key_scheme), game, state)
+            == self.directory.start_key
     }
 
     /// [`starts_at`](SavedTable::starts_at) for a game whose type is erased.
@@ -114,7 +115,8 @@ impl SavedTable {
     /// # Errors
     /// The rules have failed.
     pub fn starts_at_position(&self, game: &AnyGame<'_>, at: Position) -> Result<bool, Error> {
-        Ok(game.census_key(at, self.directory.symmetry)? == self.directory.start_key)
+        Ok(game.census_key(at, self.directory.symmetry, &self.directory.key_scheme)?
+            == self.directory.start_key)
     }
 
     /// Reads every block, and checks its checksum, the order of the keys and the counts.
@@ -141,7 +143,7 @@ impl SavedTable {
     /// # Errors
     /// The game does not name its states as it did when the table was saved.
     pub fn into_solver<G: Game>(self, game: &G) -> Result<impl Solver<G>, TableError> {
-        let keys = Keys::new(game);
+        let keys = Keys::preferring(game, &self.directory.key_scheme);
         Ok(TableSolver { reader: self.into_reader(keys.scheme())?, game, keys })
     }
 

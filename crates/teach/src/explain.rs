@@ -125,7 +125,10 @@ pub(crate) fn by_moves(
         return chance::by_moves(subject, id, value, MOVES);
     }
     let Some(best) = study.best() else {
-        return Ok((Paragraph::of(game_over(&name, &study)), Vec::new()));
+        return Ok((
+            Paragraph { about: Some(id), ..Paragraph::of(game_over(&name, &study)) },
+            Vec::new(),
+        ));
     };
     let scored = study.verdict.score().is_some();
     let one_is_enough = !scored && study.verdict.outcome() == Outcome::Win;
@@ -146,6 +149,9 @@ pub(crate) fn by_moves(
     }
 
     let opening = match study.verdict.outcome() {
+        _ if scored && shown.iter().all(|choice| choice.step.again) => format!(
+            "At {name}, a move is worth its gain plus the lead that the same player then gets:"
+        ),
         _ if scored => format!(
             "At {name}, a move is worth its gain minus the lead that the opponent then gets:"
         ),
@@ -273,6 +279,13 @@ fn how_it_is_drawn(subject: &mut Subject<'_>, id: Position) -> Result<Option<Par
     let step = |choice: &Choice| {
         format!("Move {} leads to {}.", choice.name, subject.name(choice.step.to))
     };
+    let end = match verdict.outcome() {
+        Outcome::Win if verdict.score().is_none() => {
+            ", and here that is a win for the player to move"
+        }
+        Outcome::Loss if verdict.score().is_none() => ", and here that is a win for the opponent",
+        _ => "",
+    };
     let skipped = cycle
         .len()
         .checked_sub(2 * MOVES + 1)
@@ -280,7 +293,7 @@ fn how_it_is_drawn(subject: &mut Subject<'_>, id: Position) -> Result<Option<Par
     Ok(Some(Paragraph {
         opening,
         cases: cycle.iter().take(2 * MOVES).map(step).chain(skipped).collect(),
-        closing: "Neither player gains by leaving it, so the game never ends.".into(),
+        closing: format!("Neither player gains by leaving it, so the game never ends{end}."),
         cases_about: cycle.iter().take(2 * MOVES).map(|choice| choice.step.to).collect(),
         ..Paragraph::default()
     }))

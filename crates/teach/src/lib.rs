@@ -17,7 +17,7 @@ mod walk;
 mod words;
 
 use optiplay_core::erased::{AnyGame, Position};
-use optiplay_core::{Engine, Notation};
+use optiplay_core::{Engine, Notation, Seat};
 
 use subject::Subject;
 
@@ -54,6 +54,8 @@ pub struct Tutor<'g> {
     start: Position,
     /// What the player to move at the start and the opponent have taken before it.
     points: [i128; 2],
+    /// The seat that wins endless play, if one does.
+    endless_winner: Option<usize>,
     /// The game as it is typed, and as a heading.
     name: String,
     title: String,
@@ -74,15 +76,32 @@ impl<'g> Tutor<'g> {
         let picture = game.picture(start).ok().flatten();
         let is_second =
             picture.is_some_and(|it| it.mover.is_some_and(|mark| it.players[1].contains(mark)));
+        let endless_winner =
+            game.endless_winner().map(|seat| usize::from((seat == Seat::Second) != is_second));
         let mut subject = Subject::new(game);
         subject.begin_at(start, is_second.into());
-        Self { subject, start, points: [0; 2], name, title, rules }
+        Self { subject, start, points: [0; 2], endless_winner, name, title, rules }
     }
 
     /// Counts towards the final result what the player to move and the opponent have already taken.
     #[must_use]
     pub fn with_points(self, points: [i128; 2]) -> Self {
         Self { points, ..self }
+    }
+
+    /// The rules, and who wins endless play by the names of the two seats.
+    fn all_rules(&self, names: [&str; 2]) -> String {
+        match self.endless_winner {
+            Some(seat) => format!("{} Here endless play is a win for {}.", self.rules, names[seat]),
+            None => self.rules.clone(),
+        }
+    }
+
+    /// The same for a reader who knows the players only by who is to move.
+    fn rules_from_here(&self) -> String {
+        let mut names = ["the player who moves first", "the player who moves second"];
+        names.rotate_left(self.subject.seat(self.start));
+        self.all_rules(names)
     }
 
     /// Gives the game back, with all that has been solved.

@@ -92,7 +92,7 @@ impl Tutor<'_> {
             "{} {}\n{}{HELP}",
             self.name,
             self.subject.name(self.start),
-            crate::wrap(&self.rules, 80)
+            crate::wrap(&self.rules_from_here(), 80)
         )?;
         let ([mover, opponent], persons_move) = (self.points, side == Side::First);
         let points = if persons_move { [opponent, mover] } else { [mover, opponent] };

@@ -1,8 +1,8 @@
 //! From the game and position that a page names to an open game.
 
 use itertools::Itertools;
-use optiplay_core::Options;
 use optiplay_core::erased::AnyGame;
+use optiplay_core::{About, Options};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -98,7 +98,21 @@ impl Venue {
     }
 
     pub(super) fn page(&self) -> String {
-        let listed = self.cli.games.iter().map(|game| game.about).dedup().map(|about| {
+        let options = self.allowance.options();
+        // A game that needs a file is on offer only if the command has named one.
+        let can_open = |about: &About| {
+            let game =
+                [about.name(), about.example_rules()].iter().filter(|it| !it.is_empty()).join(":");
+            let example = Setting {
+                game,
+                position: about.example().into(),
+                after: String::new(),
+                misere: false,
+            };
+            about.name() == crate::name_and_rules(&self.start.game).0
+                || self.open(&example, &options, &mut |_, _, _| Ok(())).is_ok()
+        };
+        let listed = self.cli.games.iter().map(|game| game.about).dedup().filter(can_open).map(|about| {
             json!({"name": about.name(), "rules": about.example_rules(), "position": about.example()})
         });
         let games = match self.guest {

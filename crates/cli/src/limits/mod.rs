@@ -5,13 +5,15 @@ pub(crate) mod progress;
 pub(crate) mod stop;
 
 use std::io::IsTerminal;
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use optiplay_core::Options;
+use optiplay_core::{Options, Team};
 
 use crate::args::Common;
-use crate::failure::{Failure, Obstacle};
+use crate::failure::{Failure, Obstacle, Result};
+use crate::ranks::Ranks;
 use progress::Bar;
 use stop::Stop;
 
@@ -20,6 +22,7 @@ pub(crate) struct Limits {
     pub(crate) bar: Bar,
     pub(crate) stop: Stop,
     pub(crate) allowance: Allowance,
+    pub(crate) ranks: Option<Arc<Ranks>>,
 }
 
 /// What the flags and the machine allow.
@@ -43,9 +46,17 @@ pub struct Allowance {
 
 impl Allowance {
     pub(crate) fn new(common: &Common) -> Self {
+        Self::among(common, 1)
+    }
+
+    /// For one of so many processes on this machine. A launcher gives each its own cores.
+    fn among(common: &Common, processes: u64) -> Self {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let threads = common.threads.map_or_else(cores, usize::from);
-        let wanted = common.memory.unwrap_or_else(memory::default_budget);
+        let wanted = common.memory.unwrap_or_else(|| {
+            memory::default_budget().min(memory::largest_budget(threads).saturating_add(1))
+                / processes
+        });
         let allowed = memory::largest_budget(threads);
         Self {
             memory: wanted.min(allowed),
@@ -94,19 +105,40 @@ impl Allowance {
 
 impl Limits {
     /// For a command that has the process to itself.
-    pub(crate) fn new(common: &Common, interactive: bool) -> Self {
-        let (allowance, bar) = (Allowance::new(common), Bar::new());
+    pub(crate) fn new(common: &Common, interactive: bool, ranks: Option<Arc<Ranks>>) -> Self {
+        let processes = ranks.as_ref().map_or(1, |ranks| ranks.neighbours() as u64);
+        let (allowance, bar) = (Allowance::among(common, processes), Bar::new());
         let stop = Stop::watch(common.time_limit, &bar);
-        let mut options = allowance.options().with_cancel(stop.flag());
-        if std::io::stderr().is_terminal() && !interactive {
-            let bar = bar.clone();
-            options = options.with_progress(move |progress| bar.show(progress));
+        let options = allowance.options().with_cancel(stop.flag());
+        let mut limits = Self { options, bar, stop, allowance, ranks };
+        if std::io::stderr().is_terminal() && !interactive && limits.speaks() {
+            let bar = limits.bar.clone();
+            limits.options = limits.options.with_progress(move |progress| bar.show(progress));
         }
-        Self { options, bar, stop, allowance }
+        limits
+    }
+
+    /// Whether this process prints and saves: it is alone, or the first rank.
+    pub(crate) fn speaks(&self) -> bool {
+        self.ranks.as_ref().is_none_or(|ranks| ranks.rank() == 0)
+    }
+
+    /// See [`Ranks::agree`].
+    pub(crate) fn agree(&self, own: Result<()>) -> Result<()> {
+        match &self.ranks {
+            Some(ranks) => ranks.agree(own),
+            None => own,
+        }
     }
 
     /// For a host, which minds the signals and shows the progress itself.
     pub(crate) fn hosted(allowance: Allowance, options: &Options) -> Self {
-        Self { options: options.clone(), bar: Bar::new(), stop: Stop::default(), allowance }
+        Self {
+            options: options.clone(),
+            bar: Bar::new(),
+            stop: Stop::default(),
+            allowance,
+            ranks: None,
+        }
     }
 }

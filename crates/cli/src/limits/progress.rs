@@ -1,9 +1,9 @@
 //! The progress bar.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use optiplay_core::Progress;
 
 /// A progress bar that appears once the work has lasted a while.
@@ -11,11 +11,13 @@ use optiplay_core::Progress;
 pub(crate) struct Bar {
     started: Instant,
     bar: Arc<OnceLock<ProgressBar>>,
+    /// The first report of the work in hand, and when it came.
+    pace: Arc<Mutex<Option<(Progress, Instant)>>>,
 }
 
 impl Bar {
     pub(super) fn new() -> Self {
-        Self { started: Instant::now(), bar: Arc::default() }
+        Self { started: Instant::now(), bar: Arc::default(), pace: Arc::default() }
     }
 
     pub(super) fn show(&self, progress: Progress) {
@@ -34,8 +36,22 @@ impl Bar {
         bar.set_prefix(filled.map_or_else(String::new, |filled| {
             format!("[{:WIDTH$}] ", "=".repeat(filled.min(WIDTH)))
         }));
-        bar.set_message(progress.to_string());
+        let left = self
+            .time_left(progress)
+            .map(|left| format!("; about {} of this left", HumanDuration(left)));
+        bar.set_message(format!("{progress}{}", left.unwrap_or_default()));
         bar.tick();
+    }
+
+    fn time_left(&self, progress: Progress) -> Option<Duration> {
+        let mut pace = self.pace.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_same_work =
+            |first: &Progress| (first.unit(), first.total()) == (progress.unit(), progress.total());
+        *pace = pace.filter(|(first, _)| is_same_work(first)).or(Some((progress, Instant::now())));
+        let (first, since) = (*pace)?;
+        let done = progress.done().checked_sub(first.done()).filter(|&done| done > 0)?;
+        let left = progress.total()?.checked_sub(progress.done())?;
+        Duration::try_from_secs_f64(since.elapsed().as_secs_f64() * left as f64 / done as f64).ok()
     }
 
     /// Takes the bar off the screen for good.

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use optiplay_core::erased::{AnyGame, AnyLayout, Position};
-use optiplay_core::{Outcome, Verdict};
-use optiplay_store::SavedTable;
+use optiplay_core::{Outcome, Verdict, Workplace};
+use optiplay_store::{SavedTable, WorkFolder};
 
 use crate::args::CensusFlags;
 use crate::failure::{Failure, Result};
@@ -27,7 +28,13 @@ pub(crate) fn census<'a>(request: &Request<'a>, flags: &'a CensusFlags) -> Resul
             None if flags.all && request.endless_winner().is_some() => {
                 ask_each(&mut opened.game, &starts, flags)?
             }
-            None => take(&opened, &starts, flags)?,
+            None => {
+                if let Some(path) = &flags.workdir {
+                    let workplace = workplace(request, &opened, &position, path)?;
+                    opened.game.work_at(workplace);
+                }
+                take(&opened, &starts, flags, request.limits.speaks())?
+            }
         };
         let has_merged = may_merge && counts.symmetry && opened.game.has_symmetry(starts[0])?;
         Ok(Counts { position, extent, has_merged, ..counts })
@@ -70,8 +77,37 @@ fn starts<'a>(
     Ok((starts, Extent::All))
 }
 
-fn take(opened: &Opened<'_, '_>, starts: &[Position], flags: &CensusFlags) -> Result<Counts> {
-    let (Opened { game, identity, .. }, save) = (opened, flags.save.as_deref());
+/// The first rank makes sure of the folder before any other looks at it.
+fn workplace(
+    request: &Request<'_>,
+    opened: &Opened<'_, '_>,
+    start: &str,
+    path: &Path,
+) -> Result<Workplace> {
+    let limits = request.limits;
+    let symmetry = if limits.options.symmetry() { "" } else { " with --no-symmetry" };
+    let game = format!("{} from {start}{symmetry}", opened.identity);
+    let folder = if limits.speaks() {
+        WorkFolder::open(path, &game)?
+    } else {
+        WorkFolder::join(path, &game)
+    };
+    limits.agree(Ok(()))?;
+    let workplace = Workplace::new(Arc::new(folder));
+    Ok(limits
+        .ranks
+        .iter()
+        .fold(workplace, |workplace, ranks| workplace.with_team(Arc::clone(ranks) as _)))
+}
+
+/// A rank that does not speak only helps to count.
+fn take(
+    opened: &Opened<'_, '_>,
+    starts: &[Position],
+    flags: &CensusFlags,
+    speaks: bool,
+) -> Result<Counts> {
+    let (Opened { game, identity, .. }, save) = (opened, flags.save.as_deref().filter(|_| speaks));
     // A long census should not end in finding that its folder is not there.
     if let Some(folder) =
         save.and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty())
@@ -79,7 +115,7 @@ fn take(opened: &Opened<'_, '_>, starts: &[Position], flags: &CensusFlags) -> Re
         folder.metadata().map_err(|error| Failure::file("write in", folder, &error))?;
     }
     let mut tally = Tally::default();
-    let census = match flags.histogram {
+    let census = match flags.histogram && speaks {
         true => game.walk_census(starts, |show, verdict| tally.add(show, verdict))?,
         false => game.census_from(starts)?,
     };

@@ -70,7 +70,7 @@ pub(crate) fn of_cycle_solver<'g, G: Game>(
     build: impl Fn(&Options) -> CycleSolver<'g, G> + Send + Sync + 'g,
 ) -> CompactCensus<'g, G::State> {
     CompactCensus {
-        count: Box::new(move |starts, options, by_state| {
+        count: Box::new(move |starts, options, _, by_state| {
             fill(game, Box::new(build(options)), starts, options, by_state)
         }),
         key: Box::new(|state| game.table_key(state).into_bytes()),

@@ -16,6 +16,15 @@ impl<'g, G: Game> Keys<'g, G> {
         Self { game, compact: game.solvers().census }
     }
 
+    /// The keys of this [scheme](Keys::scheme) if the game has them, and else its usual ones. A
+    /// census that has outgrown memory is a tiered one, whichever the game prefers.
+    pub fn preferring(game: &'g G, scheme: &str) -> Self {
+        let solvers = game.solvers();
+        let tiered =
+            solvers.tiered.map(|make| make(false)).filter(|tiered| tiered.scheme == scheme);
+        Self { game, compact: tiered.or(solvers.census) }
+    }
+
     /// `tier-index` for a game with a tiered census, `index` for one with packed retrograde
     /// analysis, and otherwise `text`, which is [`Game::table_key`].
     pub fn scheme(&self) -> &'static str {

@@ -10,9 +10,13 @@ use crate::solver::method::Method;
 use crate::solver::retrograde::descending::Descending;
 use crate::solver::retrograde::packed::Packed;
 use crate::solver::tally::{ByState, CompactCensus, Tally, Visit, count_outcomes, lone, walked};
+use crate::storage::workplace::Workplace;
 
 fn packed_census<'g, G: Reversible>(game: &'g G) -> CompactCensus<'g, G::State> {
-    let count = |starts: &[G::State], options: &Options, by_state: ByState<'_, G::State>| {
+    let count = |starts: &[G::State],
+                 options: &Options,
+                 _: Option<&Workplace>,
+                 by_state: ByState<'_, G::State>| {
         let mut packed = Packed::new(game, options);
         let verdict = packed.verdict(lone(starts)?)?;
         if packed.merges_symmetry() != options.symmetry() {

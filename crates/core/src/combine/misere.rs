@@ -16,6 +16,7 @@ use crate::rules::value::{Bounds, Outcome, Ranked};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::list::{AnySolver, Listing, MakeListings, Solvers};
+use crate::solver::tally::MakeTiered;
 use crate::view::claims::Claims;
 
 /// A game with every end reversed: whoever would have lost it wins.
@@ -120,9 +121,12 @@ impl<G: Game> Game for Misere<G> {
 
     /// Little of what the game knows for normal play carries over.
     fn solvers(&self) -> Solvers<'_, Self> {
-        let inner = self.game.solvers();
+        let mut inner = self.game.solvers();
+        let tiered = inner.tiered.take().map(|make| {
+            Box::new(move |misere: bool| make(misere != self.reversed)) as MakeTiered<'_, G::State>
+        });
         let Solvers { may_cycle, has_fallbacks, least_states, claims, .. } = inner;
-        let both = Solvers { may_cycle, has_fallbacks, least_states, ..Solvers::new(self) };
+        let both = Solvers { may_cycle, has_fallbacks, least_states, tiered, ..Solvers::new(self) };
         if !self.reversed {
             let Solvers {
                 listings,

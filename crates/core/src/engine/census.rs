@@ -1,6 +1,6 @@
 //! Taking a census with the most compact method that the game allows.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use crate::census::Census;
 use crate::census::hashed::by_hash_table;
@@ -11,9 +11,18 @@ use crate::limits::options::Options;
 use crate::rules::game::{Game, canonical_if, confirm};
 use crate::rules::verdict::Verdict;
 use crate::solver::method::Method;
-use crate::solver::tally::{ByState, Counted};
+use crate::solver::tally::{ByState, CompactCensus, Counted};
+use crate::storage::workplace::Workplace;
 
 impl<'g, G: Game> Engine<'g, G> {
+    /// Takes each census at `workplace`: on its shelf, within the budget however large the game is,
+    /// and going on from whatever an earlier run has left there. The game must list a
+    /// [tiered census](crate::Solvers::tiered_census), and one shelf serves one census.
+    #[must_use]
+    pub fn with_workplace(self, workplace: Workplace) -> Self {
+        Self { workplace: Some(workplace), ..self }
+    }
+
     /// Solves every position reachable from `start`. The result does not depend on the threads.
     ///
     /// ```
@@ -80,37 +89,63 @@ impl<'g, G: Game> Engine<'g, G> {
         method: Option<Method>,
         by_state: ByState<'_, G::State>,
     ) -> Result<Census<'g>> {
-        let (game, options, compact) = (self.game(), &self.options, self.solvers.census.as_ref());
+        let (game, options, solvers) = (self.game(), &self.options, &self.solvers);
         let first =
             starts.first().ok_or_else(|| Error::Unsupported("a census needs a start".into()))?;
-        if self.solvers.claims.chance.is_some() {
+        if solvers.claims.chance.is_some() {
             return Err(no_census());
         }
-        self.refuse_if_hopeless(first)?;
-        let keys = Keys::new(game);
-        let scheme = keys.scheme();
+        if self.workplace.is_none() {
+            self.refuse_if_hopeless(first)?;
+        }
         let lone = [canonical_if(game, options.symmetry(), first.clone())];
-        let (starts, start_key) =
-            if starts.len() == 1 { (&lone[..], keys.key(&lone[0])) } else { (starts, Vec::new()) };
-        let compactly = || compact.map(|compact| (compact.count)(starts, options, by_state));
-        let (verdict, tally) = count(
-            &compactly,
-            &|options| match self.solvers.has_fallbacks {
-                true => by_hash_table(game, starts, method, options, by_state),
-                false => compactly().unwrap_or_else(|| Err(no_census())),
-            },
-            method,
-            options,
-        )?;
+        let starts = if starts.len() == 1 { &lone[..] } else { starts };
+        let by = |compact: &CompactCensus<'g, G::State>| {
+            (compact.count)(starts, options, self.workplace.as_ref(), by_state)
+        };
+        let (usual, tiered) =
+            (solvers.census.as_ref(), solvers.tiered.as_ref().map(|make| make(false)));
+        // Tiers file states under keys of their own.
+        let scheme = Cell::new(usual.map_or("text", |usual| usual.scheme));
+        let in_tiers = |tiered: &CompactCensus<'g, G::State>| {
+            by(tiered).inspect(|_| scheme.set(tiered.scheme))
+        };
+        let compactly = || match (usual.map(by), &tiered) {
+            (Some(Err(Error::Memory { .. })), Some(tiered)) if tiered.scheme != scheme.get() => {
+                Some(in_tiers(tiered))
+            }
+            (counted, _) => counted,
+        };
+        let hashed = |options: &Options| match solvers.has_fallbacks {
+            true => by_hash_table(game, starts, method, options, by_state),
+            false => compactly().unwrap_or_else(|| Err(no_census())),
+        };
+        let (verdict, tally) = match self.workplace {
+            None => count(&compactly, &hashed, method, options)?,
+            Some(_) => in_tiers(fit_for_a_workplace(tiered.as_ref(), starts.len(), method)?)?,
+        };
+        let keys = Keys::preferring(game, scheme.get());
         Ok(Census {
             counts: tally.counts(),
             start: verdict,
-            start_key,
-            keys: scheme,
+            start_key: if starts.len() == 1 { keys.key(&lone[0]) } else { Vec::new() },
+            keys: keys.scheme(),
             symmetry: options.symmetry(),
             tally,
         })
     }
+}
+
+fn fit_for_a_workplace<T>(tiered: Option<T>, starts: usize, method: Option<Method>) -> Result<T> {
+    let why = match (tiered, starts, method) {
+        (Some(tiered), 1, None) => return Ok(tiered),
+        (None, ..) => {
+            "needs a game that numbers its states and lists a tiered census, and this one does not"
+        }
+        (_, 2.., _) => "has one start",
+        _ => "is taken in tiers, and by no other solver",
+    };
+    Err(Error::Unsupported(format!("a census outside memory {why}")))
 }
 
 fn no_census() -> Error {

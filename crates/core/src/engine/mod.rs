@@ -24,6 +24,7 @@ use crate::solver::heap::sieve::{LosingHeaps, sieve};
 use crate::solver::heap::values::HeapValues;
 use crate::solver::list::Solvers;
 use crate::solver::method::Method;
+use crate::storage::workplace::Workplace;
 
 /// Solves one position in full, with the best solver that the game supports.
 ///
@@ -66,6 +67,7 @@ pub struct Engine<'g, G: Game> {
     /// Answers in place of all solvers.
     table: Option<Box<dyn Solver<G> + 'g>>,
     pub(crate) method: Option<Method>,
+    pub(crate) workplace: Option<Workplace>,
 }
 
 impl<'g, G: Game> Engine<'g, G> {
@@ -76,7 +78,14 @@ impl<'g, G: Game> Engine<'g, G> {
 
     fn from_solvers(mut solvers: Solvers<'g, G>, options: &Options) -> Self {
         let dispatcher = Dispatcher::new(solvers.take_listings(), options);
-        Self { solvers, options: options.clone(), dispatcher, table: None, method: None }
+        Self {
+            solvers,
+            options: options.clone(),
+            dispatcher,
+            table: None,
+            method: None,
+            workplace: None,
+        }
     }
 
     pub(crate) fn for_grundy_values(game: &'g G, options: &Options) -> Self

@@ -94,7 +94,7 @@ impl<'a, 'g, V: Ending> Shared<'a, 'g, V> {
         let states: Vec<_> = positions.iter().map(|&at| (at, Seat::First)).collect();
         let (mut game, positions) = AnyGame::lent(&mut engine, &seated.game, &states)?;
         game.describe(name, rules);
-        game.entitle(title);
+        (game.title, game.endless_winner) = (title, Some(winner));
         let done = work(game, positions);
         let error = locked(&seated.game.error).take();
         error.map_or(Ok(done), Err)

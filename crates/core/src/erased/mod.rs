@@ -34,6 +34,7 @@ use std::fmt;
 use either::Either;
 
 use crate::census::Census;
+use crate::combine::endless_wins::Seat;
 use crate::engine::Engine;
 use crate::engine::analysis::Detail;
 use crate::erased::typed::{DynEngine, TypedEngine};
@@ -48,6 +49,7 @@ use crate::rules::verdict::Verdict;
 use crate::solver::heap::period::PeriodSearch;
 use crate::solver::heap::sieve::LosingHeaps;
 use crate::solver::method::Method;
+use crate::storage::workplace::Workplace;
 use crate::view::{Moves, Text};
 
 pub use notation::Dialect;
@@ -69,6 +71,7 @@ pub struct AnyGame<'g> {
     pub(crate) engine: Box<dyn DynEngine<'g> + 'g>,
     name: String,
     title: Option<String>,
+    endless_winner: Option<Seat>,
     rules: String,
 }
 
@@ -113,7 +116,13 @@ impl<'g> AnyGame<'g> {
     }
 
     fn unnamed(engine: Box<dyn DynEngine<'g> + 'g>) -> Self {
-        Self { engine, name: String::new(), title: None, rules: String::new() }
+        Self {
+            engine,
+            name: String::new(),
+            title: None,
+            endless_winner: None,
+            rules: String::new(),
+        }
     }
 
     fn named_after<G: Notation>(self, game: &G) -> Self {
@@ -144,6 +153,11 @@ impl<'g> AnyGame<'g> {
     /// The rules in words.
     pub fn rules_in_words(&self) -> &str {
         &self.rules
+    }
+
+    /// The seat that [endless play is a win for](AnyGame::with_endless_winner), if any.
+    pub fn endless_winner(&self) -> Option<Seat> {
+        self.endless_winner
     }
 
     /// Whether the game is played for points.
@@ -282,9 +296,14 @@ impl<'g> AnyGame<'g> {
     }
 
     /// The [key](crate::Keys::key) under which a census files a position, or with `symmetry` its
-    /// canonical one.
-    pub fn census_key(&self, at: Position, symmetry: bool) -> Result<Vec<u8>> {
-        self.confirmed(Ok(self.engine.census_key(at, symmetry)))
+    /// canonical one. See [`Keys::preferring`](crate::Keys::preferring) for `scheme`.
+    pub fn census_key(&self, at: Position, symmetry: bool, scheme: &str) -> Result<Vec<u8>> {
+        self.confirmed(Ok(self.engine.census_key(at, symmetry, scheme)))
+    }
+
+    /// See [`Engine::with_workplace`].
+    pub fn work_at(&mut self, workplace: Workplace) {
+        self.engine.work_at(workplace);
     }
 
     /// See [`Engine::losing_heaps`].

@@ -21,6 +21,7 @@ use crate::solver::heap::period::PeriodSearch;
 use crate::solver::heap::sieve::LosingHeaps;
 use crate::solver::list::{AnySolver, Fit, Role};
 use crate::solver::method::Method;
+use crate::storage::workplace::Workplace;
 use crate::view::typed::TypedRules;
 use crate::view::{AnyStep, Moves, Position, Rules, Text};
 
@@ -55,7 +56,8 @@ pub(crate) trait DynEngine<'g>: Send {
         method: Option<Method>,
         visit: Option<Visit<'_>>,
     ) -> Result<Census<'g>>;
-    fn census_key(&self, at: Position, symmetry: bool) -> Vec<u8>;
+    fn census_key(&self, at: Position, symmetry: bool, scheme: &str) -> Vec<u8>;
+    fn work_at(&mut self, workplace: Workplace);
     fn losing_heaps(&self, to: u64) -> Result<Option<LosingHeaps>>;
     fn count_losing_heaps(&self, to: u64) -> Result<Option<u64>>;
     fn period(&self, to: Option<u64>) -> Result<Option<PeriodSearch>>;
@@ -228,9 +230,17 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
         self.engine.census_by(&self.states(starts), method, by_state.as_ref().map(|it| it as _))
     }
 
-    fn census_key(&self, at: Position, symmetry: bool) -> Vec<u8> {
+    fn census_key(&self, at: Position, symmetry: bool, scheme: &str) -> Vec<u8> {
         let game = self.engine.game();
-        Keys::new(game).key(&canonical_if(game, symmetry, self.rules.state(at).clone()))
+        Keys::preferring(game, scheme).key(&canonical_if(
+            game,
+            symmetry,
+            self.rules.state(at).clone(),
+        ))
+    }
+
+    fn work_at(&mut self, workplace: Workplace) {
+        self.engine.workplace = Some(workplace);
     }
 
     fn losing_heaps(&self, to: u64) -> Result<Option<LosingHeaps>> {

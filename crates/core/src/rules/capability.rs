@@ -68,6 +68,24 @@ pub trait Tiered: Game {
     fn tier(&self, state: &Self::State) -> usize;
 }
 
+/// States fall into tiers, and play may go round within one, but never goes up.
+///
+/// Law: no move leads to a higher tier, and symmetric states share a tier.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not sort its states into tiers with cycles",
+    note = "implement `CyclicTiers`, or `Tiered` if every move leads to a lower tier"
+)]
+pub trait CyclicTiers: Indexed<Value = Outcome> {
+    /// The tier of a state, such as the count of pieces left.
+    fn tier(&self, state: &Self::State) -> u32;
+
+    /// A part of its tier that no move leaves, except for a lower tier. Pockets are solved side by
+    /// side, and one that fits in memory in a single pass. A poor choice costs only time.
+    fn pocket(&self, _state: &Self::State) -> u32 {
+        0
+    }
+}
+
 /// Each tier is an array, so a sweep can fill one from those just below it.
 ///
 /// The sweep is vectorised when [`Game::moves`] returns an array, [`Game::terminal`] ends the

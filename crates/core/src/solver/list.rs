@@ -13,7 +13,7 @@ use crate::rules::opaque_debug;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::method::Method;
-use crate::solver::tally::CompactCensus;
+use crate::solver::tally::{CompactCensus, MakeTiered};
 use crate::view::claims::Claims;
 
 /// How well a solver suits a question.
@@ -171,6 +171,8 @@ pub struct Solvers<'g, G: Game> {
     pub(crate) claims: Claims<'g, G::State, G::Move>,
     pub(crate) heaps: Option<HeapRule<'g>>,
     pub(crate) census: Option<CompactCensus<'g, G::State>>,
+    /// The census that can leave memory, if there is one.
+    pub(crate) tiered: Option<MakeTiered<'g, G::State>>,
     pub(crate) model_note: Option<&'static str>,
     pub(crate) move_limit: usize,
     pub(crate) may_cycle: bool,
@@ -194,6 +196,7 @@ impl<'g, G: Game> Solvers<'g, G> {
             claims: Claims::none(),
             heaps: None,
             census: None,
+            tiered: None,
             model_note: None,
             move_limit: 100_000,
             may_cycle: false,
@@ -217,6 +220,7 @@ impl<'g, G: Game> Solvers<'g, G> {
         listing: impl Fn(bool) -> Listing<'g, G> + Send + Sync + 'g,
     ) -> Self {
         (self.listings, self.has_fallbacks, self.census) = (vec![listing(false)], false, None);
+        self.tiered = None;
         self.for_misere = Some(Box::new(move || vec![listing(true)]));
         self
     }

@@ -6,6 +6,7 @@ use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::rules::capability::Indexed;
 use crate::rules::verdict::Verdict;
+use crate::storage::workplace::Workplace;
 
 /// Receives a key and a verdict, and may ask to stop.
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[u8], Verdict) -> ControlFlow<()>;
@@ -29,8 +30,9 @@ pub(crate) fn count_outcomes(verdicts: impl Iterator<Item = Verdict>) -> [u64; 3
 }
 
 type KeyOf<'g, S> = Box<dyn Fn(&S) -> Vec<u8> + Send + Sync + 'g>;
-type TakeCensus<'g, S> =
-    Box<dyn Fn(&[S], &Options, ByState<'_, S>) -> Counted<'g> + Send + Sync + 'g>;
+type TakeCensus<'g, S> = Box<
+    dyn Fn(&[S], &Options, Option<&Workplace>, ByState<'_, S>) -> Counted<'g> + Send + Sync + 'g,
+>;
 
 /// Receives every state of a census with its verdict, if that is wanted.
 pub(crate) type ByState<'a, S> = Option<&'a dyn Fn(&S, Verdict)>;
@@ -66,3 +68,6 @@ pub(crate) struct CompactCensus<'g, S> {
     pub(crate) key: KeyOf<'g, S>,
     pub(crate) scheme: &'static str,
 }
+
+/// Makes a tiered census, in misère play or in normal.
+pub(crate) type MakeTiered<'g, S> = Box<dyn Fn(bool) -> CompactCensus<'g, S> + Send + Sync + 'g>;

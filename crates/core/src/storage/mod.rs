@@ -11,3 +11,4 @@ pub(crate) mod rank_array;
 pub(crate) mod rank_table;
 pub(crate) mod search_stack;
 pub(crate) mod state_map;
+pub(crate) mod workplace;

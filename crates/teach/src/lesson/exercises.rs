@@ -65,6 +65,8 @@ impl Exercises {
 /// Whether some move does worse than another, and not merely takes longer.
 fn can_go_wrong(study: &Study) -> bool {
     match study.verdict.expectation() {
+        // A list that is cut ends with the best move, which gives it away.
+        _ if !study.complete || study.choices.len() > BUTTONS => false,
         Some(_) => study.some(BUTTONS).any(|choice| !choice.best),
         None => {
             !study.some(BUTTONS).map(|it| (it.verdict.outcome(), it.verdict.score())).all_equal()

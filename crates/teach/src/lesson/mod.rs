@@ -70,7 +70,7 @@ impl Tutor<'_> {
     fn heading(&self) -> serde_json::Value {
         json!({
             "title": self.title,
-            "rules": self.rules,
+            "rules": self.all_rules(["Blue", "Orange"]),
             "isScored": self.subject.game.is_scored(),
             "seat": self.subject.seat(self.start),
             "points": self.points.map(|points| points.to_string()),
@@ -81,7 +81,8 @@ impl Tutor<'_> {
     fn without_script(&mut self, hidden_answers: bool) -> Result<String> {
         let depth = self.convincing_depth()?;
         let (proof, graph) = (escape_markup(&self.explain(depth)?), self.svg(None)?);
-        let (rules, open) = (escape_markup(&self.rules), if hidden_answers { "" } else { " open" });
+        let (rules, open) =
+            (escape_markup(&self.rules_from_here()), if hidden_answers { "" } else { " open" });
         Ok(format!(
             "<p>{rules}</p><details{open}><summary>The answer</summary><pre>{proof}</pre>\n{graph}</details>"
         ))

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::subject::{Choice, Odds, Subject};
 
 /// The most moves offered in one position, unless they are drawn by lot.
-pub(super) const BUTTONS: usize = 60;
+pub(super) const BUTTONS: usize = 200;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

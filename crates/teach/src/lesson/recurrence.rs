@@ -213,6 +213,9 @@ fn in_words(
         let is_won = known.iter().any(|choice| choice.verdict.outcome() == Outcome::Win);
         let why = match study.verdict.outcome() {
             Outcome::Win if is_plain && is_won => "but one winning move is enough",
+            _ if study.verdict.is_endless() && subject.game.endless_winner().is_some() => {
+                "and play among those need never end, which here decides the game"
+            }
             Outcome::Draw if is_plain => "and no empty cell can be forced to a win or a loss",
             _ => "as play can go round a cycle. Such cells are solved together",
         };

@@ -1,4 +1,4 @@
-// The value over the game: a bar for each position, upwards where Blue is ahead.
+// The value over the game: a bar for each position, with Blue's value.
 
 import { button, fill, make } from "./dom.js";
 import { prospectOf } from "./game.js";
@@ -26,17 +26,18 @@ export function drawChart(chart, line, isScored, goBack) {
   const highest = Math.max(1, ...heights.map(Math.abs));
   const bars = line.map((ply, at) => {
     const seat = heights[at] < 0 ? 1 : 0;
-    const prospect = ply.node.value && prospectOf(seat, ply, ply.node.value, isScored);
+    const { value } = ply.node;
+    const prospect = value && prospectOf(seat, ply, value, isScored);
     const name = ply.move?.name ?? "start";
     const bar = make("i", { class: `seat-${seat}`, style: `--size: ${Math.abs(heights[at]) / highest}` });
     const column = button("", () => goBack(at + 1), `column ${seat === 0 ? "up" : "down"}`);
     column.title = `${name}: ${prospect ? fate(SEATS[seat], prospect) : "not solved"}. Click to go back to here.`;
     const move = make("span", `played seat-${line[at - 1]?.seat}`, name);
-    fill(column, make("span", "plot", bar, make("b", {}, prospect ? brief(prospect) : "?")), move);
+    fill(column, make("span", "plot", bar, make("b", {}, value ? brief(prospectOf(0, ply, value, isScored)) : "?")), move);
     return column;
   });
   const focused = [...chart.children].indexOf(/** @type {Element} */ (document.activeElement));
-  fill(chart, make("div", "axis", ...SEATS.map((name, seat) => make("span", `seat-${seat}`, name))), ...bars);
+  fill(chart, make("div", "axis", ...SEATS.map((name, seat) => make("span", `seat-${seat}`, `${name} ahead`))), ...bars);
   if (focused > 0) bars[Math.min(focused, bars.length) - 1].focus({ preventScroll: true });
   chart.scrollLeft = chart.scrollWidth;
 }

@@ -84,7 +84,8 @@ export function startExplorer({ games, start }, play, tabs) {
   const loadAddress = () => {
     const address = readAddress(start);
     showSetting(address.setting);
-    load(address, false);
+    // Going back must not bring the answers back.
+    load({ ...address, isHidden: (shown && areAnswersHidden()) || address.isHidden }, false);
   };
   const loadForm = () => load({ setting: typedSetting(), keys: [], you: null, tab: tabs.current, isHidden: areAnswersHidden() }, true);
 

@@ -18,8 +18,9 @@ const LEGIBLE = 13;
 export function graphPart(graph) {
   const isImpartial = graph.nodes.some((node) => node.label.includes("G="));
   const hasPlies = graph.nodes.some((node) => node.label.includes(" in "));
-  const notes = [...graph.notes, hasPlies && "“In 3” counts plies.", isImpartial && "G is the Grundy value."];
-  return [make("p", {}, notes.filter(Boolean).join(" ")), ...viewer(drawGraph(graph))];
+  const [key, ...cut] = graph.notes;
+  const values = [key, hasPlies && "“In 3” counts plies.", isImpartial && "G is the Grundy value."].filter(Boolean).join(" ");
+  return [make("p", {}, make("span", "answer", `${values} `), ...cut), ...viewer(drawGraph(graph))];
 }
 
 /**

@@ -165,7 +165,9 @@ export class Play {
       this.#isMoving = false;
       if (isRefusedMove) this.#proceed();
       this.render();
-      notify(trouble, source.isEndless && !isRefusedMove ? () => this.#proceed() : undefined);
+      if (isRefusedMove || !source.isEndless) return notify(trouble);
+      const why = String(trouble instanceof Error ? trouble.message : trouble).replace(/\.?$/, ".");
+      notify(`${why} With no values you can still play both sides, or choose a smaller game.`, () => this.#proceed());
     }
   }
 
@@ -196,13 +198,16 @@ export class Play {
     };
     byId("play").dataset.turn = String(ply.seat);
     const hinted = isHinting ? ply.node.moves[ply.node.best ?? -1] : undefined;
-    this.#board.show(draw, { moves: canChoose ? ply.node.moves : [], rate, hinted });
+    // A list that is cut ends with the best move, which would give that away.
+    const isSecret = ply.node.cut && areAnswersHidden() && !isHinting && !field("show-values").checked;
+    const moves = ply.node.moves.slice(0, isSecret ? -1 : undefined);
+    this.#board.show(draw, { moves: canChoose ? moves : [], rate, hinted });
 
     fill(byId("players"), ...SEATS.map((_, seat) => this.#player(/** @type {Seat} */ (seat), points)));
     const said = isHinting ? [hint(this)] : [...latestMoves(this, !areAnswersHidden()), situation(this)];
     if (byId("status").textContent !== said.join(" ")) byId("status").textContent = said.join(" ");
     const isDecided = ply.node.value && ply.node.moves.length > 0;
-    byId("verdict").textContent = isDecided ? `With best play, ${ending(this, ply)}.` : "The value over the game:";
+    byId("verdict").textContent = isDecided ? `With best play, ${ending(this, ply)}.` : "";
     drawChart(byId("chart"), this.line, this.isScored, (length) => this.#goBack(length));
 
     byId("typed").hidden = !(ply.node.cut && this.#source?.isEndless);

@@ -1,0 +1,94 @@
+//! `--mpi`: one command on many ranks. The first speaks for all, and a failure of any ends them all.
+
+use std::sync::OnceLock;
+
+use optiplay_core::{Error, Team};
+
+use crate::failure::{Failure, Result, Status};
+
+#[cfg(feature = "mpi")]
+use optiplay_mpi::Job;
+
+/// In a build without MPI there is no job to join.
+#[cfg(not(feature = "mpi"))]
+enum Job {}
+
+#[cfg(not(feature = "mpi"))]
+impl Job {
+    fn join() -> Option<Self> {
+        None
+    }
+
+    fn rank(&self) -> usize {
+        match *self {}
+    }
+
+    fn size(&self) -> usize {
+        match *self {}
+    }
+
+    fn neighbours(&self) -> usize {
+        match *self {}
+    }
+
+    fn agree(&self, _: Option<&[u8]>) -> Option<Vec<u8>> {
+        match *self {}
+    }
+}
+
+pub(crate) struct Ranks {
+    job: Job,
+    /// Once the ranks have agreed on a failure, they meet no more.
+    failure: OnceLock<Failure>,
+}
+
+impl Ranks {
+    pub(crate) fn join() -> Result<Self> {
+        let why = match cfg!(feature = "mpi") {
+            true => "--mpi cannot be used where MPI has been started already",
+            false => {
+                "--mpi needs a build with the feature mpi: cargo build --release --features mpi"
+            }
+        };
+        Ok(Self { job: Job::join().ok_or_else(|| Failure::input(why))?, failure: OnceLock::new() })
+    }
+
+    /// How many ranks share this machine.
+    pub(crate) fn neighbours(&self) -> usize {
+        self.job.neighbours()
+    }
+
+    /// Waits for all ranks, and fails for all if any has. Every meeting is alike, so a rank that
+    /// has failed meets the others wherever they are.
+    pub(crate) fn agree(&self, own: Result<()>) -> Result<()> {
+        if let Some(failure) = self.failure.get() {
+            return Err(failure.clone());
+        }
+        let complaint = own.err().map(|failure| {
+            let rank = Some(self.rank()).filter(|&rank| rank > 0);
+            let place = rank.map_or_else(String::new, |rank| format!("on rank {rank}, "));
+            [&[failure.status as u8], place.as_bytes(), failure.message.as_bytes()].concat()
+        });
+        let Some(bytes) = self.job.agree(complaint.as_deref()) else { return Ok(()) };
+        let statuses = [Status::Answered, Status::BadInput, Status::Limit, Status::Interrupted];
+        let status = statuses.into_iter().find(|&status| status as u8 == bytes[0]);
+        let failure =
+            Failure::new(status.unwrap_or(Status::Fault), String::from_utf8_lossy(&bytes[1..]));
+        Err(self.failure.get_or_init(|| failure).clone())
+    }
+}
+
+impl Team for Ranks {
+    fn rank(&self) -> usize {
+        self.job.rank()
+    }
+
+    fn size(&self) -> usize {
+        self.job.size()
+    }
+
+    /// The error only unwinds the census. The command ends with the failure that was agreed on.
+    fn meet(&self, own: Result<(), Error>) -> Result<(), Error> {
+        self.agree(own.map_err(Failure::from)).map_err(|failure| Error::Table(failure.message))
+    }
+}

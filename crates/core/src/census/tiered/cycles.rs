@@ -1,0 +1,118 @@
+//! Retrograde analysis within one piece of a tier, once the moves that leave it have values.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use crate::census::tiered::changed_rules;
+use crate::census::tiered::page::ENDLESS;
+use crate::census::tiered::rules::Child;
+use crate::census::tiered::steps::Task;
+use crate::limits::error::Result;
+use crate::limits::memory::Reservation;
+use crate::rules::step::Edge;
+use crate::rules::value::{NO_RANK, Outcome, Rank, Ranked, WON};
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// The best of the moves whose values are known.
+    best: Rank,
+    /// How many moves are not known to end.
+    open: u32,
+    /// The last move that leads here, or [`NONE`].
+    arrival: u32,
+}
+
+/// A move within the piece, in the list of those that lead to one position.
+struct Arrival {
+    /// The position that it leaves, times two, and one more if the turn is kept.
+    from: u32,
+    earlier: u32,
+}
+
+const NONE: u32 = u32::MAX;
+
+pub(super) struct Cycles {
+    nodes: Vec<Node>,
+    numbers: FxHashMap<u64, u32>,
+    arrivals: Vec<Arrival>,
+    most_arrivals: usize,
+    memory: Reservation,
+}
+
+impl Cycles {
+    pub(super) fn new(indexes: &[u64], task: &Task<'_>) -> Result<Self> {
+        /// A node, its place in the map, and its place in a queue.
+        const BYTES: u64 = 16 + 40 + 8;
+        Ok(Self {
+            memory: task.options.reserve(BYTES * indexes.len() as u64)?,
+            nodes: vec![Node { best: NO_RANK, open: 0, arrival: NONE }; indexes.len()],
+            numbers: indexes.iter().copied().zip(0..).collect(),
+            arrivals: Vec::new(),
+            most_arrivals: (task.room / 4 / size_of::<Arrival>()).min(NONE as usize),
+        })
+    }
+
+    pub(super) fn end(&mut self, node: usize, rank: Rank) {
+        self.nodes[node].best = rank;
+    }
+
+    /// Adds a move that stays within the piece, unless there is no room for it.
+    #[inline(always)]
+    pub(super) fn add_move(&mut self, node: usize, child: &Child) -> Result<bool> {
+        if self.arrivals.len() == self.most_arrivals {
+            return Ok(false);
+        }
+        let to = *self.numbers.get(&child.place.index).ok_or_else(changed_rules)?;
+        let earlier =
+            std::mem::replace(&mut self.nodes[to as usize].arrival, self.arrivals.len() as u32);
+        let from = 2 * node as u32 + u32::from(child.edge.again);
+        self.nodes[node].open += 1;
+        self.memory.push(&mut self.arrivals, Arrival { from, earlier }).map(|()| true)
+    }
+
+    /// Adds a move to a position outside, which has this rank.
+    #[inline(always)]
+    pub(super) fn exit(&mut self, node: usize, edge: Edge, rank: Rank) {
+        let node = &mut self.nodes[node];
+        if rank == ENDLESS {
+            node.open += 1;
+        } else {
+            node.best = node.best.max(Outcome::back_up_wrapping(edge, rank));
+        }
+    }
+
+    /// Settles wins and losses, those nearest the end first, and then ties. The rest is endless.
+    pub(super) fn solve(mut self) -> Result<Vec<Rank>> {
+        let mut ranks = vec![ENDLESS; self.nodes.len()];
+        // By plies to the end. A tie has none, and so comes last.
+        let mut queues = BTreeMap::<Rank, Vec<u32>>::new();
+        let plies = |node: &Node| WON - node.best.abs();
+        for (node, number) in self.nodes.iter().zip(0..) {
+            if node.best > 0 || node.open == 0 {
+                queues.entry(plies(node)).or_default().push(number);
+            }
+        }
+        while let Some((_, queue)) = queues.pop_first() {
+            for number in queue {
+                let Node { best: rank, mut arrival, .. } = self.nodes[number as usize];
+                if std::mem::replace(&mut ranks[number as usize], rank) != ENDLESS {
+                    continue;
+                }
+                while let Some(&Arrival { from, earlier }) = self.arrivals.get(arrival as usize) {
+                    let worth =
+                        Outcome::back_up_wrapping(Edge { gain: 0, again: from % 2 == 1 }, rank);
+                    let node = &mut self.nodes[from as usize / 2];
+                    let wins_sooner = worth > node.best.max(0);
+                    node.best = node.best.max(worth);
+                    node.open -= 1;
+                    if wins_sooner || (node.open == 0 && node.best <= 0) {
+                        queues.entry(plies(node)).or_default().push(from / 2);
+                    }
+                    arrival = earlier;
+                }
+            }
+        }
+        Ok(ranks)
+    }
+}

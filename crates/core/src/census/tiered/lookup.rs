@@ -1,0 +1,137 @@
+//! The values of moves that leave a block. Questions wait by page, so that each page is read once.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use crate::census::tiered::changed_rules;
+use crate::census::tiered::page::Page;
+use crate::census::tiered::rules::Child;
+use crate::census::tiered::steps::Task;
+use crate::limits::error::Result;
+use crate::limits::memory::Reservation;
+use crate::rules::step::Edge;
+use crate::rules::value::Rank;
+
+/// The valued pages of each pocket, in order.
+#[derive(Default)]
+pub(super) struct Valued(BTreeMap<u64, Vec<Page>>);
+
+impl Valued {
+    /// `pages` are all those of their pockets, in order.
+    pub(super) fn replace(&mut self, pages: &[Page]) {
+        let pockets = pages.chunk_by(|a, b| a.pocket == b.pocket);
+        self.0.extend(pockets.map(|pages| (pages[0].pocket, pages.to_vec())));
+    }
+
+    pub(super) fn pages_of(&self, pocket: u64) -> &[Page] {
+        self.0.get(&pocket).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn pages(&self) -> impl Iterator<Item = &Page> {
+        self.0.values().flatten()
+    }
+}
+
+struct Question {
+    index: u64,
+    parent: u32,
+    /// A place in the list of edges, which mostly are alike.
+    edge: u32,
+}
+
+/// The questions about one pocket.
+struct Queues<'a> {
+    pocket: u64,
+    pages: &'a [Page],
+    by_page: Vec<Vec<Question>>,
+}
+
+pub(super) struct Lookups<'a> {
+    valued: &'a Valued,
+    pockets: Vec<Queues<'a>>,
+    places: FxHashMap<u64, usize>,
+    /// Neighbouring positions have neighbouring children. So for each move in turn, this is the
+    /// place in `pockets` and the page that the last position's went to.
+    fingers: [(usize, usize); 16],
+    edges: Vec<Edge>,
+    count: usize,
+    memory: Reservation,
+}
+
+impl<'a> Lookups<'a> {
+    pub(super) fn new(valued: &'a Valued, task: &Task<'_>) -> Self {
+        let (pockets, places, fingers, edges) = Default::default();
+        Self {
+            valued,
+            pockets,
+            places,
+            fingers,
+            edges,
+            count: 0,
+            memory: task.options.reservation(),
+        }
+    }
+
+    /// Asks for the value of a parent's move with this number.
+    #[inline(always)]
+    pub(super) fn ask(&mut self, parent: usize, number: usize, child: &Child) -> Result<()> {
+        let (index, finger) = (child.place.index, number % self.fingers.len());
+        if self.pockets.get(self.fingers[finger].0).is_none_or(|it| it.pocket != child.place.pocket)
+        {
+            self.fingers[finger] = (self.open(child.place.pocket)?, 0);
+        }
+        let (pocket, page) = &mut self.fingers[finger];
+        let Queues { pages, by_page, .. } = &mut self.pockets[*pocket];
+        if !pages.get(*page).is_some_and(|page| (page.first..=page.last).contains(&index)) {
+            *page = pages.partition_point(|page| page.last < index);
+        }
+        if self.edges.last() != Some(&child.edge) {
+            self.memory.push(&mut self.edges, child.edge)?;
+        }
+        self.count += 1;
+        let question = Question { index, parent: parent as u32, edge: self.edges.len() as u32 - 1 };
+        self.memory.push(by_page.get_mut(*page).ok_or_else(changed_rules)?, question)
+    }
+
+    fn open(&mut self, pocket: u64) -> Result<usize> {
+        if let Some(&place) = self.places.get(&pocket) {
+            return Ok(place);
+        }
+        let pages = self.valued.pages_of(pocket);
+        self.memory.grow_by::<Vec<Question>>(pages.len() as u64 + 4)?;
+        self.places.insert(pocket, self.pockets.len());
+        self.pockets.push(Queues {
+            pocket,
+            pages,
+            by_page: pages.iter().map(|_| Vec::new()).collect(),
+        });
+        Ok(self.pockets.len() - 1)
+    }
+
+    pub(super) fn is_full(&self, room: usize) -> bool {
+        // A queue has up to half as much again to spare.
+        (self.count + self.edges.len()) * size_of::<Question>() * 3 / 2 > room
+    }
+
+    /// Gives `take` the parent, the edge and the child's rank of each question so far.
+    #[inline(always)]
+    pub(super) fn answer(
+        &mut self,
+        task: &Task<'_>,
+        mut take: impl FnMut(usize, Edge, Rank) -> Result<()>,
+    ) -> Result<()> {
+        let asked = std::mem::replace(self, Self::new(self.valued, task));
+        let queues = asked.pockets.into_iter().flat_map(|it| it.pages.iter().zip(it.by_page));
+        for (page, questions) in queues.filter(|(_, questions)| !questions.is_empty()) {
+            task.options.check_limits()?;
+            let (indexes, ranks) =
+                page.read_valued(task.workplace, task.rules.traits().is_score)?;
+            for Question { index, parent, edge } in questions {
+                let place = indexes.binary_search(&index).map_err(|_| changed_rules())?;
+                take(parent as usize, asked.edges[edge as usize], ranks[place])?;
+            }
+        }
+        Ok(())
+    }
+}
