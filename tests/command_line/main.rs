@@ -8,6 +8,7 @@ mod output;
 mod questions;
 mod tables;
 mod verbs;
+mod work_folders;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

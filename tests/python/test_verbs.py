@@ -160,3 +160,8 @@ def test_long_work_shows_progress_in_a_notebook(monkeypatch):
     with pytest.raises(ZeroDivisionError):
         optiplay.game(lambda n: time.sleep(1e-5) or [n + 1 // (not shown)]).outcome(0)
     assert "<progress" in shown[0] and shown[-1] == ""
+
+
+def test_a_census_in_a_work_folder(tmp_path):
+    assert optiplay.census("dodgem:3", workdir=tmp_path) == optiplay.census("dodgem:3")
+    assert (tmp_path / "census.txt").exists()

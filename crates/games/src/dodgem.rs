@@ -142,13 +142,14 @@ impl Dodgem {
         self.first_placing[count] + within
     }
 
-    /// For each player, the sum over their cars of a weight for the forward moves that it has to go.
+    /// The sum over a player's cars of a weight for the forward moves that each has to go.
     #[inline(always)]
-    fn weigh(&self, position: &Cars, weights: [u32; 6]) -> [u32; 2] {
-        [0, 1].map(|player| {
-            let lines = self.to_go[player].iter().zip(weights);
-            lines.map(|(line, weight)| (position.cars[player] & line).count_ones() * weight).sum()
-        })
+    fn weigh(&self, position: &Cars, player: usize, weights: [u32; 6]) -> u32 {
+        let mut sum = 0;
+        for (line, weight) in self.to_go[player].iter().zip(&weights) {
+            sum += (position.cars[player] & line).count_ones() * weight;
+        }
+        sum
     }
 
     fn read_cars(&self, text: &str) -> Result<Cars, InputError> {
@@ -289,13 +290,15 @@ impl Reversible for Dodgem {
 impl CyclicTiers for Dodgem {
     #[inline(always)]
     fn tier(&self, position: &Cars) -> u32 {
-        self.weigh(position, [1, 2, 3, 4, 5, 6]).iter().sum()
+        const MOVES: [u32; 6] = [1, 2, 3, 4, 5, 6];
+        self.weigh(position, 0, MOVES) + self.weigh(position, 1, MOVES)
     }
 
     /// How many cars are at each distance, in base 6. Either player may be first, as in `canonical`.
     #[inline(always)]
     fn pocket(&self, position: &Cars) -> u32 {
-        let [first, second] = self.weigh(position, [1, 6, 36, 216, 1296, 7776]);
+        const DIGITS: [u32; 6] = [1, 6, 36, 216, 1296, 7776];
+        let (first, second) = (self.weigh(position, 0, DIGITS), self.weigh(position, 1, DIGITS));
         first.max(second) << 16 | first.min(second)
     }
 }

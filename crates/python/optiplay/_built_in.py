@@ -68,13 +68,15 @@ def census(
     histogram: bool = False,
     all: bool = False,
     more: Iterable[Position] = (),
+    workdir: str | os.PathLike[str] | None = None,
     **options: Unpack[Options],
 ) -> Census:
     """Counts the positions that this one and any `more` reach, or else `all` that can be listed.
 
     `save` writes their table, for `load`. `histogram` adds the counts by remoteness or by value.
+    `workdir` keeps the work in that folder, from which the same call goes on after a stop.
     """
-    starts = {"from": list(map(_typed, more))}
+    starts = {"from": list(map(_typed, more)), "workdir": workdir}
     asked = question("census", options, save=save, histogram=histogram, all=all, **starts)
     return Census._read(_ask(asked, game, position))
 

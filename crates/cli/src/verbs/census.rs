@@ -84,6 +84,12 @@ fn workplace(
     start: &str,
     path: &Path,
 ) -> Result<Workplace> {
+    if !opened.game.has_tiers() {
+        return Err(Failure::input(format!(
+            "{} lists no tiered census, which is the only kind that can leave memory; leave out --workdir",
+            request.game
+        )));
+    }
     let limits = request.limits;
     let symmetry = if limits.options.symmetry() { "" } else { " with --no-symmetry" };
     let game = format!("{} from {start}{symmetry}", opened.identity);

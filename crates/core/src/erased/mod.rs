@@ -301,6 +301,11 @@ impl<'g> AnyGame<'g> {
         self.confirmed(Ok(self.engine.census_key(at, symmetry, scheme)))
     }
 
+    /// Whether it can take a census at a [`Workplace`].
+    pub fn has_tiers(&self) -> bool {
+        self.engine.has_tiers()
+    }
+
     /// See [`Engine::with_workplace`].
     pub fn work_at(&mut self, workplace: Workplace) {
         self.engine.work_at(workplace);

@@ -57,6 +57,7 @@ pub(crate) trait DynEngine<'g>: Send {
         visit: Option<Visit<'_>>,
     ) -> Result<Census<'g>>;
     fn census_key(&self, at: Position, symmetry: bool, scheme: &str) -> Vec<u8>;
+    fn has_tiers(&self) -> bool;
     fn work_at(&mut self, workplace: Workplace);
     fn losing_heaps(&self, to: u64) -> Result<Option<LosingHeaps>>;
     fn count_losing_heaps(&self, to: u64) -> Result<Option<u64>>;
@@ -237,6 +238,10 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
             symmetry,
             self.rules.state(at).clone(),
         ))
+    }
+
+    fn has_tiers(&self) -> bool {
+        self.engine.solvers.tiered.is_some()
     }
 
     fn work_at(&mut self, workplace: Workplace) {

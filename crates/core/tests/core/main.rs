@@ -15,6 +15,7 @@ mod random_game;
 mod regressions;
 mod solvers;
 mod strategies;
+mod workplaces;
 
 use proptest::test_runner::{Config, RngSeed};
 

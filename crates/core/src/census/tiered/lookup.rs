@@ -36,9 +36,13 @@ impl Valued {
 struct Question {
     index: u64,
     parent: u32,
-    /// A place in the list of edges, which mostly are alike.
-    edge: u32,
+    /// A place in the list of edges, which mostly are alike, times [`FINGERS`], and the move's finger.
+    edge_and_finger: u32,
 }
+
+/// Neighbouring positions have neighbouring children. So the search for a position's first move
+/// starts where that for the last position's ended, and so on for this many moves.
+const FINGERS: usize = 16;
 
 /// The questions about one pocket.
 struct Queues<'a> {
@@ -51,9 +55,8 @@ pub(super) struct Lookups<'a> {
     valued: &'a Valued,
     pockets: Vec<Queues<'a>>,
     places: FxHashMap<u64, usize>,
-    /// Neighbouring positions have neighbouring children. So for each move in turn, this is the
-    /// place in `pockets` and the page that the last position's went to.
-    fingers: [(usize, usize); 16],
+    /// A place in `pockets`, and a page there.
+    fingers: [(usize, usize); FINGERS],
     edges: Vec<Edge>,
     count: usize,
     memory: Reservation,
@@ -76,7 +79,7 @@ impl<'a> Lookups<'a> {
     /// Asks for the value of a parent's move with this number.
     #[inline(always)]
     pub(super) fn ask(&mut self, parent: usize, number: usize, child: &Child) -> Result<()> {
-        let (index, finger) = (child.place.index, number % self.fingers.len());
+        let (index, finger) = (child.place.index, number % FINGERS);
         if self.pockets.get(self.fingers[finger].0).is_none_or(|it| it.pocket != child.place.pocket)
         {
             self.fingers[finger] = (self.open(child.place.pocket)?, 0);
@@ -90,7 +93,8 @@ impl<'a> Lookups<'a> {
             self.memory.push(&mut self.edges, child.edge)?;
         }
         self.count += 1;
-        let question = Question { index, parent: parent as u32, edge: self.edges.len() as u32 - 1 };
+        let edge_and_finger = ((self.edges.len() - 1) * FINGERS + finger) as u32;
+        let question = Question { index, parent: parent as u32, edge_and_finger };
         self.memory.push(by_page.get_mut(*page).ok_or_else(changed_rules)?, question)
     }
 
@@ -111,7 +115,7 @@ impl<'a> Lookups<'a> {
 
     pub(super) fn is_full(&self, room: usize) -> bool {
         // A queue has up to half as much again to spare.
-        (self.count + self.edges.len()) * size_of::<Question>() * 3 / 2 > room
+        (self.count + self.edges.len()) * size_of::<Question>() * 3 / 2 > room.min(1 << 31)
     }
 
     /// Gives `take` the parent, the edge and the child's rank of each question so far.
@@ -127,11 +131,34 @@ impl<'a> Lookups<'a> {
             task.options.check_limits()?;
             let (indexes, ranks) =
                 page.read_valued(task.workplace, task.rules.traits().is_score)?;
-            for Question { index, parent, edge } in questions {
-                let place = indexes.binary_search(&index).map_err(|_| changed_rules())?;
-                take(parent as usize, asked.edges[edge as usize], ranks[place])?;
+            let mut fingers = [0; FINGERS];
+            for Question { index, parent, edge_and_finger } in questions {
+                let (edge, finger) =
+                    (edge_and_finger as usize / FINGERS, edge_and_finger as usize % FINGERS);
+                let place =
+                    search_from(&indexes, fingers[finger], index).ok_or_else(changed_rules)?;
+                fingers[finger] = place;
+                take(parent as usize, asked.edges[edge], ranks[place])?;
             }
         }
         Ok(())
     }
+}
+
+/// The place of `index`, which is likely to lie a little after `finger`.
+#[inline(always)]
+fn search_from(indexes: &[u64], finger: usize, index: u64) -> Option<usize> {
+    let within = |reach: usize| {
+        indexes
+            .get(finger..finger + reach)
+            .filter(|near| (near[0]..=near[reach - 1]).contains(&index))
+    };
+    let place = if let Some(near) = within(8) {
+        finger + near.iter().filter(|&&other| other < index).count()
+    } else if let Some(near) = within(128) {
+        finger + near.partition_point(|&other| other < index)
+    } else {
+        indexes.partition_point(|&other| other < index)
+    };
+    (indexes.get(place) == Some(&index)).then_some(place)
 }

@@ -113,7 +113,9 @@ impl Task<'_> {
     fn finish(mut self) -> Result<()> {
         self.write_runs()?;
         let [Unwritten { record, pages, .. }, _] = &self.unwritten;
-        self.workplace.shelf.put(&record.to_string(), pages)?;
+        if !pages.is_empty() {
+            self.workplace.shelf.put(&record.to_string(), pages)?;
+        }
         let Report { pages, counts, has_crossed, has_changed } = self.report;
         let pages = pages.iter().flat_map(|page| {
             let (part, number) = (page.record.part.into(), page.number.into());
