@@ -16,6 +16,8 @@ pub(crate) struct Case {
     /// The least that the rival's time over optiplay's may be.
     pub(crate) speed: f64,
     pub(crate) megabytes: f64,
+    /// The most that it may leave in its work folder.
+    pub(crate) megabytes_on_disk: f64,
     /// Whether its game is an example, which the `optiplay` program does not have.
     pub(crate) is_example: bool,
     /// Whether it takes minutes, and so runs only on request.
@@ -28,6 +30,8 @@ pub(crate) enum Rival {
     Baseline(fn() -> i64),
     /// The environment variable that holds another program's shell command.
     Peer(&'static str),
+    /// Another command of optiplay's.
+    Itself(&'static str),
 }
 
 impl Case {
@@ -40,6 +44,7 @@ impl Case {
             baseline_answer: "",
             speed: 0.0,
             megabytes: f64::INFINITY,
+            megabytes_on_disk: f64::INFINITY,
             is_example: false,
             is_long: false,
         }
@@ -51,6 +56,14 @@ impl Case {
 
     const fn peer(self, variable: &'static str, speed: f64) -> Self {
         Self { rival: Rival::Peer(variable), speed, ..self }
+    }
+
+    const fn beside(self, command: &'static str, speed: f64) -> Self {
+        Self { rival: Rival::Itself(command), speed, ..self }
+    }
+
+    const fn leaving(self, megabytes_on_disk: f64) -> Self {
+        Self { megabytes_on_disk, ..self }
     }
 
     /// The target is to be no slower.
@@ -156,6 +169,37 @@ pub(crate) const CASES: &[Case] = &[
         "\"positions\":164308067,\"win\":66585136,\"loss\":45019609,\"draw\":52703322",
     )
     .within(2000.0),
+    Case::new(
+        "On disk: Connect Four 5x5, mirrors apart, beside memory",
+        "census connect-four:5x5 --no-symmetry --workdir + --memory 64M",
+        " 69763700 positions",
+    )
+    .beside("census connect-four:5x5 --no-symmetry", 0.5)
+    .within(100.0),
+    Case::new(
+        "On disk: the same on two ranks of one thread, beside one",
+        "*2 census connect-four:5x5 --no-symmetry --workdir + --threads 1",
+        " 69763700 positions",
+    )
+    .beside("*1 census connect-four:5x5 --no-symmetry --workdir + --threads 1", 1.6),
+    Case::new(
+        "On disk: Dodgem 5, beside the packed array",
+        "census dodgem:5 --no-symmetry --json --workdir + --memory 300M",
+        "\"positions\":164308067,\"win\":66585136,\"loss\":45019609,\"draw\":52703322",
+    )
+    .beside("census dodgem:5 --no-symmetry", 1.0)
+    .within(315.0)
+    .long(),
+    // Markus Boeck's counts. It may take twice as long a position, and leave two bytes each.
+    Case::new(
+        "On disk: Connect Four 6x5, mirrors apart, beside 5x5 in memory",
+        "census connect-four:6x5 --no-symmetry --json --workdir + --memory 1G",
+        "\"positions\":2818972642,\"win\":1197631916,\"loss\":1325883893,\"draw\":295456833",
+    )
+    .beside("census connect-four:5x5 --no-symmetry", 69_763_700.0 / 2_818_972_642.0 / 2.0)
+    .within(1074.0)
+    .leaving(5638.0)
+    .long(),
     Case::new("Kalah 6,3", "solve kalah:6,3 --brief", "wins by 2,").within(4000.0),
     Case::new("Kalah 5,4", "solve kalah:5,4 --brief", "wins by 12,").within(4000.0),
     Case::new("Kalah 6,4", "solve kalah:6,4 --brief", "wins by 10,").peer("PEER_KALAH", 5.0).long(),

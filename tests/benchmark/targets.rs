@@ -22,9 +22,12 @@ use wait4::Wait4;
 struct Run {
     seconds: f64,
     megabytes: f64,
+    megabytes_on_disk: f64,
 }
 
-fn measure(command: &mut Command) -> (Run, String) {
+const WORK: &str = "work";
+
+fn measure(command: &mut Command, folder: &Path) -> (Run, String) {
     let started = Instant::now();
     let mut child =
         command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("the program starts");
@@ -37,22 +40,36 @@ fn measure(command: &mut Command) -> (Run, String) {
         .expect("the output is read");
     let usage = child.wait4().expect("the program ends");
     assert!(usage.status.success(), "{command:?} failed");
+    let seconds = started.elapsed().as_secs_f64();
+    let files = folder.join(WORK).read_dir().into_iter().flatten().flatten();
+    let on_disk: u64 = files.map(|file| file.metadata().expect("the file is there").len()).sum();
+    // There is a work folder only after some commands.
+    let _ = std::fs::remove_dir_all(folder.join(WORK));
     let run = Run {
-        seconds: started.elapsed().as_secs_f64(),
+        seconds,
         megabytes: usage.rusage.maxrss as f64 / 1e6,
+        megabytes_on_disk: on_disk as f64 / 1e6,
     };
     (run, String::from_utf8_lossy(&output).into())
 }
 
 /// optiplay's command, in which `@N` stands for a file of N piles, `%N` for one of N small piles,
-/// and `$NAME` for that variable.
+/// `$NAME` for that variable, and `+` for a new work folder. `*N` at its start runs it on N ranks.
 fn optiplay(case: &Case, folder: &Path) -> Option<Command> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_optiplay"));
+    let (mut command, mut arguments) =
+        (Command::new(env!("CARGO_BIN_EXE_optiplay")), case.command.to_owned());
+    if let Some((ranks, rest)) = case.command.strip_prefix('*').and_then(|it| it.split_once(' ')) {
+        command = cfg!(feature = "mpi").then(|| Command::new("mpirun"))?;
+        command
+            .args("--oversubscribe --mca btl self,vader --mca oob_tcp_if_include lo -n".split(' '));
+        command.args([ranks, env!("CARGO_BIN_EXE_optiplay")]);
+        arguments = format!("{rest} --mpi");
+    }
     if case.is_example {
         command = Command::new(std::env::current_exe().ok()?);
         command.env(examples::SWITCH, "1");
     }
-    for argument in case.command.split(' ') {
+    for argument in arguments.split(' ') {
         if let Some(count) = argument.strip_prefix(['@', '%']) {
             let (path, count) = (folder.join(count), count.parse().expect("a count follows"));
             let mut file = BufWriter::new(std::fs::File::create(&path).expect("the file is made"));
@@ -65,6 +82,8 @@ fn optiplay(case: &Case, folder: &Path) -> Option<Command> {
             command.arg(path);
         } else if let Some(variable) = argument.strip_prefix('$') {
             command.arg(std::env::var_os(variable)?);
+        } else if argument == "+" {
+            command.arg(folder.join(WORK));
         } else {
             command.arg(argument);
         }
@@ -72,9 +91,10 @@ fn optiplay(case: &Case, folder: &Path) -> Option<Command> {
     Some(command)
 }
 
-fn rival(case: &Case) -> Option<Command> {
+fn rival(case: &Case, folder: &Path) -> Option<Command> {
     let (program, arguments) = match case.rival {
         Rival::None => return None,
+        Rival::Itself(command) => return optiplay(&Case { command, ..*case }, folder),
         Rival::Baseline(_) => {
             (std::env::current_exe().ok()?, ["--baseline".into(), case.work.into()])
         }
@@ -88,7 +108,7 @@ fn rival(case: &Case) -> Option<Command> {
 /// Prints the case's row, and returns whether nothing that could be measured missed its target.
 fn compare(case: &Case, folder: &Path) -> bool {
     let Some(mut ours) = optiplay(case, folder) else {
-        println!("| {} | not run: its input is not named | | | | |", case.work);
+        println!("| {} | not run: it needs a variable, or the feature mpi | | | | |", case.work);
         return true;
     };
     let earlier = std::env::var_os(EARLIER).filter(|_| !case.is_example).map(|program| {
@@ -97,12 +117,12 @@ fn compare(case: &Case, folder: &Path) -> bool {
         command
     });
     let case = &if earlier.is_some() { case.beside_an_earlier_build() } else { *case };
-    let mut rival = earlier.or_else(|| rival(case));
+    let mut rival = earlier.or_else(|| rival(case, folder));
     let (mut own_runs, mut rival_runs) = (Vec::<Run>::new(), Vec::new());
     while own_runs.len() < 5
         && own_runs.iter().chain(&rival_runs).map(|run| run.seconds).sum::<f64>() < 20.0
     {
-        let (run, output) = measure(&mut ours);
+        let (run, output) = measure(&mut ours, folder);
         assert!(
             output.contains(case.answer),
             "{}: wanted {} in {output:.300}",
@@ -110,9 +130,9 @@ fn compare(case: &Case, folder: &Path) -> bool {
             case.answer
         );
         own_runs.push(run);
-        if let Some((run, theirs)) = rival.as_mut().map(measure) {
+        if let Some((run, theirs)) = rival.as_mut().map(|rival| measure(rival, folder)) {
             assert!(
-                matches!(case.rival, Rival::Peer(_)) || theirs.trim() == case.baseline_answer,
+                !matches!(case.rival, Rival::Baseline(_)) || theirs.trim() == case.baseline_answer,
                 "{}: the baseline found {theirs}",
                 case.work
             );
@@ -123,18 +143,28 @@ fn compare(case: &Case, folder: &Path) -> bool {
     let best = |runs: Vec<Run>| runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds));
     let (own, other) = (best(own_runs).expect("there was a run"), best(rival_runs));
     let speed = other.map(|other| other.seconds / own.seconds);
-    let met = speed.is_none_or(|speed| speed >= case.speed) && own.megabytes <= case.megabytes;
-    let show = |run: Run| format!("{:.2} s, {:.0} MB", run.seconds, run.megabytes);
+    let met = speed.is_none_or(|speed| speed >= case.speed)
+        && own.megabytes <= case.megabytes
+        && own.megabytes_on_disk <= case.megabytes_on_disk;
+    let show = |Run { seconds, megabytes, megabytes_on_disk }| {
+        let on_disk =
+            (megabytes_on_disk > 0.0).then(|| format!(", {megabytes_on_disk:.0} MB on disk"));
+        format!("{seconds:.2} s, {megabytes:.0} MB{}", on_disk.unwrap_or_default())
+    };
+    let times = |speed: f64| format!("{speed:.*}x", if speed < 0.1 { 4 } else { 2 });
     let targets = [
-        (case.speed > 0.0).then(|| format!("{:.2}x", case.speed)),
+        (case.speed > 0.0).then(|| times(case.speed)),
         case.megabytes.is_finite().then(|| format!("{} MB", case.megabytes)),
+        case.megabytes_on_disk
+            .is_finite()
+            .then(|| format!("{} MB on disk", case.megabytes_on_disk)),
     ];
     println!(
         "| {} | {} | {} | {} | {} | {} |",
         case.work,
         show(own),
         other.map(show).unwrap_or_default(),
-        speed.map(|speed| format!("{speed:.2}x")).unwrap_or_default(),
+        speed.map(times).unwrap_or_default(),
         targets.into_iter().flatten().collect::<Vec<_>>().join(", "),
         match (met, case.rival, speed) {
             (false, ..) => "MISSED".into(),

@@ -28,7 +28,7 @@ const TOP: (u64, u64) = (9, 0);
 impl<const POINTS: bool> Scatter<POINTS> {
     fn dice(&self, (tier, place): (u64, u64), throw: u64) -> fastrand::Rng {
         fastrand::Rng::with_seed(
-            self.seed ^ (tier << 56 | place / 2 << 8 | throw).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            self.seed ^ (tier << 56 | (place / 2) << 8 | throw).wrapping_mul(0x9e37_79b9_7f4a_7c15),
         )
     }
 
