@@ -55,6 +55,10 @@ struct Tutorial;
 struct Explorer;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/large-solves.md")]
+struct LargeSolves;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/solvers.md")]
 struct SolverManual;
 

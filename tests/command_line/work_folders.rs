@@ -54,6 +54,11 @@ fn counts_histograms_and_tables_are_as_in_memory() {
 }
 
 #[test]
+fn a_census_that_outgrows_memory_points_to_a_folder() {
+    run("census dodgem:5 --memory 5M").refused(3, "--workdir");
+}
+
+#[test]
 fn it_goes_on_after_being_killed() {
     let (game, folder) = ("connect-four:5x4 --no-symmetry", tempdir().unwrap());
     for wanted in [10, 60, 120] {

@@ -10,7 +10,7 @@ use optiplay_core::{Outcome, Verdict, Workplace};
 use optiplay_store::{SavedTable, WorkFolder};
 
 use crate::args::CensusFlags;
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Obstacle, Result};
 use crate::print::Form;
 use crate::records::{Counts, Extent, Fields, Histogram, Longest, RemotenessCount, ValueCount};
 use crate::request::{Opened, Request};
@@ -33,7 +33,14 @@ pub(crate) fn census<'a>(request: &Request<'a>, flags: &'a CensusFlags) -> Resul
                     let workplace = workplace(request, &opened, &position, path)?;
                     opened.game.work_at(workplace);
                 }
-                take(&opened, &starts, flags, request.limits.speaks())?
+                let taken = take(&opened, &starts, flags, request.limits.speaks());
+                if opened.game.has_tiers() && flags.workdir.is_none() && starts.len() == 1 {
+                    let advice =
+                        ". Try a larger --memory, or --workdir DIR to keep the work on disk";
+                    taken.map_err(|failure| failure.advised(Obstacle::Memory, advice))?
+                } else {
+                    taken?
+                }
             }
         };
         let has_merged = may_merge && counts.symmetry && opened.game.has_symmetry(starts[0])?;

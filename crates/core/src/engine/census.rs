@@ -1,6 +1,6 @@
 //! Taking a census with the most compact method that the game allows.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use crate::census::Census;
 use crate::census::hashed::by_hash_table;
@@ -11,7 +11,7 @@ use crate::limits::options::Options;
 use crate::rules::game::{Game, canonical_if, confirm};
 use crate::rules::verdict::Verdict;
 use crate::solver::method::Method;
-use crate::solver::tally::{ByState, CompactCensus, Counted};
+use crate::solver::tally::{ByState, Counted};
 use crate::storage::workplace::Workplace;
 
 impl<'g, G: Game> Engine<'g, G> {
@@ -100,31 +100,24 @@ impl<'g, G: Game> Engine<'g, G> {
         }
         let lone = [canonical_if(game, options.symmetry(), first.clone())];
         let starts = if starts.len() == 1 { &lone[..] } else { starts };
-        let by = |compact: &CompactCensus<'g, G::State>| {
-            (compact.count)(starts, options, self.workplace.as_ref(), by_state)
-        };
-        let (usual, tiered) =
-            (solvers.census.as_ref(), solvers.tiered.as_ref().map(|make| make(false)));
-        // Tiers file states under keys of their own.
-        let scheme = Cell::new(usual.map_or("text", |usual| usual.scheme));
-        let in_tiers = |tiered: &CompactCensus<'g, G::State>| {
-            by(tiered).inspect(|_| scheme.set(tiered.scheme))
-        };
-        let compactly = || match (usual.map(by), &tiered) {
-            (Some(Err(Error::Memory { .. })), Some(tiered)) if tiered.scheme != scheme.get() => {
-                Some(in_tiers(tiered))
+        let tiered = match self.workplace {
+            Some(_) => {
+                Some(fit_for_a_workplace(solvers.tiered.as_ref(), starts.len(), method)?(false))
             }
-            (counted, _) => counted,
+            None => None,
         };
+        let compact = tiered.as_ref().or(solvers.census.as_ref());
+        let compactly =
+            || compact.map(|it| (it.count)(starts, options, self.workplace.as_ref(), by_state));
         let hashed = |options: &Options| match solvers.has_fallbacks {
             true => by_hash_table(game, starts, method, options, by_state),
             false => compactly().unwrap_or_else(|| Err(no_census())),
         };
-        let (verdict, tally) = match self.workplace {
+        let (verdict, tally) = match &tiered {
+            Some(tiered) => (tiered.count)(starts, options, self.workplace.as_ref(), by_state)?,
             None => count(&compactly, &hashed, method, options)?,
-            Some(_) => in_tiers(fit_for_a_workplace(tiered.as_ref(), starts.len(), method)?)?,
         };
-        let keys = Keys::preferring(game, scheme.get());
+        let keys = Keys::preferring(game, compact.map_or("text", |compact| compact.scheme));
         Ok(Census {
             counts: tally.counts(),
             start: verdict,

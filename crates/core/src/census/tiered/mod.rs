@@ -56,8 +56,8 @@ impl<G: Game> Solvers<'_, G> {
         self
     }
 
-    /// The same for tiers with cycles inside them. In memory, a census by
-    /// [packed retrograde analysis](Solvers::packed_retrograde) is tried first.
+    /// The same for tiers with cycles inside them. In memory, a game that also lists
+    /// [packed retrograde analysis](Solvers::packed_retrograde) is counted by that, which is quicker.
     pub fn cyclic_tiered_census(mut self) -> Self
     where
         G: CyclicTiers,
