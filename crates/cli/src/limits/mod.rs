@@ -54,8 +54,7 @@ impl Allowance {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         let threads = common.threads.map_or_else(cores, usize::from);
         let wanted = common.memory.unwrap_or_else(|| {
-            memory::default_budget().min(memory::largest_budget(threads).saturating_add(1))
-                / processes
+            memory::default_budget().min(memory::largest_budget(threads)) / processes
         });
         let allowed = memory::largest_budget(threads);
         Self {

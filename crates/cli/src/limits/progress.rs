@@ -38,6 +38,7 @@ impl Bar {
         }));
         let left = self
             .time_left(progress)
+            .filter(|left| left.as_secs() > 0)
             .map(|left| format!("; about {} of this left", HumanDuration(left)));
         bar.set_message(format!("{progress}{}", left.unwrap_or_default()));
         bar.tick();

@@ -4,6 +4,8 @@
 //! that it has written. Plans and reports are never removed, and all that the census does next
 //! follows from them. So going on after a stop is only running again, and finding reports there.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -151,6 +153,7 @@ fn read_numbers(workplace: &Workplace, name: &str) -> Result<Vec<u64>> {
     Ok(std::iter::from_fn(|| take_number(rest)).collect())
 }
 
+type Wording<'a> = &'a (dyn Fn(u64, u64) -> Progress + Sync);
 type Work<'a> = &'a (dyn Fn(&Block, &mut Task<'_>) -> Result<()> + Sync);
 
 pub(super) struct Steps<'a> {
@@ -199,7 +202,7 @@ impl<'a> Steps<'a> {
         &mut self,
         phase: Phase,
         sources: &[Page],
-        progress: &dyn Fn(u64, u64) -> Progress,
+        progress: Wording<'_>,
         work: Work<'_>,
     ) -> Result<Report> {
         self.step += 1;
@@ -261,11 +264,11 @@ impl<'a> Steps<'a> {
         &mut self,
         turns: usize,
         blocks: &[Block],
-        progress: &dyn Fn(u64, u64) -> Progress,
+        progress: Wording<'_>,
         work: Work<'_>,
     ) -> Result<Report> {
         let Workplace { shelf, team } = self.workplace;
-        let (total, mut done) = (blocks.iter().map(|block| block.weight).sum(), 0);
+        let (total, done) = (blocks.iter().map(|block| block.weight).sum(), AtomicU64::new(0));
         let numbered = blocks.iter().zip(0..).collect_vec();
         // The ranks meet after a few blocks each, so that a failure soon stops them all.
         for wave in numbered.chunks(turns.max(1) * team.size()) {
@@ -273,16 +276,17 @@ impl<'a> Steps<'a> {
                 (wave.iter().skip(team.rank()).step_by(team.size()).collect_vec(), self.room());
             let job = |at: usize| {
                 let (block, number) = *own[at];
-                if shelf.has(&report_name(self.step, number))? {
-                    return Ok(());
+                if !shelf.has(&report_name(self.step, number))? {
+                    self.options.checkpoint(progress(done.load(Relaxed).min(total), total))?;
+                    let mut task = self.task(number, room);
+                    work(block, &mut task)?;
+                    task.finish()?;
                 }
-                let mut task = self.task(number, room);
-                work(block, &mut task)?;
-                task.finish()
+                // The other ranks are taken to keep pace.
+                done.fetch_add(block.weight * team.size() as u64, Relaxed);
+                self.options.check_limits()
             };
-            let started = self.options.checkpoint(progress(done, total));
-            team.meet(started.and_then(|()| self.options.share_out(own.len(), &job)))?;
-            done += wave.iter().map(|(block, _)| block.weight).sum::<u64>();
+            team.meet(self.options.share_out(own.len(), &job))?;
         }
 
         let mut all = Report::default();
