@@ -35,6 +35,24 @@ impl Iterator for Ones {
     }
 }
 
+/// Adds up a weight for each square of a set, by looking up nine squares at a time.
+#[derive(Clone, Debug)]
+pub(crate) struct SquareSums(Box<[[u64; 512]; 4]>);
+
+impl SquareSums {
+    /// There may be up to 36 squares.
+    pub(crate) fn new(squares: u32, weight: impl Fn(u32) -> u64) -> Self {
+        let sum = |set: u64| ones(set % (1 << squares)).map(&weight).sum();
+        let table = |part: usize| std::array::from_fn(|set| sum((set as u64) << (9 * part)));
+        Self(Box::new(std::array::from_fn(table)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn over(&self, set: u64) -> u64 {
+        (0..4).map(|part| self.0[part][(set >> (9 * part)) as usize % 512]).sum()
+    }
+}
+
 /// A board on one line, rows from the top with `/` between them.
 pub(crate) fn show_grid(rows: u32, columns: u32, cell: impl Fn(u32, u32) -> char) -> String {
     (0..rows).map(|row| (0..columns).map(|column| cell(row, column)).collect::<String>()).join("/")

@@ -5,7 +5,7 @@ use optiplay_core::{
     Solvers, Step,
 };
 
-use crate::board::{already_won, draw_grid, ones, read_grid, show_grid};
+use crate::board::{SquareSums, already_won, draw_grid, ones, read_grid, show_grid};
 
 /// A race of cars across a square board: the first player's go east, the second's north. Cars may
 /// move sideways, so play can go on for ever.
@@ -18,8 +18,11 @@ pub struct Dodgem {
     placings: Vec<u64>,
     /// For each count of cars, where its placings begin.
     first_placing: [u64; 7],
-    /// For each player, the squares that are 1 to 6 forward moves from leaving.
-    to_go: [[u64; 6]; 2],
+    /// For each player, how many forward moves some cars have to go: their sum in the bits from 16
+    /// on, and below that how many cars are at each distance, in base 6.
+    distances: [SquareSums; 2],
+    /// Some cars, reflected in the diagonal.
+    reflection: SquareSums,
     /// `choose[k][n]` is the binomial coefficient of `n` over `k + 1`.
     choose: [[u64; 64]; 6],
 }
@@ -78,13 +81,15 @@ impl Dodgem {
             }
         }
         let west_edge = (0..size).map(|row| 1 << (row * size)).sum();
-        let line = |squares: u64, step: u32, moves: usize| {
-            (size - 1).checked_sub(moves as u32).map_or(0, |lines| squares << (step * lines))
-        };
-        let to_go = [(west_edge, 1), ((1 << size) - 1, size)]
-            .map(|(squares, step)| std::array::from_fn(|moves| line(squares, step, moves)));
+        let distances = [0, 1].map(|player| {
+            SquareSums::new(size * size, |square| {
+                let to_go = size - [square % size, square / size][player];
+                (to_go << 16 | 6u32.pow(to_go - 1)).into()
+            })
+        });
         Ok(Self {
-            to_go,
+            distances,
+            reflection: SquareSums::new(size * size, |bit| 1 << (bit % size * size + bit / size)),
             size,
             board: (1 << (size * size)) - 1,
             west_edge,
@@ -142,14 +147,10 @@ impl Dodgem {
         self.first_placing[count] + within
     }
 
-    /// The sum over a player's cars of a weight for the forward moves that each has to go.
     #[inline(always)]
-    fn weigh(&self, position: &Cars, player: usize, weights: [u32; 6]) -> u32 {
-        let mut sum = 0;
-        for (line, weight) in self.to_go[player].iter().zip(&weights) {
-            sum += (position.cars[player] & line).count_ones() * weight;
-        }
-        sum
+    fn distances(&self, position: &Cars) -> [u32; 2] {
+        let [first, second] = &self.distances;
+        [first.over(position.cars[0]) as u32, second.over(position.cars[1]) as u32]
     }
 
     fn read_cars(&self, text: &str) -> Result<Cars, InputError> {
@@ -203,20 +204,23 @@ impl Game for Dodgem {
         Step::to(position.driven(position.turn, drive))
     }
 
-    #[inline]
+    #[inline(always)]
     fn terminal(&self, position: &Cars) -> Option<Outcome> {
         if position.cars[1 - position.turn] == 0 {
             return Some(Outcome::Loss);
         }
-        self.moves(position).into_iter().next().is_none().then_some(Outcome::Win)
+        let (cars, [forwards, left, right, _]) =
+            (position.cars[position.turn], WAYS[position.turn]);
+        let targets =
+            self.shifted(cars, forwards) | self.shifted(cars, left) | self.shifted(cars, right);
+        let is_blocked = targets & !(position.cars[0] | position.cars[1]) == 0;
+        (is_blocked && cars & self.exit(position.turn) == 0).then_some(Outcome::Win)
     }
 
     /// Reflecting the board in its diagonal swaps the players.
     #[inline]
     fn canonical(&self, position: Cars) -> Cars {
-        let reflect = |cars| {
-            ones(cars).map(|bit| 1 << (bit % self.size * self.size + bit / self.size)).sum::<u64>()
-        };
+        let reflect = |cars| self.reflection.over(cars);
         if position.turn == 0 {
             position
         } else {
@@ -290,15 +294,14 @@ impl Reversible for Dodgem {
 impl CyclicTiers for Dodgem {
     #[inline(always)]
     fn tier(&self, position: &Cars) -> u32 {
-        const MOVES: [u32; 6] = [1, 2, 3, 4, 5, 6];
-        self.weigh(position, 0, MOVES) + self.weigh(position, 1, MOVES)
+        let [first, second] = self.distances(position);
+        (first >> 16) + (second >> 16)
     }
 
-    /// How many cars are at each distance, in base 6. Either player may be first, as in `canonical`.
+    /// How many cars are at each distance. Either player may be first, as in `canonical`.
     #[inline(always)]
     fn pocket(&self, position: &Cars) -> u32 {
-        const DIGITS: [u32; 6] = [1, 6, 36, 216, 1296, 7776];
-        let (first, second) = (self.weigh(position, 0, DIGITS), self.weigh(position, 1, DIGITS));
+        let [first, second] = self.distances(position).map(|distances| distances & 0xffff);
         first.max(second) << 16 | first.min(second)
     }
 }

@@ -1,10 +1,12 @@
 //! A work folder: the shelf of a census, on disk. `docs/large-solves.md` has its format.
 
+use std::cell::RefCell;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use optiplay_core::{Error, Shelf};
+use zstd::bulk::Decompressor;
 
 use crate::TableError;
 
@@ -15,6 +17,11 @@ const VERSION: u32 = 1;
 const LOCK: &str = "lock";
 /// The ending of a file that is still being written.
 const DRAFT: &str = "draft";
+
+thread_local! {
+    /// To make one takes as long as to unpack a page.
+    static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
+}
 
 /// A folder in which a census keeps its work, and from which the same census goes on after a stop.
 ///
@@ -134,7 +141,8 @@ impl WorkFolder {
         if self.checksum(name, number, &packed) != checksum {
             return Ok(None);
         }
-        Ok(zstd::bulk::decompress(&packed[..length as usize], unpacked as usize).ok())
+        let frame = &packed[..length as usize];
+        Ok(DECOMPRESSOR.with_borrow_mut(|it| it.decompress(frame, unpacked as usize).ok()))
     }
 
     fn failure(&self, action: &str, name: &str, error: &io::Error) -> Error {

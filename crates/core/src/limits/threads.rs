@@ -58,7 +58,7 @@ impl Options {
         if count <= 1 || self.threads() == 1 {
             return (0..count).try_for_each(job);
         }
-        self.in_pool(|| (0..count).into_par_iter().try_for_each(job))
+        self.in_pool(|| (0..count).into_par_iter().with_max_len(1).try_for_each(job))
     }
 
     /// Runs the jobs side by side. Boxing them keeps rayon from being compiled for every game.

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-
 use crate::census::tiered::changed_rules;
 use crate::census::tiered::page::ENDLESS;
 use crate::census::tiered::rules::Child;
 use crate::census::tiered::steps::Task;
+use crate::census::tiered::words::Numbering;
 use crate::limits::error::Result;
 use crate::limits::memory::Reservation;
 use crate::rules::step::Edge;
@@ -34,7 +33,7 @@ const NONE: u32 = u32::MAX;
 
 pub(super) struct Cycles {
     nodes: Vec<Node>,
-    numbers: FxHashMap<u64, u32>,
+    numbering: Numbering,
     arrivals: Vec<Arrival>,
     most_arrivals: usize,
     memory: Reservation,
@@ -42,12 +41,14 @@ pub(super) struct Cycles {
 
 impl Cycles {
     pub(super) fn new(indexes: &[u64], task: &Task<'_>) -> Result<Self> {
-        /// A node, its place in the map, and its place in a queue.
-        const BYTES: u64 = 16 + 40 + 8;
+        /// A node, and its place in a queue.
+        const BYTES: u64 = 16 + 8;
         Ok(Self {
-            memory: task.options.reserve(BYTES * indexes.len() as u64)?,
+            memory: task
+                .options
+                .reserve(BYTES * indexes.len() as u64 + Numbering::bytes(indexes))?,
             nodes: vec![Node { best: NO_RANK, open: 0, arrival: NONE }; indexes.len()],
-            numbers: indexes.iter().copied().zip(0..).collect(),
+            numbering: Numbering::new(indexes),
             arrivals: Vec::new(),
             most_arrivals: (task.room / 4 / size_of::<Arrival>()).min(NONE as usize),
         })
@@ -57,18 +58,19 @@ impl Cycles {
         self.nodes[node].best = rank;
     }
 
-    /// Adds a move that stays within the piece, unless there is no room for it.
-    #[inline(always)]
-    pub(super) fn add_move(&mut self, node: usize, child: &Child) -> Result<bool> {
-        if self.arrivals.len() == self.most_arrivals {
-            return Ok(false);
+    /// Adds moves that stay within the piece. Returns those for which there is no room.
+    pub(super) fn add_moves<'a>(&mut self, children: &'a [Child]) -> Result<&'a [Child]> {
+        let room = self.most_arrivals - self.arrivals.len();
+        let (added, left_over) = children.split_at(room.min(children.len()));
+        for child in added {
+            let to = self.numbering.place_of(child.place.index).ok_or_else(changed_rules)?;
+            let earlier =
+                std::mem::replace(&mut self.nodes[to as usize].arrival, self.arrivals.len() as u32);
+            let from = 2 * child.parent + u32::from(child.edge.again);
+            self.nodes[child.parent as usize].open += 1;
+            self.memory.push(&mut self.arrivals, Arrival { from, earlier })?;
         }
-        let to = *self.numbers.get(&child.place.index).ok_or_else(changed_rules)?;
-        let earlier =
-            std::mem::replace(&mut self.nodes[to as usize].arrival, self.arrivals.len() as u32);
-        let from = 2 * node as u32 + u32::from(child.edge.again);
-        self.nodes[node].open += 1;
-        self.memory.push(&mut self.arrivals, Arrival { from, earlier }).map(|()| true)
+        Ok(left_over)
     }
 
     /// Adds a move to a position outside, which has this rank.

@@ -1,11 +1,11 @@
 //! Going down: a block's positions are merged from the runs sent to it, and their moves make new runs.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
+use crate::census::tiered::outbox::Outbox;
 use crate::census::tiered::page::Page;
 use crate::census::tiered::plan::{Block, Piece};
-use crate::census::tiered::rules::{Brood, Place};
+use crate::census::tiered::rules::{Brood, Child};
 use crate::census::tiered::steps::Task;
+use crate::census::tiered::words::{IndexSet, in_order};
 use crate::limits::error::Result;
 use crate::limits::memory::Reservation;
 
@@ -20,10 +20,10 @@ pub(super) fn find(block: &Block, sources: &[Page], task: &mut Task<'_>) -> Resu
             let known = merge(piece, &mut pages(false), task, &mut memory)?;
             new = close(piece, known, &new, &mut outbox, task)?;
         } else {
-            let mut brood = Brood::default();
-            for parents in new.chunks(Brood::PARENTS) {
-                task.rules.expand(piece.pocket, parents, &mut brood)?;
-                brood.children().iter().try_for_each(|child| outbox.add(child.place))?;
+            let (mut followed, mut brood) = (0, Brood::default());
+            while followed < new.len() {
+                followed = task.expand(piece, &new, followed, &mut brood)?;
+                brood.outside().iter().try_for_each(|child| outbox.add(child.place))?;
                 outbox.send_if_full(task)?;
             }
         }
@@ -74,82 +74,28 @@ fn close(
     outbox: &mut Outbox,
     task: &mut Task<'_>,
 ) -> Result<Vec<u64>> {
-    /// A position in the list and in the set, each of which may have just doubled.
-    const BYTES: u64 = 48;
-    let mut memory = task.options.reserve(BYTES * (positions.len() + arrivals.len()) as u64)?;
-    let mut seen =
-        FxHashSet::with_capacity_and_hasher(positions.len() + arrivals.len(), Default::default());
-    seen.extend(&positions);
+    let (mut seen, mut memory) = (IndexSet::default(), task.options.reservation());
+    positions.iter().for_each(|&index| _ = seen.insert(index));
     let (mut followed, mut brood) = (positions.len(), Brood::default());
     positions.extend(arrivals.iter().filter(|&&index| seen.insert(index)));
-    let (mut charged, most) = (positions.len(), positions.len() + task.most_positions());
+    let (mut charged, most) = (0, positions.len() + task.most_positions());
     while followed < positions.len() {
-        let parents = &positions[followed..positions.len().min(followed + Brood::PARENTS)];
-        task.rules.expand(piece.pocket, parents, &mut brood)?;
-        followed += parents.len();
-        for &place in brood.children().iter().map(|child| &child.place) {
-            if place.pocket != piece.pocket || !piece.indexes.contains(&place.index) {
-                outbox.add(place)?;
-            } else if positions.len() < most {
+        followed = task.expand(piece, &positions, followed, &mut brood)?;
+        brood.outside().iter().try_for_each(|child| outbox.add(child.place))?;
+        for &Child { place, .. } in brood.inside() {
+            if positions.len() < most {
                 positions.extend(seen.insert(place.index).then_some(place.index));
-            } else if !seen.contains(&place.index) {
+            } else if !seen.contains(place.index) {
                 outbox.add(place)?;
             }
         }
-        memory.grow(
-            BYTES * (positions.len() - std::mem::replace(&mut charged, positions.len())) as u64,
-        )?;
+        let bytes = seen.bytes() + 8 * positions.capacity() as u64;
+        if bytes > charged {
+            memory.grow(bytes - std::mem::replace(&mut charged, bytes))?;
+        }
         outbox.send_if_full(task)?;
     }
-    positions.sort_unstable();
+    positions.clear();
+    in_order(seen.into_words()).for_each(|index| positions.push(index));
     Ok(positions)
-}
-
-/// The positions that a block's moves have reached, by pocket, until there are enough for runs.
-struct Outbox {
-    pockets: Vec<(u64, Vec<u64>)>,
-    places: FxHashMap<u64, usize>,
-    /// The place in `pockets` that was used last.
-    last: usize,
-    count: usize,
-    calls: usize,
-    memory: Reservation,
-}
-
-impl Outbox {
-    fn new(task: &Task<'_>) -> Self {
-        let (pockets, places, memory) =
-            (Vec::new(), FxHashMap::default(), task.options.reservation());
-        Self { pockets, places, last: 0, count: 0, calls: 0, memory }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, Place { pocket, index }: Place) -> Result<()> {
-        if self.pockets.get(self.last).is_none_or(|last| last.0 != pocket) {
-            self.last = *self.places.entry(pocket).or_insert_with(|| {
-                self.pockets.push((pocket, Vec::new()));
-                self.pockets.len() - 1
-            });
-        }
-        self.count += 1;
-        self.memory.push(&mut self.pockets[self.last].1, index)
-    }
-
-    fn send_if_full(&mut self, task: &mut Task<'_>) -> Result<()> {
-        self.calls += 1;
-        if self.calls.is_multiple_of(64) {
-            task.options.check_limits()?;
-        }
-        if self.count * 32 > task.room { self.send(task) } else { Ok(()) }
-    }
-
-    fn send(&mut self, task: &mut Task<'_>) -> Result<()> {
-        let full = std::mem::replace(self, Self::new(task));
-        for (pocket, mut indexes) in full.pockets {
-            indexes.sort_unstable();
-            indexes.dedup();
-            task.add_run(pocket, &indexes)?;
-        }
-        task.write_runs()
-    }
 }

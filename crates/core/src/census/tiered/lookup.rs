@@ -76,10 +76,9 @@ impl<'a> Lookups<'a> {
         }
     }
 
-    /// Asks for the value of a parent's move with this number.
     #[inline(always)]
-    pub(super) fn ask(&mut self, parent: usize, number: usize, child: &Child) -> Result<()> {
-        let (index, finger) = (child.place.index, number % FINGERS);
+    pub(super) fn ask(&mut self, child: &Child) -> Result<()> {
+        let (index, finger) = (child.place.index, child.number as usize % FINGERS);
         if self.pockets.get(self.fingers[finger].0).is_none_or(|it| it.pocket != child.place.pocket)
         {
             self.fingers[finger] = (self.open(child.place.pocket)?, 0);
@@ -94,7 +93,7 @@ impl<'a> Lookups<'a> {
         }
         self.count += 1;
         let edge_and_finger = ((self.edges.len() - 1) * FINGERS + finger) as u32;
-        let question = Question { index, parent: parent as u32, edge_and_finger };
+        let question = Question { index, parent: child.parent, edge_and_finger };
         self.memory.push(by_page.get_mut(*page).ok_or_else(changed_rules)?, question)
     }
 

@@ -14,16 +14,19 @@
 //! | `page`, `plan` | pages of indexes, and cutting a tier into blocks |
 //! | `steps` | sharing out a step's blocks, and skipping those that an earlier run has done |
 //! | `find`, `value` | the work of one block, going down and coming up |
+//! | `outbox`, `words` | gathering what moves reach, in sparse bitmaps |
 //! | `lookup`, `cycles` | the values of moves that leave a block, and of those that do not |
 
 mod cycles;
 mod find;
 mod lookup;
+mod outbox;
 mod page;
 mod plan;
 mod rules;
 mod steps;
 mod value;
+mod words;
 
 use std::collections::BTreeMap;
 

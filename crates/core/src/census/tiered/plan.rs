@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::census::tiered::page::Page;
+use crate::census::tiered::rules::Place;
 
 /// The positions of one pocket whose indexes lie in a range.
 #[derive(Clone)]
@@ -12,6 +13,11 @@ pub(super) struct Piece {
 }
 
 impl Piece {
+    #[inline(always)]
+    pub(super) fn holds(&self, Place { pocket, index }: Place) -> bool {
+        (pocket == self.pocket) & (*self.indexes.start() <= index) & (index <= *self.indexes.end())
+    }
+
     /// Those of the sorted `pages` that may hold any of it.
     pub(super) fn among<'a>(&'a self, pages: &'a [Page]) -> impl Iterator<Item = &'a Page> {
         let start = pages.partition_point(|page| page.pocket < self.pocket);

@@ -4,11 +4,12 @@ use std::marker::PhantomData;
 
 use multiversion::multiversion;
 
+use crate::census::tiered::plan::Piece;
 use crate::limits::error::{Error, Result};
 use crate::rules::capability::{CyclicTiers, Indexed, Tiered};
 use crate::rules::game::canonical_if;
-use crate::rules::step::Edge;
-use crate::rules::value::{NO_RANK, Rank, Ranked, Value, end_rank};
+use crate::rules::step::{Edge, Step};
+use crate::rules::value::{Rank, Ranked, Value, end_rank};
 
 /// Where a position is filed. Without cycles, a pocket is a whole tier and has its number. With
 /// them, its number is the tier's in the upper half and the [game's own](CyclicTiers::pocket) in
@@ -38,39 +39,47 @@ impl Traits {
 pub(super) struct Child {
     pub(super) place: Place,
     pub(super) edge: Edge,
+    /// The number of the position that the move leaves, and of the move among that position's.
+    pub(super) parent: u32,
+    pub(super) number: u32,
 }
 
-/// The moves of a few positions.
+/// The moves of a few positions of one piece.
 #[derive(Default)]
 pub(super) struct Brood {
-    children: Vec<Child>,
-    /// For each position, where its children end, and its rank if the game is over there.
-    ends: Vec<(usize, Rank)>,
+    /// Those that leave the piece, and those that stay.
+    children: [Vec<Child>; 2],
+    /// The number and the rank of each position where the game is over.
+    pub(super) ends: Vec<(usize, Rank)>,
 }
 
 impl Brood {
     /// So many positions' children stay in the nearest cache.
-    pub(super) const PARENTS: usize = 128;
+    pub(super) const PARENTS: usize = 64;
 
-    pub(super) fn children(&self) -> &[Child] {
-        &self.children
+    /// The moves that leave the piece.
+    pub(super) fn outside(&self) -> &[Child] {
+        &self.children[0]
     }
 
-    /// For each position, its children, and its final rank or else [`NO_RANK`].
-    #[inline(always)]
-    pub(super) fn families(&self) -> impl Iterator<Item = (&[Child], Rank)> {
-        let mut start = 0;
-        self.ends.iter().map(move |&(end, rank)| {
-            (&self.children[std::mem::replace(&mut start, end)..end], rank)
-        })
+    /// The moves that stay in it, as they can only among cycles.
+    pub(super) fn inside(&self) -> &[Child] {
+        &self.children[1]
     }
 }
 
 pub(super) trait TierRules: Sync {
     fn traits(&self) -> Traits;
 
-    /// Fills `brood` with the moves of these positions of one pocket.
-    fn expand(&self, pocket: u64, indexes: &[u64], brood: &mut Brood) -> Result<()>;
+    /// Fills `brood` with the moves of the next few of a piece's positions, from the number `first`
+    /// on. Returns the number after theirs.
+    fn expand(
+        &self,
+        piece: &Piece,
+        indexes: &[u64],
+        first: usize,
+        brood: &mut Brood,
+    ) -> Result<usize>;
 }
 
 /// Which of the two traits gives a game's tiers.
@@ -123,8 +132,24 @@ impl<G: Indexed, T: Tiering<G>> TierRules for Typed<'_, G, T> {
         self.traits
     }
 
-    fn expand(&self, pocket: u64, indexes: &[u64], brood: &mut Brood) -> Result<()> {
-        expand::<G, T>(self.game, self.traits, pocket, indexes, brood)
+    fn expand(
+        &self,
+        piece: &Piece,
+        indexes: &[u64],
+        first: usize,
+        brood: &mut Brood,
+    ) -> Result<usize> {
+        let end = indexes.len().min(first + Brood::PARENTS);
+        expand::<G, T>(self.game, self.traits, piece, &indexes[first..end], first as u32, brood)?;
+
+        let (highest, fault) = match T::IS_CYCLIC {
+            true => (Some(piece.pocket | u64::from(u32::MAX)), "a move leads to a higher tier"),
+            false => (piece.pocket.checked_sub(1), "a move does not lead to a lower tier"),
+        };
+        let Some(child) = brood.outside().iter().find(|it| Some(it.place.pocket) > highest) else {
+            return Ok(end);
+        };
+        Err(Error::broken(self.game, &self.game.state(indexes[child.parent as usize]), fault))
     }
 }
 
@@ -132,38 +157,33 @@ impl<G: Indexed, T: Tiering<G>> TierRules for Typed<'_, G, T> {
 fn expand<G: Indexed, T: Tiering<G>>(
     game: &G,
     traits: Traits,
-    pocket: u64,
+    piece: &Piece,
     indexes: &[u64],
+    first: u32,
     Brood { children, ends }: &mut Brood,
 ) -> Result<()> {
-    children.clear();
+    children.iter_mut().for_each(Vec::clear);
     ends.clear();
-    // The highest pocket that a move may reach.
-    let highest =
-        if T::IS_CYCLIC { Some(pocket | u64::from(u32::MAX)) } else { pocket.checked_sub(1) };
-    for &index in indexes {
-        let (state, first) = (game.state(index), children.len());
-        let end = game.terminal(&state);
+    for (&index, parent) in indexes.iter().zip(first..) {
+        let state = game.state(index);
+        let (end, mut number) = (game.terminal(&state), 0);
         if end.is_none() {
             game.moves(&state).into_iter().for_each(|mv| {
-                let step = game.play(&state, &mv);
-                let place = T::place(game, &canonical_if(game, traits.symmetry, step.next));
-                children.push(Child { place, edge: step.edge });
+                let Step { next, edge } = game.play(&state, &mv);
+                let place = T::place(game, &canonical_if(game, traits.symmetry, next));
+                // An index, where a branch would often be mispredicted.
+                let list = usize::from(T::IS_CYCLIC && piece.holds(place));
+                children[list].push(Child { place, edge, parent, number });
+                number += 1;
             });
         }
-        if children[first..].iter().any(|child| Some(child.place.pocket) > highest) {
-            let fault = match T::IS_CYCLIC {
-                true => "a move leads to a higher tier",
-                false => "a move does not lead to a lower tier",
-            };
-            return Err(Error::broken(game, &state, fault));
-        }
-        let mut rank = NO_RANK;
-        if children.len() == first {
+        if number == 0 {
             let end = end.unwrap_or(G::Value::STUCK);
-            rank = end_rank(if traits.misere { end.reversed() } else { end })?;
+            ends.push((
+                parent as usize,
+                end_rank(if traits.misere { end.reversed() } else { end })?,
+            ));
         }
-        ends.push((children.len(), rank));
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::census::tiered::page::{Page, Record, encode, put_number, take_number, unreadable};
 use crate::census::tiered::plan::{Block, Piece, cut};
-use crate::census::tiered::rules::{Place, TierRules};
+use crate::census::tiered::rules::{Brood, Place, TierRules};
 use crate::limits::error::{Error, Result};
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
@@ -65,6 +65,20 @@ impl Task<'_> {
     /// The most positions that it takes on at once.
     pub(super) fn most_positions(&self) -> usize {
         positions_in(self.room, self.rules.traits().is_cyclic)
+    }
+
+    /// [`TierRules::expand`], and now and then a look at the limits.
+    pub(super) fn expand(
+        &self,
+        piece: &Piece,
+        indexes: &[u64],
+        first: usize,
+        brood: &mut Brood,
+    ) -> Result<usize> {
+        if first % (128 * Brood::PARENTS) < Brood::PARENTS {
+            self.options.check_limits()?;
+        }
+        self.rules.expand(piece, indexes, first, brood)
     }
 
     /// `ranks` is empty while positions are being found.

@@ -7,7 +7,6 @@ use crate::census::tiered::plan::{Block, Piece};
 use crate::census::tiered::rules::Brood;
 use crate::census::tiered::steps::Task;
 use crate::limits::error::Result;
-use crate::rules::step::Edge;
 use crate::rules::value::{NO_RANK, Outcome, Rank, Score, back_up};
 
 /// `sources` are the tier's positions: as they were found, or as the step before has valued them.
@@ -49,17 +48,13 @@ fn without_cycles(
     task: &Task<'_>,
 ) -> Result<Vec<Rank>> {
     let is_score = task.rules.traits().is_score;
-    let (mut best, mut brood) = (Vec::with_capacity(indexes.len()), Brood::default());
-    let mut lookups = Lookups::new(valued, task);
-    for parents in indexes.chunks(Brood::PARENTS) {
-        task.rules.expand(piece.pocket, parents, &mut brood)?;
-        for (children, end) in brood.families() {
-            for (number, child) in children.iter().enumerate() {
-                lookups.ask(best.len(), number, child)?;
-            }
-            best.push(end);
-        }
-        if lookups.is_full(task.room * 3 / 5) || best.len() == indexes.len() {
+    let (mut best, mut brood) = (vec![NO_RANK; indexes.len()], Brood::default());
+    let (mut lookups, mut followed) = (Lookups::new(valued, task), 0);
+    while followed < indexes.len() {
+        followed = task.expand(piece, indexes, followed, &mut brood)?;
+        brood.ends.iter().for_each(|&(parent, rank)| best[parent] = rank);
+        brood.outside().iter().try_for_each(|child| lookups.ask(child))?;
+        if lookups.is_full(task.room * 3 / 5) || followed == indexes.len() {
             lookups.answer(task, |parent, edge, rank| {
                 let worth = if is_score {
                     back_up::<Score>(edge, rank)
@@ -85,31 +80,22 @@ fn among_cycles(
 ) -> Result<Vec<Rank>> {
     let traits = task.rules.traits();
     let (mut cycles, mut brood) = (Cycles::new(indexes, task)?, Brood::default());
-    let (mut lookups, mut parent) = (Lookups::new(valued, task), 0);
-    for parents in indexes.chunks(Brood::PARENTS) {
-        task.rules.expand(piece.pocket, parents, &mut brood)?;
-        for (children, end) in brood.families() {
-            if end != NO_RANK {
-                cycles.end(parent, end);
+    let (mut lookups, mut followed) = (Lookups::new(valued, task), 0);
+    while followed < indexes.len() {
+        followed = task.expand(piece, indexes, followed, &mut brood)?;
+        brood.ends.iter().for_each(|&(parent, rank)| cycles.end(parent, rank));
+        let left_over = cycles.add_moves(brood.inside())?;
+        for child in brood.outside().iter().chain(left_over) {
+            let pocket = child.place.pocket;
+            let crosses = traits.tier_of(pocket) == traits.tier_of(piece.pocket);
+            task.report.has_crossed |= crosses;
+            if crosses && valued.pages_of(pocket).is_empty() {
+                cycles.exit(child.parent as usize, child.edge, ENDLESS);
+            } else {
+                lookups.ask(child)?;
             }
-            for (number, child) in children.iter().enumerate() {
-                let pocket = child.place.pocket;
-                let is_inside =
-                    pocket == piece.pocket && piece.indexes.contains(&child.place.index);
-                if is_inside && cycles.add_move(parent, child)? {
-                    continue;
-                }
-                let crosses = traits.tier_of(pocket) == traits.tier_of(piece.pocket);
-                task.report.has_crossed |= crosses;
-                if crosses && valued.pages_of(pocket).is_empty() {
-                    cycles.exit(parent, Edge { gain: 0, again: false }, ENDLESS);
-                } else {
-                    lookups.ask(parent, number, child)?;
-                }
-            }
-            parent += 1;
         }
-        if lookups.is_full(task.room / 5) || parent == indexes.len() {
+        if lookups.is_full(task.room / 5) || followed == indexes.len() {
             lookups.answer(task, |parent, edge, rank| {
                 cycles.exit(parent, edge, rank);
                 Ok(())
