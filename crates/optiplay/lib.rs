@@ -19,6 +19,9 @@
 //! | `teach` | explanations, drawings and lessons | yes |
 //! | `cli` | the command line and the explorer, for these games or your own | yes |
 //! | `mpi` | `census --mpi`; it needs an MPI library to build | no |
+//!
+//! What this documentation shows keeps working in every later release. Items that it hides serve
+//! optiplay's own crates, and may change.
 
 #[cfg(feature = "cli")]
 mod program;

@@ -13,7 +13,6 @@
 //! | solve every position | [`Engine::census`] |
 //! | get a command line | [`Notation`] |
 //! | read how the solvers work, or pick one by hand | [`solver`] |
-//! | write code once for all games | [`erased`] |
 //!
 //! Every value is seen by the player to move. No solver of the engine recurses, identifies a state by its hash
 //! alone, or lets a score wrap. This crate prints nothing and opens no file.
@@ -22,6 +21,7 @@ mod census;
 mod check;
 mod combine;
 mod engine;
+#[doc(hidden)]
 pub mod erased;
 mod limits;
 mod notation;
@@ -50,7 +50,7 @@ pub use notation::about::About;
 pub use notation::edge_list::{EdgeList, GraphEdge};
 pub use notation::input::{Input, InputError};
 pub use notation::layout::Layout;
-pub use notation::picture::{Cell, Picture};
+pub use notation::picture::{Picture, PictureCell};
 pub use notation::text::{draw_heaps, show_piles};
 pub use rules::break_rule::BreakRule;
 pub use rules::capability::{

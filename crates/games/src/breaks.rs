@@ -1,7 +1,7 @@
 //! What games whose heaps break have in common. A state lists the heaps that are not empty.
 
 use itertools::Itertools;
-use optiplay_core::{BreakRule, Cell, Layout, Parts};
+use optiplay_core::{BreakRule, Layout, Parts, PictureCell};
 
 pub(crate) type Heaps = Parts<u64>;
 
@@ -43,7 +43,7 @@ impl Break {
     }
 
     /// The counters taken, between the two heaps that are left; if none is, the one after the cut.
-    pub(crate) fn touches(&self, heaps: &Heaps) -> Vec<Cell> {
+    pub(crate) fn touches(&self, heaps: &Heaps) -> Vec<PictureCell> {
         let [small, large] = self.left;
         let taken = small..(heaps[self.at] - large).max(small + 1);
         taken.map(|counter| (self.at, counter as usize)).collect()

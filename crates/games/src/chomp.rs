@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use optiplay_core::{
-    About, Cell, Game, Impartial, Indexed, Input, InputError, Notation, Outcome, Picture, Solvers,
-    Step,
+    About, Game, Impartial, Indexed, Input, InputError, Notation, Outcome, Picture, PictureCell,
+    Solvers, Step,
 };
 
 use crate::board::{draw_grid, from_one, is_grid, ones, two_sizes};
@@ -198,7 +198,7 @@ impl Notation for Chomp {
         Some(Picture::grid(&whole).with_row_labels(1..).with_column_labels(1..))
     }
 
-    fn touches(&self, bar: &Bar, bite: &Bite) -> Option<Vec<Cell>> {
+    fn touches(&self, bar: &Bar, bite: &Bite) -> Option<Vec<PictureCell>> {
         let [row, column] = bar.square(bite);
         Some(vec![(row as usize - 1, column as usize - 1)])
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use optiplay_core::{
-    About, Cell, EdgeList, Game, GraphEdge, Impartial, Input, InputError, Layout, Notation,
-    Outcome, Picture, Score, Solvers, Step, Value,
+    About, EdgeList, Game, GraphEdge, Impartial, Input, InputError, Layout, Notation, Outcome,
+    Picture, PictureCell, Score, Solvers, Step, Value,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -212,7 +212,7 @@ where
         Some(self.picture_of(&[node]))
     }
 
-    fn touches(&self, &node: &usize, edge: &Self::Move) -> Option<Vec<Cell>> {
+    fn touches(&self, &node: &usize, edge: &Self::Move) -> Option<Vec<PictureCell>> {
         Some(vec![(0, self.choice(node, &self.show_move(&node, edge))?)])
     }
 

@@ -1,8 +1,8 @@
 //! Grundy's game.
 
 use optiplay_core::{
-    About, BreakRule, Cell, Game, Impartial, Input, InputError, Layout, Notation, Outcome, Parts,
-    Solvers, Step, TakeAndBreak, draw_heaps,
+    About, BreakRule, Game, Impartial, Input, InputError, Layout, Notation, Outcome, Parts,
+    PictureCell, Solvers, Step, TakeAndBreak, draw_heaps,
 };
 
 use crate::breaks::{self, Break, Heaps};
@@ -99,7 +99,7 @@ impl Notation for GrundysGame {
         breaks::layout()
     }
 
-    fn touches(&self, heaps: &Heaps, mv: &Break) -> Option<Vec<Cell>> {
+    fn touches(&self, heaps: &Heaps, mv: &Break) -> Option<Vec<PictureCell>> {
         Some(mv.touches(heaps))
     }
 

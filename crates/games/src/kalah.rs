@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use optiplay_core::{
-    About, Bounds, Cell, Game, Indexed, Input, InputError, Notation, Picture, Score, Solvers, Step,
-    Tiered,
+    About, Bounds, Game, Indexed, Input, InputError, Notation, Picture, PictureCell, Score,
+    Solvers, Step, Tiered,
 };
 
 use crate::board::{BestFirst, two_sizes};
@@ -287,7 +287,7 @@ impl Notation for Kalah {
         Some(pits.with_column_labels(0..))
     }
 
-    fn touches(&self, _: &Holes, &hole: &usize) -> Option<Vec<Cell>> {
+    fn touches(&self, _: &Holes, &hole: &usize) -> Option<Vec<PictureCell>> {
         Some(vec![(0, hole)])
     }
 

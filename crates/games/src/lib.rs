@@ -51,7 +51,7 @@ pub use grundys_game::GrundysGame;
 pub use kalah::{Holes, Kalah};
 pub use nim::Nim;
 pub use octal::Octal;
-pub use pig::{Pig, PigMove, Piglet, Scores};
+pub use pig::{Pig, PigMove, PigState, Piglet};
 pub use subtraction::Subtraction;
 pub use tic_tac_toe::{Marks, TicTacToe};
 pub use tokens::Tokens;

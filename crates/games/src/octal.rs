@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use optiplay_core::{
-    About, BreakRule, Cell, Game, Impartial, Input, InputError, Layout, Notation, Outcome, Parts,
-    Solvers, Step, TakeAndBreak, draw_heaps,
+    About, BreakRule, Game, Impartial, Input, InputError, Layout, Notation, Outcome, Parts,
+    PictureCell, Solvers, Step, TakeAndBreak, draw_heaps,
 };
 
 use crate::breaks::{self, Break, Heaps};
@@ -130,7 +130,7 @@ impl Notation for Octal {
         breaks::layout()
     }
 
-    fn touches(&self, heaps: &Heaps, mv: &Break) -> Option<Vec<Cell>> {
+    fn touches(&self, heaps: &Heaps, mv: &Break) -> Option<Vec<PictureCell>> {
         Some(mv.touches(heaps))
     }
 

@@ -12,10 +12,10 @@ use optiplay_core::{
 ///
 /// ```
 /// use optiplay_core::{Detail, Engine, Options};
-/// use optiplay_games::{Piglet, Scores};
+/// use optiplay_games::{Piglet, PigState};
 ///
 /// let (game, options) = (Piglet::new(2)?, Options::new().with_exact(true));
-/// let answer = Engine::new(&game, &options).analyse(&Scores::default(), Detail::Verdict)?;
+/// let answer = Engine::new(&game, &options).analyse(&PigState::default(), Detail::Verdict)?;
 /// assert_eq!(answer.exact().unwrap().to_string(), "4/7");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -29,7 +29,7 @@ pub type Piglet = Pig<true>;
 
 /// A position of [`Pig`]; the default is the start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Scores {
+pub struct PigState {
     own: u16,
     other: u16,
     turn: u16,
@@ -37,7 +37,7 @@ pub struct Scores {
     rolling: bool,
 }
 
-impl Scores {
+impl PigState {
     /// What the mover and the opponent have banked, and the turn total.
     pub const fn new(own: u16, other: u16, turn: u16) -> Self {
         Self { own, other, turn, rolling: false }
@@ -72,56 +72,56 @@ impl<const COIN: bool> Pig<COIN> {
     }
 
     /// Every position in which a player chooses, by the three numbers in turn.
-    fn numbered(&self, mut number: usize) -> Scores {
+    fn numbered(&self, mut number: usize) -> PigState {
         let (goal, mut own) = (usize::from(self.goal), 0);
         while let Some(rest) = number.checked_sub(goal * (goal - own)) {
             (number, own) = (rest, own + 1);
         }
-        Scores::new(own as u16, (number / (goal - own)) as u16, (number % (goal - own)) as u16)
+        PigState::new(own as u16, (number / (goal - own)) as u16, (number % (goal - own)) as u16)
     }
 }
 
 impl<const COIN: bool> Game for Pig<COIN> {
-    type State = Scores;
+    type State = PigState;
     type Move = PigMove;
     type Value = Outcome;
 
-    fn moves(&self, scores: &Scores) -> impl IntoIterator<Item = PigMove> {
+    fn moves(&self, scores: &PigState) -> impl IntoIterator<Item = PigMove> {
         let faces = if scores.rolling { Self::FACES } else { 0..0 }.map(PigMove::Face);
         let choices = if scores.rolling { 0 } else { 1 + usize::from(scores.turn > 0) };
         [PigMove::Roll, PigMove::Hold].into_iter().take(choices).chain(faces)
     }
 
-    fn play(&self, &scores: &Scores, mv: &PigMove) -> Step<Self> {
-        let Scores { own, other, turn, .. } = scores;
+    fn play(&self, &scores: &PigState, mv: &PigMove) -> Step<Self> {
+        let PigState { own, other, turn, .. } = scores;
         match *mv {
-            PigMove::Roll => Step::to(Scores { rolling: true, ..scores }).again(),
-            PigMove::Hold => Step::to(Scores::new(other, own + turn, 0)),
+            PigMove::Roll => Step::to(PigState { rolling: true, ..scores }).again(),
+            PigMove::Hold => Step::to(PigState::new(other, own + turn, 0)),
             PigMove::Face(face) if face == Self::FACES.start => {
-                Step::to(Scores::new(other, own, 0))
+                Step::to(PigState::new(other, own, 0))
             }
-            PigMove::Face(face) => Step::to(Scores::new(own, other, turn + face)).again(),
+            PigMove::Face(face) => Step::to(PigState::new(own, other, turn + face)).again(),
         }
     }
 
-    fn terminal(&self, scores: &Scores) -> Option<Outcome> {
+    fn terminal(&self, scores: &PigState) -> Option<Outcome> {
         (scores.own.saturating_add(scores.turn) >= self.goal).then_some(Outcome::Win)
     }
 
     fn solvers(&self) -> Solvers<'_, Self> {
         // Nearly every score of each player meets nearly every turn total, before a roll and during it.
         let to_go = |score: u16| u64::from(self.goal.saturating_sub(score));
-        let states = move |it: &Scores| {
+        let states = move |it: &PigState| {
             if self.terminal(it).is_some() { 1 } else { to_go(it.own).pow(2) * to_go(it.other) }
         };
         Solvers::new(self).chance().least_states(states)
     }
 
-    fn show(&self, &Scores { own, other, turn, rolling }: &Scores) -> String {
+    fn show(&self, &PigState { own, other, turn, rolling }: &PigState) -> String {
         format!("{own} {other} {turn}{}", if rolling { " rolling" } else { "" })
     }
 
-    fn show_move(&self, _: &Scores, mv: &PigMove) -> String {
+    fn show_move(&self, _: &PigState, mv: &PigMove) -> String {
         match *mv {
             PigMove::Roll => "roll".into(),
             PigMove::Hold => "hold".into(),
@@ -132,7 +132,7 @@ impl<const COIN: bool> Game for Pig<COIN> {
 }
 
 impl<const COIN: bool> Chance for Pig<COIN> {
-    fn is_lot(&self, scores: &Scores) -> bool {
+    fn is_lot(&self, scores: &PigState) -> bool {
         scores.rolling
     }
 }
@@ -166,11 +166,11 @@ impl<const COIN: bool> Notation for Pig<COIN> {
         }
     }
 
-    fn start(&self, _: &dyn Input) -> Result<Scores, InputError> {
-        Ok(Scores::default())
+    fn start(&self, _: &dyn Input) -> Result<PigState, InputError> {
+        Ok(PigState::default())
     }
 
-    fn read_position(&self, text: &str) -> Option<Result<Scores, InputError>> {
+    fn read_position(&self, text: &str) -> Option<Result<PigState, InputError>> {
         let (numbers, rolling) =
             text.strip_suffix("rolling").map_or((text, false), |numbers| (numbers, true));
         let words = numbers
@@ -184,7 +184,7 @@ impl<const COIN: bool> Notation for Pig<COIN> {
             Some((Ok(own), Ok(other), Ok(turn)))
                 if own < goal && other < goal && turn <= goal + 5 =>
             {
-                Ok(Scores { own, other, turn, rolling })
+                Ok(PigState { own, other, turn, rolling })
             }
             _ => Err(InputError::new(format!(
                 "write your score and the opponent's, both below {goal}, and then the turn total"
@@ -192,16 +192,16 @@ impl<const COIN: bool> Notation for Pig<COIN> {
         })
     }
 
-    fn draw(&self, &Scores { own, other, turn, .. }: &Scores) -> String {
+    fn draw(&self, &PigState { own, other, turn, .. }: &PigState) -> String {
         format!("to move: {own}, and {turn} this turn; opponent: {other}; goal: {}", self.goal)
     }
 
-    fn layout(&self) -> Layout<'_, Scores> {
+    fn layout(&self) -> Layout<'_, PigState> {
         let goal = usize::from(self.goal);
         Layout::numbered(goal * goal * (goal + 1) / 2, |number| self.numbered(number))
     }
 
-    fn picture(&self, &Scores { own, other, turn, .. }: &Scores) -> Option<Picture> {
+    fn picture(&self, &PigState { own, other, turn, .. }: &PigState) -> Option<Picture> {
         Some(Picture::race(self.goal.into(), [own.into(), other.into()], turn.into()))
     }
 

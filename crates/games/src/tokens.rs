@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use optiplay_core::{
-    About, Cell, EdgeList, Game, Impartial, Input, InputError, Notation, Outcome, Parts, Picture,
-    Solvers, Step, Sum,
+    About, EdgeList, Game, Impartial, Input, InputError, Notation, Outcome, Parts, Picture,
+    PictureCell, Solvers, Step, Sum,
 };
 
 use crate::Graph;
@@ -129,7 +129,11 @@ impl Notation for Tokens {
         Some(self.sum.game().picture_of(tokens))
     }
 
-    fn touches(&self, tokens: &Self::State, &(token, edge): &Self::Move) -> Option<Vec<Cell>> {
+    fn touches(
+        &self,
+        tokens: &Self::State,
+        &(token, edge): &Self::Move,
+    ) -> Option<Vec<PictureCell>> {
         let (graph, node) = (self.sum.game(), tokens[token]);
         Some(vec![(token, graph.choice(node, &graph.show_move(&node, &edge))?)])
     }

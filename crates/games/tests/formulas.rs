@@ -7,7 +7,7 @@ use optiplay_core::{
 };
 use optiplay_games::connect_four::{Tall, Wide};
 use optiplay_games::{
-    Chomp, ConnectFour, Cram, Dodgem, Kalah, Nim, Pig, Piglet, Scores, Subtraction, TicTacToe,
+    Chomp, ConnectFour, Cram, Dodgem, Kalah, Nim, Pig, PigState, Piglet, Subtraction, TicTacToe,
     Wythoff,
 };
 use proptest::collection::{btree_set, vec};
@@ -136,13 +136,13 @@ fn piglet_and_pig() {
     let mut engine = Engine::new(&game, &Options::new().with_exact(true));
     let states = [(0, 0, 0), (0, 0, 1), (0, 1, 0), (0, 1, 1), (1, 0, 0), (1, 1, 0)];
     let exact = states.map(|(own, other, turn)| {
-        let answer = engine.analyse(&Scores::new(own, other, turn), Detail::Verdict).unwrap();
+        let answer = engine.analyse(&PigState::new(own, other, turn), Detail::Verdict).unwrap();
         answer.exact().unwrap().to_string()
     });
     assert_eq!(exact, ["4/7", "5/7", "2/5", "3/5", "4/5", "2/3"]);
 
     let game: Pig = Pig::new(100).unwrap();
-    let chance = solve(&game, &Scores::default()).unwrap().verdict().expectation().unwrap();
+    let chance = solve(&game, &PigState::default()).unwrap().verdict().expectation().unwrap();
     assert_eq!(format!("{chance:.4}"), "0.5306");
 }
 
@@ -150,6 +150,6 @@ fn piglet_and_pig() {
 fn a_size_that_cannot_fit_is_refused_before_any_work() {
     let (chomp, pig): (_, Pig) = (Chomp::new(20, 40).unwrap(), Pig::new(10_000).unwrap());
     let refusals =
-        [solve(&chomp, &chomp.opening()).map(drop), solve(&pig, &Scores::default()).map(drop)];
+        [solve(&chomp, &chomp.opening()).map(drop), solve(&pig, &PigState::default()).map(drop)];
     assert!(refusals.iter().all(|it| matches!(it, Err(Error::Memory { reached: None, .. }))));
 }

@@ -29,14 +29,15 @@ from ._built_in import (
     table,
 )
 from ._documents import Drawing, Explanation, Lesson
-from ._engine import VERSION, Chance, Picture, Step
+from ._engine import VERSION as _VERSION
+from ._engine import Chance, Picture, Step
 from ._errors import CycleError, Error, InputError, LimitError
 from ._explorer import Explorer
 from ._game import Game, game
 from ._game import sum as sum
 from ._records import Answer, Census, Move, Period, Report, Row, Table
 
-__version__ = VERSION
+__version__ = _VERSION
 
 # `sum` is left out, so that `from optiplay import *` does not hide Python's own.
 __all__ = [

@@ -45,7 +45,7 @@ impl Stakes for Outcome {
         let solvers = Solvers::new(game).may_cycle();
         match (game.rules.is_impartial, game.rules.splits()) {
             (false, _) => solvers,
-            (true, false) => solvers.grundy().verdicts_only(),
+            (true, false) => solvers.grundy().not_for_outcomes(),
             (true, true) => solvers.grundy(),
         }
     }

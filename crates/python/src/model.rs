@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use optiplay::erased::Dialect;
 use optiplay::{
-    Cell, Either, Engine, Game, Input, InputError, Layout, Misere, Options, Outcome, Parts,
-    Picture, Score, Sum,
+    Either, Engine, Game, Input, InputError, Layout, Misere, Options, Outcome, Parts, Picture,
+    PictureCell, Score, Sum,
 };
 use optiplay_cli::host::{Failure, Opening};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -80,7 +80,7 @@ trait Translator<S>: Send + Sync {
 
     fn picture(&self, state: &S) -> Option<Either<Picture, String>>;
 
-    fn touches(&self, _state: &S, _mv: &str) -> Option<Vec<Cell>> {
+    fn touches(&self, _state: &S, _mv: &str) -> Option<Vec<PictureCell>> {
         None
     }
 
@@ -99,7 +99,7 @@ impl Translator<Key> for Arc<Rules> {
         Rules::picture(self, state)
     }
 
-    fn touches(&self, &state: &Key, mv: &str) -> Option<Vec<Cell>> {
+    fn touches(&self, &state: &Key, mv: &str) -> Option<Vec<PictureCell>> {
         Rules::touches(self, state, mv)
     }
 
@@ -271,7 +271,7 @@ impl<S> Dialect<S> for PythonDialect<'_, S> {
         self.translator.picture(state)?.left()
     }
 
-    fn touches(&self, state: &S, mv: &str) -> Option<Vec<Cell>> {
+    fn touches(&self, state: &S, mv: &str) -> Option<Vec<PictureCell>> {
         self.translator.touches(state, mv)
     }
 

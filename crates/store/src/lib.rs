@@ -38,7 +38,9 @@ use std::path::PathBuf;
 
 pub use folder::WorkFolder;
 pub use read::SavedTable;
-pub use whole_file::{is_same_file, write_whole};
+#[doc(hidden)]
+pub use whole_file::is_same_file;
+pub use whole_file::write_whole;
 pub use write::save;
 
 /// The first and the last bytes of a table.

@@ -114,6 +114,7 @@ impl SavedTable {
     ///
     /// # Errors
     /// The rules have failed.
+    #[doc(hidden)]
     pub fn starts_at_position(&self, game: &AnyGame<'_>, at: Position) -> Result<bool, Error> {
         Ok(game.census_key(at, self.directory.symmetry, &self.directory.key_scheme)?
             == self.directory.start_key)

@@ -21,10 +21,13 @@ use optiplay_core::{Engine, Notation, Seat};
 
 use subject::Subject;
 
+#[doc(hidden)]
 pub use lesson::Lesson;
 pub use play::Side;
 pub use text_table::TableStyle;
-pub use words::{printable, result_in_words, wrap};
+#[doc(hidden)]
+pub use words::printable;
+pub use words::{result_in_words, wrap};
 
 /// Explains, draws and plays one position of a game.
 ///
@@ -70,6 +73,7 @@ impl<'g> Tutor<'g> {
     }
 
     /// A tutor for a position of a game whose type is erased.
+    #[doc(hidden)]
     pub fn for_position(game: AnyGame<'g>, start: Position) -> Self {
         let (name, rules) = (game.name().to_owned(), game.rules_in_words().into());
         let title = game.title().unwrap_or(&name).into();
@@ -85,6 +89,7 @@ impl<'g> Tutor<'g> {
 
     /// Counts towards the final result what the player to move and the opponent have already taken.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_points(self, points: [i128; 2]) -> Self {
         Self { points, ..self }
     }
@@ -105,6 +110,7 @@ impl<'g> Tutor<'g> {
     }
 
     /// Gives the game back, with all that has been solved.
+    #[doc(hidden)]
     pub fn into_game(self) -> AnyGame<'g> {
         self.subject.game
     }

@@ -75,6 +75,7 @@ pub(crate) fn of_cycle_solver<'g, G: Game>(
         }),
         key: Box::new(|state| game.table_key(state).into_bytes()),
         scheme: "text",
+        is_array: false,
     }
 }
 

@@ -18,6 +18,7 @@ impl<'g, G: Game> Keys<'g, G> {
 
     /// The keys of this [scheme](Keys::scheme) if the game has them, and else its usual ones. A
     /// census at a [`Workplace`](crate::Workplace) is a tiered one, whichever the game prefers.
+    #[doc(hidden)]
     pub fn preferring(game: &'g G, scheme: &str) -> Self {
         let solvers = game.solvers();
         let tiered =

@@ -25,7 +25,7 @@ fn packed_census<'g, G: Reversible>(game: &'g G) -> CompactCensus<'g, G::State> 
         walked(game, Ok((verdict, Box::new(packed))), by_state)
     };
     let key = |state: &G::State| game.index(state).to_be_bytes().to_vec();
-    CompactCensus { count: Box::new(count), key: Box::new(key), scheme: "index" }
+    CompactCensus { count: Box::new(count), key: Box::new(key), scheme: "index", is_array: true }
 }
 
 impl<G: Reversible> Tally for Packed<'_, G> {

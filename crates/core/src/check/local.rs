@@ -135,14 +135,18 @@ pub(super) fn predecessors(rules: &mut (dyn Rules + '_), at: Position) -> Compla
 }
 
 pub(super) fn tiers(rules: &mut (dyn Rules + '_), at: Position) -> Complaint {
-    let Some(tier) = rules.tier(at) else { return Ok(None) };
+    // A game that claims both kinds is held to the stricter.
+    let least_drop = usize::from(rules.tier(at).is_some());
+    let tier_of = |rules: &dyn Rules, at| rules.tier(at).or(rules.cyclic_tier(at));
+    let Some(tier) = tier_of(rules, at) else { return Ok(None) };
     let canonical = rules.canonical(at)?;
-    if rules.tier(canonical) != Some(tier) {
+    if tier_of(rules, canonical) != Some(tier) {
         return Ok(Some("its canonical state lies in another tier".into()));
     }
     about_a_move(rules, at, &|rules, step| {
-        let next = rules.tier(step.to)?;
-        (next >= tier).then(|| format!("goes from tier {tier} to tier {next}"))
+        let next = tier_of(rules, step.to)?;
+        (tier.checked_sub(next) < Some(least_drop))
+            .then(|| format!("goes from tier {tier} to tier {next}"))
     })
 }
 

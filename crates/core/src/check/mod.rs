@@ -132,7 +132,7 @@ fn test_claims(
         (rules.has_chance(), Law::Weights, local::weights),
         (rules.index(any).is_some(), Law::Index, local::index),
         (rules.index_limit(any).is_some(), Law::Predecessors, local::predecessors),
-        (rules.tier(any).is_some(), Law::Tiers, local::tiers),
+        (rules.tier(any).or(rules.cyclic_tier(any)).is_some(), Law::Tiers, local::tiers),
         (rules.place_in_tier(any).is_some(), Law::Spans, local::spans),
         (rules.is_impartial(), Law::Impartial, local::impartial),
         (rules.as_heap(any).is_some(), Law::Subtraction, local::subtraction),

@@ -17,6 +17,7 @@ pub enum Law {
     /// [`Reversible`](crate::Reversible): predecessors are the moves, backwards.
     Predecessors,
     /// [`Tiered`](crate::Tiered): every move leads to a lower tier.
+    /// [`CyclicTiers`](crate::CyclicTiers): none leads to a higher one.
     Tiers,
     /// [`Sweepable`](crate::Sweepable): places round-trip, and moves stay within the spans.
     Spans,
@@ -108,6 +109,7 @@ impl Report {
     }
 
     /// Whether any position tested has a symmetric twin. If none has, the law of symmetry says nothing.
+    #[doc(hidden)]
     pub fn has_symmetry(&self) -> bool {
         self.has_symmetry
     }

@@ -7,7 +7,7 @@ use crate::notation::Notation;
 use crate::notation::about::About;
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
-use crate::notation::picture::{Cell, Picture};
+use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::expectation::Fraction;
 use crate::rules::game::Game;
 use crate::rules::heap_rule::HeapRule;
@@ -250,7 +250,7 @@ impl<G: Notation> Notation for Misere<G> {
         self.game.picture(state)
     }
 
-    fn touches(&self, state: &G::State, mv: &G::Move) -> Option<Vec<Cell>> {
+    fn touches(&self, state: &G::State, mv: &G::Move) -> Option<Vec<PictureCell>> {
         self.game.touches(state, mv)
     }
 

@@ -172,7 +172,7 @@ impl<G: Impartial<State: Ord>> Sum<G> {
     fn lift<'g>(&'g self, mut listing: Listing<'g, G>) -> Listing<'g, Self> {
         let finds_grundy = listing.method == Method::Grundy;
         // A sum splits, so its outcome is quickest by Grundy values.
-        listing.verdicts_only &= !finds_grundy;
+        listing.not_for_outcomes &= !finds_grundy;
         let refit = |inner: Option<OfState<'g, G::State, Fit>>| {
             let fit_of = move |part: &G::State| inner.as_ref().map_or(Fit::Good, |fit| fit(part));
             let fit_of_sum: OfState<'g, Parts<G::State>, Fit> = Box::new(move |parts| {

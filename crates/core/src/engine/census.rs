@@ -11,7 +11,7 @@ use crate::limits::options::Options;
 use crate::rules::game::{Game, canonical_if, confirm};
 use crate::rules::verdict::Verdict;
 use crate::solver::method::Method;
-use crate::solver::tally::{ByState, Counted};
+use crate::solver::tally::{ByState, CompactCensus};
 use crate::storage::workplace::Workplace;
 
 impl<'g, G: Game> Engine<'g, G> {
@@ -107,16 +107,31 @@ impl<'g, G: Game> Engine<'g, G> {
             None => None,
         };
         let compact = tiered.as_ref().or(solvers.census.as_ref());
-        let compactly =
-            || compact.map(|it| (it.count)(starts, options, self.workplace.as_ref(), by_state));
-        let hashed = |options: &Options| match solvers.has_fallbacks {
-            true => by_hash_table(game, starts, method, options, by_state),
-            false => compactly().unwrap_or_else(|| Err(no_census())),
+        let compactly = |it: &CompactCensus<'g, _>| {
+            (it.count)(starts, options, self.workplace.as_ref(), by_state)
         };
-        let (verdict, tally) = match &tiered {
-            Some(tiered) => (tiered.count)(starts, options, self.workplace.as_ref(), by_state)?,
-            None => count(&compactly, &hashed, method, options)?,
-        };
+        let hashed = |options: &Options| by_hash_table(game, starts, method, options, by_state);
+        let (verdict, tally) = match (method, compact) {
+            (Some(method), _) if !matches!(method, Method::Minimax | Method::Retrograde) => {
+                Err(Error::Unsupported(format!(
+                    "{method} does not visit every position, so it cannot take a census"
+                )))
+            }
+            (_, Some(compact)) if tiered.is_some() || !solvers.has_fallbacks => compactly(compact),
+            (None, Some(compact)) => match compactly(compact) {
+                Err(Error::TooLarge(_)) => hashed(options),
+                // The size of an array says nothing of how many states are reached.
+                Err(refusal @ Error::Memory { .. }) if compact.is_array => {
+                    match hashed(&options.on_trial()) {
+                        Err(Error::Memory { .. }) => Err(refusal),
+                        counted => counted,
+                    }
+                }
+                counted => counted,
+            },
+            _ if solvers.has_fallbacks => hashed(options),
+            _ => Err(no_census()),
+        }?;
         let keys = Keys::preferring(game, compact.map_or("text", |compact| compact.scheme));
         Ok(Census {
             counts: tally.counts(),
@@ -145,28 +160,4 @@ fn no_census() -> Error {
     Error::Unsupported(
         "a game of chance has no won and lost positions to count, so it has no census".into(),
     )
-}
-
-/// Counts by the game's compact method, if it has one that can, or else in a hash table.
-fn count<'g>(
-    compactly: &dyn Fn() -> Option<Counted<'g>>,
-    hashed: &dyn Fn(&Options) -> Counted<'g>,
-    method: Option<Method>,
-    options: &Options,
-) -> Counted<'g> {
-    match method {
-        None => match compactly() {
-            None | Some(Err(Error::TooLarge(_))) => hashed(options),
-            // An array as long as the index limit says nothing of how many states are reached.
-            Some(Err(refusal @ Error::Memory { .. })) => match hashed(&options.on_trial()) {
-                Err(Error::Memory { .. }) => Err(refusal),
-                counted => counted,
-            },
-            Some(counted) => counted,
-        },
-        Some(Method::Minimax | Method::Retrograde) => hashed(options),
-        Some(method) => Err(Error::Unsupported(format!(
-            "{method} does not visit every position, so it cannot take a census"
-        ))),
-    }
 }

@@ -158,7 +158,7 @@ impl<'g, G: Game> Dispatcher<'g, G> {
             if (is_spare && is_repeat()) || (role, wanted) == (Role::ForOutcomes, Wanted::Verdict) {
                 continue;
             }
-            if slot.listing.verdicts_only && wanted == Wanted::Outcome && self.method.is_none() {
+            if slot.listing.not_for_outcomes && wanted == Wanted::Outcome && self.method.is_none() {
                 continue;
             }
             match slot.listing.fit(state) {

@@ -9,7 +9,7 @@ use crate::erased::{AnyGame, AnyLayout, AnyStep, Dialect, Place, Position};
 use crate::limits::error::{Error, Result};
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
-use crate::notation::picture::{Cell, Picture};
+use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::game::Game;
 use crate::rules::step::Step;
 use crate::rules::value::{Outcome, Score, Value};
@@ -191,7 +191,7 @@ impl<V: Ending> Dialect<(Position, Seat)> for Shared<'_, '_, V> {
         self.ask(|game| game.picture(at))?
     }
 
-    fn touches(&self, &(at, _): &(Position, Seat), mv: &str) -> Option<Vec<Cell>> {
+    fn touches(&self, &(at, _): &(Position, Seat), mv: &str) -> Option<Vec<PictureCell>> {
         self.ask(|game| Ok(game.engine.touches(at, mv)))?
     }
 

@@ -1,4 +1,5 @@
-//! One type for every game and its engine, for code that should be compiled once.
+//! One type for every game and its engine, for code that should be compiled once. It serves
+//! optiplay's own crates, and is no part of the stable API.
 //!
 //! In an [`AnyGame`], positions are numbers and moves are text. The checker, the teaching views
 //! and the verbs of the command line are all written against it. The solvers behind it still run
@@ -42,7 +43,7 @@ use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::notation::Notation;
 use crate::notation::input::{Input, InputError};
-use crate::notation::picture::{Cell, Picture};
+use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::game::Game;
 use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
@@ -275,11 +276,6 @@ impl<'g> AnyGame<'g> {
         found.into_iter().map(|found| self.confirmed(Ok(found)).ok().flatten()).collect()
     }
 
-    /// See [`Engine::census`].
-    pub fn census(&self, start: Position) -> Result<Census<'g>> {
-        self.census_from(&[start])
-    }
-
     /// See [`Engine::census_from`].
     pub fn census_from(&self, starts: &[Position]) -> Result<Census<'g>> {
         self.engine.census(starts, None, None)
@@ -363,7 +359,7 @@ impl<'g> AnyGame<'g> {
 
     /// The cells that a person clicks to make the move of this name, which takes this step. See
     /// [`Notation::touches`].
-    pub fn touches(&self, at: Position, name: &str, step: AnyStep) -> Result<Vec<Cell>> {
+    pub fn touches(&self, at: Position, name: &str, step: AnyStep) -> Result<Vec<PictureCell>> {
         let changes = || {
             let (before, after) = (self.engine.picture(at)?, self.engine.picture(step.to)?);
             Some(before.changes(&after, step.again))

@@ -5,7 +5,7 @@ use crate::notation::Notation;
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
 use crate::notation::move_written_as;
-use crate::notation::picture::{Cell, Picture};
+use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::game::Game;
 
 pub(super) trait DynNotation<S, M>: Send {
@@ -14,7 +14,7 @@ pub(super) trait DynNotation<S, M>: Send {
     fn has_short_moves(&self) -> bool;
     fn drawn(&self, state: &S) -> String;
     fn pictured(&self, state: &S) -> Option<Picture>;
-    fn touched(&self, state: &S, mv: &str) -> Option<Vec<Cell>>;
+    fn touched(&self, state: &S, mv: &str) -> Option<Vec<PictureCell>>;
     fn state_named(&self, text: &str) -> Option<Result<S, InputError>>;
     fn as_start(&self, state: &S) -> Option<S>;
     /// It is made anew each time, as a layout cannot be sent to another thread.
@@ -42,7 +42,7 @@ impl<G: Notation> DynNotation<G::State, G::Move> for &G {
         self.picture(state)
     }
 
-    fn touched(&self, state: &G::State, mv: &str) -> Option<Vec<Cell>> {
+    fn touched(&self, state: &G::State, mv: &str) -> Option<Vec<PictureCell>> {
         self.touches(state, &self.read_move(state, mv)?)
     }
 
@@ -93,7 +93,7 @@ pub trait Dialect<S>: Sync {
     }
 
     /// See [`Notation::touches`]. The move is given by its name.
-    fn touches(&self, _state: &S, _mv: &str) -> Option<Vec<Cell>> {
+    fn touches(&self, _state: &S, _mv: &str) -> Option<Vec<PictureCell>> {
         None
     }
 
@@ -124,7 +124,7 @@ impl<G: Game> DynNotation<G::State, G::Move> for (&G, &dyn Dialect<G::State>) {
         self.1.picture(state)
     }
 
-    fn touched(&self, state: &G::State, mv: &str) -> Option<Vec<Cell>> {
+    fn touched(&self, state: &G::State, mv: &str) -> Option<Vec<PictureCell>> {
         self.1.touches(state, mv)
     }
 

@@ -13,7 +13,7 @@ use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
-use crate::notation::picture::{Cell, Picture};
+use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::game::{Game, canonical_if};
 use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
@@ -70,7 +70,7 @@ pub(crate) trait DynEngine<'g>: Send {
     fn moves_run_together(&self) -> bool;
     fn draw(&self, at: Position) -> String;
     fn picture(&self, at: Position) -> Option<Picture>;
-    fn touches(&self, at: Position, mv: &str) -> Option<Vec<Cell>>;
+    fn touches(&self, at: Position, mv: &str) -> Option<Vec<PictureCell>>;
     fn layout(&self) -> AnyLayout;
     fn place(&self, at: Position) -> Place;
     fn at(&mut self, coordinates: &[u64]) -> Result<Position>;
@@ -304,7 +304,7 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
         self.notation.as_ref()?.pictured(self.rules.state(at))
     }
 
-    fn touches(&self, at: Position, mv: &str) -> Option<Vec<Cell>> {
+    fn touches(&self, at: Position, mv: &str) -> Option<Vec<PictureCell>> {
         self.notation.as_ref()?.touched(self.rules.state(at), mv)
     }
 

@@ -71,6 +71,7 @@ impl Options {
 
     /// Starts a new budget of `bytes`, whose use also counts against the budget of `whole`. Several
     /// engines can so have a limit each, and one together.
+    #[doc(hidden)]
     pub fn with_share_of(mut self, whole: &Self, bytes: u64) -> Self {
         self.ledger = Arc::new(Ledger::new(bytes, Some(Arc::clone(&whole.ledger))));
         self.ceiling = u64::MAX;
@@ -92,6 +93,7 @@ impl Options {
 
     /// Changes the budget and restarts the clock, for this value and all its clones. An
     /// [`Engine`](crate::Engine) can so keep what it has solved, and give each question its own limits.
+    #[doc(hidden)]
     pub fn renew(&self, memory: u64, time_limit: Option<Duration>) {
         self.ledger.set_budget(memory);
         *self.ledger.reached.lock().unwrap_or_else(PoisonError::into_inner) = None;
@@ -108,6 +110,7 @@ impl Options {
     /// Calls `poll` before each look at the limits, from any thread. The thread that asked calls it
     /// every few milliseconds even while others do the work, so it can attend to what only it may,
     /// such as an interpreter's signals, and then [cancel](Options::with_cancel).
+    #[doc(hidden)]
     pub fn with_poll(mut self, poll: impl Fn() + Send + Sync + 'static) -> Self {
         self.poll = Some(Arc::new(poll));
         self
@@ -185,6 +188,7 @@ impl Options {
     }
 
     /// A share of the budget that is still empty, for data that will [grow](Reservation::grow).
+    #[doc(hidden)]
     pub fn reservation(&self) -> Reservation {
         Reservation::new(Arc::clone(&self.ledger), self.ceiling)
     }

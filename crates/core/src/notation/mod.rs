@@ -12,7 +12,7 @@ pub(crate) mod text;
 use crate::notation::about::About;
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
-use crate::notation::picture::{Cell, Picture};
+use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::game::{Game, legal_moves};
 
 /// What a game adds to its rules to get every verb of the command line.
@@ -101,7 +101,7 @@ pub trait Notation: Game {
 
     /// The cells of the picture that a person clicks to make a move. `None` stands for those that
     /// the move changes.
-    fn touches(&self, _state: &Self::State, _mv: &Self::Move) -> Option<Vec<Cell>> {
+    fn touches(&self, _state: &Self::State, _mv: &Self::Move) -> Option<Vec<PictureCell>> {
         None
     }
 

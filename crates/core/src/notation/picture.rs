@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::notation::text::draw_heaps;
 
 /// A row and a column of a [`Picture`], both from 0. Each of its constructors says what they are.
-pub type Cell = (usize, usize);
+pub type PictureCell = (usize, usize);
 
 /// The most heaps, tokens, or moves of a token, that are drawn.
 const MOST: usize = 24;
@@ -26,16 +26,22 @@ const MOST: usize = 24;
 #[must_use]
 pub struct Picture {
     /// What is drawn.
+    #[doc(hidden)]
     pub figure: Figure,
     /// What stands beside each row of a grid.
+    #[doc(hidden)]
     pub row_labels: Vec<String>,
     /// What stands under each column of a grid, or at each pit.
+    #[doc(hidden)]
     pub column_labels: Vec<String>,
     /// The marks of the first player's pieces, and of the second's.
+    #[doc(hidden)]
     pub players: [String; 2],
     /// A mark of the player to move.
+    #[doc(hidden)]
     pub mover: Option<char>,
     /// A line under the picture.
+    #[doc(hidden)]
     pub caption: String,
 }
 
@@ -160,7 +166,7 @@ impl Picture {
 
     /// The cells that differ in the picture `after` a move. Of a heap, that is the first counter
     /// taken; of pits, the mover's that lose seeds.
-    pub(crate) fn changes(&self, after: &Self, same_mover: bool) -> Vec<Cell> {
+    pub(crate) fn changes(&self, after: &Self, same_mover: bool) -> Vec<PictureCell> {
         match (&self.figure, &after.figure) {
             (Figure::Piles(_, old), Figure::Piles(_, new)) => {
                 let changed = old.iter().filter(|&a| new.iter().any(|b| a.0 == b.0 && a != b));

@@ -110,8 +110,8 @@ pub trait Game: Sized + Sync {
         format!("{state:?}")
     }
 
-    /// The text under which a saved table files a state. Return what [`show`](Game::show) does
-    /// wherever that fits only one state, and tables saved without this method keep those states.
+    /// The text under which a saved table files a state. Return the same as [`show`](Game::show)
+    /// wherever that fits only one state, so that tables keyed by `show` still answer for those.
     ///
     /// Law: states that differ have different keys.
     fn table_key(&self, state: &Self::State) -> String {

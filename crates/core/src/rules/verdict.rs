@@ -100,12 +100,14 @@ impl Verdict {
 
     /// On a cycle, moves can keep a value and yet get no nearer to it. There a best move that gains
     /// nothing must lower this number. Elsewhere it is 0.
+    #[doc(hidden)]
     pub const fn stage(&self) -> u64 {
         self.stage
     }
 
     /// The same, with what a solver knows of cycles. For those who store verdicts.
     #[must_use]
+    #[doc(hidden)]
     pub const fn with_cycles(self, endless: bool, stage: u64) -> Self {
         Self { endless, stage, ..self }
     }

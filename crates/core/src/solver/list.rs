@@ -68,7 +68,7 @@ pub(crate) struct Listing<'g, G: Game> {
     fit: Option<OfState<'g, G::State, Fit>>,
     pub(crate) build: Build<'g, G>,
     pub(crate) if_cyclic: IfCyclic<'g, G>,
-    pub(crate) verdicts_only: bool,
+    pub(crate) not_for_outcomes: bool,
     /// Whether it can be asked about every state of a table at little further cost.
     pub(crate) suits_ranges: bool,
 }
@@ -85,7 +85,7 @@ impl<'g, G: Game> Listing<'g, G> {
             fit: None,
             build: boxed(build),
             if_cyclic,
-            verdicts_only: false,
+            not_for_outcomes: false,
             suits_ranges: method.keeps_all(),
         }
     }
@@ -126,8 +126,8 @@ impl<'g, G: Game> Listing<'g, G> {
             IfCyclic::Replace(build) => IfCyclic::Replace(wrap_build(build)),
         };
         let (fit, build) = (refit(self.fit), wrap_build(self.build));
-        let Self { method, role, verdicts_only, suits_ranges, .. } = self;
-        Listing { method, role, fit, build, if_cyclic, verdicts_only, suits_ranges }
+        let Self { method, role, not_for_outcomes, suits_ranges, .. } = self;
+        Listing { method, role, fit, build, if_cyclic, not_for_outcomes, suits_ranges }
     }
 }
 
@@ -292,9 +292,9 @@ impl<'g, G: Game> Solvers<'g, G> {
     /// Says that the solver listed last does more work than it takes to tell who wins, as Grundy
     /// values do in a game that never splits. [`Engine::outcome`](crate::Engine::outcome) then
     /// searches instead, and stops at the first winning move.
-    pub fn verdicts_only(mut self) -> Self {
+    pub fn not_for_outcomes(mut self) -> Self {
         if let Some(listing) = self.listings.last_mut() {
-            listing.verdicts_only = true;
+            listing.not_for_outcomes = true;
         }
         self
     }

@@ -67,6 +67,8 @@ pub(crate) struct CompactCensus<'g, S> {
     pub(crate) count: TakeCensus<'g, S>,
     pub(crate) key: KeyOf<'g, S>,
     pub(crate) scheme: &'static str,
+    /// Whether it takes memory for every index, and not only for the states that are reached.
+    pub(crate) is_array: bool,
 }
 
 /// Makes a tiered census, in misère play or in normal.

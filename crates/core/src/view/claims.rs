@@ -7,7 +7,7 @@ use std::ops::Range;
 use crate::limits::error::Result;
 use crate::limits::options::Options;
 use crate::rules::capability::{
-    Chance, Impartial, Indexed, Reversible, Subtractive, Sweepable, Tiered,
+    Chance, CyclicTiers, Impartial, Indexed, Reversible, Subtractive, Sweepable, Tiered,
 };
 use crate::rules::heap_rule::TakeSet;
 use crate::view::Rules;
@@ -17,6 +17,7 @@ pub(crate) struct Claims<'g, S, M> {
     pub(crate) indexed: Option<&'g dyn DynIndexed<S>>,
     pub(crate) reversible: Option<&'g dyn DynReversible<S>>,
     pub(crate) tiered: Option<&'g dyn DynTiered<S>>,
+    pub(crate) cyclic_tiers: Option<&'g dyn DynCyclicTiers<S>>,
     pub(crate) sweepable: Option<&'g dyn DynSweepable<S>>,
     pub(crate) impartial: Option<&'g dyn DynImpartial<S, M>>,
     pub(crate) subtractive: Option<&'g dyn DynSubtractive<S>>,
@@ -32,6 +33,7 @@ impl<S, M> Claims<'_, S, M> {
             indexed: None,
             reversible: None,
             tiered: None,
+            cyclic_tiers: None,
             sweepable: None,
             impartial: None,
             subtractive: None,
@@ -93,6 +95,16 @@ pub(crate) trait DynTiered<S>: Sync {
 
 impl<G: Tiered> DynTiered<G::State> for G {
     fn tier_of(&self, state: &G::State) -> usize {
+        self.tier(state)
+    }
+}
+
+pub(crate) trait DynCyclicTiers<S>: Sync {
+    fn cyclic_tier_of(&self, state: &S) -> u32;
+}
+
+impl<G: CyclicTiers> DynCyclicTiers<G::State> for G {
+    fn cyclic_tier_of(&self, state: &G::State) -> u32 {
         self.tier(state)
     }
 }

@@ -104,6 +104,7 @@ pub(crate) trait Rules {
     fn may_precede(&self, before: Position, at: Position, limit: u64, most: usize) -> bool;
 
     fn tier(&self, at: Position) -> Option<usize>;
+    fn cyclic_tier(&self, at: Position) -> Option<usize>;
     /// The place within its tier, and the game's reach.
     fn place_in_tier(&self, at: Position) -> Option<(usize, usize)>;
     fn with_place(&mut self, tier: usize, place: usize) -> Result<Option<Position>>;

@@ -210,6 +210,10 @@ impl<G: Game> Rules for TypedRules<'_, G> {
         Some(self.claims.tiered?.tier_of(self.state(at)))
     }
 
+    fn cyclic_tier(&self, at: Position) -> Option<usize> {
+        Some(self.claims.cyclic_tiers?.cyclic_tier_of(self.state(at)) as usize)
+    }
+
     fn place_in_tier(&self, at: Position) -> Option<(usize, usize)> {
         Some(self.claims.sweepable?.place_of(self.state(at)))
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use optiplay_core::{
-    Bounds, Game, Impartial, Indexed, Law, Options, Outcome, Result, Reversible, Shortcut, Solvers,
+    Bounds, Engine, Error, Game, Impartial, Indexed, Law, Options, Outcome, Result, Reversible, Shortcut, Solvers,
     Step, Subtractive, Sweepable, Tiered, Verdict, check,
 };
 
@@ -203,4 +203,52 @@ fn a_pot_must_fall_by_each_gain() {
         report.violation().map(|found| (found.law(), found.position())),
         Some((Law::Pot, "7"))
     );
+}
+
+#[test]
+fn a_move_may_stay_in_a_cyclic_tier_but_not_go_up() {
+    /// A move flips the lowest bit, or takes two. The tier of 6 and 7 is given.
+    struct Pairs(u32);
+
+    impl Game for Pairs {
+        type State = u64;
+        type Move = u64;
+        type Value = Outcome;
+
+        fn moves(&self, &heap: &u64) -> impl IntoIterator<Item = u64> {
+            heap.checked_sub(2).map(|lower| [lower, heap ^ 1]).into_iter().flatten()
+        }
+
+        fn play(&self, _: &u64, &next: &u64) -> Step<Self> {
+            Step::to(next)
+        }
+
+        fn solvers(&self) -> Solvers<'_, Self> {
+            Solvers::new(self).cyclic_tiered_census()
+        }
+    }
+
+    impl Indexed for Pairs {
+        fn index(&self, &heap: &u64) -> u64 {
+            heap
+        }
+
+        fn state(&self, index: u64) -> u64 {
+            index
+        }
+    }
+
+    impl optiplay_core::CyclicTiers for Pairs {
+        fn tier(&self, &heap: &u64) -> u32 {
+            if heap / 2 == 3 { self.0 } else { heap as u32 / 2 }
+        }
+    }
+
+    let sound = check(&Pairs(3), &10, &Options::new()).unwrap();
+    assert!(sound.violation().is_none() && sound.held().contains(&(Law::Tiers, 12)));
+    let broken = check(&Pairs(1), &10, &Options::new()).unwrap();
+    let violation = broken.violation().unwrap();
+    assert!(violation.law() == Law::Tiers && violation.detail().contains("tier 1 to tier 2"));
+    let census = Engine::new(&Pairs(1), &Options::new()).census(&10);
+    assert!(matches!(census, Err(Error::BrokenLaw(why)) if why.contains("higher tier")));
 }

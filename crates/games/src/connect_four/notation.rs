@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use num_traits::{PrimInt, Zero};
-use optiplay_core::{About, Cell, Input, InputError, Notation, Picture};
+use optiplay_core::{About, Input, InputError, Notation, Picture, PictureCell};
 
 use super::layout::swap_on_odd_plies;
 use super::{BitLayout, ConnectFour, Discs, Tall, Wide};
@@ -97,7 +97,7 @@ impl<L: BitLayout> Notation for ConnectFour<L> {
     }
 
     /// The whole column, and first the square on which the disc lands.
-    fn touches(&self, discs: &Discs<L>, &column: &u32) -> Option<Vec<Cell>> {
+    fn touches(&self, discs: &Discs<L>, &column: &u32) -> Option<Vec<PictureCell>> {
         let is_empty = |&row: &u32| (discs.all & Self::square(column - 1, row)).is_zero();
         let rows = (0..self.height).sorted_by_key(|row| !is_empty(row));
         Some(rows.map(|row| ((self.height - 1 - row) as usize, column as usize - 1)).collect())

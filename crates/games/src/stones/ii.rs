@@ -1,6 +1,6 @@
 //! Stone Game II (LeetCode 1140).
 
-use optiplay_core::{About, Cell, Game, Input, InputError, Notation, Picture, Score, Step};
+use optiplay_core::{About, Game, Input, InputError, Notation, Picture, PictureCell, Score, Step};
 
 use super::row::Row;
 
@@ -71,7 +71,7 @@ impl Notation for StoneGameIi {
     }
 
     /// The last pile taken.
-    fn touches(&self, (taken, _): &(usize, usize), x: &usize) -> Option<Vec<Cell>> {
+    fn touches(&self, (taken, _): &(usize, usize), x: &usize) -> Option<Vec<PictureCell>> {
         Some(vec![(0, taken + x - 1)])
     }
 

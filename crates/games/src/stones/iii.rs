@@ -1,6 +1,6 @@
 //! Stone Game III (LeetCode 1406).
 
-use optiplay_core::{About, Cell, Game, Input, InputError, Notation, Picture, Score, Step};
+use optiplay_core::{About, Game, Input, InputError, Notation, Picture, PictureCell, Score, Step};
 
 use super::row::Row;
 
@@ -68,7 +68,7 @@ impl Notation for StoneGameIii {
     }
 
     /// The last pile taken.
-    fn touches(&self, taken: &usize, count: &usize) -> Option<Vec<Cell>> {
+    fn touches(&self, taken: &usize, count: &usize) -> Option<Vec<PictureCell>> {
         Some(vec![(0, taken + count - 1)])
     }
 

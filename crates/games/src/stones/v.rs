@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use optiplay_core::{About, Cell, Game, Input, InputError, Layout, Notation, Picture, Score, Step};
+use optiplay_core::{
+    About, Game, Input, InputError, Layout, Notation, Picture, PictureCell, Score, Step,
+};
 
 use super::row::Row;
 
@@ -86,7 +88,7 @@ impl Notation for StoneGameV {
     }
 
     /// The pile that is kept beside the cut.
-    fn touches(&self, piles: &Range<usize>, kept: &Range<usize>) -> Option<Vec<Cell>> {
+    fn touches(&self, piles: &Range<usize>, kept: &Range<usize>) -> Option<Vec<PictureCell>> {
         Some(vec![(0, if kept.start == piles.start { kept.end - 1 } else { kept.start })])
     }
 

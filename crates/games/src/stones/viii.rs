@@ -1,7 +1,7 @@
 //! Stone Game VIII (LeetCode 1872).
 
 use optiplay_core::{
-    About, Cell, Game, Input, InputError, Notation, Picture, Score, Solvers, Step,
+    About, Game, Input, InputError, Notation, Picture, PictureCell, Score, Solvers, Step,
 };
 
 use super::row::Row;
@@ -106,7 +106,7 @@ impl Notation for StoneGameViii {
     }
 
     /// The last stone merged.
-    fn touches(&self, merged: &usize, x: &usize) -> Option<Vec<Cell>> {
+    fn touches(&self, merged: &usize, x: &usize) -> Option<Vec<PictureCell>> {
         Some(vec![(0, merged + x - 2)])
     }
 

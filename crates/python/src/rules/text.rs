@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use optiplay::{Cell, Either};
+use optiplay::{Either, PictureCell};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
@@ -84,7 +84,7 @@ impl Rules {
         })
     }
 
-    pub(crate) fn touches(&self, state: Key, name: &str) -> Option<Vec<Cell>> {
+    pub(crate) fn touches(&self, state: Key, name: &str) -> Option<Vec<PictureCell>> {
         let function =
             self.interpreted.functions.touched.as_ref().filter(|_| state.lot_number().is_none())?;
         self.attempt(|py| {

@@ -46,6 +46,7 @@ impl Tutor<'_> {
     ///
     /// # Errors
     /// The engine's.
+    #[doc(hidden)]
     pub fn lesson_with(&mut self, hidden_answers: bool) -> Result<Lesson> {
         let (why, graph) = (self.why()?, self.graph()?);
         let (subject, start) = (&mut self.subject, self.start);

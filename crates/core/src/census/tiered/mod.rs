@@ -67,6 +67,7 @@ impl<G: Game> Solvers<'_, G> {
     {
         let game = self.game;
         self.claims.indexed = Some(game);
+        self.claims.cyclic_tiers = Some(game);
         self.census.get_or_insert_with(|| tiered::<G, Cyclic>(game, false));
         self.tiered = Some(Box::new(|misere| tiered::<G, Cyclic>(game, misere)));
         self.may_cycle()
@@ -82,6 +83,7 @@ fn tiered<G: Indexed, T: Tiering<G>>(game: &G, misere: bool) -> CompactCensus<'_
         }),
         key: Box::new(|state| key(T::place(game, state)).to_vec()),
         scheme: "tier-index",
+        is_array: false,
     }
 }
 
