@@ -105,21 +105,32 @@ fn advice_on_a_cycle_works_when_it_is_followed() {
     run(&format!("solve {scored} --endless-wins first")).text();
 }
 
+/// Runs a command that must outgrow a budget of so many MiB.
+#[cfg(unix)]
+fn assert_stops_within(line: &str, budget: u64) {
+    use wait4::Wait4;
+    let mut command = command(&format!("{line} --memory {budget}M"));
+    let child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    let usage = child.unwrap().wait4().unwrap();
+    assert_eq!(usage.status.code(), Some(3), "{line}");
+    // The bound that the docs give, and room for the code of a debug build.
+    let bound = (budget * 5 / 4 + 20 + 10) << 20;
+    assert!(usage.rusage.maxrss < bound, "{line}: {}", usage.rusage.maxrss);
+}
+
 #[test]
 #[cfg(unix)]
 fn large_states_keep_to_the_budget() {
-    use wait4::Wait4;
     let heaps = file((1..=400).join(" "));
     for verb in ["solve", "table", "explain", "graph", "lesson", "check", "census", "play"] {
-        let mut command =
-            command(&format!("{verb} nim --memory 16M --input {}", heaps.path().display()));
-        let child =
-            command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-        let usage = child.unwrap().wait4().unwrap();
-        assert_eq!(usage.status.code(), Some(3), "{verb}");
-        // The bound that the docs give, and room for the code of a debug build.
-        assert!(usage.rusage.maxrss < (20 + 20 + 10) << 20, "{verb}: {}", usage.rusage.maxrss);
+        assert_stops_within(&format!("{verb} nim --input {}", heaps.path().display()), 16);
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_census_that_outgrows_its_tiers_keeps_to_the_budget() {
+    assert_stops_within("census connect-four --threads 2", 64);
 }
 
 #[test]

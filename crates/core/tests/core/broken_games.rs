@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use optiplay_core::{
-    Bounds, Engine, Error, Game, Impartial, Indexed, Law, Options, Outcome, Result, Reversible, Shortcut, Solvers,
-    Step, Subtractive, Sweepable, Tiered, Verdict, check,
+    Bounds, Engine, Error, Game, Impartial, Indexed, Law, Options, Outcome, Result, Reversible,
+    Shortcut, Solvers, Step, Subtractive, Sweepable, Tiered, Verdict, check,
 };
 
 /// Take one or two counters. The heap at which each fault shows is 7.
