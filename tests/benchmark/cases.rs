@@ -190,6 +190,14 @@ pub(crate) const CASES: &[Case] = &[
     .beside("census dodgem:5 --no-symmetry", 1.0)
     .within(315.0)
     .long(),
+    Case::new(
+        "On disk: the same with symmetric positions merged",
+        "census dodgem:5 --json --workdir + --memory 300M",
+        "\"positions\":120004786,\"win\":46465101,\"loss\":30716344,\"draw\":42823341",
+    )
+    .beside("census dodgem:5", 1.0)
+    .within(315.0)
+    .long(),
     // Markus Boeck's counts. It may take twice as long a position, and leave two bytes each.
     Case::new(
         "On disk: Connect Four 6x5, mirrors apart, beside 5x5 in memory",
