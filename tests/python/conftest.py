@@ -1,9 +1,18 @@
 import runpy
+import signal
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def ctrl_c():
+    """A shell's background job ignores SIGINT, and so do its children, unless it has a handler."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield signal.SIGINT
+    signal.signal(signal.SIGINT, inherited)
 
 
 @pytest.fixture

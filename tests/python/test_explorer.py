@@ -1,7 +1,6 @@
 """Pictures, and the explorer on a game from Python."""
 
 import json
-import signal
 import subprocess
 import sys
 import time
@@ -120,7 +119,7 @@ def test_the_built_in_games_and_bad_input():
 
 
 @pytest.mark.parametrize("is_script", [True, False])
-def test_a_script_or_a_command_serves_until_it_is_interrupted(tmp_path, is_script):
+def test_a_script_or_a_command_serves_until_it_is_interrupted(tmp_path, ctrl_c, is_script):
     rules = tmp_path / "rules.py"
     rules.write_text(
         "import optiplay\nnim = optiplay.game(range)\n"
@@ -131,7 +130,7 @@ def test_a_script_or_a_command_serves_until_it_is_interrupted(tmp_path, is_scrip
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert ask(server.stdout.readline().strip())["value"]["outcome"] == "win"
-            server.send_signal(signal.SIGINT)
-            assert server.wait(20) == (0 if is_script else -signal.SIGINT)
+            server.send_signal(ctrl_c)
+            assert server.wait(20) == (0 if is_script else -ctrl_c)
         finally:
             server.kill()

@@ -4,7 +4,6 @@ import gc
 import itertools
 import multiprocessing
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -165,7 +164,7 @@ def wide(state):
 
 
 @pytest.mark.parametrize("kind", ["interpreted", "no bytecode", "compiled", "built in", "sieve"])
-def test_ctrl_c_stops_the_work(kind):
+def test_ctrl_c_stops_the_work(ctrl_c, kind):
     compiled = optiplay.game(wide, jit=kind == "compiled")
     compiled.outcome(0)
     ask = {
@@ -173,7 +172,7 @@ def test_ctrl_c_stops_the_work(kind):
         "built in": lambda: optiplay.solve("connect-four:9x7"),
         "sieve": lambda: optiplay.table("stone-game-iv", to=2**32, losing=True),
     }.get(kind, lambda: compiled.solve(2**50 - 1))
-    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+    threading.Timer(0.3, os.kill, (os.getpid(), ctrl_c)).start()
     with pytest.raises(KeyboardInterrupt):
         ask()
     assert compiled.solve(7).remoteness == 3
