@@ -6,9 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use optiplay_core::Method;
-use optiplay_store::is_same_file;
 
-use crate::failure::Failure;
 use crate::read::Hints;
 use crate::read::number::whole_number;
 
@@ -145,31 +143,18 @@ impl GameVerb {
         }
     }
 
+    pub(crate) fn census_flags(&self) -> Option<&CensusFlags> {
+        if let Self::Census { census, .. } = self { Some(census) } else { None }
+    }
+
     pub(crate) fn wants_mpi(&self) -> bool {
-        matches!(self, Self::Census { census, .. } if census.mpi)
+        self.census_flags().is_some_and(|flags| flags.mpi)
     }
 
     /// Whether it saves a table, loads one, or keeps one in a work folder.
     pub(crate) fn uses_table(&self) -> bool {
         self.common().load.is_some()
-            || matches!(self, Self::Census { census, .. } if census.save.is_some() || census.workdir.is_some())
-    }
-
-    /// Refuses to write the answer over the table that is being saved or read.
-    pub(crate) fn refuse_clashing_files(&self) -> Result<(), Failure> {
-        let (flag, table) = match self {
-            Self::Census { census: CensusFlags { save: Some(path), .. }, .. } => {
-                ("--save", Some(path))
-            }
-            _ => ("--load", self.common().load.as_ref()),
-        };
-        match table.filter(|table| is_same_file(table, self.common().output_file())) {
-            Some(table) => Err(Failure::input(format!(
-                "the answer would be written to {}, the table of {flag}; send it to another file",
-                table.display()
-            ))),
-            None => Ok(()),
-        }
+            || self.census_flags().is_some_and(|it| it.save.is_some() || it.workdir.is_some())
     }
 }
 

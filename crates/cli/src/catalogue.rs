@@ -7,6 +7,7 @@ use optiplay_store::SavedTable;
 
 use crate::failure::{Failure, Result};
 use crate::host::Guest;
+use crate::targets::Targets;
 
 /// A type of game, before any input has made one.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +46,16 @@ impl Subject<'_> {
         match self {
             Self::Listed(game) => Some(game.about),
             Self::Guest(_) => None,
+        }
+    }
+
+    /// Rules can open a file whenever they run, so this is asked before the work and after it.
+    pub(crate) fn spare_files(self, targets: &Targets) -> Result<()> {
+        match self {
+            Self::Guest(guest) if !targets.is_empty() => {
+                guest.files()?.iter().try_for_each(|file| targets.spare(file))
+            }
+            _ => Ok(()),
         }
     }
 

@@ -5,6 +5,7 @@
 
 use std::ffi::OsString;
 use std::io::{Read, Write};
+use std::path::PathBuf;
 
 use clap::Parser;
 use optiplay_core::erased::{AnyGame, Dialect};
@@ -16,6 +17,7 @@ use crate::limits::Limits;
 use crate::output::Output;
 use crate::print::{Form, write_json};
 use crate::source::Given;
+use crate::targets::Targets;
 use crate::{Asked, Cli, Named, verbs};
 
 pub use crate::catalogue::Opening;
@@ -36,6 +38,8 @@ pub trait Guest {
     fn endless_winner(&self) -> Option<Seat>;
     /// Text that changes when its rules do, so that a saved table of other rules is refused.
     fn fingerprint(&self) -> Result<String>;
+    /// The files that its rules have been read from, which no answer may replace.
+    fn files(&self) -> Result<Vec<PathBuf>>;
     /// Calls [`Opening::lend`] with an engine of the game.
     fn open(&self, opening: Opening<'_>) -> Result<()>;
     /// Adds to the answer of `check` what only the host can test.
@@ -157,6 +161,7 @@ impl Question {
             named,
             position,
             limits,
+            targets: &Targets::of(&self.verb)?,
             form: Form::Both,
             may_read_files: true,
         };

@@ -39,6 +39,7 @@ mod records;
 mod request;
 mod run;
 mod source;
+mod targets;
 mod terminal;
 mod verbs;
 
@@ -50,6 +51,7 @@ use std::sync::Arc;
 use clap::FromArgMatches;
 use clap::builder::IntoResettable;
 use optiplay_core::Notation;
+use optiplay_store::files::Blocking;
 
 use args::{Command, Common, GameVerb, Verb};
 use catalogue::{GameType, Subject};
@@ -61,6 +63,7 @@ use print::Form;
 use ranks::Ranks;
 use request::Request;
 use source::{Given, RulesText, Source, TextFile};
+use targets::Targets;
 
 /// A command-line program over some games. With only one, the game's name may be left out.
 #[derive(Clone, Debug)]
@@ -87,6 +90,7 @@ struct Asked<'a> {
     named: Named<'a>,
     position: Given<'a>,
     limits: &'a Limits,
+    targets: &'a Targets,
     form: Form,
     /// Whether the text after the colon may name a file.
     may_read_files: bool,
@@ -164,7 +168,7 @@ impl Cli {
                     self.program,
                     &mut script,
                 );
-                io::stdout().write_all(&script).map_err(Failure::from)
+                Blocking(io::stdout()).write_all(&script).map_err(Failure::from)
             }
         };
         report(done)
@@ -188,8 +192,8 @@ impl Cli {
             Some(guest) => (Named::Guest(guest.as_ref()), joined(None, &common.position)),
             None => self.choose_game(common.game.as_deref(), &common.position)?,
         };
-        verb.refuse_clashing_files()?;
-        let read = |path| TextFile::read(path, &common.hints, &limits.options);
+        let targets = &Targets::of(verb)?;
+        let read = |path| TextFile::read(path, &common.hints, &limits.options, targets);
         let file = common.input.as_deref().map(read).transpose();
         let file = file.map_err(|it| limits.allowance.advise(it))?;
         if !typed.is_empty() && (file.is_some() || verb.batch_file().is_some()) {
@@ -204,13 +208,13 @@ impl Cli {
 
         let position = file.as_ref().map_or(Given::Typed(&typed), Given::File);
         let form = if common.json { Form::Json } else { Form::Text };
-        let asked = Asked { verb, named, position, limits, form, may_read_files: true };
+        let asked = Asked { verb, named, position, limits, targets, form, may_read_files: true };
         if !limits.speaks() {
             return Output::new(&mut io::sink())
                 .fill(|out| self.answer(asked, &mut io::empty(), out));
         }
         output::deliver(common.output_file(), &limits.bar, |out| {
-            self.answer(asked, &mut io::stdin(), out)
+            self.answer(asked, &mut Blocking(io::stdin()), out)
         })
     }
 
@@ -223,9 +227,9 @@ impl Cli {
         asked: Asked<'_>,
         work: &mut dyn FnMut(&Request<'_>) -> Result<()>,
     ) -> Result<()> {
-        let Asked { verb, named, position, limits, form, may_read_files } = asked;
+        let Asked { verb, named, position, limits, targets, form, may_read_files } = asked;
         let rules_text = |text| {
-            RulesText::new(text, &verb.common().hints, &limits.options).with_files(may_read_files)
+            RulesText::new(text, &verb.common().hints, &limits.options, targets).with_files(may_read_files)
         };
         let namesakes = match &named {
             Named::Listed { candidates, .. } => &candidates.clone(),
@@ -252,7 +256,9 @@ impl Cli {
                 "{name} is played for points, so --misere has no meaning"
             )));
         }
-        work(&request).map_err(|it| request.advise(it))
+        subject.spare_files(targets)?;
+        let done = work(&request).map_err(|it| request.advise(it));
+        subject.spare_files(targets).and(done)
     }
 
     /// The games that `game` names, and the position as one text.

@@ -4,6 +4,7 @@ use std::io::{self, BufReader, IsTerminal, Read, Write};
 use std::path::Path;
 
 use optiplay_core::Detail;
+use optiplay_store::files::Blocking;
 use optiplay_teach::TableStyle;
 
 use crate::args::{Format, GameVerb, TableFlags};
@@ -58,7 +59,7 @@ pub(crate) fn run(request: &Request<'_>, typed: &mut dyn Read, out: &mut Output<
 }
 
 pub(crate) fn list_games(games: &[GameSummary], json: bool) -> Result<()> {
-    let out = &mut io::stdout();
+    let out = &mut Blocking(io::stdout());
     let print = |game: &GameSummary| {
         if json { write_json(game, out) } else { game.write_text(game.name, out) }
     };

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use optiplay_core::erased::Position;
 use optiplay_core::{EdgeList, Input, InputError, Options, Progress, Reservation};
+use optiplay_store::files::Blocking;
 use sha2::{Digest, Sha256};
 
 use crate::failure::{Failure, Result};
@@ -16,6 +17,7 @@ use crate::host::Passed;
 use crate::read::decode::decode;
 use crate::read::line::Integer;
 use crate::read::{self, Flaw, Hints, Parsed, Reading, graph, sheet};
+use crate::targets::Targets;
 use crate::terminal;
 
 /// A file's text, charged to the memory budget.
@@ -27,11 +29,17 @@ pub(crate) struct TextFile {
 
 impl TextFile {
     /// `-` is standard input.
-    pub(crate) fn read(path: &Path, hints: &Hints, options: &Options) -> Result<Self> {
+    pub(crate) fn read(
+        path: &Path,
+        hints: &Hints,
+        options: &Options,
+        targets: &Targets,
+    ) -> Result<Self> {
         const CHUNK: u64 = 1 << 22;
+        targets.spare(path)?;
         let failed = |error| Failure::file("read", path, &error);
         let (name, mut stream, size): (_, Box<dyn Read>, _) = if path == Path::new("-") {
-            ("standard input".into(), Box::new(std::io::stdin()), 0)
+            ("standard input".into(), Box::new(Blocking(std::io::stdin())), 0)
         } else {
             let file = File::open(path).map_err(failed)?;
             let size = file.metadata().map_err(failed)?.len();
@@ -88,6 +96,7 @@ pub(crate) struct RulesText<'a> {
     text: Option<&'a str>,
     hints: &'a Hints,
     options: &'a Options,
+    pub(crate) targets: &'a Targets,
     may_read_files: bool,
     graph: OnceCell<Result<(Arc<EdgeList>, Reservation)>>,
     /// How the game has read the text, if it has.
@@ -97,9 +106,14 @@ pub(crate) struct RulesText<'a> {
 }
 
 impl<'a> RulesText<'a> {
-    pub(crate) fn new(text: Option<&'a str>, hints: &'a Hints, options: &'a Options) -> Self {
-        let (reading, warned) = Default::default();
-        Self { text, hints, options, may_read_files: true, graph: OnceCell::new(), reading, warned }
+    pub(crate) fn new(
+        text: Option<&'a str>,
+        hints: &'a Hints,
+        options: &'a Options,
+        targets: &'a Targets,
+    ) -> Self {
+        let (graph, reading, warned) = Default::default();
+        Self { text, hints, options, targets, may_read_files: true, graph, reading, warned }
     }
 
     pub(crate) fn with_files(self, may_read_files: bool) -> Self {
@@ -113,7 +127,7 @@ impl<'a> RulesText<'a> {
                 "a page cannot name a file; give this game on the command line that starts the explorer",
             ));
         }
-        TextFile::read(Path::new(path), self.hints, self.options)
+        TextFile::read(Path::new(path), self.hints, self.options, self.targets)
     }
 
     /// Runs a reader on a position or a file, and prints its warnings unless it refuses.

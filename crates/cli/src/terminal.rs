@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
+use optiplay_store::files::Blocking;
 use optiplay_teach::printable;
 
 /// Held while lines are on their way to standard output.
@@ -34,7 +35,7 @@ pub(crate) fn warn(message: &str) {
 }
 
 fn report(kind: &str, message: &str) {
-    let _ = io::stderr().write_all(format!("{kind}: {}\n", printable(message)).as_bytes());
+    let _ = Blocking(io::stderr()).write_all(format!("{kind}: {}\n", printable(message)).as_bytes());
 }
 
 /// Waits for the lines being written, and keeps any more from starting. It gives up after a
@@ -47,7 +48,7 @@ pub(crate) fn hold_output() -> Option<MutexGuard<'static, ()>> {
 
 /// Standard output. Colour codes pass through anstream, which translates them for Windows.
 pub(crate) struct Screen<'a> {
-    stream: AutoStream<io::Stdout>,
+    stream: Blocking<AutoStream<io::Stdout>>,
     /// Clears the screen of anything else, if standard output is one.
     make_room: Option<&'a dyn Fn()>,
 }
@@ -57,7 +58,7 @@ impl<'a> Screen<'a> {
         // Without colour there are no codes, and so nothing to strip.
         let choice = if wants_colour() { ColorChoice::Always } else { ColorChoice::AlwaysAnsi };
         let make_room = io::stdout().is_terminal().then_some(make_room);
-        Self { stream: AutoStream::new(io::stdout(), choice), make_room }
+        Self { stream: Blocking(AutoStream::new(io::stdout(), choice)), make_room }
     }
 }
 
@@ -65,7 +66,8 @@ impl Write for Screen<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.make_room.inspect(|make_room| make_room());
         let _writing = WRITING.lock();
-        self.stream.write_all(bytes).map(|()| bytes.len())
+        // All of it is out before the lock is let go, so that a stop cuts no line.
+        self.stream.write_all(bytes).and_then(|()| self.stream.flush()).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -9,6 +9,7 @@ from typing import Any
 
 from ._engine import command_line
 from ._errors import InputError
+from ._files import note_files_from_now_on
 from ._game import Game
 from ._rules import Definition
 
@@ -23,6 +24,7 @@ def load(argument: str) -> Definition | None:
         raise InputError(f"there is no file {path}")
     # As for a script, so that it can import the modules beside it.
     sys.path.insert(0, str(path.resolve().parent))
+    note_files_from_now_on()
     variables = runpy.run_path(str(path))
     games: dict[str, Game[Any]] = {key: it for key, it in variables.items() if isinstance(it, Game)}
     if not games:
@@ -37,7 +39,8 @@ def load(argument: str) -> Definition | None:
 
 def main() -> int:
     # The command line minds Ctrl-C itself, and then dies of it as a shell expects.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     return command_line(["optiplay", *sys.argv[1:]], load)
 
 

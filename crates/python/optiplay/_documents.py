@@ -3,8 +3,9 @@
 import html
 import json
 import os
-from pathlib import Path
 from typing import Self
+
+from ._engine import write_whole
 
 
 class Document(str):
@@ -15,8 +16,8 @@ class Document(str):
         return cls(json.loads(line)[field])
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes it to a file."""
-        Path(path).write_text(self, encoding="utf-8")
+        """Writes it to a file, whole or not at all."""
+        write_whole(path, self.encode())
 
 
 class Explanation(Document):

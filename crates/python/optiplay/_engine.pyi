@@ -1,3 +1,4 @@
+import os
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, Generic, Self, TypeVar, final
 
@@ -15,6 +16,7 @@ __all__ = [
     "ask_built_in",
     "command_line",
     "games",
+    "write_whole",
 ]
 
 _State_co = TypeVar("_State_co", covariant=True)
@@ -118,4 +120,5 @@ class Session:
 
 def ask_built_in(question: Question, game: str, position: str) -> str: ...
 def games() -> str: ...
+def write_whole(path: str | os.PathLike[str], content: bytes) -> None: ...
 def command_line(arguments: Sequence[str], load: Callable[[str], Definition | None]) -> int: ...

@@ -1,6 +1,7 @@
 //! A game from Python as a guest of the command line's verbs.
 
 use std::cell::RefCell;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -95,6 +96,14 @@ impl Guest for PythonGuest<'_> {
         let fingerprint =
             Python::attach(|py| definition.call_method0(py, "fingerprint")?.extract(py));
         fingerprint.map_err(|error: PyErr| watch.stop_for(error.into()))
+    }
+
+    fn files(&self) -> Result<Vec<PathBuf>, Failure> {
+        let (_, watch) = self.stage.definition_and_watch();
+        let files = Python::attach(|py| {
+            py.import("optiplay._files")?.call_method0("files_read")?.extract()
+        });
+        files.map_err(|error: PyErr| watch.stop_for(error.into()))
     }
 
     fn open(&self, opening: Opening<'_>) -> Result<(), Failure> {

@@ -50,6 +50,8 @@ mod _engine {
     #[pymodule_export]
     use crate::step::Step;
     #[pymodule_export]
+    use crate::streams::write_whole;
+    #[pymodule_export]
     use crate::verbs::{Question, ask_built_in, command_line, games};
 
     #[pymodule_export]

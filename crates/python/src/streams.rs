@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
+use std::path::PathBuf;
 
 use optiplay::{Options, Reservation};
 use optiplay_cli::host::Failure;
@@ -10,6 +11,15 @@ use pyo3::exceptions::PyEOFError;
 use pyo3::prelude::*;
 
 use crate::watch::Watch;
+
+/// Writes a document, whole or not at all. A failure is an `OSError`, as it is for `open`.
+#[pyfunction]
+pub(crate) fn write_whole(py: Python<'_>, path: PathBuf, content: &[u8]) -> io::Result<()> {
+    let write = || optiplay::store::write_whole(&path, |error| error, |out| out.write_all(content));
+    py.detach(write).map_err(|error| {
+        io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
+    })
+}
 
 /// Runs a verb that answers in records, and returns them as lines of JSON.
 pub(crate) fn collect(

@@ -2,13 +2,14 @@
 
 use std::cell::RefCell;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use optiplay_core::{Error, Shelf};
 use zstd::bulk::Decompressor;
 
 use crate::TableError;
+use crate::files::{close, explained, is_same_file, resolved, sync_folder};
 
 /// Says what the folder is. Its first line is this heading and the version, and the rest the game.
 const LABEL: &str = "census.txt";
@@ -16,7 +17,7 @@ const HEADING: &str = "optiplay work folder, version";
 const VERSION: u32 = 1;
 const LOCK: &str = "lock";
 /// The ending of a file that is still being written.
-const DRAFT: &str = "draft";
+const DRAFT: &str = ".draft";
 
 thread_local! {
     /// To make one takes as long as to unpack a page.
@@ -45,34 +46,41 @@ impl WorkFolder {
         let folder = Self::join(path, game);
         let failed = |source| TableError::Io { path: folder.path.clone(), source };
         fs::create_dir_all(&folder.path).map_err(failed)?;
-        let names = || -> io::Result<Vec<PathBuf>> {
-            fs::read_dir(&folder.path)?.map(|entry| Ok(entry?.file_name().into())).collect()
-        };
-        let is_draft = |name: &PathBuf| name.extension().is_some_and(|ending| ending == DRAFT);
         let is_labelled = || folder.path.join(LABEL).exists();
-        let is_ours = |name: &PathBuf| {
-            [LOCK, &format!("{LABEL}.{DRAFT}")].iter().any(|it| name == Path::new(it))
-        };
-        if !is_labelled() && !names().map_err(failed)?.iter().all(is_ours) {
+        if is_labelled() {
+            folder.check_label()?;
+        } else if !folder.is_unused().map_err(failed)? {
             return Err(folder.refusal(format!(
                 "holds other files, and no {LABEL}; name a new or empty folder"
             )));
         }
 
-        let lock = File::create(folder.path.join(LOCK)).map_err(failed)?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => folder.refusal("is in use by another census".into()),
-            TryLockError::Error(error) => failed(error),
-        })?;
+        let lock = folder.lock()?;
+        for name in folder.names().map_err(failed)? {
+            if name.ends_with(DRAFT) && is_own_name(&name) {
+                fs::remove_file(folder.path.join(name)).map_err(failed)?;
+            }
+        }
+        // Another census may have come and gone before the lock was ours.
         if is_labelled() {
             folder.check_label()?;
         } else {
             folder.write(LABEL, folder.label.as_bytes()).map_err(failed)?;
+            sync_folder(&folder.path.join("..")).map_err(failed)?;
         }
-        for draft in names().map_err(failed)?.into_iter().filter(is_draft) {
-            fs::remove_file(folder.path.join(draft)).map_err(failed)?;
-        }
+        // The last run may have been killed between a rename and its sync.
+        sync_folder(&folder.path).map_err(failed)?;
         Ok(Self { _lock: Some(lock), ..folder })
+    }
+
+    /// Whether `file` is, or would be, one that a census keeps in the folder at `path`.
+    #[doc(hidden)]
+    pub fn owns(path: &Path, file: &Path) -> bool {
+        let file = resolved(file).unwrap_or_else(|| file.into());
+        let own_name = file.file_name().map(|name| name.to_string_lossy().into_owned());
+        let names = Self::join(path, "").names().unwrap_or_default().into_iter().chain(own_name);
+        let mut own_files = names.filter(|name| is_own_name(name)).map(|name| path.join(name));
+        own_files.any(|own| is_same_file(Some(&file), Some(&own)))
     }
 
     /// For the other ranks of a team, once the first has [opened](WorkFolder::open) the folder.
@@ -86,6 +94,42 @@ impl WorkFolder {
 
     fn refusal(&self, why: String) -> TableError {
         TableError::Unreadable { path: self.path.clone(), why }
+    }
+
+    fn names(&self) -> io::Result<Vec<String>> {
+        let entries = fs::read_dir(&self.path)?;
+        entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
+    }
+
+    /// Whether it holds no more than a census leaves that is stopped before it has a label.
+    fn is_unused(&self) -> io::Result<bool> {
+        for name in self.names()? {
+            let path = self.path.join(&name);
+            let is_ours = match name.strip_suffix(DRAFT) {
+                Some(LABEL) => fs::read(path)?.iter().zip(HEADING.bytes()).all(|(&a, b)| a == b),
+                _ => name == LOCK && path.metadata()?.len() == 0,
+            };
+            if !is_ours {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn lock(&self) -> Result<File, TableError> {
+        let path = self.path.join(LOCK);
+        let opened = File::options().append(true).create(true).open(&path);
+        let lock = opened.map_err(|source| TableError::Io { path, source })?;
+        match lock.try_lock() {
+            Ok(()) => Ok(lock),
+            Err(TryLockError::WouldBlock) => {
+                Err(self.refusal("is in use by another census".into()))
+            }
+            Err(TryLockError::Error(error)) => Err(self.refusal(format!(
+                "is on a file system that cannot lock a file: {error}. Mount it with flock, as \
+                 Lustre needs, or name a folder elsewhere"
+            ))),
+        }
     }
 
     fn check_label(&self) -> Result<(), TableError> {
@@ -104,16 +148,22 @@ impl WorkFolder {
             Some(((version, _), _)) => Err(self.refusal(format!(
                 "has version {version} by its {LABEL}, and this program reads version {VERSION}"
             ))),
-            None => Err(self.refusal(format!("has a damaged {LABEL}"))),
+            None => Err(self.refusal(format!("has a {LABEL} that is damaged, or is not ours"))),
         }
     }
 
-    /// Whole or not at all. A draft that a full disk has cut short is removed, to leave room.
+    /// Whole or not at all, and on the disk when it returns: the census may then remove what this
+    /// was made from. A draft that a full disk has cut short is removed, to leave room.
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        let draft = self.path.join(format!("{name}.{DRAFT}"));
-        let written =
-            fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, self.path.join(name)));
-        written.inspect_err(|_| drop(fs::remove_file(&draft)))
+        let draft = self.path.join(format!("{name}{DRAFT}"));
+        let write = || {
+            let mut file = File::create(&draft)?;
+            file.write_all(bytes)?;
+            close(file)?;
+            fs::rename(&draft, self.path.join(name))?;
+            sync_folder(&self.path)
+        };
+        write().map_err(explained).inspect_err(|_| drop(fs::remove_file(&draft)))
     }
 
     fn checksum(&self, name: &str, number: u32, packed: &[u8]) -> u32 {
@@ -148,6 +198,20 @@ impl WorkFolder {
     fn failure(&self, action: &str, name: &str, error: &io::Error) -> Error {
         Error::Table(format!("cannot {action} {}: {error}", self.path.join(name).display()))
     }
+}
+
+/// Whether a census gives this name to a file or to a draft. Any other file is the user's.
+fn is_own_name(name: &str) -> bool {
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+    let whole = name.strip_suffix(DRAFT).unwrap_or(name);
+    let (stem, ending) = whole.split_once('.').unwrap_or((whole, ""));
+    let numbers = match ending {
+        "plan" | "rules" => 1,
+        "block" | "report" => 2,
+        "runs" => 3,
+        _ => return name == LOCK || [LABEL, "start"].contains(&whole),
+    };
+    stem.split('-').count() == numbers && stem.split('-').all(is_number)
 }
 
 /// The bytes of a page's entry in its file's directory.

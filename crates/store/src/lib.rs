@@ -29,18 +29,17 @@
 mod block;
 mod bytes;
 mod directory;
+#[doc(hidden)]
+pub mod files;
 mod folder;
 mod read;
-mod whole_file;
 mod write;
 
 use std::path::PathBuf;
 
+pub use files::write_whole;
 pub use folder::WorkFolder;
 pub use read::SavedTable;
-#[doc(hidden)]
-pub use whole_file::is_same_file;
-pub use whole_file::write_whole;
 pub use write::save;
 
 /// The first and the last bytes of a table.

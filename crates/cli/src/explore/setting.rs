@@ -15,6 +15,7 @@ use crate::read::Hints;
 use crate::read::moves::Played;
 use crate::request::Opened;
 use crate::source::{Given, TextFile};
+use crate::targets::Targets;
 use crate::{Asked, Cli, Named, catalogue};
 
 /// A game and a position, as they would be typed.
@@ -73,7 +74,7 @@ impl Venue {
                 ([about.name()].into_iter().chain(rules).join(":"), about.example())
             }
         };
-        let read = |path| TextFile::read(path, &common.hints, &options);
+        let read = |path| TextFile::read(path, &common.hints, &options, &Targets::default());
         let after = common.after.iter().map(|mv| mv.trim()).join(" ");
         let mut venue = Self {
             cli: cli.clone(),
@@ -154,8 +155,9 @@ impl Venue {
         };
         let verb = &GameVerb::Lesson { hide_answers: false, common };
         let limits = &Limits::hosted(self.allowance, options);
+        let targets = &Targets::default();
         let asked =
-            Asked { verb, named, position, limits, form: Form::Json, may_read_files: is_own };
+            Asked { verb, named, position, limits, targets, form: Form::Json, may_read_files: is_own };
         self.cli.with_request(asked, &mut |request| {
             request.open(position, |Opened { mut game, source, .. }| {
                 let start = request.start(&mut game, source)?;

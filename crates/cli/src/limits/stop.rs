@@ -28,11 +28,14 @@ pub(crate) struct Stop {
 impl Stop {
     pub(super) fn watch(time_limit: Option<Duration>, bar: &Bar) -> Self {
         let stop = Self::default();
-        for signal in [SIGINT, SIGTERM] {
+        for signal in [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)) {
             // A signal that cannot be caught still ends the process.
             let _ = flag::register_usize(signal, Arc::clone(&stop.signal), signal as usize);
             let _ = flag::register(signal, stop.flag());
         }
+        // A write past `ulimit -f` then fails with an error, and does not kill the process.
+        #[cfg(unix)]
+        let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         let (watched, bar, started) = (stop.clone(), bar.clone(), Instant::now());
         let _ = thread::Builder::new().spawn(move || {
             let in_time = || time_limit.is_none_or(|limit| started.elapsed() < limit);
@@ -40,6 +43,7 @@ impl Stop {
                 thread::sleep(Duration::from_millis(20));
             }
             thread::sleep(GRACE);
+            let _between_files = optiplay_store::files::hold_files();
             let _between_lines = terminal::hold_output();
             bar.clear();
             let cancelled = watched.cancelled.load(SeqCst);
@@ -62,4 +66,21 @@ impl Stop {
             std::process::exit(Status::Interrupted as i32);
         }
     }
+}
+
+/// A shell has its background jobs ignore Ctrl-C, and a handler would undo that.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: Zeros are a valid `sigaction`. With no new action, the call only fills in the old one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_: i32) -> bool {
+    false
 }

@@ -43,7 +43,8 @@ pub(crate) fn batch(
     wanted: Wanted,
     answers: &mut dyn Answers,
 ) -> Result<Summary> {
-    let file = TextFile::read(path, &request.common().hints, &request.limits.options)?;
+    let hints = &request.common().hints;
+    let file = TextFile::read(path, hints, &request.limits.options, request.rules.targets)?;
     let (total, lines) = if let GameVerb::Solve { cases: Some(_), .. } = request.verb {
         let cases = request.rules.read(Given::File(&file), read::cases::positions)?;
         (cases.len() as u64, Either::Left(cases.into_iter()))

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use optiplay_core::erased::{AnyGame, AnyLayout, Position};
 use optiplay_core::{Outcome, Verdict, Workplace};
+use optiplay_store::files::check_writable;
 use optiplay_store::{SavedTable, WorkFolder};
 
 use crate::args::CensusFlags;
@@ -33,7 +34,7 @@ pub(crate) fn census<'a>(request: &Request<'a>, flags: &'a CensusFlags) -> Resul
                     let workplace = workplace(request, &opened, &position, path)?;
                     opened.game.work_at(workplace);
                 }
-                let taken = take(&opened, &starts, flags, request.limits.speaks());
+                let taken = take(request, &opened, &starts, flags);
                 if opened.game.has_tiers() && flags.workdir.is_none() && starts.len() == 1 {
                     let advice =
                         ". Try a larger --memory, or --workdir DIR to keep the work on disk";
@@ -105,7 +106,7 @@ fn workplace(
     } else {
         WorkFolder::join(path, &game)
     };
-    limits.agree(Ok(()))?;
+    limits.agree(request.rules.targets.spare_work_folder(path))?;
     let workplace = Workplace::new(Arc::new(folder));
     Ok(limits
         .ranks
@@ -115,17 +116,15 @@ fn workplace(
 
 /// A rank that does not speak only helps to count.
 fn take(
-    opened: &Opened<'_, '_>,
+    request: &Request<'_>,
+    Opened { game, identity, .. }: &Opened<'_, '_>,
     starts: &[Position],
     flags: &CensusFlags,
-    speaks: bool,
 ) -> Result<Counts> {
-    let (Opened { game, identity, .. }, save) = (opened, flags.save.as_deref().filter(|_| speaks));
-    // A long census should not end in finding that its folder is not there.
-    if let Some(folder) =
-        save.and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty())
-    {
-        folder.metadata().map_err(|error| Failure::file("write in", folder, &error))?;
+    let speaks = request.limits.speaks();
+    let save = flags.save.as_deref().filter(|_| speaks);
+    if let Some(path) = save {
+        check_writable(path).map_err(|error| Failure::file("write", path, &error))?;
     }
     let mut tally = Tally::default();
     let census = match flags.histogram && speaks {
@@ -133,6 +132,7 @@ fn take(
         false => game.census_from(starts)?,
     };
     if let Some(path) = save {
+        request.subject.spare_files(request.rules.targets)?;
         optiplay_store::save(&census, identity, path, game.options())?;
     }
     let counts =

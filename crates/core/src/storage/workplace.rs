@@ -11,6 +11,7 @@ use crate::limits::options::Options;
 /// Keeps records, each a name and some pages of bytes. `optiplay-store` has one that is a folder.
 ///
 /// Law: a record is there whole or not at all, and a page comes back as it was put, or not at all.
+/// Once `put` has returned, the census may remove the records that the new one was made from.
 ///
 /// # Errors
 /// A method fails with [`Error::Table`], and a message that names the record.
