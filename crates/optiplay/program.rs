@@ -18,6 +18,7 @@ use crate::{Cli, Outcome, Score, Sum};
 pub fn program() -> Cli {
     Cli::new("optiplay")
         .version(env!("CARGO_PKG_VERSION"))
+        .checked()
         .game::<StoneGame>()
         .game::<Sum<StoneGameIv>>()
         .game::<StoneGameIi>()

@@ -35,6 +35,11 @@ impl Subject<'_> {
         }
     }
 
+    /// Whether both are the same type of the program's.
+    pub(crate) fn is(self, other: Subject<'_>) -> bool {
+        matches!((self, other), (Self::Listed(own), Subject::Listed(other)) if std::ptr::eq(own, other))
+    }
+
     pub(crate) fn is_scored(self) -> bool {
         match self {
             Self::Listed(game) => game.is_scored,
@@ -80,12 +85,12 @@ pub struct Opening<'a> {
     pub is_check: bool,
     /// Whether the command saves or loads a table.
     pub uses_table: bool,
-    /// Whether the work will hold the engine to one solver.
-    pub(crate) holds_engine: bool,
+    /// Whether the work will hold the engine to Grundy values.
+    pub(crate) wants_grundy: bool,
     /// Explains input that makes no game.
     pub(crate) refuse: &'a dyn Fn(InputError) -> Failure,
     /// The saved table to answer from, if any. Its name depends on what the game has read.
-    pub(crate) table: &'a dyn Fn() -> Result<Option<SavedTable>>,
+    pub table: &'a dyn Fn() -> Result<Option<SavedTable>>,
     /// Gets the game, and any positions that were passed as values.
     pub(crate) work: &'a mut dyn FnMut(AnyGame<'_>, Vec<Position>) -> Result<()>,
 }

@@ -57,6 +57,6 @@ pub fn graph(data: &[u8]) {
 /// A list of moves.
 pub fn moves<G: Notation>(game: &G, state: G::State, text: &str) {
     let (mut game, position) = AnyGame::with_start(Engine::new(game, &Options::new()), state);
-    let played = moves::play(&mut game, moves::Played { position, banked: [0; 2] }, text);
+    let played = moves::play(&mut game, moves::Played { position, banked: [0; 2] }, text, &[]);
     let _ = played.expect("a few positions fit").map_err(|flaw| flaw.locate(text, None));
 }

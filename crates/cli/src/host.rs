@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use clap::Parser;
 use optiplay_core::erased::{AnyGame, Dialect};
-use optiplay_core::{Engine, Game, Options, Seat};
+use optiplay_core::{Engine, Game, Method, Options, Seat};
 
 use crate::args::{self, GameVerb, Verb};
 use crate::failure::Result;
@@ -34,9 +34,11 @@ pub trait Guest {
     fn rules_in_words(&self) -> &str;
     /// Whether it is played for points.
     fn is_scored(&self) -> bool;
+    /// Whether it promises anything beyond its moves and its ends, such as a symmetry.
+    fn declares_laws(&self) -> bool;
     /// The seat for which its rules make endless play a win.
     fn endless_winner(&self) -> Option<Seat>;
-    /// Text that changes when its rules do, so that a saved table of other rules is refused.
+    /// Text that changes when its rules do. A table that was saved with another is tested in full.
     fn fingerprint(&self) -> Result<String>;
     /// The files that its rules have been read from, which no answer may replace.
     fn files(&self) -> Result<Vec<PathBuf>>;
@@ -47,7 +49,8 @@ pub trait Guest {
     /// A way to make the same game anew on any thread.
     fn copies(&self) -> MakeGuest;
     /// Runs `wait` in the midst of [`open`](Guest::open), and lets other threads work meanwhile.
-    fn pause(&self, wait: &mut (dyn FnMut() + Send));
+    /// Returns whether the rules are still the same.
+    fn pause(&self, wait: &mut (dyn FnMut() + Send)) -> bool;
 }
 
 /// Makes a guest that shares nothing with any other.
@@ -61,25 +64,21 @@ pub type FindGuest<'a> = &'a dyn Fn(&str) -> Result<Option<Box<dyn Guest + 'a>>>
 pub enum Passed {
     /// The position. A census may have several.
     Starts,
-    /// The rows of a table.
+    /// The rows of a table, or positions to solve one by one.
     List,
 }
 
 impl Opening<'_> {
     /// Does the command's work on `engine`, which keeps what that solves. `states` stand in for a
-    /// position's text, if there are any.
+    /// position's text, if there are any. The engine must answer from the command's `table`, if it
+    /// has one, and it stays held to the command's solver.
     pub fn lend<G: Game>(
         self,
         engine: &mut Engine<'_, G>,
         dialect: &dyn Dialect<G::State>,
         states: &[G::State],
     ) -> Result<()> {
-        let table = (self.table)()?.map(|table| table.into_solver(engine.game())).transpose()?;
-        let mut spare = None;
-        if self.holds_engine || table.is_some() {
-            let fresh = Engine::new(engine.game(), engine.options());
-            spare = Some(table.into_iter().fold(fresh, Engine::with_table));
-        }
+        let mut spare = self.wants_grundy.then(|| Engine::new(engine.game(), engine.options()));
         let (game, positions) = match &mut spare {
             Some(spare) => AnyGame::lent(spare, dialect, states)?,
             None => AnyGame::lent(engine, dialect, states)?,
@@ -132,6 +131,12 @@ impl Question {
     /// Whether it is `play`.
     pub fn is_conversation(&self) -> bool {
         matches!(self.verb, GameVerb::Play { .. })
+    }
+
+    /// The solver that it names, or `table` if it loads one.
+    pub fn solver(&self) -> Option<Method> {
+        let common = self.verb.common();
+        common.load.as_ref().map(|_| Method::Table).or(common.solver.0)
     }
 
     /// Whether it asks for misère play.

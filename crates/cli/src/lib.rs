@@ -72,6 +72,7 @@ pub struct Cli {
     program: &'static str,
     version: Option<&'static str>,
     games: Vec<GameType>,
+    is_checked: bool,
 }
 
 /// What the name of a game stands for.
@@ -99,7 +100,7 @@ struct Asked<'a> {
 impl Cli {
     /// A program of this name, with no games yet.
     pub fn new(program: &'static str) -> Self {
-        Self { program, version: None, games: Vec::new() }
+        Self { program, version: None, games: Vec::new(), is_checked: false }
     }
 
     /// Gives the program a `--version`, usually `env!("CARGO_PKG_VERSION")`.
@@ -107,7 +108,13 @@ impl Cli {
         Self { version: Some(version), ..self }
     }
 
-    /// Adds a game.
+    /// Spares its games the spot check of their laws, as tests run the whole check on them.
+    #[doc(hidden)]
+    pub fn checked(self) -> Self {
+        Self { is_checked: true, ..self }
+    }
+
+    /// Adds a game. Before its first answer, the laws that it declares are tested on a few positions.
     pub fn game<G: Notation>(mut self) -> Self {
         self.games.push(GameType::of::<G>());
         self
@@ -229,7 +236,8 @@ impl Cli {
     ) -> Result<()> {
         let Asked { verb, named, position, limits, targets, form, may_read_files } = asked;
         let rules_text = |text| {
-            RulesText::new(text, &verb.common().hints, &limits.options, targets).with_files(may_read_files)
+            RulesText::new(text, &verb.common().hints, &limits.options, targets)
+                .with_files(may_read_files)
         };
         let namesakes = match &named {
             Named::Listed { candidates, .. } => &candidates.clone(),
@@ -247,9 +255,19 @@ impl Cli {
                 (Subject::Listed(accepting), rules, game)
             }
         };
-        let (rules, program) = (&rules, self.program);
-        let request =
-            Request { verb, subject, namesakes, limits, rules, position, game, program, form };
+        let Self { program, is_checked, .. } = *self;
+        let request = Request {
+            verb,
+            subject,
+            namesakes,
+            limits,
+            rules: &rules,
+            position,
+            game,
+            program,
+            is_checked,
+            form,
+        };
         if verb.common().misere && subject.is_scored() {
             let name = subject.name();
             return Err(Failure::input(format!(

@@ -56,6 +56,9 @@ pub(crate) struct Solution {
     pub(crate) exact: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) totals: Option<[i128; 2]>,
+    /// Totals that hold a final score are not what the players take, and people are not shown them.
+    #[serde(skip)]
+    pub(crate) has_final_score: bool,
     /// Points won by the moves played before the position.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) banked: Option<[i128; 2]>,
@@ -155,9 +158,9 @@ pub(crate) struct Counts {
     /// Which positions were counted.
     #[serde(skip)]
     pub(crate) extent: Extent,
-    /// Whether any were seen to have been merged.
+    /// Which are counted once, if any were seen to have been merged.
     #[serde(skip)]
-    pub(crate) has_merged: bool,
+    pub(crate) merged: Option<&'static str>,
     /// The saved table that they come from, all of which has been verified.
     #[serde(skip)]
     pub(crate) verified: Option<PathBuf>,

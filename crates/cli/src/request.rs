@@ -1,5 +1,7 @@
 //! One command about one game: from its input to an erased game and a position in it.
 
+use std::path::{Path, PathBuf};
+
 use optiplay_core::erased::{AnyGame, Position};
 use optiplay_core::{InputError, Method, Seat};
 use optiplay_store::SavedTable;
@@ -24,6 +26,8 @@ pub(crate) struct Request<'a> {
     /// The game's name and rules as one would type them.
     pub(crate) game: String,
     pub(crate) program: &'a str,
+    /// Whether the program's own games are known to keep their laws.
+    pub(crate) is_checked: bool,
     pub(crate) form: Form,
 }
 
@@ -55,11 +59,13 @@ impl<'a> Request<'a> {
 
     /// The same request, of another type of the game that this position is meant for.
     pub(crate) fn redirected(&self, position: Given<'a>) -> Option<Self> {
+        if self.namesakes.len() < 2 {
+            return None;
+        }
         let accepting =
             self.namesakes.iter().find(|game| (game.accepts)(&self.source(position)))?;
-        let is_other =
-            matches!(self.subject, Subject::Listed(own) if !std::ptr::eq(own, *accepting));
-        is_other.then(|| Self { subject: Subject::Listed(accepting), ..self.clone() })
+        let subject = Subject::Listed(accepting);
+        (!subject.is(self.subject)).then(|| Self { subject, ..self.clone() })
     }
 
     pub(crate) fn endless_winner(&self) -> Option<Seat> {
@@ -112,7 +118,7 @@ impl<'a> Request<'a> {
                     "{name} takes nothing after a colon, so {rules:?} has no meaning"
                 )));
             }
-            let open = |path| Ok(SavedTable::open(path, &self.identity(source)?)?);
+            let open = |path: &PathBuf| self.open_table(path, &self.identity(source)?);
             common.load.as_ref().map(open).transpose()
         };
         let mut work = |mut game: AnyGame<'_>, passed: Vec<Position>| {
@@ -157,12 +163,30 @@ impl<'a> Request<'a> {
             wants_heaps,
             uses_table: self.uses_table(),
             is_check: matches!(self.verb, GameVerb::Check { .. }),
-            holds_engine: wants_grundy || common.solver.0.is_some(),
+            wants_grundy,
             refuse: &|error| self.complaint(source, error),
             table: &table,
             work: &mut work,
         };
         self.subject.open(source, opening)
+    }
+
+    pub(crate) fn open_table(&self, path: &Path, identity: &str) -> Result<SavedTable> {
+        Ok(match self.subject {
+            Subject::Listed(_) => SavedTable::open(path, identity),
+            Subject::Guest(_) => SavedTable::open_by_digest(path, identity, &self.limits.options),
+        }?)
+    }
+
+    /// Refuses a game that is quickly seen to break a law which it declares. `check` finds that
+    /// itself, and says more.
+    pub(crate) fn spot_check(&self, game: &mut AnyGame<'_>, at: Position) -> Result<()> {
+        let is_wanted = match self.subject {
+            _ if matches!(self.verb, GameVerb::Check { .. }) => false,
+            Subject::Listed(_) => !self.is_checked,
+            Subject::Guest(guest) => guest.declares_laws(),
+        };
+        if is_wanted { Ok(game.spot_check(at)?) } else { Ok(()) }
     }
 
     /// Call it once the game is made, and before its start is read.
@@ -190,13 +214,28 @@ impl<'a> Request<'a> {
             let text = source.plain_text();
             played = match game.read_position(text.trim_matches('"'))? {
                 Some(read) => Played { position: read?, ..played },
-                None => moves::play(game, played, text)?.map_err(|flaw| source.locate(&flaw))?,
+                None => {
+                    moves::play(game, played, text, &[])?.map_err(|flaw| source.locate(&flaw))?
+                }
             };
         }
-        let after = self.common().after.iter().map(|mv| mv.trim()).collect::<Vec<_>>().join(" ");
-        let played = moves::play(game, played, &after)?
-            .map_err(|flaw| Failure::input(format!("in --after, {}", flaw.locate(&after, None))))?;
-        Ok(Played { position: game.as_start(played.position)?, ..played })
+        self.go_on_from(game, played)
+    }
+
+    /// Plays the moves of `--after`.
+    pub(crate) fn go_on_from(&self, game: &mut AnyGame<'_>, played: Played) -> Result<Played> {
+        let (mut after, mut ends) = (String::new(), Vec::new());
+        for argument in &self.common().after {
+            after += argument.trim();
+            ends.push(after.len());
+            after.push(' ');
+        }
+        let played = moves::play(game, played, &after, &ends)?.map_err(|flaw| {
+            Failure::input(format!("in --after, {}", flaw.locate(after.trim_end(), None)))
+        })?;
+        let position = game.as_start(played.position)?;
+        self.spot_check(game, position)?;
+        Ok(Played { position, ..played })
     }
 
     /// With no position at all, an example helps more than the place.

@@ -9,11 +9,13 @@ use optiplay_teach::TableStyle;
 
 use crate::args::{Format, GameVerb, TableFlags};
 use crate::failure::{Failure, Result, Status};
+use crate::host::Passed;
 use crate::output::Output;
 use crate::print::rows::{Columns, RowPrinter};
 use crate::print::{Form, Printer, Readable, write_json};
 use crate::records::{BadLine, GameSummary, Solution};
 use crate::request::Request;
+use crate::source::Given;
 use crate::terminal;
 use crate::verbs::solve::Wanted;
 use crate::verbs::table::Table;
@@ -25,6 +27,9 @@ pub(crate) fn run(request: &Request<'_>, typed: &mut dyn Read, out: &mut Output<
     let (misere, form) = (common.misere, request.form);
     let printer = Printer { game: &request.game, title: request.title(), misere, form };
     match request.verb {
+        GameVerb::Solve { .. } if matches!(request.position, Given::Passed(Passed::List)) => {
+            solve::outcome_of_each(request, &mut |proved| Ok(write_json(&proved, out)?))?
+        }
         GameVerb::Solve { brief, outcome_only, whole_line, .. } => {
             let line = if *whole_line { Detail::WholeLine } else { Detail::Line };
             let detail = if *brief { Detail::Verdict } else { line };

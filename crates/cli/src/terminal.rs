@@ -35,7 +35,8 @@ pub(crate) fn warn(message: &str) {
 }
 
 fn report(kind: &str, message: &str) {
-    let _ = Blocking(io::stderr()).write_all(format!("{kind}: {}\n", printable(message)).as_bytes());
+    let _ =
+        Blocking(io::stderr()).write_all(format!("{kind}: {}\n", printable(message)).as_bytes());
 }
 
 /// Waits for the lines being written, and keeps any more from starting. It gives up after a

@@ -32,6 +32,8 @@ mod view;
 
 pub use census::Census;
 pub use census::keys::Keys;
+#[doc(hidden)]
+pub use census::stored::follows_from_rules;
 pub use check::check;
 pub use check::report::{Law, Report, Violation};
 pub use combine::endless_wins::{EndlessWins, Seat};

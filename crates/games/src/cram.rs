@@ -193,7 +193,8 @@ impl Notation for Cram {
          there. Whoever cannot move loses.",
         "",
     )
-    .with_example_rules("3x4");
+    .with_example_rules("3x4")
+    .with_merged("shifts and left-right or top-bottom flips of the empty squares");
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
         let [rows, columns] = two_sizes(input, "cram:ROWSxCOLUMNS")?;

@@ -15,6 +15,7 @@ use crate::Graph;
 pub struct Tokens {
     sum: Sum<Graph<Outcome>>,
     list: Arc<EdgeList>,
+    longest_name: usize,
 }
 
 /// The nodes that `text` names, and what stands between them, if it is no node itself and names
@@ -38,15 +39,24 @@ fn nodes(list: &EdgeList, text: &str) -> Option<(Vec<usize>, &'static str)> {
     several.filter(|_| find(text).is_none())
 }
 
-/// A node whose name is a run of the names of `tokens`. The shell has dropped the quotes that
-/// would say which was meant.
-fn name_spelled_by<'a>(list: &'a EdgeList, tokens: &[usize], between: &str) -> Option<&'a str> {
-    let names = tokens.iter().map(|&node| list.name(node)).join(between);
-    let typed = format!("{between}{names}{between}");
-    let is_spelled = |name: &&str| {
-        name.contains(between) && typed.contains(&format!("{between}{name}{between}"))
-    };
-    (0..list.node_count()).map(|node| list.name(node)).find(is_spelled)
+impl Tokens {
+    /// A node whose name is a run of the names of `tokens`. The shell has dropped the quotes that
+    /// would say which was meant.
+    fn name_spelled_by(&self, tokens: &[usize], between: &str) -> Option<String> {
+        for (first, &node) in tokens.iter().enumerate() {
+            let mut run = self.list.name(node).to_owned();
+            for &node in &tokens[first + 1..] {
+                run.extend([between, self.list.name(node)]);
+                if run.len() > self.longest_name {
+                    break;
+                }
+                if self.list.find(&run).is_some() {
+                    return Some(run);
+                }
+            }
+        }
+        None
+    }
 }
 
 impl Game for Tokens {
@@ -105,7 +115,10 @@ impl Notation for Tokens {
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
         let list = input.graph()?;
         match Graph::new(Arc::clone(&list)) {
-            Ok(graph) if graph.is_impartial() => Ok(Self { sum: Sum::new(graph), list }),
+            Ok(graph) if graph.is_impartial() => {
+                let lengths = (0..list.node_count()).map(|node| list.name(node).len());
+                Ok(Self { sum: Sum::new(graph), longest_name: lengths.max().unwrap_or(0), list })
+            }
             _ => Err(InputError::new(
                 "several tokens need a graph with no gains, no extra turns, and no end that is won or drawn",
             )),
@@ -115,9 +128,7 @@ impl Notation for Tokens {
     fn start(&self, input: &dyn Input) -> Result<Self::State, InputError> {
         let (nodes, between) = nodes(&self.list, &input.text()?)
             .ok_or_else(|| InputError::new("name a node for each token"))?;
-        if let Some(name) =
-            name_spelled_by(&self.list, &nodes, between).filter(|_| between != " + ")
-        {
+        if let Some(name) = self.name_spelled_by(&nodes, between).filter(|_| between != " + ") {
             return Err(InputError::new(format!(
                 "{name:?} may be one node or several; put a + between the tokens, as in a + b"
             )));

@@ -6,7 +6,7 @@ the same options as those of a `Game`.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import Literal, SupportsIndex, TypeAlias, Unpack
 
 from . import _engine
@@ -51,6 +51,11 @@ def table(
     """The values of a whole range: the heaps up `to` a size, or the table of a position."""
     if to is not None and _typed(position):
         raise TypeError("table takes either a position, or to=")
+    if isinstance(position, range):
+        raise TypeError(
+            f"{position!r} could be the table's rows or one position; "
+            "give to= for the heaps up to a size, or a list for a position"
+        )
     asked = question("table", options, to=to, losing=losing, grundy=grundy)
     return Table._read(_ask(asked, game, position))
 
@@ -76,6 +81,8 @@ def census(
     `save` writes their table, for `load`. `histogram` adds the counts by remoteness or by value.
     `workdir` keeps the work in that folder, from which the same call goes on after a stop.
     """
+    if isinstance(more, str):
+        raise TypeError(f"more= is a list of positions; write more=[{more!r}]")
     starts = {"from": list(map(_typed, more)), "workdir": workdir}
     asked = question("census", options, save=save, histogram=histogram, all=all, **starts)
     return Census._read(_ask(asked, game, position))
@@ -141,6 +148,9 @@ def _typed(position: Position) -> str:
     """The position as it would be typed. The brackets keep 1, 000 from being read as a thousand."""
     if hasattr(position, "tolist"):
         position = position.tolist()
+    if isinstance(position, Set | bytes | bytearray) or hasattr(position, "keys"):
+        kind = type(position).__name__
+        raise TypeError(f"a position is a text, a number or a list, and a {kind} is none of them")
     if isinstance(position, str) or not isinstance(position, Iterable):
         return str(position)
     items = ", ".join(map(_typed, position))

@@ -1,6 +1,6 @@
 import os
 from collections.abc import Callable, Container, Iterable, Sequence
-from typing import Any, Generic, Self, TypeVar, final
+from typing import Any, ClassVar, Generic, Self, TypeVar, final
 
 from ._records import Outcome
 from ._rules import Definition
@@ -10,8 +10,10 @@ __all__ = [
     "Chance",
     "Picture",
     "Question",
+    "Reading",
     "Server",
     "Session",
+    "Snapshot",
     "Step",
     "ask_built_in",
     "command_line",
@@ -27,11 +29,16 @@ VERSION: str
 class Step(Generic[_State_co]):
     """A move to the state `next`, on which the mover gains `gain` points.
 
-    With `again`, the same player moves next. A move with no `name` is shown as its state.
+    With `again`, the same player moves next. A move with no `name` is shown as its state. If `next`
+    is a `Chance`, the mover gains the points and then rolls.
     """
 
     def __new__(
-        cls, next: _State_co, gain: int = 0, again: bool = False, name: object = None
+        cls,
+        next: _State_co | Chance[_State_co],
+        gain: int = 0,
+        again: bool = False,
+        name: object = None,
     ) -> Self: ...
     @property
     def next(self) -> _State_co: ...
@@ -106,7 +113,25 @@ class Server:
 class Question:
     def __new__(cls, arguments: Sequence[str]) -> Self: ...
     @property
-    def engine_settings(self) -> tuple[int, bool, bool, float | None, bool]: ...
+    def engine_settings(self) -> tuple[int, bool, bool, float | None, bool, str | None]: ...
+
+@final
+class Reading:
+    ENTRY: ClassVar[Reading]
+    ATTRIBUTE: ClassVar[Reading]
+    ITEMS: ClassVar[Reading]
+    SIZE: ClassVar[Reading]
+    CALL: ClassVar[Reading]
+
+@final
+class Snapshot:
+    def watch(self, reading: Reading, holder: object, key: object = None) -> list[object]: ...
+    def refresh(self) -> list[object] | None: ...
+    def contents(self) -> list[tuple[object, object, list[object]]]: ...
+    def clear(self) -> None: ...
+    def set_whole(self, is_whole: bool) -> None: ...
+    def next_version(self) -> None: ...
+    def __len__(self) -> int: ...
 
 @final
 class Session:
@@ -116,7 +141,7 @@ class Session:
         self, states: Iterable[object], limits: Question | None = None, /
     ) -> list[Outcome]: ...
     def grundy(self, state: object, limits: Question | None = None, /) -> int | None: ...
-    def ask(self, question: Question, states: Sequence[Any], as_rows: bool) -> str: ...
+    def ask(self, question: Question, states: Iterable[Any], as_rows: bool) -> str: ...
 
 def ask_built_in(question: Question, game: str, position: str) -> str: ...
 def games() -> str: ...

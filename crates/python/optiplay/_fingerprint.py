@@ -1,67 +1,60 @@
-"""Text that stands for some rules, the same in every process that runs them.
+"""Text that stands for some rules and all that they read.
 
-A saved table must never answer for rules that have changed. So this covers the code of each
-function, and the data and functions that it refers to.
+Where two agree, a saved table is spared most of its test against the rules. So they should never
+agree for other rules. If they differ for the same rules, that costs only time.
 """
 
+import gc
 import hashlib
-from collections.abc import Iterator
-from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
+import marshal
+from types import CodeType, ModuleType
 
-from ._errors import InputError
-from ._references import globals_of, is_users_function
+from ._engine import Snapshot
+from ._reach import Reach
+
+_ATOMS = (int, str, bytes, float, complex, bool, type(None))
 
 
-def fingerprint(value: object) -> str:
+def fingerprint(roots: list[object]) -> str:
+    snapshot = Snapshot()
+    reach = Reach(snapshot, [*roots, roots])
+    numbers: dict[int, int] = {}
+
+    def word(value: object) -> bytes:
+        kind = type(value)
+        if kind in _ATOMS:
+            # Later versions of the format depend on what else refers to a value.
+            return marshal.dumps(value, 2)
+        if kind is tuple and isinstance(value, tuple):
+            return b"(%b)" % b",".join(map(word, value))
+        if isinstance(value, CodeType):
+            return word((value.co_code, value.co_names, *map(_ordered, value.co_consts)))
+        if id(value) in numbers:
+            return b"#%d" % numbers[id(value)]
+        numbers[id(value)] = len(numbers)
+        return word((kind.__qualname__, _description(value, reach)))
+
     digest = hashlib.sha256()
-    for word in _words(value, ()):
-        digest.update(word.encode(errors="surrogatepass") + b"\0")
+    for holder, key, values in snapshot.contents():
+        words = list(map(word, values))
+        # The order of a set of strings differs from one process to the next.
+        is_set = isinstance(holder, set | frozenset)
+        digest.update(b"\n".join([word(holder), word(key), *(sorted(words) if is_set else words)]))
     return digest.hexdigest()
 
 
-def _words(value: object, within: tuple[int, ...]) -> Iterator[str]:
-    yield type(value).__name__
-    if isinstance(value, str | bytes | int | float | complex | None):
-        yield hex(value) if isinstance(value, int) else repr(value)
-    elif id(value) in within:
-        yield f"back {within.index(id(value))}"
-    elif isinstance(value, set | frozenset):
-        # The order of a set of strings differs from one process to the next.
-        yield from sorted(" ".join(_words(item, (*within, id(value)))) for item in value)
-    else:
-        for part in _parts(value):
-            yield from _words(part, (*within, id(value)))
-        yield "end"
+def _ordered(constant: object) -> object:
+    return tuple(sorted(map(repr, constant))) if isinstance(constant, frozenset) else constant
 
 
-def _parts(value: object) -> list[object]:
-    if is_users_function(value):
-        cells = [cell.cell_contents for cell in value.__closure__ or ()]
-        return [value.__code__, value.__defaults__, value.__kwdefaults__, cells, globals_of(value)]
-    match value:
-        case list() | tuple():
-            return [*value]
-        case dict():
-            return [*value.items()]
-        case CodeType():
-            return [value.co_code, value.co_consts, value.co_names]
-        case ModuleType():
-            return [value.__name__]
-        case type():
-            methods = [it for it in vars(value).values() if is_users_function(it)]
-            return [value.__qualname__, *(method.__code__ for method in methods)]
-        case MethodType():
-            return [value.__func__, value.__self__]
-        case BuiltinFunctionType():
-            return [value.__qualname__, value.__self__]
-        case _ if hasattr(value, "__wrapped__"):
-            return [value.__wrapped__]
-        case FunctionType():
-            return [value.__qualname__]
-    try:
-        # What pickling would keep of it.
-        reduced = value.__reduce_ex__(4)
-    except TypeError:
-        why = f"the rules refer to {value!r}, so a saved table could not tell whether they changed"
-        raise InputError(why) from None
-    return [list(it) if isinstance(it, Iterator) else it for it in reduced]
+def _description(value: object, reach: Reach) -> str:
+    """What tells a value from others of its type, apart from the places that it holds."""
+    if isinstance(value, ModuleType):
+        return value.__name__
+    if callable(value) and hasattr(value, "__qualname__"):
+        return str(value.__qualname__)
+    if isinstance(value, int | float | str | bytes):
+        return repr(value)
+    is_opaque = all(isinstance(part, type) for part in gc.get_referents(value))
+    is_plain = type(value) in (object, dict, list, set, frozenset)
+    return repr(value) if is_opaque and not is_plain and reach.is_foreign(type(value)) else ""

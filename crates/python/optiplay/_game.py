@@ -5,7 +5,7 @@ import functools
 import os
 import warnings
 import weakref
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, Generic, Literal, TypeAlias, TypedDict, TypeVar, Unpack, overload
 
 from ._documents import Drawing, Explanation, Lesson
@@ -13,7 +13,7 @@ from ._engine import Chance, Question, Session, Step
 from ._errors import InputError
 from ._explorer import Explorer, Serving, serve
 from ._options import Options, question
-from ._records import Answer, Census, Outcome, Report, Table
+from ._records import Answer, Census, Outcome, Report, Table, read_lines
 from ._rules import Definition, Rules, described
 
 State = TypeVar("State", bound=Hashable)
@@ -21,7 +21,7 @@ Moves: TypeAlias = Callable[[State], Iterable[State | Step[State] | Chance[State
 
 
 class Game(Generic[State]):
-    """A game, made by `optiplay.game`. It keeps what it has solved, until `clear`.
+    """A game, made by `optiplay.game`. It keeps what it has solved, until its data change.
 
     Every value is seen by the player to move. Every question takes the options `memory`,
     `time_limit`, `threads`, `after`, `solver`, `load`, `no_symmetry`, `misere`, `endless_wins`,
@@ -75,10 +75,9 @@ class Game(Generic[State]):
         """The `outcome` of each state, as one question."""
         if options.keys() <= _LIMITS and self._is_direct:
             asked = question("solve", options)
-            return self._session(asked).outcomes(_sequence(states), asked)
-        if options.get("endless_wins") or not self._is_direct:
-            return [row.outcome for row in self.table(states, **options)]
-        return [self.outcome(state, **options) for state in states]
+            return self._session(asked).outcomes(states, asked)
+        asked = question("solve", options, outcome_only=True)
+        return [row["outcome"] for row in read_lines(self._ask(asked, states, as_rows=True))]
 
     def grundy(self, state: State, **options: Unpack[Options]) -> int:
         """The Grundy value, in an impartial game. It is 0 where the player to move loses."""
@@ -117,8 +116,7 @@ class Game(Generic[State]):
             return Table._read(self._ask(asked, (start,)))
         if options.get("after"):
             raise InputError("after= plays moves from one state, so a table needs start= for it")
-        rows = _sequence(states)
-        return Table._read(self._ask(asked, rows, as_rows=True) if rows else "")
+        return Table._read(self._ask(asked, states, as_rows=True))
 
     def census(
         self,
@@ -181,7 +179,9 @@ class Game(Generic[State]):
             # Not every state can be read back from its text.
             return state if text == typed else own.read_state(text)
 
-        return serve("<guest>", typed, dataclasses.replace(own, read=read), options)
+        # Copies, as they watch their data while this game is asked other things.
+        rules = tuple(map(dataclasses.replace, own.rules))
+        return serve("<guest>", typed, dataclasses.replace(own, read=read, rules=rules), options)
 
     def play(
         self,
@@ -194,15 +194,15 @@ class Game(Generic[State]):
         self._ask(question("play", options, side=side), (state,))
 
     def clear(self) -> None:
-        """Forgets all that has been solved or compiled. Call it when the rules' data changes."""
-        rules = tuple(map(dataclasses.replace, self._definition.rules))
-        self._definition = dataclasses.replace(self._definition, rules=rules)
+        """Forgets all that has been solved or compiled, here and in any sum of this game."""
+        for rules in self._definition.rules:
+            rules.data.forget()
         self._drop_sessions()
 
     def _drop_sessions(self) -> None:
         self._sessions, self._usual = {}, None
 
-    def _ask(self, asked: Question, states: Sequence[object], as_rows: bool = False) -> str:
+    def _ask(self, asked: Question, states: Iterable[object], as_rows: bool = False) -> str:
         return self._session(asked).ask(asked, states, as_rows)
 
     def _session(self, asked: Question) -> Session:
@@ -233,11 +233,6 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_after_fork)
 
 
-def _sequence(states: Iterable[State]) -> Sequence[State]:
-    """A question that runs out of memory may be asked again, and must find its states again."""
-    return states if isinstance(states, Sequence) else tuple(states)
-
-
 class Keywords(TypedDict, total=False):
     """See `game`."""
 
@@ -246,6 +241,8 @@ class Keywords(TypedDict, total=False):
     impartial: bool
     misere: bool
     endless_wins: Literal["first", "second"] | None
+    acyclic: bool
+    constant: bool
     jit: bool
     terminal: Callable[[Any], Outcome | int | None] | None
     canonical: Callable[[Any], Hashable] | None
@@ -276,8 +273,10 @@ def game(
         about, or for "second".
     impartial: both players have the same moves, so there are Grundy values and sums.
     misere: every end is reversed.
+    acyclic: no position repeats, so `outcome` need not see all of a game of points.
+    constant: the data that the rules read never change, so they are not compared before a question.
     jit: compile `moves`, `terminal`, `canonical` and `parts` with Numba. A state is then an
-        integer or a tuple of integers, and integers have 64 bits: `check` finds one that wraps.
+        integer or a tuple of integers, and an integer that outgrows 64 bits is an error.
     terminal: gives "win", "loss", "draw" or a final score where the game is over, or else `None`.
     canonical: gives the one state that stands for all those symmetric to a state.
     parts: gives the independent parts of a state. It implies `impartial`.
@@ -306,6 +305,8 @@ def game(
         scored=bool(rules.get("scored")),
         chance=bool(rules.get("chance")),
         impartial=bool(rules.get("impartial") or rules.get("parts")),
+        acyclic=bool(rules.get("acyclic")),
+        constant=bool(rules.get("constant")),
         jit=bool(rules.get("jit")) and not rules.get("chance"),
     )
     name, words = described(moves)

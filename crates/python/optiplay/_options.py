@@ -1,7 +1,7 @@
 """Keyword arguments as the flags of the command line, which checks them."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from datetime import timedelta
 from functools import lru_cache
 from typing import Literal, TypedDict
@@ -70,5 +70,7 @@ def _flags(name: str, value: object) -> list[str]:
             return [f"{flag}={item}" for item in value]
         case float() if value.is_integer():
             return [f"{flag}={int(value)}"]
+        case Set() | Mapping():
+            raise TypeError(f"{name}= cannot be a {type(value).__name__}")
         case _:
             return [f"{flag}={value}"]

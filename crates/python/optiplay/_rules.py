@@ -3,9 +3,11 @@
 import ast
 import inspect
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ._data import Data, survey
 from ._engine import Chance, Step
 from ._errors import InputError
 
@@ -29,8 +31,23 @@ class Rules:
     scored: bool
     chance: bool
     impartial: bool
+    acyclic: bool
     jit: bool
-    _compiled: "dict[int | None, Compiled]" = field(default_factory=dict, init=False)
+    constant: bool
+
+    @property
+    def functions(self) -> list[object]:
+        """Those that decide the values."""
+        return [self.moves, self.terminal, self.canonical, self.parts]
+
+    @cached_property
+    def data(self) -> Data:
+        return Data(self.functions, self.constant)
+
+    def place_of(self, function: str) -> str:
+        """Where one of the functions begins."""
+        code = inspect.unwrap(getattr(self, function)).__code__
+        return f"line {code.co_firstlineno} of {code.co_filename}"
 
     @property
     def touched(self) -> Callable[[Any, str], list[tuple[int, int]] | None] | None:
@@ -39,6 +56,8 @@ class Rules:
 
     def _touched(self, state: Any, text: str) -> list[tuple[int, int]] | None:
         for given in self.moves(state):
+            if isinstance(given, Step) and isinstance(given.next, Chance) and given.name is None:
+                given = given.next
             if isinstance(given, Step | Chance) and given.name is not None:
                 move, shown = given.name, str(given.name)
             else:
@@ -51,7 +70,7 @@ class Rules:
         return None
 
     def compiled_for(self, state: Any) -> "Compiled":
-        """The native code for states of this shape. It lives as long as these rules do."""
+        """The native code for states of this shape. It is kept until the data change."""
         try:
             from . import _jit
         except ModuleNotFoundError as missing:
@@ -59,10 +78,10 @@ class Rules:
             raise ModuleNotFoundError(advice, name=missing.name) from missing
 
         length = len(state) if isinstance(state, tuple) else None
-        if length not in self._compiled:
-            # If two threads compile at once, both must use the code that is kept.
-            self._compiled.setdefault(length, _jit.compile_rules(self, length, state))
-        return self._compiled[length]
+        compiled: dict[int | None, Compiled] = self.data.compiled
+        if length not in compiled:
+            compiled[length] = _jit.compile_rules(self, length, state)
+        return compiled[length]
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +106,22 @@ class Definition:
     def jit(self) -> bool:
         return all(rules.jit for rules in self.rules)
 
+    @property
+    def declares_laws(self) -> bool:
+        return any(rules.impartial or rules.canonical for rules in self.rules)
+
+    @property
+    def flags(self) -> str:
+        """All that decides the values, besides the functions."""
+        return repr((self.summands, self.scored, self.misere, self.endless_wins))
+
+    def note_states(self, states: list[Any]) -> frozenset[type] | None:
+        """Has the data watched that the states lead to. Returns what `survey` says of their types."""
+        changeable, lookalikes = survey(states)
+        for rules in self.rules:
+            rules.data.add_from_states(changeable)
+        return lookalikes or None
+
     def read_state(self, text: str) -> Any:
         """A state as it is typed on the command line."""
         if self.read:
@@ -103,11 +138,11 @@ class Definition:
             ) from None
 
     def fingerprint(self) -> str:
-        """Text that changes with the rules, by which a saved table is told from another game's."""
+        """Text that changes with the rules."""
         from ._fingerprint import fingerprint
 
-        functions = [(it.moves, it.terminal, it.canonical, it.parts) for it in self.rules]
-        return fingerprint((functions, self.summands, self.scored, self.misere))
+        roots = [root for rules in self.rules for root in rules.data.roots]
+        return fingerprint([*roots, self.read, self.flags])
 
 
 def described(function: object) -> tuple[str, str]:

@@ -23,9 +23,8 @@ pub(crate) struct Function {
     longest: AtomicUsize,
 }
 
-/// An `optiplay._jit.Compiled`. That owns the code, and must outlive what is made of it.
 #[derive(FromPyObject)]
-pub(crate) struct Addresses {
+struct Addresses {
     width: usize,
     moves: usize,
     terminal: Option<usize>,
@@ -42,10 +41,13 @@ pub(crate) struct Compiled {
     /// A record is a state.
     pub(crate) canonical: Option<Function>,
     pub(crate) parts: Option<Function>,
+    /// The `optiplay._jit.Compiled` that owns the code.
+    pub(crate) owner: Py<PyAny>,
 }
 
 impl Compiled {
-    pub(crate) fn new(Addresses { width, moves, terminal, canonical, parts }: Addresses) -> Self {
+    pub(crate) fn new(owner: Bound<'_, PyAny>) -> PyResult<Self> {
+        let Addresses { width, moves, terminal, canonical, parts } = owner.extract()?;
         #[allow(unsafe_code)]
         let function = |address: usize, stride| Function {
             // SAFETY: `_jit` gives only the addresses of C functions of this signature.
@@ -54,12 +56,13 @@ impl Compiled {
             stride,
             longest: AtomicUsize::new(0),
         };
-        Self {
+        Ok(Self {
             moves: function(moves, width + 2),
             terminal: terminal.map(|address| function(address, 1)),
             canonical: canonical.map(|address| function(address, width)),
             parts: parts.map(|address| function(address, width)),
-        }
+            owner: owner.unbind(),
+        })
     }
 }
 

@@ -27,7 +27,8 @@ impl Stakes for Score {
     }
 
     fn solvers(game: &Single<Self>) -> Solvers<'_, Single<Self>> {
-        Solvers::new(game)
+        let solvers = Solvers::new(game);
+        if game.rules.is_acyclic { solvers.acyclic() } else { solvers.may_cycle() }
     }
 }
 
@@ -97,7 +98,7 @@ impl<V: Stakes> Game for Single<V> {
     }
 
     fn failure(&self) -> Option<String> {
-        self.rules.watch.failure()
+        self.rules.failure()
     }
 
     fn show(&self, &state: &Key) -> String {
@@ -161,7 +162,7 @@ impl Game for Summands {
     }
 
     fn failure(&self) -> Option<String> {
-        self.0[0].watch.failure()
+        self.0.iter().find_map(|rules| rules.failure())
     }
 
     fn show(&self, &(game, state): &Self::State) -> String {

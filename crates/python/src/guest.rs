@@ -1,16 +1,17 @@
 //! A game from Python as a guest of the command line's verbs.
 
-use std::cell::RefCell;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use optiplay::Seat;
 use optiplay_cli::host::{Checked, Failure, Guest, MakeGuest, Opening};
 use pyo3::prelude::*;
 
+use crate::gather::Limited;
 use crate::model::{AnyEngine, Model};
 use crate::rules::Audit;
+use crate::snapshot::Data;
 use crate::watch::Watch;
 
 /// What the verbs need to know of an `optiplay._rules.Definition`.
@@ -19,6 +20,7 @@ pub(crate) struct Description {
     name: String,
     words: String,
     scored: bool,
+    declares_laws: bool,
     endless_wins: Option<String>,
 }
 
@@ -43,11 +45,19 @@ pub(crate) struct PythonGuest<'a> {
     description: Description,
     stage: Stage<'a>,
     audit: RefCell<Audit>,
+    fingerprint: OnceCell<String>,
+    /// That of the rules' data, when a fresh engine was made.
+    version: Cell<u64>,
 }
 
 impl<'a> PythonGuest<'a> {
     pub(crate) fn new(description: Description, stage: Stage<'a>) -> Self {
-        Self { description, stage, audit: RefCell::default() }
+        let (audit, fingerprint, version) = Default::default();
+        Self { description, stage, audit, fingerprint, version }
+    }
+
+    fn data_version(&self, py: Python<'_>) -> PyResult<u64> {
+        Data::version(&Data::of_each(self.stage.definition_and_watch().0.bind(py))?, py)
     }
 
     fn open_on(
@@ -58,13 +68,10 @@ impl<'a> PythonGuest<'a> {
         opening: Opening<'_>,
     ) -> Result<(), Failure> {
         let audited = if opening.is_check { &model.rules[..] } else { &[] };
-        for rules in &model.rules {
-            rules.forget_names();
-            rules.uses_table.store(opening.uses_table, Relaxed);
-        }
         audited.iter().for_each(|rules| rules.begin_audit());
         let done = engine.lend(opening, states);
         audited.iter().for_each(|rules| rules.finish_audit(&mut self.audit.borrow_mut()));
+        model.rules.iter().for_each(|rules| rules.forget_names());
         match (model.watch.refusal(), model.watch.failure()) {
             (Some(limit), _) => Err(limit),
             (None, Some(why)) => Err(optiplay::Error::Rules(why).into()),
@@ -86,16 +93,23 @@ impl Guest for PythonGuest<'_> {
         self.description.scored
     }
 
+    fn declares_laws(&self) -> bool {
+        self.description.declares_laws
+    }
+
     fn endless_winner(&self) -> Option<Seat> {
         let seat = self.description.endless_wins.as_deref()?;
         Some(if seat == "first" { Seat::First } else { Seat::Second })
     }
 
     fn fingerprint(&self) -> Result<String, Failure> {
+        if let Some(fingerprint) = self.fingerprint.get() {
+            return Ok(fingerprint.clone());
+        }
         let (definition, watch) = self.stage.definition_and_watch();
-        let fingerprint =
-            Python::attach(|py| definition.call_method0(py, "fingerprint")?.extract(py));
-        fingerprint.map_err(|error: PyErr| watch.stop_for(error.into()))
+        let made = Python::attach(|py| definition.call_method0(py, "fingerprint")?.extract(py));
+        let made = made.map_err(|error: PyErr| watch.stop_for(error.into()))?;
+        Ok(self.fingerprint.get_or_init(|| made).clone())
     }
 
     fn files(&self) -> Result<Vec<PathBuf>, Failure> {
@@ -113,9 +127,12 @@ impl Guest for PythonGuest<'_> {
             }
             Stage::Fresh { definition, watch } => {
                 let model = Python::attach(|py| {
+                    self.version.set(self.data_version(py)?);
                     Model::new(definition.bind(py), opening.misere, watch, opening.options)
                 });
                 let model = model.map_err(|error| watch.stop_for(error.into()))?;
+                let _limited = Limited::to(opening.options);
+                watch.note_the_deadline(opening.options);
                 self.open_on(&model, model.engine().as_mut(), None, opening)
             }
         }
@@ -131,8 +148,13 @@ impl Guest for PythonGuest<'_> {
         })
     }
 
-    fn pause(&self, wait: &mut (dyn FnMut() + Send)) {
-        Python::attach(|py| py.detach(wait));
+    fn pause(&self, wait: &mut (dyn FnMut() + Send)) -> bool {
+        Python::attach(|py| {
+            let data = Data::of_each(self.stage.definition_and_watch().0.bind(py));
+            let caught_up = data.and_then(|data| Data::catch_up(&data, py));
+            py.detach(wait);
+            caught_up.and_then(|()| self.data_version(py)).ok() == Some(self.version.get())
+        })
     }
 
     fn amend(&self, checked: &mut Checked) {

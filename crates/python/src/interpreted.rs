@@ -1,5 +1,6 @@
 //! Calling a game's functions in the interpreter, and making sure of what they give.
 
+use optiplay::Options;
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::intern;
@@ -32,6 +33,7 @@ pub(crate) struct Interpreted {
     pub(crate) lots: Lots,
     pub(crate) is_scored: bool,
     pub(crate) has_chance: bool,
+    pub(crate) options: Options,
 }
 
 impl Interpreted {
@@ -82,15 +84,27 @@ impl Interpreted {
         number: u32,
         given: &Bound<'_, PyAny>,
     ) -> Result<Move, Fault> {
+        self.read_result(from, number, given, false)
+    }
+
+    /// A move, or a result of a `Chance`. With `keeps_turn`, the same player moves after it anyway.
+    #[inline(always)]
+    pub(crate) fn read_result(
+        &self,
+        from: Key,
+        number: u32,
+        given: &Bound<'_, PyAny>,
+        keeps_turn: bool,
+    ) -> Result<Move, Fault> {
         let py = given.py();
         let key = |next| self.states.key(next).map_err(|fault| self.noting(py, fault, from));
         let Ok(step) = given.cast_exact::<Step>() else {
             if let Ok(chance) = given.cast_exact::<Chance>() {
-                return self.read_chance(py, from, number, chance.get());
+                return self.read_chance(py, from, number, chance.get(), keeps_turn, None);
             }
-            return Ok(Move { next: key(given)?, gain: 0, number, again: false });
+            return Ok(Move { next: key(given)?, gain: 0, number, again: keeps_turn });
         };
-        let Step { next, gain, again, .. } = step.get();
+        let Step { next, gain, again, name } = step.get();
         let gain =
             gain.as_ref().map_or(Ok(0), |gain| self.points(gain.bind(py), "the gain", from))?;
         if gain != 0 && !self.is_scored {
@@ -99,7 +113,12 @@ impl Interpreted {
                 format!("a move from the state {from} has a gain, so the game needs scored=True");
             return Err(PyValueError::new_err(why).into());
         }
-        Ok(Move { next: key(next.bind(py))?, gain, number, again: *again })
+        let (next, again) = (next.bind(py), *again || keeps_turn);
+        if let Ok(chance) = next.cast_exact::<Chance>() {
+            let roll = self.read_chance(py, from, number, chance.get(), again, name.as_ref())?;
+            return Ok(Move { gain, ..roll });
+        }
+        Ok(Move { next: key(next)?, gain, number, again })
     }
 
     /// An error in making a key knows the new state, but not where it came from.

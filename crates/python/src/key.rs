@@ -70,6 +70,12 @@ impl Key {
         (self.tag() == LOT).then(|| self.number())
     }
 
+    /// Its bits, mixed so that any few of them make a fair sample of states.
+    #[inline(always)]
+    pub(crate) fn scrambled(self) -> u64 {
+        (self.0 ^ self.0 >> 29).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 24
+    }
+
     fn tag(self) -> u64 {
         self.0 % (1 << TAG_BITS)
     }
@@ -183,16 +189,5 @@ impl NumberKeys {
                 numbers.words.extend_from_slice(&shard.states[key.number() / SHARDS]);
             }
         }
-    }
-
-    /// Returns whether there was anything to forget.
-    pub(crate) fn clear(&self, options: &Options) -> bool {
-        let mut held_any = false;
-        for shard in &self.shards {
-            let mut shard = locked(shard);
-            held_any |= !shard.states.is_empty();
-            *shard = Shard::new(options);
-        }
-        held_any
     }
 }

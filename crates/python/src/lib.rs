@@ -8,13 +8,15 @@
 //! | `interpreted`, `compiled`, `rules` | calling a game's functions |
 //! | `game`, `model` | those rules as a `Game`, and its engine |
 //! | `guest`, `session`, `verbs` | putting questions to it, and to the built-in games |
+//! | `snapshot` | noticing that the data of the rules have changed |
 //! | `picture`, `explorer` | `Picture`, and the server of `explore` |
-//! | `watch`, `streams`, `refusal` | signals, progress, output and exceptions |
+//! | `watch`, `gather`, `streams`, `refusal` | signals, limits, progress, output and exceptions |
 #![cfg(feature = "extension")]
 
 mod compiled;
 mod explorer;
 mod game;
+mod gather;
 mod guest;
 mod interpreted;
 mod key;
@@ -24,6 +26,7 @@ mod picture;
 mod refusal;
 mod rules;
 mod session;
+mod snapshot;
 mod states;
 mod step;
 mod streams;
@@ -47,6 +50,8 @@ mod _engine {
     use crate::picture::Picture;
     #[pymodule_export]
     use crate::session::Session;
+    #[pymodule_export]
+    use crate::snapshot::{Reading, Snapshot};
     #[pymodule_export]
     use crate::step::Step;
     #[pymodule_export]

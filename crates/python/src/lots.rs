@@ -9,12 +9,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use rustc_hash::FxBuildHasher;
 
+use crate::gather::gather;
 use crate::interpreted::Interpreted;
 use crate::key::Key;
 use crate::locked;
 use crate::refusal::brief;
-use crate::rules::{Move, text_of};
-use crate::step::Step;
+use crate::rules::{Move, name_of, text_of};
 use crate::watch::Fault;
 
 /// A move whose result is drawn by lot. It needs `chance=True`.
@@ -33,8 +33,12 @@ impl Chance {
     #[new]
     #[pyo3(signature = (results, name = None))]
     fn new(results: &Bound<'_, PyAny>, name: Option<Py<PyAny>>) -> PyResult<Self> {
-        let results = results.py().get_type::<PyTuple>().call1((results,))?.cast_into()?.unbind();
-        Ok(Self { results, name })
+        let (results, _) = gather(results).map_err(Fault::into_plain_exception)?;
+        Ok(Self { results: results.unbind(), name })
+    }
+
+    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (&self.results, &self.name).into_pyobject(py)
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
@@ -81,23 +85,19 @@ impl Lots {
         memory.grow((160 + size_of_val(&lot.draws[..]) + names) as u64)?;
         Ok(Key::of_lot(lots.insert_full(Arc::new(lot)).0))
     }
-
-    /// Returns whether there was anything to forget.
-    pub(crate) fn clear(&self, options: &Options) -> bool {
-        let (old, _) =
-            std::mem::replace(&mut *locked(&self.0), (IndexSet::default(), options.reservation()));
-        !old.is_empty()
-    }
 }
 
 impl Interpreted {
-    /// The move to the lot of a `Chance` that `moves` gave at the state `from`.
+    /// The move to the lot of a `Chance` that `moves` gave at the state `from`. With `again`, the
+    /// same player moves after every result. A step that leads to it may give it its `name`.
     pub(crate) fn read_chance(
         &self,
         py: Python<'_>,
         from: Key,
         number: u32,
         chance: &Chance,
+        again: bool,
+        name: Option<&Py<PyAny>>,
     ) -> Result<Move, Fault> {
         let subject = || format!("a Chance at the state {}", self.name(py, from));
         let results = chance.results.bind(py);
@@ -106,6 +106,7 @@ impl Interpreted {
                 if self.has_chance { "has no results" } else { "needs a game with chance=True" };
             return Err(PyValueError::new_err(format!("{} {fault}", subject())).into());
         }
+        let mut memory = self.options.reserve((results.len() * size_of::<Draw>()) as u64)?;
         let mut draws = Vec::with_capacity(results.len());
         for (pair, place) in results.iter().zip(0..) {
             let Ok([weight, result]) = pair.extract::<[Bound<'_, PyAny>; 2]>() else {
@@ -130,11 +131,12 @@ impl Interpreted {
                 Ok(0) | Err(_) => Err(PyValueError::new_err(bad())),
                 weight => weight,
             }?;
-            let name = result.cast::<Step>().ok().and_then(|step| step.get().name.as_ref());
-            let name = name.map(|name| text_of(name.bind(py))).transpose()?;
-            draws.push(Draw { weight, mv: self.read_move(from, place, &result)?, name });
+            let name = name_of(&result)?;
+            memory.grow(name.as_ref().map_or(0, String::len) as u64)?;
+            draws.push(Draw { weight, mv: self.read_result(from, place, &result, again)?, name });
         }
-        let name = chance.name.as_ref().map(|name| text_of(name.bind(py))).transpose()?;
+        drop(memory);
+        let name = name.or(chance.name.as_ref()).map(|name| text_of(name.bind(py))).transpose()?;
         Ok(Move { next: self.lots.key(Lot { from, name, draws })?, gain: 0, number, again: true })
     }
 }

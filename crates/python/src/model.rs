@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use optiplay::erased::Dialect;
+use optiplay::erased::{AnyGame, Dialect};
 use optiplay::{
     Either, Engine, Game, Input, InputError, Layout, Misere, Options, Outcome, Parts, Picture,
     PictureCell, Score, Sum,
@@ -15,9 +15,10 @@ use pyo3::types::PyTuple;
 
 use crate::game::{Single, Stakes, Summands};
 use crate::key::Key;
+use crate::locked;
 use crate::picture::side_by_side;
 use crate::refusal::{brief, refusal_of_input};
-use crate::rules::Rules;
+use crate::rules::{Filing, Rules};
 use crate::watch::{Fault, Watch};
 
 /// An `optiplay._rules.Definition`, made ready to solve.
@@ -28,6 +29,7 @@ pub(crate) struct Model {
     pub(crate) watch: Arc<Watch>,
     /// Whether the solvers can do without the interpreter.
     pub(crate) is_compiled: bool,
+    declares_laws: bool,
     pub(crate) definition: Py<PyAny>,
     game: Box<dyn AnyType>,
 }
@@ -42,22 +44,35 @@ impl Model {
     ) -> PyResult<Self> {
         let flag = |name: &str| definition.getattr(name)?.is_truthy();
         let (is_compiled, misere) = (flag("jit")?, flag("misere")? != reversed);
+        let declares_laws = flag("declares_laws")?;
         // One thread means the caller's, which holds the interpreter.
-        let options = if is_compiled { options.clone() } else { options.clone().with_threads(1) };
+        let options = if is_compiled {
+            options.clone()
+        } else {
+            options.clone().with_threads(1).with_slow_rules()
+        };
         let sources = definition.getattr("rules")?.try_iter()?;
         let rules = sources.map(|source| Rules::new(&source?, watch, &options).map(Arc::new));
         let rules = rules.collect::<PyResult<Vec<_>>>()?;
         let game: Box<dyn AnyType> = match definition.getattr("summands")?.extract()? {
             Some(order) => {
                 let summands = Summands(rules.clone());
-                let game = Misere::when(misere, Sum::new(summands.clone()));
+                // Keys are given out in the order in which states are met.
+                let sum = Sum::new(summands.clone()).sorting_keys(|it| {
+                    *locked(&it.0[0].filing) == Filing::Saved { merges_symmetry: true }
+                });
+                let game = Misere::when(misere, sum);
                 Box::new(Typed { game, translator: SumOf { summands, order } })
             }
             None if flag("scored")? => Box::new(single::<Score>(&rules[0], misere)),
             None => Box::new(single::<Outcome>(&rules[0], misere)),
         };
         let (definition, watch) = (definition.clone().unbind(), Arc::clone(watch));
-        Ok(Self { rules, options, watch, is_compiled, definition, game })
+        Ok(Self { rules, options, watch, is_compiled, declares_laws, definition, game })
+    }
+
+    pub(crate) fn has_chance(&self) -> bool {
+        self.rules[0].interpreted.has_chance
     }
 
     pub(crate) fn engine(&self) -> Box<dyn AnyEngine + '_> {
@@ -152,7 +167,7 @@ struct Typed<G, T> {
 impl<G: Game + Send, T: Translator<G::State>> AnyType for Typed<G, T> {
     fn engine<'m>(&'m self, model: &'m Model) -> Box<dyn AnyEngine + 'm> {
         let engine = Engine::new(&self.game, &model.options);
-        Box::new(TypedEngine { engine, translator: &self.translator, model })
+        Box::new(TypedEngine { engine, translator: &self.translator, model, table: None })
     }
 }
 
@@ -175,17 +190,48 @@ struct TypedEngine<'m, G: Game> {
     engine: Engine<'m, Misere<G>>,
     translator: &'m dyn Translator<G::State>,
     model: &'m Model,
+    /// The checksum of the table that the engine answers from, and has tested as far as it was asked.
+    table: Option<u32>,
 }
 
 impl<G: Game> TypedEngine<'_, G> {
-    /// Lets go of the interpreter for work that does not need it.
+    /// Does work on the states that are `asked` about, without the interpreter if it needs none.
     fn solving<T: Send>(
         &mut self,
         py: Python<'_>,
+        asked: &[G::State],
         work: impl FnOnce(&mut Engine<'_, Misere<G>>) -> optiplay::Result<T> + Send,
     ) -> Result<T, Fault> {
-        let engine = &mut self.engine;
+        let Self { translator, model, ref mut engine, .. } = *self;
+        for state in asked.iter().rev() {
+            if !model.declares_laws || !engine.wants_spot_check() {
+                break;
+            }
+            let dialect = PythonDialect { translator, model, wants_heaps: false };
+            let (mut game, start) = AnyGame::lent(engine, &dialect, std::slice::from_ref(state))?;
+            game.spot_check(start[0])?;
+        }
         Ok(if self.model.is_compiled { py.detach(|| work(engine)) } else { work(engine) }?)
+    }
+
+    /// Has the engine answer from the question's table, if it has one.
+    fn take_up_table(&mut self, opening: &Opening<'_>) -> Result<(), Failure> {
+        let table = (opening.table)()?;
+        let filing = match &table {
+            Some(table) if table.version() == 1 => Filing::ByRepr,
+            Some(table) => Filing::Saved { merges_symmetry: table.merges_symmetry() },
+            None if opening.uses_table => {
+                Filing::Saved { merges_symmetry: self.model.options.symmetry() }
+            }
+            None => Filing::Unsaved,
+        };
+        self.model.rules.iter().for_each(|rules| *locked(&rules.filing) = filing);
+        if let Some(table) = table.filter(|table| self.table != Some(table.checksum())) {
+            let checksum = table.checksum();
+            self.engine.answer_from(table.into_solver(self.engine.game())?);
+            self.table = Some(checksum);
+        }
+        Ok(())
     }
 
     fn states(&self, states: &Bound<'_, PyAny>) -> Result<Vec<G::State>, Fault> {
@@ -204,13 +250,13 @@ impl<G: Game> TypedEngine<'_, G> {
 
 impl<G: Game> AnyEngine for TypedEngine<'_, G> {
     fn outcome(&mut self, state: &Bound<'_, PyAny>) -> Result<Outcome, Fault> {
-        let asked = self.translator.state(state)?;
-        self.solving(state.py(), |engine| engine.outcome(&asked))
+        let asked = [self.translator.state(state)?];
+        self.solving(state.py(), &asked, |engine| engine.outcome(&asked[0]))
     }
 
     fn outcomes(&mut self, states: &Bound<'_, PyAny>) -> Result<Vec<Outcome>, Fault> {
         let asked = self.states(states)?;
-        self.solving(states.py(), |engine| {
+        self.solving(states.py(), &asked, |engine| {
             let mut outcomes = Vec::new();
             for some in asked.chunks(1 << 12) {
                 engine.options().check_limits()?;
@@ -223,12 +269,13 @@ impl<G: Game> AnyEngine for TypedEngine<'_, G> {
     }
 
     fn grundy(&mut self, state: &Bound<'_, PyAny>) -> Result<Option<u64>, Fault> {
-        let asked = self.translator.state(state)?;
-        self.solving(state.py(), |engine| Ok(engine.verdict(&asked)?.grundy()))
+        let asked = [self.translator.state(state)?];
+        self.solving(state.py(), &asked, |engine| Ok(engine.verdict(&asked[0])?.grundy()))
     }
 
     fn lend(&mut self, opening: Opening<'_>, states: Option<&Py<PyAny>>) -> Result<(), Failure> {
         let Self { translator, model, .. } = *self;
+        self.take_up_table(&opening)?;
         let states = states.map(|states| Python::attach(|py| self.states(states.bind(py))));
         let states = states.transpose().map_err(|fault| model.watch.stop_for(fault))?;
         let dialect = PythonDialect { translator, model, wants_heaps: opening.wants_heaps };

@@ -29,6 +29,13 @@ pub(crate) fn refusal_of_input(message: String) -> PyErr {
 }
 
 impl Fault {
+    pub(crate) fn into_plain_exception(self) -> PyErr {
+        match self {
+            Self::Raised(error) => error,
+            Self::Refused(failure) => refusal(&failure),
+        }
+    }
+
     /// The exception for a question about `asked`: a state, or several.
     pub(crate) fn into_exception(
         self,

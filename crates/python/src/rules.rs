@@ -3,15 +3,12 @@
 //! A solver expects rules that cannot fail. So a fault goes to the [`Watch`], and from then on
 //! there are no moves. The engine learns of it through [`Game::failure`](optiplay::Game::failure).
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use indexmap::IndexSet;
 use optiplay::Options;
 use pyo3::IntoPyObjectExt;
 use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
-use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use crate::compiled::{Compiled, Raised, Records};
@@ -28,7 +25,7 @@ mod moves;
 mod text;
 
 pub(crate) use audit::Audit;
-pub(crate) use text::text_of;
+pub(crate) use text::{Filing, name_of, text_of};
 
 /// The longest tuple that compiled rules take.
 const WIDEST: usize = 64;
@@ -57,15 +54,14 @@ pub(crate) struct Rules {
     /// question has needed it.
     compiled: Option<Vec<OnceLock<Compiled>>>,
     pub(crate) is_impartial: bool,
+    pub(crate) is_acyclic: bool,
     pub(crate) watch: Arc<Watch>,
     options: Options,
     names: Mutex<text::Names>,
     begun: moves::Begun,
-    /// Whether the question at hand saves or loads a table.
-    pub(crate) uses_table: AtomicBool,
-    /// While `check` runs on compiled rules, the states that it meets.
-    is_sampling: AtomicBool,
-    sample: Mutex<IndexSet<Key, FxBuildHasher>>,
+    /// How the question at hand files states in a table.
+    pub(crate) filing: Mutex<Filing>,
+    sample: audit::Sample,
 }
 
 impl Rules {
@@ -84,16 +80,17 @@ impl Rules {
                 lots: Lots::new(options),
                 is_scored: flag("scored")?,
                 has_chance: flag("chance")?,
+                options: options.clone(),
             },
             compiled: flag("jit")?.then(|| (0..=WIDEST).map(|_| OnceLock::new()).collect()),
             is_impartial: flag("impartial")?,
+            is_acyclic: flag("acyclic")?,
             watch: Arc::clone(watch),
             options: options.clone(),
             names: Mutex::default(),
             begun: moves::Begun::default(),
-            uses_table: AtomicBool::new(false),
-            is_sampling: AtomicBool::new(false),
-            sample: Mutex::default(),
+            filing: Mutex::new(Filing::Unsaved),
+            sample: audit::Sample::default(),
         })
     }
 
@@ -115,8 +112,9 @@ impl Rules {
         };
         if slot.get().is_none() {
             let addresses = self.source.bind(state.py()).call_method1("compiled_for", (state,))?;
-            let _ = slot.set(Compiled::new(addresses.extract()?));
+            let _ = slot.set(Compiled::new(addresses)?);
         }
+        self.sample.offer_asked(key);
         Ok(key)
     }
 
@@ -134,6 +132,7 @@ impl Rules {
     /// Runs Python code, unless the rules have failed. A fault is kept for the end of the question.
     #[inline(always)]
     fn attempt<T>(&self, work: impl FnOnce(Python<'_>) -> Result<T, Fault>) -> Option<T> {
+        self.watch.mind_the_deadline(&self.options);
         if self.watch.has_failed() {
             return None;
         }
@@ -156,8 +155,8 @@ impl Rules {
     /// The final score, or else 1 for a win, 0 for a draw and -1 for a loss.
     #[inline(always)]
     pub(crate) fn terminal(&self, state: Key) -> Option<i64> {
-        if self.is_sampling.load(Relaxed) {
-            self.add_to_sample(state);
+        if self.compiled.is_some() {
+            self.sample.offer(state);
         }
         self.interpreted.functions.terminal.as_ref().filter(|_| state.lot_number().is_none())?;
         self.call_terminal(state)
@@ -236,19 +235,13 @@ impl Rules {
         key.map_err(|limit| self.watch.fail(limit.into())).ok()
     }
 
-    /// Forgets every state, which only an engine that has been dropped can allow. Returns whether
-    /// that frees anything.
-    pub(crate) fn clear(&self, py: Python<'_>) -> PyResult<bool> {
-        self.forget_names();
-        Ok(self.interpreted.lots.clear(&self.options)
-            | self.interpreted.states.clear(py, &self.options)?)
-    }
-
     pub(crate) fn forget_names(&self) {
         *locked(&self.names) = text::Names::default();
     }
 
     pub(crate) fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
+        let mut compiled = self.compiled.iter().flatten().filter_map(OnceLock::get);
+        compiled.try_for_each(|code| visit.call(&code.owner))?;
         visit.call(&self.source).and_then(|()| self.interpreted.traverse(visit))
     }
 }

@@ -2,19 +2,21 @@
 
 use std::cell::RefCell;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use optiplay::Outcome;
+use optiplay::{Options, Outcome};
 use optiplay_cli::host::{Allowance, Failure, Obstacle, Passed, Status, Target};
 use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::types::{PyList, PyRange, PyString, PyTuple};
 use self_cell::self_cell;
 
+use crate::gather::{Limited, gather};
 use crate::guest::{PythonGuest, Stage};
 use crate::model::{AnyEngine, Model};
 use crate::refusal::refusal;
+use crate::snapshot::{Data, is_made_of, is_plain};
 use crate::verbs::Question;
 use crate::watch::{Fault, Watch};
 
@@ -22,21 +24,43 @@ type BoxedEngine<'m> = Box<dyn AnyEngine + 'm>;
 
 self_cell!(
     /// An engine, and the model that it borrows.
-    struct Kept {
-        owner: Arc<Model>,
+    struct Solved {
+        owner: Model,
         #[not_covariant]
         dependent: BoxedEngine,
     }
 );
 
+/// What has been solved, and what must stay the same for that to hold.
+struct Kept {
+    solved: Solved,
+    /// That of the rules' data.
+    version: u64,
+    /// The set of the types in the states asked about whose values can pass for plain ones, as a
+    /// NumPy integer does. Equal states are one, but rules may treat them differently.
+    lookalikes: Option<Py<PyAny>>,
+}
+
 /// One thread at a time asks it, and the others wait.
 #[pyclass(frozen, module = "optiplay._engine")]
 pub(crate) struct Session {
-    model: Arc<Model>,
-    /// Empty until the first question, and after one that ran out of memory.
+    definition: Py<PyAny>,
+    data: Vec<Data>,
+    is_misere: bool,
+    options: Options,
+    watch: Arc<Watch>,
+    /// Empty until the first question, and after one that has failed.
     kept: Mutex<Option<Kept>>,
     /// The limits of a question that sets none.
     usual: Allowance,
+}
+
+/// What a question is about.
+#[derive(Clone, Copy)]
+enum Asked<'a, 'py> {
+    One(&'a Bound<'py, PyAny>),
+    /// A range or a tuple.
+    Many(&'a Bound<'py, PyAny>),
 }
 
 #[pymethods]
@@ -44,11 +68,17 @@ impl Session {
     /// The `engine_settings` of `like` hold for all its questions. Their
     /// limits are those of `usual`, unless they come with their own.
     #[new]
-    fn new(definition: &Bound<'_, PyAny>, like: &Question, usual: &Question) -> PyResult<Self> {
+    fn new(definition: Bound<'_, PyAny>, like: &Question, usual: &Question) -> PyResult<Self> {
         let watch = Arc::<Watch>::default();
-        let options = watch.minding(like.0.allowance().options());
-        let model = Arc::new(Model::new(definition, like.0.is_misere(), &watch, &options)?);
-        Ok(Self { model, kept: Mutex::default(), usual: usual.0.allowance() })
+        Ok(Self {
+            data: Data::of_each(&definition)?,
+            definition: definition.unbind(),
+            is_misere: like.0.is_misere(),
+            options: watch.minding(like.0.allowance().options()),
+            watch,
+            kept: Mutex::default(),
+            usual: usual.0.allowance(),
+        })
     }
 
     #[pyo3(signature = (state, limits = None, /))]
@@ -57,8 +87,8 @@ impl Session {
         state: &Bound<'py, PyAny>,
         limits: Option<&Question>,
     ) -> PyResult<Bound<'py, PyString>> {
-        let outcome = self.answer(state, limits, &mut |engine| engine.outcome(state))?;
-        Ok(name_of(state.py(), outcome))
+        let work = &mut |_: &Model, engine: &mut dyn AnyEngine| engine.outcome(state);
+        Ok(name_of(state.py(), self.answer(Asked::One(state), self.allowance(limits), work)?))
     }
 
     #[pyo3(signature = (states, limits = None, /))]
@@ -67,32 +97,36 @@ impl Session {
         states: &Bound<'py, PyAny>,
         limits: Option<&Question>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let outcomes = self.answer(states, limits, &mut |engine| engine.outcomes(states))?;
+        let (states, allowance) = gathered(states, self.allowance(limits))?;
+        let outcomes = self
+            .answer(Asked::Many(&states), allowance, &mut |_, engine| engine.outcomes(&states))?;
         PyList::new(states.py(), outcomes.into_iter().map(|outcome| name_of(states.py(), outcome)))
     }
 
     #[pyo3(signature = (state, limits = None, /))]
     fn grundy(&self, state: &Bound<'_, PyAny>, limits: Option<&Question>) -> PyResult<Option<u64>> {
-        self.answer(state, limits, &mut |engine| engine.grundy(state))
+        self.answer(Asked::One(state), self.allowance(limits), &mut |_, engine| {
+            engine.grundy(state)
+        })
     }
 
-    /// The records of a verb, a line of JSON each. With `as_rows`, the states are the rows of a table.
+    /// The records of a verb, a line of JSON each. With `as_rows`, each state gets one.
     fn ask(
         &self,
         question: &Question,
         states: &Bound<'_, PyAny>,
         as_rows: bool,
     ) -> PyResult<String> {
-        let (py, model) = (states.py(), &*self.model);
+        let py = states.py();
         let passed = if as_rows { Passed::List } else { Passed::Starts };
-        let only = states
-            .cast::<PyTuple>()
-            .ok()
-            .filter(|it| it.len() == 1)
-            .map(|it| it.get_item(0))
-            .transpose()?;
-        let (asked, states) = (only.as_ref().unwrap_or(states), states.as_unbound());
-        self.answer(asked, Some(question), &mut |engine| {
+        let (states, allowance) = gathered(states, question.0.allowance())?;
+        if !states.is_truthy()? {
+            return Ok(String::new());
+        }
+        let only = (!as_rows && states.len()? == 1).then(|| states.get_item(0)).transpose()?;
+        let asked = only.as_ref().map_or(Asked::Many(&states), Asked::One);
+        let states = states.as_unbound();
+        self.answer(asked, allowance, &mut |model, engine| {
             let description = model.definition.extract(py)?;
             Ok(py.detach(|| {
                 let guest = PythonGuest::new(
@@ -105,61 +139,118 @@ impl Session {
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        self.model.traverse(&visit)
+        visit.call(&self.definition)?;
+        self.data.iter().try_for_each(|data| data.traverse(&visit))?;
+        // A session that is locked is in use, and then all that it holds is alive anyway.
+        let Ok(kept) = self.kept.try_lock() else { return Ok(()) };
+        kept.iter().try_for_each(|kept| {
+            visit.call(&kept.lookalikes)?;
+            kept.solved.borrow_owner().traverse(&visit)
+        })
     }
 }
 
-type Work<'a, T> = &'a mut dyn FnMut(&mut dyn AnyEngine) -> Result<T, Fault>;
+/// The states in a form that can be gone through again, and what is left of the allowance. They are
+/// gathered before the question's turn, as a generator of them may itself ask the game.
+fn gathered<'py>(
+    states: &Bound<'py, PyAny>,
+    mut allowance: Allowance,
+) -> PyResult<(Bound<'py, PyAny>, Allowance)> {
+    if states.is_exact_instance_of::<PyRange>() || states.is_exact_instance_of::<PyTuple>() {
+        return Ok((states.clone(), allowance));
+    }
+    let (started, options) = (Instant::now(), allowance.options());
+    let _limited = Limited::to(&options);
+    let (states, memory) = gather(states).map_err(|fault| fault.into_exception(allowance, None))?;
+    allowance.memory -= memory.map_or(0, |memory| memory.bytes());
+    allowance.time_limit = allowance.time_limit.map(|it| it.saturating_sub(started.elapsed()));
+    Ok((states.into_any(), allowance))
+}
+
+type Work<'a, T> = &'a mut dyn FnMut(&Model, &mut dyn AnyEngine) -> Result<T, Fault>;
 
 impl Session {
-    fn answer<T>(
-        &self,
-        asked: &Bound<'_, PyAny>,
-        limits: Option<&Question>,
-        work: Work<'_, T>,
-    ) -> PyResult<T> {
-        let (py, allowance) = (asked.py(), limits.map_or(self.usual, |it| it.0.allowance()));
-        let mut kept = self.take_turn(py)?;
-        self.model.options.renew(allowance.memory, allowance.time_limit);
-        let was_used = kept.is_some();
-        let mut answer = self.attempt(py, &mut kept, work);
-        // The engine drops its own tables to make room, but cannot drop the states behind its keys.
-        if is_out_of_memory(&answer) && self.forget(py, &mut kept)? && was_used {
-            answer = self.attempt(py, &mut kept, work);
-            if is_out_of_memory(&answer) {
-                self.forget(py, &mut kept)?;
-            }
-        }
-        answer.map_err(|fault| fault.into_exception(allowance, Some(asked)))
+    fn allowance(&self, limits: Option<&Question>) -> Allowance {
+        limits.map_or(self.usual, |it| it.0.allowance())
     }
 
+    fn answer<T>(
+        &self,
+        asked: Asked<'_, '_>,
+        allowance: Allowance,
+        work: Work<'_, T>,
+    ) -> PyResult<T> {
+        let (Asked::One(subject) | Asked::Many(subject)) = asked;
+        let py = subject.py();
+        let mut kept = self.take_turn(py)?;
+        self.options.renew(allowance.memory, allowance.time_limit);
+        self.watch.note_the_deadline(&self.options);
+        let version = Data::version(&self.data, py)?;
+        let lookalikes = self.note_states(asked)?;
+        kept.take_if(|kept| {
+            kept.version != version || !are_equal(py, &kept.lookalikes, &lookalikes)
+        });
+
+        let mut attempt = |solved: Option<Solved>| self.attempt(py, solved, work);
+        let solved = kept.take().map(|kept| kept.solved);
+        let was_used = solved.is_some();
+        let (mut answer, mut solved) = attempt(solved);
+        // The engine drops its own tables to make room, but cannot drop the states behind its keys.
+        if was_used && is_out_of_memory(&answer) {
+            drop(solved);
+            (answer, solved) = attempt(None);
+        }
+        let solved = solved.filter(|_| !is_out_of_memory(&answer));
+        // Compiled rules change no data.
+        if solved.as_ref().is_none_or(|solved| !solved.borrow_owner().is_compiled) {
+            Data::catch_up(&self.data, py)?;
+        }
+        *kept = solved.map(|solved| Kept { solved, version, lookalikes });
+        answer.map_err(|fault| fault.into_exception(allowance, Some(subject)))
+    }
+
+    /// Has the data that the states lead to watched, and returns their [`Kept::lookalikes`].
+    fn note_states(&self, asked: Asked<'_, '_>) -> PyResult<Option<Py<PyAny>>> {
+        let is_unusual = |state: &Bound<'_, PyAny>| !is_made_of(state, is_plain);
+        let unusual: Vec<_> = match asked {
+            Asked::One(state) => is_unusual(state).then(|| state.clone()).into_iter().collect(),
+            Asked::Many(states) => {
+                states.cast::<PyTuple>().into_iter().flatten().filter(is_unusual).collect()
+            }
+        };
+        let Some(py) = unusual.first().map(Bound::py) else { return Ok(None) };
+        Ok(self.definition.call_method1(py, intern!(py, "note_states"), (unusual,))?.extract(py)?)
+    }
+
+    /// Gives the engine back, unless its rules have failed.
     fn attempt<T>(
         &self,
         py: Python<'_>,
-        kept: &mut Option<Kept>,
+        solved: Option<Solved>,
         work: Work<'_, T>,
-    ) -> Result<T, Fault> {
-        let Model { watch, .. } = &*self.model;
-        // Out of its place while it works, so that a panic drops it.
-        let mut engine = kept
-            .take()
-            .unwrap_or_else(|| Kept::new(Arc::clone(&self.model), |model| model.engine()));
+    ) -> (Result<T, Fault>, Option<Solved>) {
+        let new = || {
+            let model =
+                Model::new(self.definition.bind(py), self.is_misere, &self.watch, &self.options);
+            model.map(|model| Solved::new(model, Model::engine))
+        };
+        let mut solved = match solved.map_or_else(new, Ok) {
+            Ok(solved) => solved,
+            Err(error) => return (Err(error.into()), None),
+        };
         let mut has_failed = false;
-        let answer = watch.during(py, || {
-            let answer = engine.with_dependent_mut(|_, engine| work(engine.as_mut()));
-            self.model.rules.iter().for_each(|rules| rules.end_question());
-            has_failed = watch.has_failed();
+        let answer = self.watch.during(py, || {
+            let answer = solved.with_dependent_mut(|model, engine| {
+                let _limited = model.has_chance().then(|| Limited::to(&self.options));
+                let answer = work(model, engine.as_mut());
+                model.rules.iter().for_each(|rules| rules.end_question());
+                answer
+            });
+            has_failed = self.watch.has_failed();
             answer
         });
         // The engine forgets by itself only if it has seen the failure, and the last call may fail.
-        *kept = (!has_failed).then_some(engine);
-        answer
-    }
-
-    /// Returns whether any states were held.
-    fn forget(&self, py: Python<'_>, kept: &mut Option<Kept>) -> PyResult<bool> {
-        *kept = None;
-        self.model.rules.iter().try_fold(false, |held_any, rules| Ok(held_any | rules.clear(py)?))
+        (answer, (!has_failed).then_some(solved))
     }
 
     fn take_turn(&self, py: Python<'_>) -> PyResult<MutexGuard<'_, Option<Kept>>> {
@@ -167,7 +258,7 @@ impl Session {
             match self.kept.try_lock() {
                 Ok(kept) => return Ok(kept),
                 Err(TryLockError::Poisoned(kept)) => return Ok(kept.into_inner()),
-                Err(TryLockError::WouldBlock) if self.model.watch.may_never_end() => {
+                Err(TryLockError::WouldBlock) if self.watch.may_never_end() => {
                     let why = "this game is in the middle of a question, which may be waiting for this one; \
                                its rules can ask other games, but not itself";
                     return Err(refusal(&Failure::new(Status::Fault, why)));
@@ -178,6 +269,13 @@ impl Session {
                 }
             }
         }
+    }
+}
+
+fn are_equal(py: Python<'_>, one: &Option<Py<PyAny>>, other: &Option<Py<PyAny>>) -> bool {
+    match (one, other) {
+        (Some(one), Some(other)) => one.bind(py).eq(other).unwrap_or(false),
+        _ => one.is_none() && other.is_none(),
     }
 }
 

@@ -14,7 +14,9 @@ use rustc_hash::FxHashMap;
 
 use crate::key::{Key, NumberKeys, Numbers};
 use crate::locked;
+use crate::lots::Chance;
 use crate::refusal::brief;
+use crate::step::Step;
 use crate::watch::Fault;
 
 /// Plain integers and their tuples are kept as numbers alone, and made again when they are needed.
@@ -95,6 +97,10 @@ impl States {
     fn keep(&self, state: &Bound<'_, PyAny>) -> Result<Key, Fault> {
         /// Its entries in the dictionary and the list, with room to grow, and its place as an object.
         const ENTRY_BYTES: usize = 120;
+        if state.is_instance_of::<Step>() || state.is_instance_of::<Chance>() {
+            let why = format!("{} is a move, and stands where a state belongs", brief(state));
+            return Err(PyTypeError::new_err(why).into());
+        }
         let (py, numbers) = (state.py(), equal_numbers(state));
         let bytes = ENTRY_BYTES + footprint(state)? + if numbers.is_some() { 48 } else { 0 };
         locked(&self.memory).grow(bytes as u64)?;
@@ -124,17 +130,6 @@ impl States {
         to_python(py, &numbers)
     }
 
-    /// Makes every key void. Returns whether that frees anything.
-    pub(crate) fn clear(&self, py: Python<'_>, options: &Options) -> PyResult<bool> {
-        let objects = self.objects.bind(py);
-        let held_any = self.numbers.clear(options) | !objects.is_empty();
-        *locked(&self.lookalikes) = Lookalikes::default();
-        *locked(&self.memory) = options.reservation();
-        self.places.bind(py).clear();
-        objects.del_slice(0, objects.len())?;
-        Ok(held_any)
-    }
-
     pub(crate) fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
         visit.call(&self.places).and_then(|()| visit.call(&self.objects))
     }
@@ -145,7 +140,7 @@ fn plain_integer(value: Borrowed<'_, '_, PyAny>) -> Option<i64> {
     if value.is_exact_instance_of::<PyInt>() { value.extract().ok() } else { None }
 }
 
-fn to_python<'py>(py: Python<'py>, numbers: &Numbers) -> PyResult<Bound<'py, PyAny>> {
+pub(crate) fn to_python<'py>(py: Python<'py>, numbers: &Numbers) -> PyResult<Bound<'py, PyAny>> {
     if numbers.is_tuple {
         PyTuple::new(py, &numbers.words).map(Bound::into_any)
     } else {
@@ -174,7 +169,7 @@ fn equal_numbers(state: &Bound<'_, PyAny>) -> Option<Numbers> {
 
 /// About how many bytes an object keeps alive. A part is shared out among those who refer to it,
 /// and one that many share, such as a class, counts for nothing.
-fn footprint<'py>(object: &Bound<'py, PyAny>) -> PyResult<usize> {
+pub(crate) fn footprint<'py>(object: &Bound<'py, PyAny>) -> PyResult<usize> {
     static SIZE_OF: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     static REFERENTS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     const MANY_OWNERS: usize = 16;

@@ -5,7 +5,8 @@ use pyo3::types::PyTuple;
 
 /// A move to the state `next`, on which the mover gains `gain` points.
 ///
-/// With `again`, the same player moves next. A move with no `name` is shown as its state.
+/// With `again`, the same player moves next. A move with no `name` is shown as its state. If `next`
+/// is a `Chance`, the mover gains the points and then rolls.
 #[pyclass(frozen, generic, module = "optiplay")]
 pub(crate) struct Step {
     #[pyo3(get)]

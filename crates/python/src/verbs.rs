@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{Read, Write};
 use std::sync::{Arc, LazyLock};
 
-use optiplay::{Cli, Options};
+use optiplay::{Cli, Method, Options};
 use optiplay_cli::host::{self, Failure, Guest, Status, Target};
 use pyo3::prelude::*;
 
@@ -30,7 +30,7 @@ impl Question {
 
     /// What an engine is built for. A question that differs in any of it needs another.
     #[getter]
-    fn engine_settings(&self) -> (usize, bool, bool, Option<f64>, bool) {
+    fn engine_settings(&self) -> (usize, bool, bool, Option<f64>, bool, Option<&str>) {
         let allowance = self.0.allowance();
         (
             allowance.threads,
@@ -38,6 +38,7 @@ impl Question {
             self.0.is_misere(),
             allowance.tolerance,
             allowance.exact,
+            self.0.solver().map(Method::name),
         )
     }
 }

@@ -1,7 +1,7 @@
 //! What must be minded while a question is answered: faults of the rules, signals and progress.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
@@ -43,6 +43,8 @@ const LOOK_EVERY: Duration = Duration::from_millis(20);
 const SHOW_AFTER: Duration = Duration::from_millis(500);
 const SHOW_EVERY: Duration = Duration::from_millis(200);
 
+static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+
 #[derive(Default)]
 pub(crate) struct Watch {
     /// Also cancels the engine's work.
@@ -52,8 +54,8 @@ pub(crate) struct Watch {
     turn: Mutex<Option<Turn>>,
     /// Calls of the rules until the next look at the clock.
     countdown: AtomicU32,
-    /// When the rules first saw that the time was up.
-    overdue_since: Mutex<Option<Instant>>,
+    /// When the rules are stopped, in microseconds from [`EPOCH`]; 0 if never.
+    deadline: AtomicU64,
 }
 
 /// The question at hand.
@@ -145,29 +147,49 @@ impl Watch {
         locked(&self.fault).take().map(|(fault, _)| fault)
     }
 
-    /// The engine looks at its limits every few thousand steps, which slow rules take long to make.
-    /// Stopping it from here costs what it has solved, so it first gets a moment to stop by itself.
+    /// Call it whenever the time limit of `options` may have been set anew.
+    pub(crate) fn note_the_deadline(&self, options: &Options) {
+        /// Stopping the engine from here costs what it has solved, so it gets a moment to stop by itself.
+        const GRACE: Duration = Duration::from_millis(100);
+        let since_epoch = |at: Instant| at.saturating_duration_since(*EPOCH).saturating_add(GRACE);
+        let micros = options.deadline().and_then(|at| since_epoch(at).as_micros().try_into().ok());
+        self.deadline.store(micros.unwrap_or(0), Relaxed);
+    }
+
+    /// Any call of the rules may be slow, and the engine does not look at the clock between all.
     #[inline(always)]
-    pub(crate) fn mind_the_time(&self, options: &Options) {
+    pub(crate) fn mind_the_deadline(&self, options: &Options) {
+        let deadline = self.deadline.load(Relaxed);
+        if deadline != 0 && EPOCH.elapsed() > Duration::from_micros(deadline) {
+            self.stop_if_overdue(options);
+        }
+    }
+
+    #[cold]
+    fn stop_if_overdue(&self, options: &Options) {
+        match options.check_limits() {
+            Ok(()) => self.note_the_deadline(options),
+            Err(limit) => self.fail(limit.into()),
+        }
+    }
+
+    /// Now and then attends to signals and to other threads, which not every loop of the engine does.
+    #[inline(always)]
+    pub(crate) fn mind_the_host(&self, options: &Options) {
         match self.countdown.load(Relaxed) {
-            0 => self.look_at_the_clock(options),
+            0 => self.look_up_from_the_work(options),
             left => self.countdown.store(left - 1, Relaxed),
         }
     }
 
     #[cold]
-    fn look_at_the_clock(&self, options: &Options) {
-        const GRACE: Duration = Duration::from_millis(100);
+    fn look_up_from_the_work(&self, options: &Options) {
         const QUICK: Duration = Duration::from_millis(1);
         let last = locked(&self.turn).as_ref().map(|turn| turn.last_sign_of_life);
         let is_slow = last.is_some_and(|last| last.elapsed() > QUICK);
-        self.countdown.store(if is_slow { 0 } else { 15 }, Relaxed);
-        let limit = options.check_limits().err();
-        let mut since = locked(&self.overdue_since);
-        *since = limit.as_ref().map(|_| since.unwrap_or_else(Instant::now));
-        if let Some(limit) = limit.filter(|_| since.is_some_and(|since| since.elapsed() > GRACE)) {
-            *since = None;
-            self.fail(limit.into());
+        self.countdown.store(if is_slow { 0 } else { 31 }, Relaxed);
+        if let Err(cancelled @ Error::Cancelled { .. }) = options.check_limits() {
+            self.fail(cancelled.into());
         }
     }
 

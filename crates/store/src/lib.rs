@@ -1,7 +1,8 @@
 //! Saved tables: a [`Census`](optiplay_core::Census) in a file, to answer from later.
 //!
 //! The file is versioned, compressed and checksummed, and reads the same on any machine. A
-//! look-up reads one block of it. A [`WorkFolder`] holds a census that is too large for memory.
+//! look-up reads one block of it, and its values are tested against the rules before they are
+//! believed. A [`WorkFolder`] holds a census that is too large for memory.
 //!
 //! ```
 //! # use optiplay_core::{Game, Outcome, Step};
@@ -26,6 +27,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answer;
 mod block;
 mod bytes;
 mod directory;
@@ -44,7 +46,7 @@ pub use write::save;
 
 /// The first and the last bytes of a table.
 const MAGIC: &[u8; 8] = b"OPTIPLAY";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The magic and the version.
 const HEADER_BYTES: u64 = 12;
 /// The directory's length and checksum, and the magic.

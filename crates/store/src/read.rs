@@ -1,14 +1,14 @@
-//! Opening a table, verifying it, and answering from it.
+//! Opening a table, and verifying that it is as it was written.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use optiplay_core::erased::{AnyGame, Position};
 use optiplay_core::solver::Solver;
-use optiplay_core::{Error, Game, Keys, Options, Outcome, Progress, Value, Verdict};
+use optiplay_core::{Error, Game, Keys, Options, Outcome, Progress};
 
+use crate::answer::{Scrutiny, TableSolver};
 use crate::block::{Block, MOST_BYTES};
 use crate::directory::Directory;
 use crate::{HEADER_BYTES, MAGIC, TRAILER_BYTES, TableError, VERSION};
@@ -17,13 +17,15 @@ use crate::{HEADER_BYTES, MAGIC, TRAILER_BYTES, TableError, VERSION};
 #[derive(Debug)]
 pub struct SavedTable {
     source: Source,
-    directory: Directory,
+    pub(crate) directory: Directory,
+    pub(crate) scrutiny: Scrutiny,
 }
 
 #[derive(Debug)]
 struct Source {
     path: PathBuf,
     file: File,
+    version: u32,
 }
 
 impl Source {
@@ -47,9 +49,10 @@ impl Source {
             return Err(self.unreadable("is not an optiplay table, or is cut short"));
         };
         let version = u32::from_le_bytes(version);
-        if version != VERSION {
+        self.version = version;
+        if !(1..=VERSION).contains(&version) {
             return Err(self.unreadable(format!(
-                "has format version {version}, and this optiplay reads version {VERSION}"
+                "has format version {version}, and this optiplay reads versions 1 to {VERSION}"
             )));
         }
 
@@ -78,20 +81,40 @@ impl SavedTable {
     /// # Errors
     /// The file cannot be read, is no table, is cut or damaged, or is of another game.
     pub fn open(path: impl AsRef<Path>, game: &str) -> Result<Self, TableError> {
-        let path = path.as_ref().to_owned();
-        let opened = File::open(&path).and_then(|file| Ok((file.metadata()?.len(), file)));
-        let (size, file) =
-            opened.map_err(|source| TableError::Io { path: path.clone(), source })?;
-        let mut source = Source { path, file };
+        let table = Self::open_any(path.as_ref())?;
+        if table.directory.game == game { Ok(table) } else { Err(table.foreign(game)) }
+    }
+
+    /// [`open`](SavedTable::open) for a `game` whose name holds a digest of its rules, as
+    /// `:sha256=HEX`. Another digest may be that of other rules, or only of other code for the same
+    /// rules. So all that a question then reaches is tested, within the limits of `options`.
+    ///
+    /// # Errors
+    /// As for `open`.
+    #[doc(hidden)]
+    pub fn open_by_digest(path: &Path, game: &str, options: &Options) -> Result<Self, TableError> {
+        let table = Self::open_any(path)?;
+        let scrutiny = match &table.directory.game {
+            saved if saved == game => Scrutiny::Glance,
+            saved if without_digest(saved) == without_digest(game) => {
+                Scrutiny::Whole(options.clone())
+            }
+            _ => return Err(table.foreign(game)),
+        };
+        Ok(Self { scrutiny, ..table })
+    }
+
+    fn open_any(path: &Path) -> Result<Self, TableError> {
+        let opened = File::open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
+        let (size, file) = opened.map_err(|source| TableError::Io { path: path.into(), source })?;
+        let mut source = Source { path: path.into(), file, version: VERSION };
         let directory = source.directory(size)?;
-        if directory.game != game {
-            return Err(TableError::Foreign {
-                path: source.path,
-                saved: directory.game,
-                wanted: game.into(),
-            });
-        }
-        Ok(Self { source, directory })
+        Ok(Self { source, directory, scrutiny: Scrutiny::Sample })
+    }
+
+    fn foreign(self, wanted: &str) -> TableError {
+        let (path, saved) = (self.source.path, self.directory.game);
+        TableError::Foreign { path, saved, wanted: wanted.into() }
     }
 
     /// How many positions have this outcome for the player to move.
@@ -104,20 +127,26 @@ impl SavedTable {
         self.directory.symmetry
     }
 
-    /// Whether the census began at `state`.
-    pub fn starts_at<G: Game>(&self, game: &G, state: &G::State) -> bool {
-        self.key(&Keys::preferring(game, &self.directory.key_scheme), game, state)
-            == self.directory.start_key
+    /// The version of its format.
+    #[doc(hidden)]
+    pub fn version(&self) -> u32 {
+        self.source.version
     }
 
-    /// [`starts_at`](SavedTable::starts_at) for a game whose type is erased.
+    /// A number that changes with its content.
+    #[doc(hidden)]
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(&self.directory.bytes())
+    }
+
+    /// Whether the census began at this position.
     ///
     /// # Errors
     /// The rules have failed.
     #[doc(hidden)]
-    pub fn starts_at_position(&self, game: &AnyGame<'_>, at: Position) -> Result<bool, Error> {
-        Ok(game.census_key(at, self.directory.symmetry, &self.directory.key_scheme)?
-            == self.directory.start_key)
+    pub fn starts_at(&self, game: &AnyGame<'_>, at: Position) -> Result<bool, Error> {
+        let key = game.census_key(at, self.directory.symmetry, &self.directory.key_scheme)?;
+        Ok(self.filed(key) == self.directory.start_key)
     }
 
     /// Reads every block, and checks its checksum, the order of the keys and the counts.
@@ -140,32 +169,37 @@ impl SavedTable {
     }
 
     /// A solver that answers from the table, for [`Engine::with_table`](optiplay_core::Engine::with_table).
+    /// It refuses a table whose values do not follow from the game's rules: it tests all of a small
+    /// table, and a sample of a large one.
     ///
     /// # Errors
     /// The game does not name its states as it did when the table was saved.
     pub fn into_solver<G: Game>(self, game: &G) -> Result<impl Solver<G>, TableError> {
         let keys = Keys::preferring(game, &self.directory.key_scheme);
-        Ok(TableSolver { reader: self.into_reader(keys.scheme())?, game, keys })
+        self.expect_scheme(keys.scheme())?;
+        Ok(TableSolver::new(self, game, keys))
     }
 
-    fn into_reader(self, scheme: &str) -> Result<BlockReader, TableError> {
-        if scheme != self.directory.key_scheme {
-            let named = |scheme| format!("{} with {scheme} keys", self.directory.game);
-            let (saved, wanted) = (named(self.directory.key_scheme.as_str()), named(scheme));
-            return Err(TableError::Foreign { path: self.source.path, saved, wanted });
+    fn expect_scheme(&self, scheme: &str) -> Result<(), TableError> {
+        if scheme == self.directory.key_scheme {
+            return Ok(());
         }
-        Ok(BlockReader { table: self, recent: VecDeque::new() })
+        let named = |scheme| format!("{} with {scheme} keys", self.directory.game);
+        let (saved, wanted) = (named(self.directory.key_scheme.as_str()), named(scheme));
+        Err(TableError::Foreign { path: self.source.path.clone(), saved, wanted })
     }
 
-    fn key<G: Game>(&self, keys: &Keys<'_, G>, game: &G, state: &G::State) -> Vec<u8> {
-        if self.directory.symmetry {
-            keys.key(&game.canonical(state.clone()))
-        } else {
-            keys.key(state)
-        }
+    /// A game's key, as this table has it.
+    pub(crate) fn filed(&self, key: Vec<u8>) -> Vec<u8> {
+        let is_old_text = self.source.version == 1 && self.directory.key_scheme == "text";
+        if is_old_text { without_lengths(key) } else { key }
     }
 
-    fn block(&mut self, at: usize) -> Result<Block, TableError> {
+    pub(crate) fn path(&self) -> &Path {
+        &self.source.path
+    }
+
+    pub(crate) fn block(&mut self, at: usize) -> Result<Block, TableError> {
         let (location, next) = (&self.directory.blocks[at], self.directory.blocks.get(at + 1));
         let packed = self.source.read(location.offset, location.length)?;
         let unpack = || Block::parse(&zstd::bulk::decompress(&packed, MOST_BYTES).ok()?);
@@ -188,56 +222,18 @@ impl SavedTable {
     }
 }
 
-/// Looks keys up in a table.
-struct BlockReader {
-    table: SavedTable,
-    /// The blocks last read, the latest first.
-    recent: VecDeque<(usize, Block)>,
+/// A game's name without the digest of its rules.
+fn without_digest(game: &str) -> Option<String> {
+    let (name, digest) = game.rsplit_once(":sha256=")?;
+    Some(format!("{name}{}", digest.get(64..)?))
 }
 
-impl BlockReader {
-    fn look_up(&mut self, key: &[u8]) -> Result<Option<Verdict>, TableError> {
-        const KEPT: usize = 8;
-        let after =
-            self.table.directory.blocks.partition_point(|block| &block.first_key[..] <= key);
-        let Some(at) = after.checked_sub(1) else { return Ok(None) };
-        if let Some((_, block)) = self.recent.iter().find(|&&(kept, _)| kept == at) {
-            return Ok(block.get(key));
-        }
-        self.recent.truncate(KEPT - 1);
-        self.recent.push_front((at, self.table.block(at)?));
-        Ok(self.recent[0].1.get(key))
+/// A key as version 1 has it, where a sum's did not yet end in the lengths of its parts.
+fn without_lengths(mut key: Vec<u8>) -> Vec<u8> {
+    while let Some(start) = key.iter().position(|&byte| byte == 0x1f)
+        && let Some(length) = key[start..].iter().position(|&byte| byte == 0x1e)
+    {
+        key.drain(start..=start + length);
     }
-
-    fn verdict(
-        &mut self,
-        key: &[u8],
-        scored: bool,
-        show: &dyn Fn() -> String,
-    ) -> Result<Verdict, Error> {
-        let found = self.look_up(key).map_err(|error| Error::Table(error.to_string()))?;
-        let path = self.table.source.path.display();
-        match found {
-            Some(verdict) if verdict.score().is_some() == scored => Ok(verdict),
-            Some(_) => {
-                Err(Error::Table(format!("{path} holds the wrong kind of value for this game")))
-            }
-            None => {
-                Err(Error::Unsupported(format!("{path} does not hold the position {}", show())))
-            }
-        }
-    }
-}
-
-struct TableSolver<'g, G: Game> {
-    reader: BlockReader,
-    game: &'g G,
-    keys: Keys<'g, G>,
-}
-
-impl<G: Game> Solver<G> for TableSolver<'_, G> {
-    fn verdict(&mut self, state: &G::State) -> Result<Verdict, Error> {
-        let key = self.reader.table.key(&self.keys, self.game, state);
-        self.reader.verdict(&key, G::Value::IS_SCORE, &|| self.game.show(state))
-    }
+    key
 }

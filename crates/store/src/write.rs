@@ -12,8 +12,8 @@ use crate::{MAGIC, TableError, VERSION, write_whole};
 
 /// Writes a census to `path`, whole or not at all.
 ///
-/// `game` must name the game and every choice of rules, such as `dodgem:3`: it is all that keeps
-/// the table from answering for another game.
+/// `game` must name the game and every choice of rules, such as `dodgem:3`. The table opens only
+/// under that name.
 ///
 /// # Errors
 /// The file cannot be written, a limit was reached, or two positions have the same key.

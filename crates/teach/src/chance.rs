@@ -7,7 +7,11 @@ use crate::explain::Paragraph;
 use crate::subject::{Choice, Subject};
 
 pub(crate) fn measure(value: Expectation) -> &'static str {
-    if value.is_margin() { "expected lead" } else { "chance to win" }
+    match (value.is_margin(), value.may_draw()) {
+        (true, _) => "expected lead",
+        (_, true) => "expected share of a win",
+        _ => "chance to win",
+    }
 }
 
 /// The value of a position from those of its first `most` moves, and where those lead.

@@ -12,7 +12,7 @@ use crate::chance;
 use crate::nim_sum::{NimSum, by_grundy_values};
 use crate::subject::{Choice, Study, Subject};
 use crate::walk::best_line;
-use crate::words::{adjective, count, result_in_words, symbol};
+use crate::words::{adjective, count, result_in_words, symbol, with_points_taken};
 
 /// The most moves of one position, and the most positions, that a proof goes through.
 pub(crate) const MOVES: usize = 12;
@@ -58,7 +58,8 @@ impl Tutor<'_> {
     }
 
     pub(crate) fn headline(&mut self) -> Result<String> {
-        let result = result_in_words(self.subject.verdict(self.start)?);
+        let verdict = self.subject.verdict(self.start)?;
+        let result = result_in_words(verdict) + &with_points_taken(verdict, self.points);
         Ok(format!("{} {}: the player to move {result}.", self.name, self.subject.name(self.start)))
     }
 

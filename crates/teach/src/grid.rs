@@ -87,7 +87,9 @@ impl Grid {
         start: Position,
         most: usize,
     ) -> Result<Option<Self>> {
-        let Some(all) = reachable(subject, start, most, 100 * most)? else { return Ok(None) };
+        let Some(all) = reachable(&mut subject.game, start, most, 100 * most)? else {
+            return Ok(None);
+        };
         let mut heights = FxHashMap::<Position, u64>::default();
         for &id in &all.order {
             let height = if all.cyclic {

@@ -26,7 +26,7 @@ pub use lesson::Lesson;
 pub use play::Side;
 pub use text_table::TableStyle;
 #[doc(hidden)]
-pub use words::printable;
+pub use words::{printable, with_points_taken};
 pub use words::{result_in_words, wrap};
 
 /// Explains, draws and plays one position of a game.

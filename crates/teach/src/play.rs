@@ -50,7 +50,11 @@ impl Turn {
         let lead = self.points[1] - self.points[0];
         match (verdict.expectation(), verdict.score().map(|score| lead + i128::from(score))) {
             (Some(expected), _) if expected.is_margin() && lead != 0 => {
-                format!("expects to add {expected} to your lead of {lead}")
+                let standing = if lead > 0 { "ahead" } else { "behind" };
+                format!(
+                    "expects a lead of {expected} from here on, and you are {} {standing}",
+                    lead.abs()
+                )
             }
             (_, Some(0)) => "ties".into(),
             (_, Some(lead @ 1..)) => format!("wins by {lead}"),
@@ -210,7 +214,10 @@ impl Tutor<'_> {
             has.0 != had.0 || verdict.score().is_some() == study.verdict.score().is_some();
         let Some(best) = study.best().filter(|_| has < had && is_comparable) else { return Ok(()) };
         let loss = match had.0 {
-            _ if had.0 == has.0 => format!("costs {} of your lead", had.1 - has.1),
+            _ if had.0 == has.0 => match had.1 - has.1 {
+                1 => "costs you 1 point".into(),
+                points => format!("costs you {points} points"),
+            },
             Outcome::Win => "throws away the win".into(),
             _ => "throws away the draw".into(),
         };
@@ -258,10 +265,22 @@ impl Tutor<'_> {
 
     fn show_end(&self, turn: Turn, study: &Study, output: &mut dyn Write) -> io::Result<()> {
         let mut last = turn;
-        // A final score goes to the player whom it favours.
         let score = final_score(study.verdict).unwrap_or(0);
-        last.points[usize::from(turn.persons_move == (score > 0))] += i128::from(score).abs();
+        let is_yours = turn.persons_move == (score > 0);
+        // What is left of a pot is points that somebody takes. Any other final score is only a lead.
+        let has_pot = self.subject.game.has_pot(turn.at);
+        if has_pot {
+            last.points[usize::from(is_yours)] += i128::from(score).abs();
+        }
         self.show_board(last, output)?;
+        if !has_pot && score != 0 {
+            let favoured = if is_yours { "you" } else { "me" };
+            writeln!(
+                output,
+                "The final position is worth {} to {favoured}.",
+                score.unsigned_abs()
+            )?;
+        }
         let (outcome, lead) = turn.prospect(study.verdict);
         let margin = if lead == 0 { String::new() } else { format!(" by {}", lead.abs()) };
         match outcome {

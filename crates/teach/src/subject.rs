@@ -7,6 +7,10 @@ use std::rc::Rc;
 use optiplay_core::erased::{AnyGame, AnyStep, Position};
 use optiplay_core::{Error, Reservation, Result, Verdict};
 use rustc_hash::FxHashMap;
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
+
+pub(crate) type Json = Box<RawValue>;
 
 /// A move and its value.
 #[derive(Clone)]
@@ -127,6 +131,14 @@ impl<'g> Subject<'g> {
         })
     }
 
+    /// `data` as JSON, which takes a fraction of the memory. The budget pays for so many `copies`.
+    pub(crate) fn json(&self, data: &impl Serialize, copies: u64) -> Result<Json> {
+        let json = to_raw_value(data).expect("the page's data has plain keys");
+        let mut account = self.account.borrow_mut();
+        account.as_mut().map_err(|it| it.clone())?.grow(copies * json.get().len() as u64)?;
+        Ok(json)
+    }
+
     /// Passes on `work`, unless some of its text could not be written.
     pub(crate) fn confirm<T>(&self, work: T) -> Result<T> {
         self.account.borrow().as_ref().map(|_| work).map_err(Error::clone)
@@ -144,7 +156,8 @@ impl<'g> Subject<'g> {
         let (analysis, steps) = self.game.study(at)?;
         let names: usize = analysis.moves.iter().map(|mv| mv.name.capacity() + 16).sum();
         if let Ok(memory) = self.account.get_mut() {
-            memory.grow(((steps.len() + 2) * (size_of::<Choice>() + 32) + names) as u64)?;
+            // A name is copied into sentences and labels, and those into a page.
+            memory.grow(((steps.len() + 2) * (size_of::<Choice>() + 32) + 3 * names) as u64)?;
         }
         let seat = self.seat(at);
         for step in &steps {
@@ -166,11 +179,6 @@ impl<'g> Subject<'g> {
         let weights = self.game.weights(at)?.unwrap_or_default();
         let total = weights.iter().map(|&weight| u128::from(weight)).sum();
         Ok(weights.into_iter().map(|weight| Odds { weight, total }).collect())
-    }
-
-    /// Where the first `most` moves lead. Solves nothing.
-    pub(crate) fn successors(&mut self, at: Position, most: usize) -> Result<Vec<Position>> {
-        Ok(self.game.steps(at, most)?.iter().map(|step| step.to).collect())
     }
 
     /// The move that a person typed, in any case.

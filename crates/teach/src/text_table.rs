@@ -106,9 +106,11 @@ impl Tutor<'_> {
         }
         cells.reverse();
 
+        let may_draw = |cell: &Cell| cell.verdict.expectation().is_some_and(|it| it.may_draw());
         let key = match cells.first().map(|cell| cell.verdict.score()) {
             _ if style.grundy => "Grundy values; 0 is lost for the player to move",
             _ if has_chance && subject.game.is_scored() => "the mover's expected lead",
+            _ if cells.iter().any(may_draw) => "the mover's chance to win, a draw counting half",
             _ if has_chance => "the mover's chance to win",
             Some(Some(_)) => "the lead that the player to move gets",
             _ if grid.shape == Shape::List => "the result for the player to move",

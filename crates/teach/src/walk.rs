@@ -1,8 +1,8 @@
 //! Walks over the game graph that several views share.
 
 use itertools::Itertools;
-use optiplay_core::erased::Position;
-use optiplay_core::{Progress, Result};
+use optiplay_core::erased::{AnyGame, Position};
+use optiplay_core::{Progress, Reservation, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::subject::{Choice, Subject};
@@ -13,17 +13,19 @@ pub(crate) struct Reachable {
     pub(crate) order: Vec<Position>,
     pub(crate) successors: FxHashMap<Position, Vec<Position>>,
     pub(crate) cyclic: bool,
+    memory: Reservation,
 }
 
 /// `None` if there are more than `most` positions, or more than `most_moves` moves between them.
 pub(crate) fn reachable(
-    subject: &mut Subject<'_>,
+    game: &mut AnyGame<'_>,
     start: Position,
     most: usize,
     mut most_moves: usize,
 ) -> Result<Option<Reachable>> {
+    let memory = game.options().reservation();
     let mut found =
-        Reachable { order: Vec::new(), successors: FxHashMap::default(), cyclic: false };
+        Reachable { order: Vec::new(), successors: FxHashMap::default(), cyclic: false, memory };
     let mut on_path = FxHashSet::default();
     let mut stack = vec![(start, false)];
     while let Some((id, expanded)) = stack.pop() {
@@ -31,11 +33,11 @@ pub(crate) fn reachable(
             on_path.remove(&id);
             found.order.push(id);
         } else if !found.successors.contains_key(&id) {
-            subject
-                .game
-                .options()
-                .checkpoint(Progress::new(found.successors.len() as u64, "positions"))?;
-            let successors = subject.successors(id, most_moves.min(most) + 1)?;
+            game.options().checkpoint(Progress::new(found.successors.len() as u64, "positions"))?;
+            let steps = game.steps(id, most_moves.min(most) + 1)?;
+            let successors = steps.iter().map(|step| step.to).collect_vec();
+            // Its entry here and in what is made of this, and its moves here and on the stack.
+            found.memory.grow(160 + 16 * successors.len() as u64)?;
             if found.successors.len() == most || successors.len() > most_moves.min(most) {
                 return Ok(None);
             }

@@ -16,9 +16,11 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 /// ```
 pub fn result_in_words(verdict: Verdict) -> String {
     if let Some(expectation) = verdict.expectation() {
-        let what =
-            if expectation.is_margin() { "expects a lead of" } else { "wins with a chance of" };
-        return format!("{what} {expectation}");
+        return match (expectation.is_margin(), expectation.may_draw()) {
+            (true, _) => format!("expects a lead of {expectation}"),
+            (_, true) => format!("expects {expectation} of a win (a draw counts half)"),
+            _ => format!("wins with a chance of {expectation}"),
+        };
     }
     let verb = match verdict.outcome() {
         Outcome::Win => "wins",
@@ -33,6 +35,21 @@ pub fn result_in_words(verdict: Verdict) -> String {
         _ if verdict.is_endless() => format!("{verb} by endless play"),
         _ => verb.into(),
     }
+}
+
+/// What follows a verdict if the mover and the opponent have already taken points. Else nothing.
+pub fn with_points_taken(verdict: Verdict, [own, other]: [i128; 2]) -> String {
+    let taken = format!("{own} to {other} already taken");
+    let lead = verdict.score().map(|score| own - other + i128::from(score));
+    let result = match lead {
+        _ if [own, other] == [0; 2] => return String::new(),
+        None if verdict.expectation().is_none() => return String::new(),
+        None => return format!(", from here on. That leaves out the {taken}"),
+        Some(0) => "tied".into(),
+        Some(lead @ 1..) => format!("won by {lead}"),
+        Some(lead) => format!("lost by {}", -lead),
+    };
+    format!(", from here on. With the {taken}, the whole game is {result}")
 }
 
 /// Breaks each line of `text` at spaces to fit `width` columns, keeping its indent.

@@ -130,7 +130,10 @@ impl Venue {
         // The command's files and its choice of solver are meant for its own game.
         let is_own = setting.game == self.start.game;
         let mut common = self.common.clone();
-        (common.after, common.misere) = (vec![setting.after.clone()], setting.misere);
+        common.misere = setting.misere;
+        if setting.after != self.start.after {
+            common.after = vec![setting.after.clone()];
+        }
         if !is_own {
             common = Common {
                 solver: Solver(None),
@@ -156,8 +159,15 @@ impl Venue {
         let verb = &GameVerb::Lesson { hide_answers: false, common };
         let limits = &Limits::hosted(self.allowance, options);
         let targets = &Targets::default();
-        let asked =
-            Asked { verb, named, position, limits, targets, form: Form::Json, may_read_files: is_own };
+        let asked = Asked {
+            verb,
+            named,
+            position,
+            limits,
+            targets,
+            form: Form::Json,
+            may_read_files: is_own,
+        };
         self.cli.with_request(asked, &mut |request| {
             request.open(position, |Opened { mut game, source, .. }| {
                 let start = request.start(&mut game, source)?;

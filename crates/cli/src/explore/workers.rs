@@ -99,7 +99,11 @@ impl Workers {
         let mut has_made_room = false;
         let failure = loop {
             let mut answered = 0;
-            let Err(failure) = self.answer_all(&in_hand, &mut answered) else { return };
+            let failure = match self.answer_all(&in_hand, &mut answered) {
+                Ok(()) if locked(&in_hand).is_none() => return,
+                Ok(()) => continue,
+                Err(failure) => failure,
+            };
             if failure.obstacle != Some(Obstacle::Memory) {
                 break failure.message;
             }
@@ -120,7 +124,8 @@ impl Workers {
         }
     }
 
-    /// Opens the game, and answers until it is dismissed. A failure leaves its job in hand.
+    /// Opens the game, and answers until it is dismissed. A failure leaves its job in hand, and so
+    /// do rules that have changed since the last.
     fn answer_all(self: &Arc<Self>, in_hand: &InHand, answered: &mut usize) -> Result<()> {
         let question = || locked(in_hand).as_ref().map(|job| job.question.clone());
         let Some(Question { setting, .. }) = question() else { return Ok(()) };
@@ -134,14 +139,17 @@ impl Workers {
 
                 // Idle before the answer is out, so that the page's next question finds it.
                 let (next, done) = (self.become_idle(&setting), locked(in_hand).take());
-                done.into_iter().for_each(|job| job.reply.finish(Ok(answer.to_string())));
+                if let Some(job) = done {
+                    job.reply.finish(Ok(answer));
+                }
                 let in_hand = Arc::clone(in_hand);
                 let mut wait = move || {
                     let job = next.recv().ok();
                     *locked(&in_hand) = job;
                 };
                 match guest {
-                    Some(guest) => guest.pause(&mut wait),
+                    Some(guest) if !guest.pause(&mut wait) => break,
+                    Some(_) => {}
                     None => wait(),
                 }
                 options.renew(allowance.memory, allowance.time_limit);

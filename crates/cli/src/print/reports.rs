@@ -16,7 +16,7 @@ use crate::terminal;
 impl Readable for Counts {
     fn write_text(&self, game: &str, out: &mut dyn Write) -> io::Result<()> {
         let Self { position, positions, win, loss, draw, .. } = self;
-        let merged = if self.has_merged { ", counting symmetric ones once" } else { "" };
+        let merged = self.merged.map(|it| format!(", counting {it} once")).unwrap_or_default();
         match self.extent {
             Extent::OneStart => {
                 writeln!(out, "{game} {position}: {positions} positions are reachable{merged}.")

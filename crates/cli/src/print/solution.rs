@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 use optiplay_core::Outcome;
-use optiplay_teach::{result_in_words, wrap};
+use optiplay_teach::{result_in_words, with_points_taken, wrap};
 
 use super::Readable;
 use crate::records::{BestPlay, Proved, Solution};
@@ -50,19 +50,10 @@ impl Solution {
         let mut line =
             format!("{game} {}: the player to move {}", self.position, result_in_words(verdict));
         line.extend(self.exact.iter().map(|exact| format!(", exactly {exact}")));
-        line.extend(self.totals.map(|[own, other]| format!(", {own} to {other}")));
+        let totals = self.totals.filter(|_| !self.has_final_score);
+        line.extend(totals.map(|[own, other]| format!(", {own} to {other}")));
         line.extend(verdict.grundy().map(|grundy| format!(" (Grundy value {grundy})")));
-        if let Some(([own, other], score)) = self.banked.zip(verdict.score()) {
-            let lead = own - other + i128::from(score);
-            let result = if lead == 0 {
-                "is tied".into()
-            } else {
-                format!("is {} by {}", if lead > 0 { "won" } else { "lost" }, lead.abs())
-            };
-            line += &format!(
-                ", from here on. With the {own} to {other} already taken, the whole game {result}"
-            );
-        }
+        line += &with_points_taken(verdict, self.banked.unwrap_or_default());
         let may_not_end = verdict.is_endless() && verdict.score().is_some_and(|score| score != 0);
         line + if may_not_end { ". Best play need not end." } else { "." }
     }
@@ -92,8 +83,11 @@ impl BestPlay {
             [result_in_words(mv.verdict.0)].into_iter().chain(exact).collect::<String>()
         });
         let results = results.collect_vec();
+        // A name or a fraction may be of any length, and then stands out of its column.
+        const WIDEST: usize = 200;
         let name_width = shown.iter().map(|mv| mv.name.chars().count()).fold(4, usize::max);
-        let result_width = results.iter().map(String::len).max().unwrap_or(0);
+        let name_width = name_width.min(WIDEST);
+        let result_width = results.iter().map(String::len).max().unwrap_or(0).min(WIDEST);
         let mut table = format!("  {:name_width$}  result\n", "move");
         for (mv, result) in shown.iter().zip(results) {
             let line = format!(

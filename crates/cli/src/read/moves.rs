@@ -4,9 +4,9 @@ use itertools::Itertools;
 use optiplay_core::Result;
 use optiplay_core::erased::{AnyGame, AnyStep, Position};
 
-use super::{Parsed, flaw, quote};
+use super::{Parsed, flaw, offset, quote};
 
-/// The most words in the name of one move.
+/// The most words in the name of one move, unless it is given as a piece of its own.
 const WORDS: usize = 6;
 
 /// A position, and the points that the moves to it have given the player to move and the opponent.
@@ -20,11 +20,13 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || [',', ';'].contains(&c)
 }
 
-/// Plays the moves in `text`. The inner error is the text's fault, and the outer the engine's.
+/// Plays the moves in `text`. If that was given in pieces, `ends` says where each ends. The inner
+/// error is the text's fault, and the outer the engine's.
 pub(crate) fn play<'a>(
     game: &mut AnyGame<'_>,
     mut played: Played,
     text: &'a str,
+    ends: &[usize],
 ) -> Result<Parsed<'a, Played>> {
     let mut rest = text.trim_matches(is_separator);
     // `4453`, or with a dash between turns `32-32-1`.
@@ -40,15 +42,17 @@ pub(crate) fn play<'a>(
         if rest.is_empty() {
             break;
         }
-        let names: Vec<&str> = if run_together {
-            vec![&rest[..rest.ceil_char_boundary(1)]]
+        let (first_word, names) = if run_together {
+            let letter = &rest[..rest.ceil_char_boundary(1)];
+            (letter, vec![letter])
         } else {
-            let ends = rest.match_indices(is_separator).map(|(end, _)| end).chain([rest.len()]);
-            let names = ends.map(|end| &rest[..end]);
-            names.filter(|name| !name.ends_with(is_separator)).take(WORDS).collect()
+            let start = offset(text, rest);
+            let piece = ends.iter().find(|&&end| end > start).map_or(rest.len(), |end| end - start);
+            let first_word = rest.split(is_separator).next().unwrap_or(rest);
+            (first_word, readings(game, played.position, rest, piece.min(rest.len()))?)
         };
         let Some((step, end)) = first_legal(game, played.position, &names)? else {
-            return Ok(flaw(names[0], illegal(game, played.position, names[0], number)?));
+            return Ok(flaw(first_word, illegal(game, played.position, first_word, number)?));
         };
 
         played.banked[0] += i128::from(step.gain);
@@ -67,20 +71,35 @@ pub(crate) fn play<'a>(
     Ok(Ok(played))
 }
 
-/// The move that one of `names` stands for, and the length of that name. Each name is the one
-/// before it and one more word.
+/// What the first move of `text` may be called, the likeliest first. Its first `piece` bytes were
+/// given together, and a name that reaches past them comes last.
+fn readings<'a>(
+    game: &AnyGame<'_>,
+    at: Position,
+    text: &'a str,
+    piece: usize,
+) -> Result<Vec<&'a str>> {
+    let ends = text.match_indices(is_separator).map(|(end, _)| end).chain([text.len()]);
+    let names = ends.map(|end| &text[..end]).filter(|name| !name.ends_with(is_separator));
+    let mut names = names.take(WORDS).collect_vec();
+    let within = names.partition_point(|name| name.len() < piece);
+    if names.get(within).is_none_or(|name| name.len() > piece) {
+        names.insert(within, &text[..piece]);
+    }
+    // A name of several words is tried whole before its first word alone.
+    if within > 0 && game.move_names(at, 1000)?.iter().any(|name| name.contains(is_separator)) {
+        names[..=within].reverse();
+    }
+    Ok(names)
+}
+
+/// The move that one of `names` stands for, and the length of that name.
 fn first_legal(
     game: &mut AnyGame<'_>,
     at: Position,
     names: &[&str],
 ) -> Result<Option<(AnyStep, usize)>> {
-    let mut names = names.to_vec();
-    // A name of several words is tried whole before its first word alone.
-    if names.len() > 1 && game.move_names(at, 1000)?.iter().any(|name| name.contains(is_separator))
-    {
-        names.reverse();
-    }
-    for name in names {
+    for &name in names {
         let bare = name.trim_matches(['"', '\'', '[', ']']);
         for form in [name, bare, &bare.to_lowercase()].into_iter().dedup() {
             if let Some(step) = game.play(at, form)? {

@@ -9,9 +9,9 @@ use optiplay_core::{Detail, Progress};
 
 use super::solve::{Wanted, outcome_alone, solution, solve};
 use crate::args::GameVerb;
+use crate::catalogue::Subject;
 use crate::failure::{Failure, Obstacle, Result, Status};
 use crate::read;
-use crate::read::moves::Played;
 use crate::records::{BadLine, Solution};
 use crate::request::Request;
 use crate::source::{Given, TextFile};
@@ -34,8 +34,13 @@ pub(crate) struct Summary {
 /// The text of a position or why there is none, and the number of its line.
 type Line<'a> = (Result<Cow<'a, str>, String>, usize);
 
+type Lines<'a, 't> = &'a mut dyn Iterator<Item = Line<'t>>;
+
+/// A second type of the game, such as that of several tokens, which the lines for it share.
+type Second<'a, 'g> = (Subject<'a>, &'a mut AnyGame<'g>);
+
 /// Solves the next position of a group that has been announced.
-type NextAnswer = Box<dyn FnMut(&mut AnyGame<'_>, Played) -> Result<Solution>>;
+type NextAnswer = Box<dyn FnMut(&mut AnyGame<'_>) -> Result<Solution>>;
 
 pub(crate) fn batch(
     request: &Request<'_>,
@@ -45,7 +50,7 @@ pub(crate) fn batch(
 ) -> Result<Summary> {
     let hints = &request.common().hints;
     let file = TextFile::read(path, hints, &request.limits.options, request.rules.targets)?;
-    let (total, lines) = if let GameVerb::Solve { cases: Some(_), .. } = request.verb {
+    let (total, mut lines) = if let GameVerb::Solve { cases: Some(_), .. } = request.verb {
         let cases = request.rules.read(Given::File(&file), read::cases::positions)?;
         (cases.len() as u64, Either::Left(cases.into_iter()))
     } else {
@@ -58,9 +63,9 @@ pub(crate) fn batch(
     let summary = Summary { answered: 0, refused: 0, status: Status::Answered };
     let mut batch = Batch { request, file: &file.name, wanted, total, summary, answers };
     if request.is_made_from_position() {
-        batch.run(lines, None)?;
+        batch.solve_apart(&mut lines)?;
     } else {
-        request.open(Given::Typed(""), |mut opened| batch.run(lines, Some(&mut opened.game)))?;
+        request.open(Given::Typed(""), |mut opened| batch.share(&mut lines, &mut opened.game))?;
     }
     Ok(batch.summary)
 }
@@ -75,29 +80,49 @@ struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// Without a `shared` game, one is made for each line.
-    fn run<'t>(
-        &mut self,
-        mut lines: impl Iterator<Item = Line<'t>>,
-        mut shared: Option<&mut AnyGame<'_>>,
-    ) -> Result<()> {
-        while let group @ [_, ..] = &self.next_group(&mut lines)[..] {
-            match &mut shared {
-                Some(game) => game.scope(|game| self.solve_together(game, group))?,
-                None => group.iter().try_for_each(|line| {
-                    let solved =
-                        given(line).and_then(|text| solve(self.request, text, self.wanted));
-                    self.report(line.1, solved)
-                })?,
+    /// Makes a game for each line.
+    fn solve_apart(&mut self, lines: Lines<'_, '_>) -> Result<()> {
+        while let group @ [_, ..] = &self.next_group(lines)[..] {
+            for line in group {
+                let solved = given(line).and_then(|text| solve(self.request, text, self.wanted));
+                self.report(line.1, solved)?;
             }
-            self.answers.pause()?;
-            self.checkpoint()?;
+            self.end_group()?;
+        }
+        Ok(())
+    }
+
+    /// Opens a second type of the game as soon as a line needs one.
+    fn share(&mut self, lines: Lines<'_, '_>, game: &mut AnyGame<'_>) -> Result<()> {
+        let request = self.request;
+        while let group @ [_, ..] = &self.next_group(lines)[..] {
+            let other = group.iter().find_map(|line| request.redirected(given(line).ok()?));
+            if let Some(other) = other.filter(|other| !other.is_made_from_position()) {
+                let opened = other.open(Given::Typed(""), |mut second| {
+                    let mut group = group.to_vec();
+                    while !group.is_empty() {
+                        let solved = second.game.scope(|second| {
+                            self.solve_together(&group, game, Some((other.subject, second)))
+                        });
+                        if solved.is_err() {
+                            return Ok(solved);
+                        }
+                        group = self.next_group(lines);
+                    }
+                    Ok(Ok(()))
+                });
+                // If it does not open, each of its lines says why.
+                if let Ok(solved) = opened {
+                    return solved;
+                }
+            }
+            self.solve_together(group, game, None)?;
         }
         Ok(())
     }
 
     /// As many lines as can be held at once, as positions and perhaps as answers.
-    fn next_group<'t>(&self, lines: &mut impl Iterator<Item = Line<'t>>) -> Vec<Line<'t>> {
+    fn next_group<'t>(&self, lines: Lines<'_, 't>) -> Vec<Line<'t>> {
         let has_lines = matches!(self.wanted, Wanted::Analysis(detail) if detail >= Detail::Line);
         let (most, mut bytes) = (if has_lines { 64 } else { 4096 }, 0);
         let has_room = |(text, _): &Line<'t>| {
@@ -107,43 +132,40 @@ impl Batch<'_> {
         lines.take(most).take_while_inclusive(has_room).collect()
     }
 
-    fn solve_together(&mut self, game: &mut AnyGame<'_>, group: &[Line<'_>]) -> Result<()> {
+    fn solve_together(
+        &mut self,
+        group: &[Line<'_>],
+        game: &mut AnyGame<'_>,
+        mut second: Option<Second<'_, '_>>,
+    ) -> Result<()> {
         let request = self.request;
-        let start = |line| request.start(game, &request.source(given(line)?));
-        let starts = group.iter().map(start).collect_vec();
-        let positions = starts.iter().flatten().map(|start| start.position).collect_vec();
-        let mut answer: NextAnswer = match self.wanted {
-            Wanted::Outcome => {
-                let mut found = game.outcomes(&positions).into_iter();
-                Box::new(move |game, start| {
-                    outcome_alone(game, start, found.next().expect("each position has one")?)
-                })
-            }
-            Wanted::Analysis(detail) => {
-                let mut found = game.announce(&positions, detail).into_iter();
-                Box::new(move |game, start| {
-                    let analysis = match found.next().flatten() {
-                        Some(analysis) => analysis,
-                        None => game.analyse(start.position, detail)?,
-                    };
-                    solution(game, start, analysis, detail)
-                })
-            }
-        };
-        for (start, line) in starts.into_iter().zip(group) {
-            let solved = match start {
-                Ok(start) => answer(game, start),
-                Err(failure) => {
-                    match given(line).ok().and_then(|text| Some((request.redirected(text)?, text)))
-                    {
-                        Some((request, text)) => solve(&request, text, self.wanted),
-                        None => Err(failure),
+        let others = group.iter().map(|line| request.redirected(given(line).ok()?)).collect_vec();
+        let routes = || group.iter().zip(&others);
+        let mut in_second = second.as_mut().map(|(subject, game)| {
+            let is_its = |other: &&Request<'_>| other.subject.is(*subject);
+            let lines = routes().filter_map(|(line, it)| Some((line, it.as_ref().filter(is_its)?)));
+            announce(game, lines, self.wanted)
+        });
+        game.scope(|game| {
+            let own = routes().filter(|(_, other)| other.is_none());
+            let mut in_first = announce(game, own.map(|(line, _)| (line, request)), self.wanted);
+            for (line, other) in routes() {
+                let solved = match (other, second.as_mut().zip(in_second.as_mut())) {
+                    (None, _) => in_first(game),
+                    (Some(other), Some(((subject, game), next))) if other.subject.is(*subject) => {
+                        next(game)
                     }
-                }
-            };
-            self.report(line.1, solved)?;
-        }
-        Ok(())
+                    (Some(other), _) => given(line).and_then(|it| solve(other, it, self.wanted)),
+                };
+                self.report(line.1, solved)?;
+            }
+            self.end_group()
+        })
+    }
+
+    fn end_group(&mut self) -> Result<()> {
+        self.answers.pause()?;
+        self.checkpoint()
     }
 
     fn checkpoint(&self) -> Result<()> {
@@ -178,6 +200,38 @@ impl Batch<'_> {
             self.summary.status = failure.status;
         }
         self.answers.take(Err(BadLine { error, input_line: number }))
+    }
+}
+
+/// Reads the position of each line, and tells the engine that they are coming.
+fn announce<'a>(
+    game: &mut AnyGame<'_>,
+    lines: impl Iterator<Item = (&'a Line<'a>, &'a Request<'a>)>,
+    wanted: Wanted,
+) -> NextAnswer {
+    let starts = lines.map(|(line, request)| request.start(game, &request.source(given(line)?)));
+    let starts = starts.collect_vec();
+    let positions = starts.iter().flatten().map(|start| start.position).collect_vec();
+    let mut starts = starts.into_iter();
+    let mut next_start = move || starts.next().expect("each line is answered once");
+    match wanted {
+        Wanted::Outcome => {
+            let mut found = game.outcomes(&positions).into_iter();
+            Box::new(move |game| {
+                outcome_alone(game, next_start()?, found.next().expect("each position has one")?)
+            })
+        }
+        Wanted::Analysis(detail) => {
+            let mut found = game.announce(&positions, detail).into_iter();
+            Box::new(move |game| {
+                let start = next_start()?;
+                let analysis = match found.next().flatten() {
+                    Some(analysis) => analysis,
+                    None => game.analyse(start.position, detail)?,
+                };
+                solution(game, start, analysis, detail)
+            })
+        }
     }
 }
 

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use optiplay_core::erased::{AnyGame, AnyLayout, Position};
 use optiplay_core::{Outcome, Verdict, Workplace};
+use optiplay_store::WorkFolder;
 use optiplay_store::files::check_writable;
-use optiplay_store::{SavedTable, WorkFolder};
 
 use crate::args::CensusFlags;
 use crate::failure::{Failure, Obstacle, Result};
@@ -21,6 +21,7 @@ pub(crate) fn census<'a>(request: &Request<'a>, flags: &'a CensusFlags) -> Resul
     request.open(request.position, |mut opened| {
         let (starts, extent) = starts(request, flags, &mut opened)?;
         let game = &mut opened.game;
+        starts.iter().rev().try_for_each(|&start| request.spot_check(game, start))?;
         let position = game.show(starts[0])?;
         let may_merge =
             request.form != Form::Json && game.options().symmetry() && !game.has_chance();
@@ -45,7 +46,8 @@ pub(crate) fn census<'a>(request: &Request<'a>, flags: &'a CensusFlags) -> Resul
             }
         };
         let has_merged = may_merge && counts.symmetry && opened.game.has_symmetry(starts[0])?;
-        Ok(Counts { position, extent, has_merged, ..counts })
+        let merged = request.subject.about().map_or("symmetric ones", |about| about.merged());
+        Ok(Counts { position, extent, merged: has_merged.then_some(merged), ..counts })
     })
 }
 
@@ -165,7 +167,7 @@ fn verify(
     path: &Path,
 ) -> Result<Counts> {
     let Opened { game, identity, .. } = opened;
-    let mut table = SavedTable::open(path, identity)?;
+    let mut table = request.open_table(path, identity)?;
     table.verify(game.options())?;
     let sound_but =
         |why: &str| Err(Failure::input(format!("{} is sound, but {why}", path.display())));
@@ -174,7 +176,7 @@ fn verify(
             "does not say which starts it was saved from; solve --load can still answer from it",
         );
     }
-    if !table.starts_at_position(game, starts[0])? {
+    if !table.starts_at(game, starts[0])? {
         let position = game.show(starts[0])?;
         return sound_but(&format!(
             "does not name {position} as the position that it was saved from"
@@ -200,7 +202,7 @@ fn counts(count: &dyn Fn(Outcome) -> u64, start: Verdict, symmetry: bool) -> Cou
         start: Fields(start),
         histogram: Histogram::default(),
         extent: Extent::OneStart,
-        has_merged: false,
+        merged: None,
         verified: None,
     }
 }

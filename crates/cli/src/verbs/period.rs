@@ -24,12 +24,24 @@ pub(crate) fn period(request: &Request<'_>, to: Option<u64>) -> Result<PeriodFou
         return Err(no_heaps());
     }
     request.open(request.position, |Opened { mut game, .. }| {
+        let is_on_heaps = game.layout() == AnyLayout::Heaps(1);
+        if is_on_heaps {
+            let heap = game.at(&[to.unwrap_or(u64::MAX).min(40)])?;
+            request.spot_check(&mut game, heap)?;
+        }
         if let Some(search) = game.period(to)? {
             let found = found(search.proved(), search.searched(), search.is_provable());
             return Ok(PeriodFound { misere: request.common().misere, ..found });
         }
         // Any other impartial game on a heap has Grundy values, but no theorem about them.
-        if game.layout() != AnyLayout::Heaps(1) || game.hold_to(Method::Grundy).is_err() {
+        if is_on_heaps && request.common().misere {
+            return Err(Failure::input(format!(
+                "misère play has no Grundy values, and a period of its outcomes is proved only for \
+                 a subtraction game; `table {} --misere --to N` lists them",
+                request.game
+            )));
+        }
+        if !is_on_heaps || game.hold_to(Method::Grundy).is_err() {
             return Err(no_heaps());
         }
         let searched = to.unwrap_or(1000);

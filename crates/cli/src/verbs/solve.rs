@@ -44,6 +44,22 @@ pub(crate) fn solve<'a>(
     })
 }
 
+/// Who wins each of the positions that a guest has passed, as one question.
+pub(crate) fn outcome_of_each(
+    request: &Request<'_>,
+    emit: &mut dyn FnMut(Proved) -> Result<()>,
+) -> Result<()> {
+    request.open(request.position, |Opened { mut game, source, .. }| {
+        for &position in source.passed.get().into_iter().flatten() {
+            game.options().check_limits()?;
+            let start = request.go_on_from(&mut game, Played { position, banked: [0; 2] })?;
+            let (outcome, _) = game.outcomes(&[start.position]).remove(0)?;
+            emit(Proved::Outcome { outcome })?;
+        }
+        Ok(())
+    })
+}
+
 pub(super) fn solution(
     game: &AnyGame<'_>,
     start: Played,
@@ -68,6 +84,7 @@ pub(super) fn solution(
     Ok(Solution {
         exact: analysis.exact.map(|exact| exact.to_string()),
         totals: analysis.totals,
+        has_final_score: analysis.has_final_score,
         play: (detail > Detail::Verdict).then_some(play),
         ..headline(game, start, Proved::Verdict(Fields(analysis.verdict)), analysis.method)?
     })
@@ -87,6 +104,7 @@ fn headline(game: &AnyGame<'_>, start: Played, proved: Proved, method: Method) -
         proved,
         exact: None,
         totals: None,
+        has_final_score: false,
         banked: Some(start.banked).filter(|&banked| banked != [0; 2]),
         play: None,
         solver: method.name(),

@@ -57,6 +57,9 @@ impl<'a, 'g> Table<'a, 'g> {
         }
         let is_list = matches!(request.position, Given::Passed(Passed::List));
         let listed = source.passed.get().filter(|_| is_list).cloned();
+        for &position in listed.iter().flatten().rev().chain([&largest]) {
+            request.spot_check(&mut game, position)?;
+        }
         Ok(Self { game, largest, listed, flags })
     }
 

@@ -3,6 +3,7 @@
 pub(crate) mod hashed;
 pub(crate) mod keys;
 mod packed;
+pub(crate) mod stored;
 mod tiered;
 
 use std::ops::ControlFlow;

@@ -11,17 +11,18 @@ use crate::solver::list::Role;
 use crate::solver::method::Method;
 use crate::view::Position;
 
-pub(super) fn test_each_solver(
+pub(super) fn test_solvers(
     audit: &mut Audit<'_>,
     plain: &mut PlainSolver<'_, '_>,
     positions: &[Position],
+    wanted: fn(Method) -> bool,
 ) -> Result<()> {
     let mut options = audit.options.clone();
     options.expects_cycles = true;
     let mut grundy = PlainGrundy::new(audit.options);
     for (listing, (method, role)) in plain.engine.listings().into_iter().enumerate() {
         // Without bounds alpha-beta is slow, so it is tested only if the game lists it.
-        if matches!(role, Role::ByName | Role::ForOutcomes) || audit.is_over() {
+        if matches!(role, Role::ByName | Role::ForOutcomes) || !wanted(method) || audit.is_over() {
             continue;
         }
         let solver = plain.engine.build_solver(listing, &options, positions);
@@ -47,6 +48,14 @@ pub(super) fn test_each_solver(
         })?;
         plain.engine.drop_solvers(solver);
     }
+    Ok(())
+}
+
+pub(super) fn test_census(
+    audit: &mut Audit<'_>,
+    plain: &mut PlainSolver<'_, '_>,
+    positions: &[Position],
+) -> Result<()> {
     match positions.last() {
         Some(&largest) if plain.engine.has_compact_census() => {
             audit.run(Law::Agreement, plain, &[largest], &mut census)

@@ -15,7 +15,7 @@ pub(super) type LocalLaw = fn(&mut (dyn Rules + '_), Position) -> Complaint;
 
 /// The moves of a position by name, with where they lead.
 fn named_steps(rules: &mut dyn Rules, at: Position) -> Result<Vec<(String, AnyStep)>> {
-    let names = rules.move_names(at, Moves::Legal, MOVES, Text::Shown);
+    let names = rules.move_names(at, Moves::Legal, MOVES, Text::Shown)?;
     Ok(names.into_iter().zip(rules.steps(at, Moves::Legal, MOVES)?).collect())
 }
 
@@ -27,7 +27,7 @@ fn about_a_move(
 ) -> Complaint {
     for (number, step) in rules.steps(at, Moves::Legal, MOVES)?.into_iter().enumerate() {
         if let Some(what) = fault(rules, step) {
-            let name = rules.move_names(at, Moves::Legal, number + 1, Text::Shown).pop();
+            let name = rules.move_names(at, Moves::Legal, number + 1, Text::Shown)?.pop();
             let (name, to) = (name.unwrap_or_default(), rules.show(step.to));
             return Ok(Some(format!("move {name}, to {to}, {what}")));
         }
@@ -38,7 +38,8 @@ fn about_a_move(
 pub(super) fn determinism(rules: &mut (dyn Rules + '_), at: Position) -> Complaint {
     // Each question is put twice running, which also catches rules that alternate.
     let ends = [(); 2].map(|()| rules.terminal(at));
-    let names = [(); 2].map(|()| rules.move_names(at, Moves::Legal, MOVES, Text::Shown));
+    let names = || rules.move_names(at, Moves::Legal, MOVES, Text::Shown);
+    let names = [names()?, names()?];
     let steps = [rules.steps(at, Moves::Legal, MOVES)?, rules.steps(at, Moves::Legal, MOVES)?];
     let [first, second] =
         [0, 1].map(|it| (ends[it], names[it].iter().zip(&steps[it]).collect_vec()));
@@ -92,8 +93,8 @@ pub(super) fn pot(rules: &mut (dyn Rules + '_), at: Position) -> Complaint {
 
 pub(super) fn weights(rules: &mut (dyn Rules + '_), at: Position) -> Complaint {
     let weightless = rules.weights(at).and_then(|weights| weights.iter().position(|&it| it == 0));
-    let name = weightless
-        .and_then(|number| rules.move_names(at, Moves::Legal, number + 1, Text::Shown).pop());
+    let Some(number) = weightless else { return Ok(None) };
+    let name = rules.move_names(at, Moves::Legal, number + 1, Text::Shown)?.pop();
     Ok(name.map(|name| format!("the move {name} has a weight of 0")))
 }
 

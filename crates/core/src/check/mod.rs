@@ -6,6 +6,7 @@ mod local;
 pub(crate) mod report;
 mod sample;
 mod splitting;
+mod spot;
 mod values;
 
 use crate::check::audit::Audit;
@@ -78,35 +79,47 @@ impl AnyGame<'_> {
 
 fn test_all_laws(engine: &mut dyn DynEngine<'_>, start: Position) -> Result<Report> {
     let options = engine.options().clone();
-    let Sample { all, solvable, exhaustive } = Sample::new(engine.rules_mut(), start, &options)?;
-    let has_symmetry = has_symmetry(engine.rules_mut(), &all)?;
+    let sample = Sample::new(engine.rules_mut(), start, &options)?;
+    let has_symmetry = has_symmetry(engine.rules_mut(), &sample.all)?;
+    let exhaustive = sample.exhaustive;
     let mut report = Report { held: Vec::new(), violation: None, exhaustive, has_symmetry };
     let mut audit = Audit { report: &mut report, options: &options };
 
     let rules = engine.rules_mut();
-    audit.run(Law::Determinism, rules, &all, &mut local::determinism)?;
-    audit.run(Law::Notation, rules, &all, &mut local::notation(&options))?;
-    if rules.is_scored() && rules.pot(start).is_some() {
-        audit.run(Law::Pot, rules, &all, &mut local::pot)?;
-    }
-    test_claims(&mut audit, rules, &all, &solvable)?;
-    if let Some(mut summands) = rules.summands(&solvable)? {
-        // The parts of the small sums come first, and are the small parts.
-        let small = positions(summands.as_ref());
-        summands = rules.summands(&[&solvable[..], &all].concat())?.expect("it is still a sum");
-        let all = positions(summands.as_ref());
-        test_claims(&mut audit, summands.as_mut(), &all, &small)?;
-    }
+    audit.run(Law::Determinism, rules, &sample.all, &mut local::determinism)?;
+    audit.run(Law::Notation, rules, &sample.all, &mut local::notation(&options))?;
+    test_what_is_declared(&mut audit, rules, &sample)?;
 
     let has_chance = rules.has_chance();
-    let mut plain = PlainSolver::new(engine);
+    let mut plain = PlainSolver::new(engine, &options);
     for (law, test) in values::LAWS.into_iter().take(if has_chance { 1 } else { usize::MAX }) {
-        audit.run(law, &mut plain, &solvable, &mut { test })?;
+        audit.run(law, &mut plain, &sample.solvable, &mut { test })?;
     }
     if !has_chance {
-        agreement::test_each_solver(&mut audit, &mut plain, &solvable)?;
+        agreement::test_solvers(&mut audit, &mut plain, &sample.solvable, |_| true)?;
+        agreement::test_census(&mut audit, &mut plain, &sample.solvable)?;
     }
     Ok(report)
+}
+
+/// The laws of the pot and of the capabilities, and for a sum those of its parts.
+fn test_what_is_declared(
+    audit: &mut Audit<'_>,
+    rules: &mut (dyn Rules + '_),
+    Sample { all, solvable, .. }: &Sample,
+) -> Result<()> {
+    if rules.is_scored() && all.iter().any(|&at| rules.pot(at).is_some()) {
+        audit.run(Law::Pot, rules, all, &mut local::pot)?;
+    }
+    test_claims(audit, rules, all, solvable)?;
+    if let Some(mut summands) = rules.summands(solvable)? {
+        // The parts of the small sums come first, and are the small parts.
+        let small = positions(summands.as_ref());
+        summands = rules.summands(&[&solvable[..], all].concat())?.expect("it is still a sum");
+        let all = positions(summands.as_ref());
+        test_claims(audit, summands.as_mut(), &all, &small)?;
+    }
+    Ok(())
 }
 
 fn has_symmetry(rules: &mut dyn Rules, positions: &[Position]) -> Result<bool> {

@@ -11,8 +11,6 @@ use crate::view::{Moves, Position, Rules};
 
 /// The most moves of one position that a test looks at.
 pub(super) const MOVES: usize = 1000;
-const POSITIONS: usize = 20_000;
-const RANDOM_GAMES: usize = 40;
 
 pub(super) struct Sample {
     /// Each after those that it leads to, cycles apart. So the first to fail is a smallest one.
@@ -22,22 +20,46 @@ pub(super) struct Sample {
     pub(super) exhaustive: bool,
 }
 
+/// How large a sample is.
+#[derive(Clone, Copy)]
+pub(super) struct Size {
+    pub(super) positions: usize,
+    /// How many moves a position may have on average, in a part of the game that is solved.
+    pub(super) moves: usize,
+    /// In a larger game, how many random games are played, and for how many plies.
+    pub(super) games: usize,
+    pub(super) plies: usize,
+    /// From how many of a position's first moves they choose.
+    pub(super) choices: usize,
+}
+
+const FULL: Size = Size { positions: 20_000, moves: 100, games: 40, plies: 500, choices: MOVES };
+
 impl Sample {
     pub(super) fn new(rules: &mut dyn Rules, start: Position, options: &Options) -> Result<Self> {
+        Self::of_size(rules, start, FULL, options)
+    }
+
+    pub(super) fn of_size(
+        rules: &mut dyn Rules,
+        start: Position,
+        size: Size,
+        options: &Options,
+    ) -> Result<Self> {
         let mut known = FxHashSet::default();
-        if let Some(all) = whole_game(rules, start, POSITIONS, &mut known, options)? {
+        if let Some(all) = whole_game(rules, start, size, &mut known, options)? {
             return Ok(Self { solvable: all.clone(), all, exhaustive: true });
         }
 
         let (mut solvable, mut large) = (Vec::new(), Vec::new());
         let mut dice = fastrand::Rng::with_seed(877);
-        for _ in 0..RANDOM_GAMES {
-            let mut line = random_game(rules, start, &mut dice, options)?;
-            let mut room = POSITIONS / RANDOM_GAMES;
+        for _ in 0..size.games {
+            let mut line = random_game(rules, start, size, &mut dice, options)?;
+            let mut room = Size { positions: size.positions / size.games, ..size };
             while let Some(&last) = line.last()
                 && let Some(new) = whole_game(rules, last, room, &mut known, options)?
             {
-                room -= new.len();
+                room.positions -= new.len();
                 solvable.extend(new);
                 line.pop();
             }
@@ -48,11 +70,11 @@ impl Sample {
     }
 }
 
-/// All that is reachable from `start` and not yet `known`, if that is at most `room` positions.
-fn whole_game(
+/// All that is reachable from `start` and not yet `known`, if that fits the `room`.
+pub(super) fn whole_game(
     rules: &mut dyn Rules,
     start: Position,
-    room: usize,
+    room: Size,
     known: &mut FxHashSet<Position>,
     options: &Options,
 ) -> Result<Option<Vec<Position>>> {
@@ -66,12 +88,12 @@ fn whole_game(
         } else if !known.contains(&at) && opened.insert(at) {
             options.check_limits()?;
             stack.push((at, true));
-            let mut fits = met.len() <= room;
+            let mut fits = met.len() <= room.positions;
             rules.follow(at, Moves::Legal, 0..usize::MAX, &mut |step| {
                 moves += 1;
                 met.extend(Some(step.to).filter(|to| !known.contains(to)));
                 stack.push((step.to, false));
-                fits = met.len() <= room && moves <= 100 * room;
+                fits = met.len() <= room.positions && moves <= room.moves * room.positions;
                 if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             })?;
             if !fits {
@@ -91,18 +113,20 @@ pub(super) fn random_games(
     options: &Options,
 ) -> Result<Vec<Position>> {
     let mut dice = fastrand::Rng::with_seed(877);
-    (0..RANDOM_GAMES).map(|_| random_game(rules, start, &mut dice, options)).flatten_ok().collect()
+    let games = (0..FULL.games).map(|_| random_game(rules, start, FULL, &mut dice, options));
+    games.flatten_ok().collect()
 }
 
 fn random_game(
     rules: &mut dyn Rules,
     start: Position,
+    size: Size,
     dice: &mut fastrand::Rng,
     options: &Options,
 ) -> Result<Vec<Position>> {
     let (mut line, mut at) = (vec![start], start);
-    while line.len() < POSITIONS / RANDOM_GAMES
-        && let moves @ 1.. = rules.count_moves(at, MOVES)
+    while line.len() < size.plies
+        && let moves @ 1.. = rules.count_moves(at, size.choices)
         && let Some(step) = rules.step(at, dice.u32(..moves as u32) as usize)?
     {
         options.check_limits()?;

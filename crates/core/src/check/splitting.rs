@@ -42,15 +42,22 @@ impl<'a> PlainGrundy<'a> {
         }
         Ok(self.values[&start])
     }
+
+    /// `None` if play in any part can reach a cycle.
+    pub(super) fn xor(&mut self, rules: &mut dyn Rules, parts: &[Position]) -> Result<Option<u64>> {
+        let mut xor = 0;
+        for &part in parts {
+            let Some(value) = self.value(rules, part)? else { return Ok(None) };
+            xor ^= value;
+        }
+        Ok(Some(xor))
+    }
 }
 
 pub(super) fn test(rules: &mut dyn Rules, plain: &mut PlainGrundy<'_>, at: Position) -> Complaint {
     let Some(value) = plain.value(rules, at)? else { return Ok(None) };
-    let (parts, mut xor) = (rules.parts(at)?, 0);
-    for &part in &parts {
-        let Some(value) = plain.value(rules, part)? else { return Ok(None) };
-        xor ^= value;
-    }
+    let parts = rules.parts(at)?;
+    let Some(xor) = plain.xor(rules, &parts)? else { return Ok(None) };
     if xor != value {
         let parts = parts.iter().map(|&part| rules.show(part)).join(", ");
         return Ok(Some(format!(

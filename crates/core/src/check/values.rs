@@ -6,6 +6,7 @@ use crate::check::audit::{Complaint, Witness};
 use crate::check::report::Law;
 use crate::erased::typed::DynEngine;
 use crate::limits::error::Result;
+use crate::limits::options::Options;
 use crate::rules::verdict::Verdict;
 use crate::solver::list::Role;
 use crate::solver::method::Method;
@@ -25,11 +26,11 @@ pub(super) struct PlainSolver<'a, 'g> {
 }
 
 impl<'a, 'g> PlainSolver<'a, 'g> {
-    pub(super) fn new(engine: &'a mut dyn DynEngine<'g>) -> Self {
+    pub(super) fn new(engine: &'a mut dyn DynEngine<'g>, options: &Options) -> Self {
         let listings = engine.listings();
         let listing =
             listings.iter().position(|&it| it == (Method::Retrograde, Role::Fallback)).unwrap_or(0);
-        let options = engine.options().clone().with_symmetry(false).with_exact(false);
+        let options = options.clone().with_symmetry(false).with_exact(false);
         let (method, solver) = (listings[listing].0, engine.build_solver(listing, &options, &[]));
         Self { engine, method, solver }
     }
@@ -77,8 +78,8 @@ fn promising_moves(plain: &mut PlainSolver<'_, '_>, at: Position) -> Complaint {
         return Ok(None);
     }
     let names = |moves| rules.move_names(at, moves, usize::MAX, Text::Debug);
-    let legal = FxHashSet::from_iter(names(Moves::Legal));
-    if let Some(name) = names(Moves::Promising).iter().find(|&name| !legal.contains(name)) {
+    let legal = FxHashSet::from_iter(names(Moves::Legal)?);
+    if let Some(name) = names(Moves::Promising)?.iter().find(|&name| !legal.contains(name)) {
         return Ok(Some(format!("the promising move {name} is not legal")));
     }
     let (steps, verdict) = (rules.steps(at, Moves::Promising, usize::MAX)?, plain.verdict(at)?);

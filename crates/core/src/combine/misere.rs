@@ -125,8 +125,9 @@ impl<G: Game> Game for Misere<G> {
         let tiered = inner.tiered.take().map(|make| {
             Box::new(move |misere: bool| make(misere != self.reversed)) as MakeTiered<'_, G::State>
         });
-        let Solvers { may_cycle, has_fallbacks, least_states, claims, .. } = inner;
-        let both = Solvers { may_cycle, has_fallbacks, least_states, tiered, ..Solvers::new(self) };
+        let Solvers { may_cycle, is_acyclic, has_fallbacks, least_states, claims, .. } = inner;
+        let new = Solvers::new(self);
+        let both = Solvers { may_cycle, is_acyclic, has_fallbacks, least_states, tiered, ..new };
         if !self.reversed {
             let Solvers {
                 listings,
@@ -159,7 +160,7 @@ impl<G: Game> Game for Misere<G> {
         let listings = wrap(inner.for_misere.map_or_else(Vec::new, |make| make()));
         Solvers {
             listings,
-            claims: Claims { chance: claims.chance, ..Claims::none() },
+            claims: Claims { chance: claims.chance, sum: claims.sum, ..Claims::none() },
             heaps,
             ..both
         }

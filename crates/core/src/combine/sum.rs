@@ -44,6 +44,7 @@ use crate::view::typed::TypedRules;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sum<G> {
     pub(super) game: G,
+    sorts_keys: Option<fn(&G) -> bool>,
 }
 
 /// The state of a [`Sum`]: one state for each part.
@@ -79,7 +80,14 @@ impl<S: Debug> Debug for Parts<S> {
 impl<G: Impartial<State: Ord>> Sum<G> {
     /// Sums of positions of `game`.
     pub const fn new(game: G) -> Self {
-        Self { game }
+        Self { game, sorts_keys: None }
+    }
+
+    /// For parts whose order differs from one run to the next. Whenever `wanted` holds, a table key
+    /// has the parts in the order of their own keys, so that canonical states keep theirs.
+    #[doc(hidden)]
+    pub fn sorting_keys(self, wanted: fn(&G) -> bool) -> Self {
+        Self { sorts_keys: Some(wanted), ..self }
     }
 
     /// The game that each part is played by.
@@ -140,7 +148,16 @@ impl<G: Impartial<State: Ord>> Game for Sum<G> {
     }
 
     fn table_key(&self, parts: &Self::State) -> String {
-        join(parts.iter().map(|part| self.game.table_key(part)))
+        let mut keys = parts.iter().map(|part| self.game.table_key(part)).collect_vec();
+        if self.sorts_keys.is_some_and(|wanted| wanted(&self.game)) {
+            keys.sort_unstable();
+        }
+        let joined = join(keys.iter().cloned());
+        if keys.iter().all(|key| !key.is_empty() && !key.contains([' ', '\x1f'])) {
+            return joined;
+        }
+        // The spaces no longer say where a part ends, so their lengths do.
+        format!("{joined}\x1f{}\x1e", keys.iter().map(String::len).join(","))
     }
 
     /// `2:4` is the move `4` in the second part. A lone part needs no number.

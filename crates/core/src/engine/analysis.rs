@@ -45,6 +45,8 @@ pub struct Analysis<G: Game> {
     line: Vec<G::Move>,
     line_complete: bool,
     totals: Option<[i128; 2]>,
+    /// Whether the totals hold a final score, which is a lead and not points that anyone takes.
+    pub(crate) has_final_score: bool,
     exact: Option<Box<Fraction>>,
 }
 
@@ -130,7 +132,8 @@ impl<G: Game> Analysis<G> {
         self.line_complete
     }
 
-    /// In a game of points, what the mover and the opponent collect along the whole best line.
+    /// In a game of points, what the mover and the opponent collect along the whole best line. A
+    /// final score counts for the player whom it favours.
     pub fn totals(&self) -> Option<[i128; 2]> {
         self.totals
     }
@@ -198,6 +201,8 @@ pub(crate) struct Analyst<'a, G: Game> {
     move_limit: usize,
     /// Pays for the states that the analysis holds.
     memory: Reservation,
+    /// Whether the analysis alone is more than the budget, whichever solver is asked.
+    pub(crate) is_too_large: bool,
 }
 
 impl<'a, G: Game> Analyst<'a, G> {
@@ -207,7 +212,8 @@ impl<'a, G: Game> Analyst<'a, G> {
         options: &'a Options,
     ) -> Self {
         let Brief { game, chance, move_limit } = brief;
-        Self { game, chance, solver, options, move_limit, memory: options.reservation() }
+        let memory = options.reservation();
+        Self { game, chance, solver, options, move_limit, memory, is_too_large: false }
     }
 
     fn is_lot(&self, state: &G::State) -> bool {
@@ -237,6 +243,7 @@ impl<'a, G: Game> Analyst<'a, G> {
             line,
             line_complete: false,
             totals,
+            has_final_score: false,
             exact: self.solver.fraction(state)?.map(Box::new),
         };
         if detail >= Detail::Moves {
@@ -264,14 +271,11 @@ impl<'a, G: Game> Analyst<'a, G> {
     fn value_moves(&mut self, state: &G::State, analysis: &mut Analysis<G>) -> Result<()> {
         let (game, verdict) = (self.game, analysis.verdict);
         let move_limit = self.move_limit.min(states_that_fit(state));
-        analysis.moves_complete =
-            self.is_lot(state) || legal_moves(game, state).nth(move_limit).is_none();
-        let listed = legal_moves(game, state).take(if analysis.moves_complete {
-            usize::MAX
-        } else {
-            FIRST_FEW
-        });
-        for mv in listed {
+        let count = legal_moves(game, state).take(move_limit.saturating_add(1)).count();
+        analysis.moves_complete = self.is_lot(state) || count <= move_limit;
+        let most = if analysis.moves_complete { usize::MAX } else { FIRST_FEW };
+        self.make_room(&mut analysis.moves, count.min(most), heap_bytes(state))?;
+        for mv in legal_moves(game, state).take(most) {
             let valued = self.value(state, mv, verdict)?;
             self.memory.grow(heap_bytes(&valued.step.next))?;
             self.memory.push(&mut analysis.moves, valued)?;
@@ -280,6 +284,23 @@ impl<'a, G: Game> Analyst<'a, G> {
             analysis.moves.extend(self.best_move(state, verdict)?);
         }
         Ok(())
+    }
+
+    /// For `count` moves, each to a state that owns about `bytes`.
+    fn make_room(
+        &mut self,
+        moves: &mut Vec<ValuedMove<G>>,
+        count: usize,
+        bytes: u64,
+    ) -> Result<()> {
+        let needed = count as u64 * (size_of::<ValuedMove<G>>() as u64 + bytes);
+        let budget = self.options.budget();
+        // A solver needs a little, too.
+        self.is_too_large = needed > budget / 16 * 15;
+        if self.is_too_large {
+            return Err(Error::Memory { needed: needed / 15 * 16, budget, reached: None });
+        }
+        self.memory.make_room(moves, count)
     }
 
     /// A move that keeps the verdict, or `None` at the end of the game.
@@ -318,6 +339,7 @@ impl<'a, G: Game> Analyst<'a, G> {
         let (mut state, mut verdict) = (start.clone(), analysis.verdict);
         let (mut totals, mut mover, mut plies) = ([0; 2], 0, 0);
         let mut drawn_states = StateMap::new(self.options);
+        let mut landmark = Landmark { state: start.clone(), since: Vec::new() };
         let first = analysis.moves.iter().find(|valued| valued.keeps(verdict));
         let mut ready = first.map(|valued| (valued.mv.clone(), valued.step.clone(), valued.after));
 
@@ -352,6 +374,9 @@ impl<'a, G: Game> Analyst<'a, G> {
             totals[mover] += i128::from(step.edge.gain);
             mover ^= usize::from(!step.edge.again);
             (state, verdict) = (step.next, after);
+            if !verdict.is_endless() && self.chance.is_none() {
+                landmark.pass(self.game, &state, plies)?;
+            }
         };
 
         analysis.line_complete = plies <= longest;
@@ -359,6 +384,30 @@ impl<'a, G: Game> Analyst<'a, G> {
             // A final score goes to the player whom it favours.
             totals[mover ^ usize::from(end < 0)] += i128::from(end).abs();
             analysis.totals = Some(totals);
+            analysis.has_final_score = end != 0;
+        }
+        Ok(())
+    }
+}
+
+/// Notices that a line which should end goes round, as it can after a search has pruned a cycle.
+/// This is Richard Brent's method: it keeps the state after 1, 2, 4, 8 ... plies.
+struct Landmark<S> {
+    state: S,
+    /// The names of the states on the second way round.
+    since: Vec<String>,
+}
+
+impl<S: Clone + Eq> Landmark<S> {
+    fn pass<G: Game<State = S>>(&mut self, game: &G, state: &S, plies: usize) -> Result<()> {
+        let is_back = *state == self.state;
+        if is_back || !self.since.is_empty() {
+            self.since.push(game.show(state));
+        } else if plies.is_power_of_two() {
+            self.state = state.clone();
+        }
+        if is_back && self.since.len() > 1 {
+            return Err(Error::Cycle { positions: std::mem::take(&mut self.since) });
         }
         Ok(())
     }

@@ -78,8 +78,9 @@ impl<'g, G: Game> Dispatcher<'g, G> {
 
     /// Allows this method only.
     pub(crate) fn hold_to(&mut self, method: Method) {
-        self.method = Some(method);
-        self.forget();
+        if self.method.replace(method) != Some(method) {
+            self.forget();
+        }
         self.slots.iter_mut().for_each(|slot| slot.allowed = slot.listing.method == method);
     }
 
@@ -196,7 +197,10 @@ impl<'g, G: Game> Dispatcher<'g, G> {
         // The solver is out of its slot while it works, so a panic drops its half-solved tables.
         let mut solvers = self.take_solvers(at, on_trial, 1);
         let answer = question(solvers[0].as_mut(), self.slots[at].listing.method);
-        if !matches!(answer, Err(Error::Memory { .. } | Error::TooLarge(_))) {
+        // A search that has given up on dense cycles has filled much memory with them.
+        let gave_up = self.slots[at].listing.role == Role::ForOutcomes
+            && matches!(answer, Err(Error::Cycle { .. }));
+        if !gave_up && !matches!(answer, Err(Error::Memory { .. } | Error::TooLarge(_))) {
             self.slots[at].solvers = solvers;
         }
         answer

@@ -68,6 +68,8 @@ pub struct Engine<'g, G: Game> {
     table: Option<Box<dyn Solver<G> + 'g>>,
     pub(crate) method: Option<Method>,
     pub(crate) workplace: Option<Workplace>,
+    /// On how many positions its game's laws have had a spot check.
+    pub(crate) spot_checked: usize,
 }
 
 impl<'g, G: Game> Engine<'g, G> {
@@ -85,6 +87,7 @@ impl<'g, G: Game> Engine<'g, G> {
             table: None,
             method: None,
             workplace: None,
+            spot_checked: 0,
         }
     }
 
@@ -114,9 +117,15 @@ impl<'g, G: Game> Engine<'g, G> {
     /// Answers from `table` only, such as a saved one. Analyses name [`Method::Table`].
     #[must_use]
     pub fn with_table(mut self, table: impl Solver<G> + 'g) -> Self {
+        self.answer_from(table);
+        self
+    }
+
+    /// [`with_table`](Engine::with_table), for an engine that is only lent.
+    #[doc(hidden)]
+    pub fn answer_from(&mut self, table: impl Solver<G> + 'g) {
         self.table = Some(Box::new(table));
         self.method = Some(Method::Table);
-        self
     }
 
     /// Prefers solvers that remember every state, for questions about a whole range of them.
@@ -237,9 +246,14 @@ impl<'g, G: Game> Engine<'g, G> {
         let mut analysis = None;
         self.ask(state, Wanted::Verdict, &mut |solver, method| {
             let mut analyst = Analyst::new(brief, solver, &options);
-            analyst.analyse(state, method, detail).map(|found| analysis = Some(found))
+            match analyst.analyse(state, method, detail) {
+                // Another solver would only take longer to come to the same.
+                Err(error) if !analyst.is_too_large => return Err(error),
+                found => analysis = Some(found),
+            }
+            Ok(())
         })?;
-        Ok(analysis.expect("a solver has answered"))
+        analysis.expect("a solver has answered")
     }
 
     /// An analysis of each state, in order. Searches run on all threads, each with its own table;

@@ -156,7 +156,7 @@ impl<V: Ending> Game for Shared<'_, '_, V> {
         let mut names = locked(&self.names);
         if names.as_ref().is_none_or(|&(named, _)| named != at) {
             let all = self.ask(|game| {
-                Ok(game.engine.rules().move_names(at, Moves::Legal, usize::MAX, Text::Shown))
+                game.engine.rules().move_names(at, Moves::Legal, usize::MAX, Text::Shown)
             });
             *names = all.map(|all| (at, all));
         }

@@ -176,6 +176,11 @@ impl<'g> AnyGame<'g> {
         self.confirmed(Ok(self.engine.rules().weights(at)))
     }
 
+    /// Whether the game says what is [still to be shared out](Game::pot) at a position.
+    pub fn has_pot(&self, at: Position) -> bool {
+        self.engine.rules().pot(at).is_some()
+    }
+
     /// The limits under which it works.
     pub fn options(&self) -> &Options {
         self.engine.options()
@@ -214,7 +219,7 @@ impl<'g> AnyGame<'g> {
 
     /// The names of the first `most` legal moves.
     pub fn move_names(&self, at: Position, most: usize) -> Result<Vec<String>> {
-        self.confirmed(Ok(self.engine.rules().move_names(at, Moves::Legal, most, Text::Shown)))
+        self.confirmed(self.engine.rules().move_names(at, Moves::Legal, most, Text::Shown))
     }
 
     /// Where the first `most` legal moves lead. Solves nothing.

@@ -24,6 +24,8 @@ pub struct AnyAnalysis {
     pub line_complete: bool,
     /// In a game of points, what the mover and the opponent collect along the whole best line.
     pub totals: Option<[i128; 2]>,
+    /// Whether the totals hold a final score, which is a lead and not points that anyone takes.
+    pub has_final_score: bool,
     /// In a game of chance, the exact value, if the options ask for it.
     pub exact: Option<Fraction>,
 }

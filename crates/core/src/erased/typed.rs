@@ -22,7 +22,7 @@ use crate::solver::heap::sieve::LosingHeaps;
 use crate::solver::list::{AnySolver, Fit, Role};
 use crate::solver::method::Method;
 use crate::storage::workplace::Workplace;
-use crate::view::typed::TypedRules;
+use crate::view::typed::{NameAccount, TypedRules};
 use crate::view::{AnyStep, Moves, Position, Rules, Text};
 
 /// Receives a way to write a position, and its verdict.
@@ -77,6 +77,7 @@ pub(crate) trait DynEngine<'g>: Send {
 
     // For the checker, which tests each solver on its own.
 
+    fn spot_checked(&mut self) -> &mut usize;
     fn has_compact_census(&self) -> bool;
     /// The solvers in the engine's list.
     fn listings(&self) -> Vec<(Method, Role)>;
@@ -125,12 +126,14 @@ impl<'e, 'g, G: Game> TypedEngine<'e, 'g, G> {
     }
 
     #[inline(never)]
-    fn erase(&self, at: Position, analysis: &Analysis<G>) -> AnyAnalysis {
+    fn erase(&self, at: Position, analysis: &Analysis<G>) -> Result<AnyAnalysis> {
         let (game, mut state) = (self.engine.game(), self.rules.state(at).clone());
         let (mut moves, mut line) = (Vec::new(), Vec::new());
+        let mut names = NameAccount::new(self.engine.options());
+        names.memory.make_room(&mut moves, analysis.moves().len())?;
         for valued in analysis.moves() {
             moves.push(AnyMove {
-                name: game.show_move(&state, valued.mv()),
+                name: names.pay_for(game.show_move(&state, valued.mv()))?,
                 verdict: valued.verdict(),
                 after: valued.verdict_after(),
                 best: valued.is_best(),
@@ -138,10 +141,10 @@ impl<'e, 'g, G: Game> TypedEngine<'e, 'g, G> {
             });
         }
         for mv in analysis.line() {
-            line.push(game.show_move(&state, mv));
+            line.push(names.pay_for(game.show_move(&state, mv))?);
             state = game.play(&state, mv).next;
         }
-        AnyAnalysis {
+        Ok(AnyAnalysis {
             verdict: analysis.verdict(),
             method: analysis.method(),
             moves,
@@ -149,8 +152,9 @@ impl<'e, 'g, G: Game> TypedEngine<'e, 'g, G> {
             line,
             line_complete: analysis.line_complete(),
             totals: analysis.totals(),
+            has_final_score: analysis.has_final_score,
             exact: analysis.exact().cloned(),
-        }
+        })
     }
 }
 
@@ -199,7 +203,7 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
         steps: Option<&mut Vec<AnyStep>>,
     ) -> Result<AnyAnalysis> {
         let analysis = self.engine.analyse(self.rules.state(at), detail)?;
-        let erased = self.erase(at, &analysis);
+        let erased = self.erase(at, &analysis)?;
         if let Some(steps) = steps {
             // Moved, not cloned: the states are no longer charged to the analysis.
             for step in analysis.into_steps() {
@@ -214,7 +218,7 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
         let found = self.engine.announce(&states, detail);
         let mut erased = Vec::new();
         for (analysis, &at) in found.iter().zip(positions) {
-            erased.push(analysis.as_ref().map(|analysis| self.erase(at, analysis)));
+            erased.push(analysis.as_ref().and_then(|analysis| self.erase(at, analysis).ok()));
         }
         erased
     }
@@ -339,6 +343,10 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
         self.rules.position(state)
     }
 
+    fn spot_checked(&mut self) -> &mut usize {
+        &mut self.engine.spot_checked
+    }
+
     fn has_compact_census(&self) -> bool {
         self.engine.solvers.census.is_some()
     }
@@ -368,7 +376,7 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
 }
 
 fn play_by_name(rules: &mut dyn Rules, at: Position, text: &str) -> Result<Option<AnyStep>> {
-    let names = rules.move_names(at, Moves::Legal, 100_000, Text::Shown);
+    let names = rules.move_names(at, Moves::Legal, 100_000, Text::Shown)?;
     match names.iter().position(|name| name == text) {
         Some(number) => rules.step(at, number),
         None => Ok(None),

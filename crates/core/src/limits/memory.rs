@@ -34,6 +34,11 @@ impl Reservation {
         Ok(())
     }
 
+    /// How much it pays for.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
     pub(crate) fn shrink(&mut self, bytes: u64) {
         self.bytes -= bytes;
         self.ledger.refund(bytes);
@@ -108,8 +113,9 @@ pub(crate) fn heap_bytes<S: Hash>(state: &S) -> u64 {
     const ALLOCATOR_OVERHEAD: u64 = 16;
     let mut count = ByteCount(ALLOCATOR_OVERHEAD);
     state.hash(&mut count);
-    // A vector that has grown has spare capacity.
-    count.finish() * 3 / 2
+    // A vector that has grown has spare capacity, and a `SmallVec` rounds up to a power of two.
+    let bytes = count.finish();
+    (bytes * 3 / 2).max((bytes - ALLOCATOR_OVERHEAD).next_power_of_two())
 }
 
 /// What all work under one budget has in common.

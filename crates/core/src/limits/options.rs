@@ -38,6 +38,8 @@ pub struct Options {
     pub(crate) is_exact: bool,
     /// Reservations fail once the ledger would pass this, even within the budget.
     ceiling: u64,
+    /// The most steps that a search takes between two looks at the limits.
+    stride: u64,
     /// Whether a cycle only sends the question on to another solver, so that nobody reads its
     /// positions. A search may then remember where it met one, and refuse at once the next time.
     pub(crate) expects_cycles: bool,
@@ -58,6 +60,7 @@ impl Options {
             tolerance: 1e-9,
             is_exact: false,
             ceiling: u64::MAX,
+            stride: 1 << 12,
             expects_cycles: false,
         }
     }
@@ -114,6 +117,18 @@ impl Options {
     pub fn with_poll(mut self, poll: impl Fn() + Send + Sync + 'static) -> Self {
         self.poll = Some(Arc::new(poll));
         self
+    }
+
+    /// For rules whose calls take so long that a search should look at its limits more often.
+    #[doc(hidden)]
+    pub fn with_slow_rules(self) -> Self {
+        Self { stride: 1 << 6, ..self }
+    }
+
+    /// When the time is up, if it is limited.
+    #[doc(hidden)]
+    pub fn deadline(&self) -> Option<Instant> {
+        *self.deadline.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Calls `report` often during long work, from any thread.
@@ -180,8 +195,7 @@ impl Options {
         if self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Error::Cancelled { reached: self.ledger.reached() });
         }
-        let deadline = *self.deadline.lock().unwrap_or_else(PoisonError::into_inner);
-        if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.deadline().is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Error::TimeLimit { reached: self.ledger.reached() });
         }
         Ok(())
@@ -209,7 +223,12 @@ impl Options {
     /// position is small it needs little. If not, it would fill any budget, so it gets 256 MiB and
     /// the refusal comes in seconds.
     pub(crate) fn on_trial(&self) -> Self {
-        Self { ceiling: self.ceiling.min(self.used_memory() + (256 << 20)), ..self.clone() }
+        self.with_room(256 << 20)
+    }
+
+    /// The same budget, of which work may take only `bytes` more than is used now.
+    pub(crate) fn with_room(&self, bytes: u64) -> Self {
+        Self { ceiling: self.ceiling.min(self.used_memory() + bytes), ..self.clone() }
     }
 }
 
@@ -241,11 +260,16 @@ impl Debug for Options {
     }
 }
 
-/// Turns the steps of a hot loop into an occasional checkpoint.
+/// Turns the steps of a hot loop into an occasional checkpoint. Where the rules are slow, it makes
+/// one at every step.
 #[derive(Debug)]
 pub(crate) struct StepCounter {
     pub(crate) options: Options,
     steps: u64,
+    /// The steps between two checkpoints, the step of the next, and the time of the last.
+    stride: u64,
+    next_look: u64,
+    last_look: Instant,
 }
 
 impl StepCounter {
@@ -255,16 +279,23 @@ impl StepCounter {
     }
 
     pub(crate) fn new(options: &Options) -> Self {
-        Self { options: options.clone(), steps: 0 }
+        let options = options.clone();
+        Self { options, steps: 0, stride: 1, next_look: 1, last_look: Instant::now() }
     }
 
     /// One more step, with `positions` met so far.
     #[inline(always)]
     pub(crate) fn step(&mut self, positions: usize) -> Result<()> {
         self.steps += 1;
-        if self.steps.is_multiple_of(1 << 12) {
-            self.options.checkpoint(Progress::new(positions as u64, "positions"))?;
-        }
-        Ok(())
+        if self.steps == self.next_look { self.look(positions) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn look(&mut self, positions: usize) -> Result<()> {
+        let earlier = std::mem::replace(&mut self.last_look, Instant::now());
+        let is_slow = self.last_look - earlier > Duration::from_millis(5);
+        self.stride = if is_slow { 1 } else { (2 * self.stride).min(self.options.stride) };
+        self.next_look = self.steps + self.stride;
+        self.options.checkpoint(Progress::new(positions as u64, "positions"))
     }
 }

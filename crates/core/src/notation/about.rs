@@ -10,13 +10,15 @@ pub struct About {
     example_rules: &'static str,
     default_rules: Option<&'static str>,
     aliases: &'static [&'static str],
+    merged: &'static str,
 }
 
 impl About {
     /// A name in lower case with hyphens, the rules in a few sentences, and a small position as
     /// one would type it, for `--help` and for `check`. That is `""` if no moves are played.
     pub const fn new(name: &'static str, rules: &'static str, example: &'static str) -> Self {
-        Self { name, rules, example, example_rules: "", default_rules: None, aliases: &[] }
+        let merged = "symmetric ones";
+        Self { name, rules, example, example_rules: "", default_rules: None, aliases: &[], merged }
     }
 
     /// What follows the colon in the example, such as `3x4`.
@@ -32,6 +34,17 @@ impl About {
     /// Other names for the game.
     pub const fn with_aliases(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
+    }
+
+    /// Which positions [`Game::canonical`](crate::Game::canonical) merges, where "symmetric ones"
+    /// would mislead. A census says that it counts them once.
+    pub const fn with_merged(self, merged: &'static str) -> Self {
+        Self { merged, ..self }
+    }
+
+    /// Which positions a census counts once.
+    pub const fn merged(&self) -> &'static str {
+        self.merged
     }
 
     /// The name on the command line.

@@ -16,17 +16,18 @@ pub struct Expectation {
     low: f64,
     high: f64,
     is_margin: bool,
+    may_draw: bool,
 }
 
 impl Expectation {
     /// From bounds on the expected payoff, a win paying 1 and a loss -1.
-    pub(crate) fn of_payoff(low: f64, high: f64, is_margin: bool) -> Self {
+    pub(crate) fn of_payoff(low: f64, high: f64, is_margin: bool, may_draw: bool) -> Self {
         if is_margin {
             // Adding 0 turns -0 into 0.
-            return Self { low: low + 0.0, high: high + 0.0, is_margin };
+            return Self { low: low + 0.0, high: high + 0.0, is_margin, may_draw };
         }
         let (low, high) = (add_down(1.0, low) / 2.0, add_up(1.0, high) / 2.0);
-        Self { low: low.max(0.0) + 0.0, high: high.min(1.0) + 0.0, is_margin }
+        Self { low: low.max(0.0) + 0.0, high: high.min(1.0) + 0.0, is_margin, may_draw }
     }
 
     /// The true value is at least this.
@@ -50,6 +51,12 @@ impl Expectation {
     /// Whether this is an expected lead in points, and not a chance to win.
     pub const fn is_margin(&self) -> bool {
         self.is_margin
+    }
+
+    /// Whether some play ends in a draw or never ends, so that this is more than the chance to win.
+    /// In a game of points it is false.
+    pub const fn may_draw(&self) -> bool {
+        self.may_draw
     }
 
     /// Whom it surely favours. A draw if the bounds allow an even game.
@@ -84,7 +91,8 @@ impl Hash for Expectation {
 }
 
 /// Only the decimals that are proved: up to six, or as many as the precision asks for. If the
-/// bounds do not agree on any, it writes both.
+/// bounds do not agree on any, it writes both. What is not 0, or not a sure win, gets as many more
+/// as it takes to show that.
 impl Display for Expectation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rounded = |value: f64, decimals: usize| {
@@ -97,9 +105,22 @@ impl Display for Expectation {
         let tried = [most, most + 1].into_iter().chain((1..most).rev());
         let mut agreed =
             tried.map(|decimals| (rounded(self.low, decimals), rounded(self.high, decimals)));
-        match agreed.find(|(low, high)| low == high) {
-            Some((both, _)) => f.write_str(&both),
-            None => write!(f, "{} to {}", self.low, self.high),
+        let Some((both, _)) = agreed.find(|(low, high)| low == high) else {
+            return write!(f, "{} to {}", self.low, self.high);
+        };
+        let extreme = match both.as_str() {
+            "0" => 0.0,
+            "1" if !self.is_margin => 1.0,
+            _ => return f.write_str(&both),
+        };
+        if (self.low..=self.high).contains(&extreme) {
+            let is_proved = self.is_margin || self.low == self.high;
+            return write!(f, "{}{both}", if is_proved { "" } else { "about " });
+        }
+        let mut finer = (most..18).map(|it| (rounded(self.low, it), rounded(self.high, it)));
+        match finer.find(|(low, high)| low == high && *low != both) {
+            Some((finer, _)) => f.write_str(&finer),
+            None => write!(f, "about {}", self.value()),
         }
     }
 }

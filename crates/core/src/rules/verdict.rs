@@ -163,6 +163,12 @@ impl Verdict {
         self.ties_with(target) && (target.stage == 0 || self.stage < target.stage)
     }
 
+    /// Whether a position is worth this, given what each of its moves is worth.
+    pub(crate) fn is_best_of(&self, moves: &[Self]) -> bool {
+        moves.iter().any(|mv| mv.ties_with(self))
+            && moves.iter().all(|mv| mv.ranks().0 <= self.ranks().1)
+    }
+
     /// The lowest and the highest rank that this verdict can stand for.
     #[inline]
     pub(crate) fn ranks(&self) -> (Rank, Rank) {
@@ -184,7 +190,8 @@ impl Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(expectation) = self.expectation {
             let what = if expectation.is_margin() { "mean lead" } else { "chance" };
-            return write!(f, "{what} of {expectation}");
+            let draws = if expectation.may_draw() { ", a draw counting half" } else { "" };
+            return write!(f, "{what} of {expectation}{draws}");
         }
         write!(f, "{}{}", if self.endless { "endless " } else { "" }, self.outcome)?;
         if let Some(score) = self.score.filter(|&score| score != 0) {

@@ -35,7 +35,8 @@ impl<'g, G: Game> Solvers<'g, G> {
                 Listing::new(Method::AlphaBeta, |options| AlphaBeta::portable(game, options));
             search.if_cyclic(IfCyclic::RuleOutFirst)
         };
-        if const { G::Value::IS_SCORE } {
+        let is_acyclic = !self.may_cycle && (self.is_acyclic || self.claims.tiered.is_some());
+        if const { G::Value::IS_SCORE } && is_acyclic {
             add(search(), Role::ForOutcomes);
         }
         add(Listing::new(Method::Minimax, |options| Minimax::new(game, options)), Role::Fallback);

@@ -176,6 +176,7 @@ pub struct Solvers<'g, G: Game> {
     pub(crate) model_note: Option<&'static str>,
     pub(crate) move_limit: usize,
     pub(crate) may_cycle: bool,
+    pub(crate) is_acyclic: bool,
     /// Whether the solvers that need only the rules would give right answers.
     pub(crate) has_fallbacks: bool,
     /// Solvers that answer for misère play.
@@ -200,6 +201,7 @@ impl<'g, G: Game> Solvers<'g, G> {
             model_note: None,
             move_limit: 100_000,
             may_cycle: false,
+            is_acyclic: false,
             has_fallbacks: true,
             for_misere: None,
             heap_size: None,
@@ -304,6 +306,14 @@ impl<'g, G: Game> Solvers<'g, G> {
     /// retrograde analysis implies this.
     pub fn may_cycle(mut self) -> Self {
         self.may_cycle = true;
+        self
+    }
+
+    /// Promises that play never returns to a position. In a game of points,
+    /// [`Engine::outcome`](crate::Engine::outcome) then searches by alpha-beta. Otherwise it must see
+    /// every position, since a cycle that gains would leave the game without a value.
+    pub fn acyclic(mut self) -> Self {
+        self.is_acyclic = true;
         self
     }
 

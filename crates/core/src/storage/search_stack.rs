@@ -138,12 +138,19 @@ impl<S: Eq + Hash, V, P> SearchStack<S, V, P> {
             self.paid_depth += 1;
         }
         self.memory.push(&mut self.frames, Frame { state, locals, first_pending: mark })?;
-        if self.frames.len() >= self.next_look
-            && let Some(cycle) = self.find_cycle()?
-        {
-            return Err(refuse(cycle));
+        if self.frames.len() >= self.next_look {
+            self.next_look *= 2;
+            return self.find_cycle()?.map_or(Ok(()), |cycle| Err(refuse(cycle)));
         }
         Ok(())
+    }
+
+    /// A search that prunes can go round a cycle again and again, and never get deep. So it calls
+    /// this now and then.
+    pub(crate) fn refuse_shallow_cycle(&self, refuse: impl FnOnce(Vec<&S>) -> Error) -> Result<()> {
+        let is_shallow = self.frames.len() < 8 * FIRST_LOOK;
+        let cycle = if is_shallow { self.find_cycle()? } else { None };
+        cycle.map_or(Ok(()), |cycle| Err(refuse(cycle)))
     }
 
     /// Whether it is time to [look ahead](SearchStack::look_ahead).
@@ -208,8 +215,7 @@ impl<S: Eq + Hash, V, P> SearchStack<S, V, P> {
     }
 
     #[cold]
-    fn find_cycle(&mut self) -> Result<Option<Vec<&S>>> {
-        self.next_look *= 2;
+    fn find_cycle(&self) -> Result<Option<Vec<&S>>> {
         let state = |depth: usize| &self.frames[depth].state;
         let hash = |depth| FxBuildHasher.hash_one(state(depth));
         let same = |a, b| state(a) == state(b);

@@ -78,7 +78,13 @@ pub(crate) trait Rules {
     fn pot(&self, at: Position) -> Option<i128>;
 
     /// The names of the first `most` moves.
-    fn move_names(&self, at: Position, moves: Moves, most: usize, text: Text) -> Vec<String>;
+    fn move_names(
+        &self,
+        at: Position,
+        moves: Moves,
+        most: usize,
+        text: Text,
+    ) -> Result<Vec<String>>;
     /// How many legal moves there are, up to `most`.
     fn count_moves(&self, at: Position, most: usize) -> usize;
     /// Plays the moves with these numbers, until `visit` breaks.

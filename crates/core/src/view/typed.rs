@@ -3,6 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use crate::limits::error::Result;
+use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::rules::game::{Game, confirm};
 use crate::rules::heap_rule::TakeSet;
@@ -51,6 +52,25 @@ impl<'g, G: Game> TypedRules<'g, G> {
 
     pub(crate) fn erase(&mut self, Step { next, edge }: Step<G>) -> Result<AnyStep> {
         Ok(AnyStep { to: self.position(next)?, gain: edge.gain, again: edge.again })
+    }
+}
+
+/// Holds a list of names to the limits while it is made. They may be long, or slow to come by.
+pub(crate) struct NameAccount<'a> {
+    pub(crate) memory: Reservation,
+    options: &'a Options,
+}
+
+impl<'a> NameAccount<'a> {
+    pub(crate) fn new(options: &'a Options) -> Self {
+        Self { memory: options.reservation(), options }
+    }
+
+    #[inline(never)]
+    pub(crate) fn pay_for(&mut self, name: String) -> Result<String> {
+        // A name is copied into a record, and that into a line of output.
+        self.memory.grow(3 * name.len() as u64 + 32)?;
+        self.options.check_limits().map(|()| name)
     }
 }
 
@@ -119,18 +139,25 @@ impl<G: Game> Rules for TypedRules<'_, G> {
         self.game.pot(self.state(at))
     }
 
-    fn move_names(&self, at: Position, moves: Moves, most: usize, text: Text) -> Vec<String> {
+    fn move_names(
+        &self,
+        at: Position,
+        moves: Moves,
+        most: usize,
+        text: Text,
+    ) -> Result<Vec<String>> {
         let (state, mut names) = (self.state(at), Vec::new());
+        let mut account = NameAccount::new(&self.options);
         any_move(self.game, state, moves, &mut |number, mv| {
             if number < most {
-                names.push(match text {
+                names.push(account.pay_for(match text {
                     Text::Shown => self.game.show_move(state, &mv),
                     Text::Debug => format!("{mv:?}"),
-                });
+                }));
             }
-            names.len() == most
+            names.len() == most || names.last().is_some_and(Result::is_err)
         });
-        names
+        names.into_iter().collect()
     }
 
     fn count_moves(&self, at: Position, most: usize) -> usize {

@@ -1,18 +1,24 @@
-//! Comparing compiled rules with the interpreted ones, whose integers never wrap.
+//! Comparing compiled rules with the interpreted ones, on a sample of the states that they meet.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use pyo3::exceptions::PyOverflowError;
+use indexmap::IndexSet;
 use pyo3::prelude::*;
+use rustc_hash::FxBuildHasher;
 
-use super::{Move, Rules};
-use crate::key::Key;
+use super::{Move, Rules, shape};
+use crate::key::{Key, Numbers};
 use crate::locked;
+use crate::refusal::refusal_of_input;
+use crate::states::to_python;
 use crate::watch::Fault;
 
-/// How many states `check` compares, and how many moves of each.
+/// How many states `check` compares, and how many moves of any state are compared.
 const STATES: usize = 50_000;
 const MOVES: usize = 10_000;
+/// Any other question compares the first so many states, and then ever fewer of the rest.
+const FIRST: usize = 64;
 
 /// What `check` has found of compiled rules.
 #[derive(Default)]
@@ -22,47 +28,123 @@ pub(crate) struct Audit {
     pub(crate) difference: Option<(String, String)>,
 }
 
-impl Rules {
-    /// Has the states noted that the solvers and the checker meet from now on.
-    pub(crate) fn begin_audit(&self) {
-        self.is_sampling.store(true, Relaxed);
+#[derive(Default)]
+pub(super) struct Sample {
+    /// A state is taken if none of these bits is set in its hash.
+    mask: AtomicU64,
+    asked: AtomicUsize,
+    has_news: AtomicBool,
+    is_for_check: AtomicBool,
+    taken: Mutex<Taken>,
+}
+
+#[derive(Default)]
+struct Taken {
+    states: IndexSet<Key, FxBuildHasher>,
+    /// How many of them have had their turn, and how many moves that has compared.
+    done: usize,
+    moves: usize,
+    /// For `check`: the first state at which only the compiled rules have raised, and why.
+    raised: Option<(Key, String)>,
+}
+
+impl Sample {
+    #[inline(always)]
+    pub(super) fn offer(&self, state: Key) {
+        if state.scrambled() & self.mask.load(Relaxed) == 0 {
+            self.take(state);
+        }
     }
 
-    pub(super) fn is_auditing(&self) -> bool {
-        self.is_sampling.load(Relaxed)
+    pub(super) fn offer_asked(&self, state: Key) {
+        if self.asked.load(Relaxed) < FIRST {
+            self.asked.fetch_add(1, Relaxed);
+            self.take(state);
+        }
     }
 
     #[cold]
-    pub(super) fn add_to_sample(&self, state: Key) {
-        let mut sample = locked(&self.sample);
-        if self.compiled.is_some() && sample.len() < STATES {
-            sample.insert(state);
+    fn take(&self, state: Key) {
+        let states = &mut locked(&self.taken).states;
+        if states.len() < STATES && states.insert(state) && !self.is_for_check.load(Relaxed) {
+            // Four more each time the states met have doubled.
+            let bits = (states.len().saturating_sub(FIRST) / 4).min(40);
+            self.mask.store((1 << bits) - 1, Relaxed);
+            self.has_news.store(true, Relaxed);
         }
+    }
+
+    fn begin(&self, is_for_check: bool) -> Taken {
+        self.is_for_check.store(is_for_check, Relaxed);
+        self.mask.store(0, Relaxed);
+        self.has_news.store(false, Relaxed);
+        std::mem::take(&mut *locked(&self.taken))
+    }
+
+    /// The next state to compare. States with very many moves are mostly passed over.
+    fn next(&self) -> Option<Key> {
+        let mut taken = locked(&self.taken);
+        loop {
+            let state = *taken.states.get_index(taken.done)?;
+            taken.done += 1;
+            if taken.moves < 100 * (FIRST + taken.done) {
+                return Some(state);
+            }
+        }
+    }
+}
+
+impl Rules {
+    /// Why the rules have failed. The engine asks before it answers, so the states that it has met
+    /// are compared now.
+    pub(crate) fn failure(&self) -> Option<String> {
+        if self.sample.has_news.load(Relaxed) && self.sample.has_news.swap(false, Relaxed) {
+            self.attempt(|py| {
+                while let Some(state) = self.sample.next() {
+                    if let Some(difference) = self.difference_at(py, state)? {
+                        return Err(self.disagreement(py, state, &difference).into());
+                    }
+                }
+                Ok(())
+            });
+        }
+        self.watch.failure()
+    }
+
+    /// Has the states noted that the solvers and the checker meet from now on.
+    pub(crate) fn begin_audit(&self) {
+        self.sample.begin(true);
+    }
+
+    pub(super) fn is_auditing(&self) -> bool {
+        self.sample.is_for_check.load(Relaxed)
     }
 
     /// Compares the two in the states that were noted. Adds what it finds to `audit`.
     pub(crate) fn finish_audit(&self, audit: &mut Audit) {
-        self.is_sampling.store(false, Relaxed);
-        for state in std::mem::take(&mut *locked(&self.sample)) {
-            let Some(difference) = self.attempt(|py| {
+        let states = locked(&self.sample.taken).states.clone();
+        for state in states {
+            let difference = self.attempt(|py| {
                 self.options.check_limits()?;
                 self.difference_at(py, state)
-            }) else {
-                return;
-            };
-            if let Some(difference) = difference {
+            });
+            let raised = locked(&self.sample.taken).raised.take();
+            let Some(difference) = difference else { break };
+            if let Some((state, difference)) = raised.or(difference.map(|it| (state, it))) {
                 audit.difference.get_or_insert((self.show(state), difference));
-                return;
+                break;
             }
             audit.positions += 1;
         }
+        self.sample.begin(false);
     }
 
     fn difference_at(&self, py: Python<'_>, state: Key) -> Result<Option<String>, Fault> {
         let name = |state| self.interpreted.name(py, state);
         let differ = |function: &str, compiled: String, interpreted: String| {
+            let place = self.source.call_method1(py, "place_of", (function,))?;
             Ok(Some(format!(
-                "{function} gives {compiled} when compiled, with integers of 64 bits, but {interpreted} when interpreted"
+                "{function}, from {place}, gives {compiled} when compiled, but {interpreted} when interpreted"
             )))
         };
 
@@ -93,7 +175,10 @@ impl Rules {
         }
 
         let mut moves = (Vec::from_iter(self.moves(state).take(MOVES)), Vec::new());
-        moves.1.extend(self.named_moves(py, state, MOVES)?.into_iter().map(|(mv, _)| mv));
+        for (given, number) in self.interpreted.moves(py, state)?.take(MOVES).zip(0..) {
+            moves.1.push(self.interpreted.read_move(state, number, &given?)?);
+        }
+        locked(&self.sample.taken).moves += moves.1.len();
         // Numba and Python walk a set in different orders.
         let stranger = |own: &[Move], other: &[Move]| {
             let is_new = |mv: &&Move| {
@@ -119,26 +204,52 @@ impl Rules {
         }
     }
 
-    /// Compiled code cannot say what it raised, so the interpreter is asked to raise it again.
+    /// Compiled code cannot say what it raised. If the interpreter raises too, that is the error.
     #[cold]
     pub(super) fn fail_as_interpreted(&self, state: Key) {
-        self.attempt::<()>(|py| {
-            self.interpreted.canonical(py, state)?;
-            self.interpreted.parts(py, state, &mut |_| Ok(()))?;
-            if self.interpreted.terminal(py, state)?.is_none() {
-                for given in self.interpreted.moves(py, state)? {
-                    self.interpreted.read_move(state, 0, &given?)?;
-                }
+        self.attempt(|py| {
+            if self.is_auditing() && locked(&self.sample.taken).raised.is_some() {
+                return Ok(());
             }
-            Err(self.disagreement(py, state).into())
+            let interpreted = self.interpret(py, state);
+            let why = self.why_it_raised(py, state)?;
+            if let Err(Fault::Raised(error)) = &interpreted {
+                error.add_note(py, format!("When they are compiled, {why}."))?;
+            }
+            interpreted?;
+            if !self.is_auditing() {
+                return Err(self.disagreement(py, state, &why).into());
+            }
+            locked(&self.sample.taken).raised = Some((state, why));
+            Ok(())
         });
     }
 
-    pub(super) fn disagreement(&self, py: Python<'_>, state: Key) -> PyErr {
+    fn interpret(&self, py: Python<'_>, state: Key) -> Result<(), Fault> {
+        self.interpreted.canonical(py, state)?;
+        self.interpreted.parts(py, state, &mut |_| Ok(self.options.check_limits()?))?;
+        if self.interpreted.terminal(py, state)?.is_none() {
+            for given in self.interpreted.moves(py, state)?.take(100 * MOVES) {
+                self.options.check_limits()?;
+                self.interpreted.read_move(state, 0, &given?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn why_it_raised(&self, py: Python<'_>, state: Key) -> PyResult<String> {
+        let mut numbers = Numbers::default();
+        self.interpreted.states.numbers.read(state, &mut numbers);
+        let shapes = self.compiled.as_ref().expect("only compiled rules raise so");
+        let code = shapes[shape(&numbers)].get().expect("it has just run");
+        code.owner.call_method1(py, "why_it_raises", (to_python(py, &numbers)?,))?.extract(py)
+    }
+
+    pub(super) fn disagreement(&self, py: Python<'_>, state: Key, how: &str) -> PyErr {
         let state = self.interpreted.name(py, state);
-        PyOverflowError::new_err(format!(
-            "at the state {state} the compiled rules differ from the interpreted ones; an integer may \
-             have outgrown 64 bits, or data that the rules refer to has changed since they were compiled"
+        refusal_of_input(format!(
+            "at the state {state}, the compiled rules differ from the interpreted ones: {how}. \
+             Rewrite that, or leave out jit=True"
         ))
     }
 }

@@ -80,7 +80,7 @@ impl Rules {
         if let Some((_, listing)) = self.begun.take().filter(|&(begun, _)| begun == state) {
             return listing;
         }
-        self.watch.mind_the_time(&self.options);
+        self.watch.mind_the_host(&self.options);
         let listing = self.attempt(|py| {
             let mut rest = self.interpreted.moves(py, state)?;
             let Some(first) = rest.next().transpose()? else { return Ok(Listing::default()) };

@@ -1,19 +1,18 @@
 //! States and moves as people read them.
 
-use std::sync::atomic::Ordering::Relaxed;
-
-use optiplay::{Either, PictureCell};
+use optiplay::{Either, PictureCell, Reservation};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Move, Rules};
 use crate::key::Key;
 use crate::locked;
-use crate::lots::Chance;
+use crate::lots::{Chance, Lot};
 use crate::picture::Picture;
-use crate::refusal::refusal_of_input;
+use crate::snapshot::{is_made_of, is_plain};
 use crate::step::Step;
 use crate::watch::Fault;
 
@@ -22,10 +21,23 @@ use crate::watch::Fault;
 pub(super) struct Names {
     state: Option<Key>,
     moves: Vec<(Move, Name)>,
+    _memory: Option<Reservation>,
+}
+
+/// What the keys of states are wanted for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Filing {
+    /// They need only differ within this process.
+    Unsaved,
+    /// A table of version 1, which has states by their `repr`.
+    ByRepr,
+    Saved {
+        merges_symmetry: bool,
+    },
 }
 
 #[derive(Clone)]
-pub(super) enum Name {
+enum Name {
     Given(String),
     /// It is shown as the state that it reaches, with this number if it is not the first way there.
     ByState(usize),
@@ -35,13 +47,25 @@ pub(crate) fn text_of(value: &Bound<'_, PyAny>) -> PyResult<String> {
     Ok(value.str()?.to_string_lossy().into_owned())
 }
 
+/// The name of a `Step` or a `Chance`. A step to a `Chance` that has none goes by that one's.
+pub(crate) fn name_of(given: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
+    let py = given.py();
+    let of_chance =
+        |it: &Bound<'_, PyAny>| Some(it.cast::<Chance>().ok()?.get().name.as_ref()?.clone_ref(py));
+    let name = match given.cast::<Step>().map(|step| step.get()) {
+        Ok(Step { name: Some(name), .. }) => Some(name.clone_ref(py)),
+        Ok(Step { next, .. }) => of_chance(next.bind(py)),
+        Err(_) => of_chance(given),
+    };
+    name.map(|name| text_of(name.bind(py))).transpose()
+}
+
 impl Rules {
     pub(crate) fn show(&self, state: Key) -> String {
         if let Some(lot) = self.interpreted.lots.get(state) {
             return match &lot.name {
                 Some(name) => format!("{} after {name}", self.show(lot.from)),
-                None => Vec::from_iter(lot.draws.iter().map(|draw| self.show(draw.mv.next)))
-                    .join(" or "),
+                None => self.show_results(&lot),
             };
         }
         let shown = self.attempt(|py| match &self.interpreted.functions.show {
@@ -51,21 +75,35 @@ impl Rules {
         shown.unwrap_or_default()
     }
 
-    /// Unlike `show`, it must tell all states apart, in any process.
+    fn show_results(&self, lot: &Lot) -> String {
+        let shown = self.attempt(|_| {
+            let (mut texts, mut memory) = (Vec::new(), self.options.reservation());
+            for draw in &lot.draws {
+                let text = self.show(draw.mv.next);
+                memory.grow(2 * text.len() as u64 + 32)?;
+                texts.push(text);
+            }
+            Ok(texts.join(" or "))
+        });
+        shown.unwrap_or_default()
+    }
+
+    /// Unlike `show`, it is the same for equal states and for no others, in any process.
     pub(crate) fn table_key(&self, state: Key) -> String {
+        static STATE_KEY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         if let Some(number) = state.lot_number() {
             return format!("<lot {number}>");
         }
+        let filing = *locked(&self.filing);
         let key = self.attempt(|py| {
             let state = self.interpreted.states.state(py, state)?;
-            let key = text_of(state.repr()?.as_any())?;
-            if self.uses_table.load(Relaxed) && key.contains(" at 0x") {
-                let why = format!(
-                    "a saved table files a state by its repr, and {key} is only an address"
-                );
-                return Err(refusal_of_input(why).into());
-            }
-            Ok(key)
+            let key = if filing == Filing::ByRepr || is_made_of(&state, is_plain) {
+                state.repr()?.into_any()
+            } else {
+                let is_saved = filing != Filing::Unsaved;
+                STATE_KEY.import(py, "optiplay._keys", "state_key")?.call1((state, is_saved))?
+            };
+            Ok(text_of(&key)?)
         });
         key.unwrap_or_default()
     }
@@ -112,8 +150,8 @@ impl Rules {
         let mut names = std::mem::take(&mut *locked(&self.names));
         let number = mv.number as usize;
         if names.state != Some(state) || names.moves.len() <= number {
-            names =
-                Names { state: Some(state), moves: self.named_moves(py, state, 2 * number + 64)? };
+            drop(names);
+            names = self.named_moves(py, state, 2 * number + 64)?;
         }
         // Rules that give their moves in a new order each time still get the right names.
         let mut candidates = names.moves.get(number).into_iter().chain(&names.moves);
@@ -124,7 +162,12 @@ impl Rules {
             Some(name) => Ok(name),
             // `check` is about to say how they differ.
             None if self.is_auditing() => Ok(Name::ByState(1)),
-            None if self.compiled.is_some() => Err(self.disagreement(py, state).into()),
+            None if self.compiled.is_some() => {
+                let place = self.source.call_method1(py, "place_of", ("moves",))?;
+                Err(self
+                    .disagreement(py, state, &format!("moves, from {place}, gives other moves"))
+                    .into())
+            }
             None => {
                 let state = self.interpreted.name(py, state);
                 let why = format!(
@@ -136,20 +179,17 @@ impl Rules {
     }
 
     /// The first `most` moves by the interpreted rules.
-    pub(super) fn named_moves(
-        &self,
-        py: Python<'_>,
-        state: Key,
-        most: usize,
-    ) -> Result<Vec<(Move, Name)>, Fault> {
+    fn named_moves(&self, py: Python<'_>, state: Key, most: usize) -> Result<Names, Fault> {
+        let mut memory = self.options.reservation();
         let (mut moves, mut ways) = (Vec::new(), FxHashMap::<Key, SmallVec<[_; 1]>>::default());
         for (given, number) in self.interpreted.moves(py, state)?.take(most).zip(0..) {
             let given = given?;
             let mv = self.interpreted.read_move(state, number, &given)?;
-            let of_step = || given.cast::<Step>().ok()?.get().name.as_ref();
-            let name = match of_step().or_else(|| given.cast::<Chance>().ok()?.get().name.as_ref())
-            {
-                Some(name) => Name::Given(text_of(name.bind(py))?),
+            let name = name_of(&given)?;
+            memory.grow(160 + name.as_ref().map_or(0, String::len) as u64)?;
+            self.options.check_limits()?;
+            let name = match name {
+                Some(name) => Name::Given(name),
                 None => {
                     let (ways, way) = (ways.entry(mv.next).or_default(), (mv.gain, mv.again));
                     let earlier = ways.iter().take_while(|&&other| other != way).count();
@@ -159,6 +199,6 @@ impl Rules {
             };
             moves.push((mv, name));
         }
-        Ok(moves)
+        Ok(Names { state: Some(state), moves, _memory: Some(memory) })
     }
 }

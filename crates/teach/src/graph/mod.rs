@@ -106,7 +106,7 @@ impl Tutor<'_> {
                 }
             }
             let (verdict, cut) =
-                (subject.verdict(id)?, subject.successors(id, drawn + 1)?.len() > drawn);
+                (subject.verdict(id)?, subject.game.steps(id, drawn + 1)?.len() > drawn);
             let lines = node_lines(subject, id).into_iter().chain([label(verdict)]).collect();
             nodes.push(Node { at: id, lines, verdict, on_best_line: on_line.contains(&id), cut });
         }

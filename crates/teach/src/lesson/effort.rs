@@ -1,7 +1,7 @@
 //! How many positions plain recursion visits, beside how many a memo does.
 
-use optiplay_core::Result;
 use optiplay_core::erased::Position;
+use optiplay_core::{Error, Result};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -75,7 +75,12 @@ impl Effort {
         later: Option<Position>,
     ) -> Result<Option<Self>> {
         for id in [start].into_iter().chain(later) {
-            let Some(game) = reachable(subject, id, POSITIONS, 40 * POSITIONS)? else { continue };
+            let counted = subject.game.scope(|game| reachable(game, id, POSITIONS, 40 * POSITIONS));
+            let game = match counted {
+                Ok(Some(game)) => game,
+                Ok(None) | Err(Error::Memory { .. }) => continue,
+                Err(error) => return Err(error),
+            };
             return Ok(Some(Self {
                 is_later: id != start,
                 plain: (!game.cyclic).then(|| calls(&game, id).in_words()),

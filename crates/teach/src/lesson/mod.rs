@@ -11,13 +11,28 @@ mod recurrence;
 mod table;
 mod why;
 
+use std::collections::BTreeMap;
+
 use optiplay_core::Result;
+use serde::Serialize;
 use serde_json::json;
 
+use crate::subject::Json;
 use crate::words::escape_markup;
 use crate::{Tutor, page};
 use exercises::Exercises;
 use table::Tabulation;
+
+/// How often the data may be in memory at once, on its way into a page and out to its reader.
+const COPIES: u64 = 3;
+
+#[derive(Clone, Copy)]
+enum Part {
+    Why,
+    Graph,
+    Table,
+    Exercises,
+}
 
 /// A page, and how much of the game it holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,24 +63,50 @@ impl Tutor<'_> {
     /// The engine's.
     #[doc(hidden)]
     pub fn lesson_with(&mut self, hidden_answers: bool) -> Result<Lesson> {
-        let (why, graph) = (self.why()?, self.graph()?);
-        let (subject, start) = (&mut self.subject, self.start);
-        let (table, exercises) = (Tabulation::of(subject, start)?, Exercises::of(subject, start)?);
-        let (positions, is_whole) = positions::playable(subject, start)?;
-        let data = json!({
-            "hiddenAnswers": hidden_answers,
-            "lesson": {
-                "heading": self.heading(),
-                "start": start.number(),
-                "isWhole": is_whole,
-                "parts": {"why": why, "table": table, "graph": graph, "exercises": exercises},
-                "positions": positions,
-            },
-        });
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Data {
+            heading: serde_json::Value,
+            start: u32,
+            is_whole: bool,
+            parts: BTreeMap<&'static str, Json>,
+            positions: BTreeMap<u32, Json>,
+        }
+
+        let mut parts = BTreeMap::new();
+        for (name, part) in [
+            ("why", Part::Why),
+            ("graph", Part::Graph),
+            ("table", Part::Table),
+            ("exercises", Part::Exercises),
+        ] {
+            parts.insert(name, self.part(part)?);
+        }
+        let (positions, is_whole) = positions::playable(&mut self.subject, self.start)?;
+        let count = positions.len();
+        let data = Data {
+            heading: self.heading(),
+            start: self.start.number(),
+            is_whole,
+            parts,
+            positions,
+        };
         let title =
-            format!("{} {}: a lesson in optimal play", self.title, self.subject.name(start));
-        let html = page::html(&title, &self.without_script(hidden_answers)?, &data);
-        self.subject.confirm(Lesson { html, positions: positions.len(), is_whole })
+            format!("{} {}: a lesson in optimal play", self.title, self.subject.name(self.start));
+        let html =
+            page::lesson(&title, &self.without_script(hidden_answers)?, data, hidden_answers);
+        self.subject.confirm(Lesson { html, positions: count, is_whole })
+    }
+
+    fn part(&mut self, part: Part) -> Result<Json> {
+        match part {
+            Part::Why => self.why().and_then(|it| self.subject.json(&it, COPIES)),
+            Part::Graph => self.graph().and_then(|it| self.subject.json(&it, COPIES)),
+            Part::Table => Tabulation::of(&mut self.subject, self.start)
+                .and_then(|it| self.subject.json(&it, COPIES)),
+            Part::Exercises => Exercises::of(&mut self.subject, self.start)
+                .and_then(|it| self.subject.json(&it, COPIES)),
+        }
     }
 
     fn heading(&self) -> serde_json::Value {

@@ -8,7 +8,7 @@ use optiplay_core::{Picture, Result, Verdict};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::subject::{Choice, Odds, Subject};
+use crate::subject::{Choice, Json, Odds, Subject};
 
 /// The most moves offered in one position, unless they are drawn by lot.
 pub(super) const BUTTONS: usize = 200;
@@ -24,8 +24,8 @@ pub(super) struct View {
     /// Who moves there, on the first line of play that was found to it.
     #[serde(skip_serializing_if = "is_default")]
     seat: usize,
-    #[serde(skip_serializing_if = "is_default")]
-    picture: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<Json>,
     /// In place of a picture.
     #[serde(skip_serializing_if = "is_default")]
     text: Option<String>,
@@ -34,6 +34,7 @@ pub(super) struct View {
 impl View {
     pub(super) fn of(subject: &Subject<'_>, at: Position) -> Result<Self> {
         let picture = subject.game.picture(at)?.and_then(figure);
+        let picture = picture.map(|figure| subject.json(&figure, 1)).transpose()?;
         let text = picture.is_none().then(|| subject.drawn(at));
         Ok(Self { name: subject.name(at), seat: subject.seat(at), picture, text })
     }
@@ -71,6 +72,7 @@ fn figure(picture: Picture) -> Option<serde_json::Value> {
 
 /// A verdict.
 #[derive(Serialize, PartialEq)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Value {
     outcome: String,
     #[serde(skip_serializing_if = "is_default")]
@@ -82,6 +84,8 @@ pub(super) struct Value {
     /// With chance, the proved bounds.
     #[serde(skip_serializing_if = "is_default")]
     expected: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "is_default")]
+    may_draw: bool,
 }
 
 impl From<Verdict> for Value {
@@ -92,6 +96,7 @@ impl From<Verdict> for Value {
             plies: verdict.remoteness(),
             endless: verdict.is_endless(),
             expected: verdict.expectation().map(|it| [it.low(), it.high()]),
+            may_draw: verdict.expectation().is_some_and(|it| it.may_draw()),
         }
     }
 }
@@ -151,6 +156,7 @@ impl Move {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Node {
     #[serde(flatten)]
     view: View,
@@ -163,6 +169,9 @@ pub(super) struct Node {
     /// Whether there are more moves.
     #[serde(skip_serializing_if = "is_default")]
     cut: bool,
+    /// Whether the game is over, and its value is points that are left in its pot.
+    #[serde(skip_serializing_if = "is_default")]
+    pays_pot: bool,
 }
 
 impl Node {
@@ -176,6 +185,7 @@ impl Node {
             moves: with_keys(moves.try_collect()?),
             best: study.some(most).position(|choice| study.is_the_best(choice)),
             cut: !study.complete || study.choices.len() > most,
+            pays_pot: study.choices.is_empty() && subject.game.has_pot(at),
         })
     }
 
@@ -190,7 +200,8 @@ impl Node {
             Move::unsolved(subject, at, name, step).map(|mv| Move { odds, ..mv })
         });
         let (moves, cut) = (with_keys(moves.try_collect()?), steps.len() > most);
-        Ok(Self { view: View::of(subject, at)?, value: None, moves, best: None, cut })
+        let view = View::of(subject, at)?;
+        Ok(Self { view, value: None, moves, best: None, cut, pays_pot: false })
     }
 }
 

@@ -6,8 +6,9 @@ use optiplay_core::Result;
 use optiplay_core::erased::{Place, Position};
 use rustc_hash::FxHashSet;
 
+use super::COPIES;
 use super::node::{BUTTONS, Node};
-use crate::subject::Subject;
+use crate::subject::{Json, Subject};
 
 /// About how many moves a page holds.
 const MOVES: usize = 20_000;
@@ -26,7 +27,7 @@ enum Chooser {
 pub(super) fn playable(
     subject: &mut Subject<'_>,
     start: Position,
-) -> Result<(BTreeMap<u32, Node>, bool)> {
+) -> Result<(BTreeMap<u32, Json>, bool)> {
     let (mut positions, mut moves_held, mut is_whole) = (BTreeMap::new(), 0, true);
     let mut visited = FxHashSet::default();
     for choosers in [&[Chooser::Person, Chooser::Engine][..], &[Chooser::Anyone]] {
@@ -61,7 +62,7 @@ pub(super) fn playable(
                     _ => 0,
                 };
                 moves_held += node.moves.len().max(study.choices.len() / 10).max(piles / 1000);
-                positions.insert(id.number(), node);
+                positions.insert(id.number(), subject.json(&node, COPIES)?);
             }
         }
     }

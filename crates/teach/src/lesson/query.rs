@@ -2,13 +2,13 @@
 
 use optiplay_core::erased::AnyStep;
 use optiplay_core::{Error, Result};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::exercises::Exercises;
 use super::node::{Move, Node, move_with_key};
-use super::table::Tabulation;
+use super::{COPIES, Part};
 use crate::Tutor;
+use crate::subject::Json;
 
 /// A question about the position that some moves lead to.
 #[derive(Clone, Debug, Deserialize)]
@@ -40,11 +40,12 @@ impl Query {
     ///
     /// # Errors
     /// The engine's, and a move that is not legal.
-    pub fn answer(&self, tutor: &mut Tutor<'_>) -> Result<Value> {
+    pub fn answer(&self, tutor: &mut Tutor<'_>) -> Result<String> {
         let known = if let Want::Line { known } = self.want { known } else { usize::MAX };
-        let (heading, mut plies) = (tutor.heading(), Vec::new());
+        let mut line = Line { heading: tutor.heading(), plies: Vec::new() };
         if known == 0 {
-            plies.push(json!({"node": Node::unsolved(&mut tutor.subject, tutor.start)?}));
+            let node = Node::unsolved(&mut tutor.subject, tutor.start)?;
+            line.plies.push(tutor.subject.json(&Ply { played: None, node }, COPIES)?);
         }
         for (key, number) in self.moves.iter().zip(1..) {
             let from = tutor.start;
@@ -55,27 +56,42 @@ impl Query {
             };
             tutor.advance(step);
             if number >= known {
-                let played = Move::unsolved(&tutor.subject, from, name, step)?;
+                let played = Some(Move::unsolved(&tutor.subject, from, name, step)?);
                 let node = Node::unsolved(&mut tutor.subject, step.to)?;
-                plies.push(json!({"move": played, "node": node}));
+                line.plies.push(tutor.subject.json(&Ply { played, node }, COPIES)?);
             }
         }
 
-        let (subject, at) = (&mut tutor.subject, tutor.start);
         let answer = match self.want {
-            Want::Line { .. } => json!({"heading": heading, "plies": plies}),
-            Want::Value => json!(Node::solved(subject, at)?),
-            Want::Why => json!(tutor.why()?),
-            Want::Table => json!(Tabulation::of(subject, at)?),
-            Want::Graph => json!(tutor.graph()?),
-            Want::Exercises => json!(Exercises::of(subject, at)?),
+            Want::Line { .. } => tutor.subject.json(&line, 0),
+            Want::Value => {
+                let node = Node::solved(&mut tutor.subject, tutor.start)?;
+                tutor.subject.json(&node, COPIES)
+            }
+            Want::Why => tutor.part(Part::Why),
+            Want::Table => tutor.part(Part::Table),
+            Want::Graph => tutor.part(Part::Graph),
+            Want::Exercises => tutor.part(Part::Exercises),
             Want::Lesson { hidden } => {
                 let lesson = tutor.lesson_with(hidden)?;
-                json!({"html": lesson.html, "isWhole": lesson.is_whole})
+                tutor.subject.json(&json!({"html": lesson.html, "isWhole": lesson.is_whole}), 1)
             }
         };
-        tutor.subject.confirm(answer)
+        answer.map(|json| Box::<str>::from(json).into())
     }
+}
+
+#[derive(Serialize)]
+struct Line {
+    heading: Value,
+    plies: Vec<Json>,
+}
+
+#[derive(Serialize)]
+struct Ply {
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    played: Option<Move>,
+    node: Node,
 }
 
 impl Tutor<'_> {

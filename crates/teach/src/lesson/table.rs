@@ -92,7 +92,7 @@ pub(super) fn small_table(
         let mut dice = fastrand::Rng::with_seed(0);
         for _ in 0..TRIES {
             let other = first_along(subject, start, &mut |subject, at| {
-                Ok(dice.choice(subject.successors(at, CELLS)?))
+                Ok(dice.choice(subject.game.steps(at, CELLS)?).map(|step| step.to))
             })?;
             found = std::cmp::max_by_key(other, found, size);
         }

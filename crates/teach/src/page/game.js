@@ -6,7 +6,7 @@
  * @typedef {{node: Position, seat: Seat, points: bigint[], move?: Move}} Ply
  *   A position, who moves there, each seat's points, and the move that led to it.
  * @typedef {{outcome: Outcome, lead?: bigint, expected?: number[], isMargin?: boolean, plies?: number,
- *   endless?: boolean}} Prospect How the whole game ends for one player, the points taken included.
+ *   endless?: boolean, mayDraw?: boolean}} Prospect How the whole game ends for one player, the points taken included.
  */
 
 /**
@@ -83,20 +83,21 @@ export function prospectOf(seat, ply, value, isScored) {
     const even = isScored ? 0 : 0.5;
     const own = isMover ? value.expected : value.expected.map((bound) => 2 * even - bound).reverse();
     const expected = own.map((bound) => bound + Number(taken));
-    return { outcome: outcomeOf(expected[0] - even, expected[1] - even), expected, isMargin: isScored };
+    const outcome = outcomeOf(expected[0] - even, expected[1] - even);
+    return { outcome, expected, isMargin: isScored, mayDraw: value.mayDraw };
   }
   const sign = { win: 1, draw: 0, loss: -1 }[value.outcome];
   return { outcome: outcomeOf(isMover ? sign : -sign), plies: value.plies, endless: value.endless };
 }
 
 /**
- * Each seat's points. At the end, the final score goes to the player whom it favours.
+ * Each seat's points. At the end, what is left of a pot goes to the player whom it favours.
  * @param {Ply} ply
  * @returns {bigint[]}
  */
 export function pointsAt(ply) {
-  const { value, moves } = ply.node;
-  if (!value || moves.length > 0) return ply.points;
+  const { value, paysPot } = ply.node;
+  if (!value || !paysPot) return ply.points;
   const [blue, orange] = ply.points;
   const rest = (prospectOf(0, ply, value, true).lead ?? blue - orange) - (blue - orange);
   return rest > 0n ? [blue + rest, orange] : [blue, orange - rest];

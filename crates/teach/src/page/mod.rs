@@ -4,6 +4,7 @@
 //! joined here, and building needs no tool but Rust.
 
 use itertools::Itertools;
+use serde::Serialize;
 
 use crate::words::escape_markup;
 
@@ -44,18 +45,37 @@ const MODULES: [&str; 22] = [
 
 /// The explorer's page. `explorer` is what `types.js` calls so.
 pub fn explorer(explorer: &serde_json::Value, hidden_answers: bool) -> String {
-    let data = serde_json::json!({"hiddenAnswers": hidden_answers, "explorer": explorer});
-    html("Explorer", "", &data)
+    html("Explorer", "", "explorer", explorer, hidden_answers)
 }
 
-/// `without_script` is markup.
-pub(crate) fn html(title: &str, without_script: &str, data: &serde_json::Value) -> String {
+/// `without_script` is markup, and `lesson` is what `types.js` calls so.
+pub(crate) fn lesson(
+    title: &str,
+    without_script: &str,
+    lesson: impl Serialize,
+    hidden_answers: bool,
+) -> String {
+    html(title, without_script, "lesson", lesson, hidden_answers)
+}
+
+fn html(
+    title: &str,
+    without_script: &str,
+    kind: &str,
+    data: impl Serialize,
+    hidden_answers: bool,
+) -> String {
+    let json = serde_json::to_string(&data).expect("the page's data has plain keys");
+    drop(data);
     let field = |name| match name {
         "title" => escape_markup(title),
         "noscript" => without_script.into(),
         "style" => STYLES.join("\n"),
         // No `<` is left that could end the element.
-        "data" => data.to_string().replace('<', "\\u003c"),
+        "data" => {
+            let json = json.replace('<', "\\u003c");
+            format!(r#"{{"hiddenAnswers":{hidden_answers},"{kind}":{json}}}"#)
+        }
         _ => MODULES
             .iter()
             .flat_map(|it| it.lines())

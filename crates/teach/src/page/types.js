@@ -16,10 +16,10 @@
  * @typedef {{name: string, seat?: Seat, picture?: Picture, text?: string}} View
  *
  * @typedef {{outcome: Outcome, score?: string, plies?: number, endless?: boolean,
- *   expected?: [low: number, high: number]}} Value For the player to move, from here on.
+ *   expected?: [low: number, high: number], mayDraw?: boolean}} Value For the player to move, from here on.
  * @typedef {{name: string, key?: string, to: number, cells?: string[], gain?: string, again?: boolean,
  *   odds?: number, value?: Value, best?: boolean}} Move
- * @typedef {View & {value?: Value, moves: Move[], best?: number, cut?: boolean}} Position
+ * @typedef {View & {value?: Value, moves: Move[], best?: number, cut?: boolean, paysPot?: boolean}} Position
  * @typedef {{title: string, rules: string, isScored: boolean, seat: Seat, points: [string, string]}} Heading
  * @typedef {{heading: Heading, plies: {move?: Move, node: Position}[]}} Line
  *

@@ -23,6 +23,10 @@ function expectation({ expected = [], isMargin }, decimals) {
   const rounded = (value) =>
     isMargin ? signed(Number(value.toFixed(decimals + 1))) : `${Number((100 * value).toFixed(decimals))}%`;
   const [low, high] = expected;
+  const step = 10 ** -(decimals + 2);
+  // Rounding must not make a result look sure that is not.
+  if (!isMargin && low > 0 && high < step) return `<${rounded(step)}`;
+  if (!isMargin && high < 1 && low > 1 - step) return `>${rounded(1 - step)}`;
   return high - low < 1e-6 ? rounded((low + high) / 2) : [...new Set(expected.map(rounded))].join(" to ");
 }
 
@@ -37,6 +41,7 @@ export function fate(who, prospect) {
   const clause = (verb, rest = "") => `${who} ${verb}${who === "you" ? "" : "s"} ${rest}`.trim();
   if (prospect.expected) {
     const number = expectation(prospect, 2);
+    if (prospect.mayDraw) return clause("expect", `${number} of a win, a draw counting half`);
     return prospect.isMargin ? clause("expect", `a final lead of ${number}`) : clause("win", `${number} of the time`);
   }
   if (outcome === "draw") return endless ? clause("draw", "by endless play") : clause("tie");
@@ -64,5 +69,5 @@ export function cost(had, has) {
   if (has.expected) return fate("", has);
   if (had.outcome !== has.outcome) return `throws away the ${had.outcome}`;
   const lost = had.lead !== undefined && has.lead !== undefined ? had.lead - has.lead : 0n;
-  return lost > 0n ? `costs ${lost} of the final lead` : "";
+  return lost > 0n ? `costs ${lost} ${lost === 1n ? "point" : "points"}` : "";
 }

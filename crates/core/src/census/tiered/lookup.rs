@@ -6,12 +6,13 @@ use rustc_hash::FxHashMap;
 
 use crate::census::tiered::changed_rules;
 use crate::census::tiered::page::Page;
-use crate::census::tiered::rules::Child;
+use crate::census::tiered::rules::{Child, Place};
 use crate::census::tiered::steps::Task;
 use crate::limits::error::Result;
 use crate::limits::memory::Reservation;
 use crate::rules::step::Edge;
 use crate::rules::value::Rank;
+use crate::storage::workplace::Workplace;
 
 /// The valued pages of each pocket, in order.
 #[derive(Default)]
@@ -26,6 +27,19 @@ impl Valued {
 
     pub(super) fn pages_of(&self, pocket: u64) -> &[Page] {
         self.0.get(&pocket).map_or(&[], Vec::as_slice)
+    }
+
+    /// The rank of one position, if it was found.
+    pub(super) fn rank(
+        &self,
+        Place { pocket, index }: Place,
+        workplace: &Workplace,
+        is_score: bool,
+    ) -> Result<Option<Rank>> {
+        let page = self.pages_of(pocket).iter().rfind(|page| page.first <= index);
+        let Some(page) = page else { return Ok(None) };
+        let (indexes, ranks) = page.read_valued(workplace, is_score)?;
+        Ok(indexes.binary_search(&index).ok().map(|at| ranks[at]))
     }
 
     pub(super) fn pages(&self) -> impl Iterator<Item = &Page> {

@@ -15,6 +15,7 @@
 //! | `steps` | sharing out a step's blocks, and skipping those that an earlier run has done |
 //! | `find`, `value` | the work of one block, going down and coming up |
 //! | `outbox`, `words` | gathering what moves reach, in sparse bitmaps |
+//! | `same_rules` | noticing that an earlier run had other rules |
 //! | `lookup`, `cycles` | the values of moves that leave a block, and of those that do not |
 
 mod cycles;
@@ -24,6 +25,7 @@ mod outbox;
 mod page;
 mod plan;
 mod rules;
+mod same_rules;
 mod steps;
 mod value;
 mod words;
@@ -101,15 +103,18 @@ fn census<'g>(
     options: &Options,
     workplace: Option<&Workplace>,
 ) -> Counted<'g> {
+    let sample = workplace.map(|_| same_rules::sample(rules, start)).transpose()?;
     let workplace = workplace.cloned().unwrap_or_else(|| Workplace::in_memory(options));
     let mut steps = Steps::new(rules, &workplace, options);
+    let has_digest = steps.claim(start, sample.as_ref().map_or(0, |&(_, digest)| digest))?;
     let positions = find_positions(&mut steps, start)?;
     let (valued, counts) = value_positions(&mut steps, positions)?;
 
     let is_score = rules.traits().is_score;
-    let page = valued.pages_of(start.pocket).iter().rfind(|page| page.first <= start.index);
-    let (indexes, ranks) = page.expect("the start was found").read_valued(&workplace, is_score)?;
-    let rank = ranks[indexes.partition_point(|&index| index < start.index)];
+    if let Some((sampled, _)) = sample.filter(|_| !has_digest) {
+        same_rules::test_values(&sampled, &valued, &workplace, is_score)?;
+    }
+    let rank = valued.rank(start, &workplace, is_score)?.expect("the start was found");
     let tally = Solved { valued, counts, is_score, workplace, options: options.clone() };
     Ok((verdict(rank, is_score), Box::new(tally)))
 }

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use crate::census::tiered::page::{Page, Record, encode, put_number, take_number, unreadable};
 use crate::census::tiered::plan::{Block, Piece, cut};
 use crate::census::tiered::rules::{Brood, Place, TierRules};
+use crate::census::tiered::same_rules::other_rules;
 use crate::limits::error::{Error, Result};
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
@@ -192,18 +193,31 @@ impl<'a> Steps<'a> {
         Self { rules, workplace, options, step: 0, unread, memory }
     }
 
-    /// Step 0 makes a run of the start alone. A shelf that has served another census is refused.
-    pub(super) fn begin(&mut self, start: Place) -> Result<Page> {
-        let traits = self.rules.traits();
+    /// Marks a new shelf with the question and the `digest` of the rules, and refuses one that has
+    /// served another census. Returns whether the shelf has a digest.
+    pub(super) fn claim(&self, start: Place, digest: u64) -> Result<bool> {
+        const RULES: &str = "0.rules";
+        let (workplace, traits) = (self.workplace, self.rules.traits());
         let switches = [traits.is_score, traits.is_cyclic, traits.symmetry, traits.misere];
         let question = [start.pocket, start.index].into_iter().chain(switches.map(u64::from));
-        self.by_the_first_rank(&|| match self.workplace.shelf.has("start")? {
-            false => write_numbers(self.workplace, "start", question.clone()),
-            true if read_numbers(self.workplace, "start")?.into_iter().eq(question.clone()) => {
-                Ok(())
+        self.by_the_first_rank(&|| {
+            if !workplace.shelf.has("start")? {
+                write_numbers(workplace, RULES, [digest])?;
+                return write_numbers(workplace, "start", question.clone());
             }
-            true => Err(Error::Unsupported("the work so far is that of another census".into())),
+            if read_numbers(workplace, "start")?.into_iter().ne(question.clone()) {
+                return Err(Error::Unsupported("the work so far is that of another census".into()));
+            }
+            if workplace.shelf.has(RULES)? && read_numbers(workplace, RULES)? != [digest] {
+                return Err(other_rules());
+            }
+            Ok(())
         })?;
+        workplace.shelf.has(RULES)
+    }
+
+    /// Step 0 makes a run of the start alone.
+    pub(super) fn begin(&mut self, start: Place) -> Result<Page> {
         let seed = |_: &Block, task: &mut Task<'_>| task.add_run(start.pocket, &[start.index]);
         let progress = |_, _| Progress::new(0, "positions");
         let report = self.carry_out(1, &[Block::default()], &progress, &seed)?;

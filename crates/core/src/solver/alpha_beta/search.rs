@@ -145,6 +145,7 @@ impl<'g, G: Game> Search<'g, G> {
             };
             if self.effort.visited >= round.steps || round.over.load(Relaxed) {
                 self.next_call = Some((child, target));
+                self.stack.refuse_shallow_cycle(|cycle| Error::cycle(self.game, cycle))?;
                 return Ok(None);
             }
         }

@@ -21,6 +21,23 @@ pub(super) fn traps(component: &Component, options: &Options) -> Result<Vec<Opti
     end_components((0..component.len()).map(node).collect(), options)
 }
 
+/// Whether the component has any trap. Most have none, which a few sweeps show at little cost.
+pub(super) fn can_stall(component: &Component, options: &Options) -> Result<bool> {
+    let mut may_leave = vec![false; component.len()];
+    for _ in 0..4 {
+        for place in 0..component.len() {
+            let leaves = |link: &Link| !link.is_inner || may_leave[link.to as usize];
+            let mut links = component.links(place).iter();
+            let is_lot = component.kinds[place] == Kind::Lot;
+            may_leave[place] = if is_lot { links.any(leaves) } else { links.all(leaves) };
+        }
+        if !may_leave.contains(&false) {
+            return Ok(false);
+        }
+    }
+    Ok(traps(component, options)?.iter().any(Option::is_some))
+}
+
 /// The largest sets in which each node reaches every other, a choice has a move that stays, and a
 /// lot has no move that leaves. Each is named by one of its nodes.
 pub(super) fn end_components(nodes: Vec<Node>, options: &Options) -> Result<Vec<Option<usize>>> {

@@ -10,7 +10,7 @@ use crate::rules::expectation::{Expectation, Fraction, gain_down};
 use crate::rules::verdict::Verdict;
 use crate::solver::chance::bounds::{Iteration, Secured, Swept, worth};
 use crate::solver::chance::exact::{self, Equations};
-use crate::solver::chance::stalling::{stages, traps};
+use crate::solver::chance::stalling::{can_stall, stages, traps};
 use crate::solver::components::{Component, Kind, Link};
 
 /// Sweeps after which a component is searched for traps, and again after each as many.
@@ -24,6 +24,8 @@ pub(super) struct Values {
     fractions: Vec<BigRational>,
     /// Empty as far as all are 0.
     stages: Vec<u64>,
+    /// Whether play from a node can end in a draw, or be kept from ending.
+    may_draw: Vec<bool>,
     is_scored: bool,
     /// How much wider than those of its exits a component's bounds may be.
     pub(super) allowance: f64,
@@ -40,6 +42,7 @@ impl Values {
             secured: Vec::new(),
             fractions: Vec::new(),
             stages: Vec::new(),
+            may_draw: Vec::new(),
             is_scored,
             allowance,
             is_hurried: false,
@@ -52,8 +55,9 @@ impl Values {
     pub(super) fn verdict(&self, node: u32) -> Verdict {
         let [low, minus_high] = self.secured[node as usize];
         let stage = self.stages.get(node as usize).copied().unwrap_or(0);
-        Verdict::from_expectation(Expectation::of_payoff(low, -minus_high, self.is_scored))
-            .with_cycles(false, stage)
+        let may_draw = self.may_draw[node as usize];
+        let expectation = Expectation::of_payoff(low, -minus_high, self.is_scored, may_draw);
+        Verdict::from_expectation(expectation).with_cycles(false, stage)
     }
 
     pub(super) fn fraction(&self, node: u32) -> Fraction {
@@ -75,6 +79,7 @@ impl Values {
     ) -> Result<()> {
         while self.secured.len() < count {
             self.memory.push(&mut self.secured, [0.0; 2])?;
+            self.memory.push(&mut self.may_draw, false)?;
             if self.options.is_exact {
                 self.memory.push(&mut self.fractions, BigRational::default())?;
             }
@@ -83,6 +88,7 @@ impl Values {
             let (node, payoff) =
                 (component.nodes[0] as usize, if self.is_scored { rank } else { rank.signum() });
             self.secured[node] = [gain_down(payoff.into(), 0.0), gain_down((-payoff).into(), 0.0)];
+            self.may_draw[node] = !self.is_scored && payoff == 0;
             if self.options.is_exact {
                 self.fractions[node] = BigRational::from_integer(payoff.into());
             }
@@ -101,10 +107,18 @@ impl Values {
         } else {
             self.bound_by_fractions(component, u64::MAX)?;
         }
+        let may_draw = !self.is_scored && self.leads_to_a_draw(component)?;
         for (&node, &secured) in component.nodes.iter().zip(&self.iteration.secured) {
             self.secured[node as usize] = secured;
+            self.may_draw[node as usize] = may_draw;
         }
         self.number_stages(component)
+    }
+
+    fn leads_to_a_draw(&self, component: &Component) -> Result<bool> {
+        let mut exits = component.all_links().filter(|(_, link)| !link.is_inner);
+        Ok(exits.any(|(_, link)| self.may_draw[link.to as usize])
+            || (component.has_cycle() && (self.is_hurried || can_stall(component, &self.options)?)))
     }
 
     /// Widens the first bounds by all that can be gained within the component. Returns whether it could.

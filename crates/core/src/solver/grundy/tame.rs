@@ -87,7 +87,8 @@ impl<'g, G: Impartial> Solvers<'g, G> {
 }
 
 fn is_searchable<G: Impartial>(game: &G, state: &G::State, heaps: &[u64]) -> bool {
-    const STEPS: f64 = 3e8;
+    // About half a second.
+    const STEPS: f64 = 1e7;
     let largest = heaps.iter().copied().max().unwrap_or(0) as f64;
     let in_order: f64 = heaps.iter().map(|&heap| heap as f64 + 1.0).product();
     let sorted: f64 = (1..=heaps.len()).map(|count| 1.0 + largest / count as f64).product();

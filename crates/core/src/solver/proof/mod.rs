@@ -137,9 +137,14 @@ impl<'g, G: Game> ProofSearch<'g, G> {
 impl<G: Game> Solver<G> for ProofSearch<'_, G> {
     /// It does not tell a tie from endless play, so the engine asks it only for outcomes.
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        // Half-searched nodes would pass for draws.
+        let earlier = self.nodes.count();
+        // Half-searched nodes would pass for draws, so only those of earlier questions stay.
         let found = self.search(state).inspect_err(|_| {
-            *self = Self::new(self.game, &self.counter.options.clone());
+            self.states.truncate(earlier);
+            self.nodes.truncate(earlier);
+            self.calls.clear();
+            self.moves.clear();
+            self.first_new = None;
         });
         found.map(Verdict::from_outcome)
     }

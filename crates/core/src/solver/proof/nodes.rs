@@ -137,6 +137,14 @@ impl Nodes {
         Ok(())
     }
 
+    /// Gives up the question, before which there were `count` nodes.
+    pub(super) fn truncate(&mut self, count: usize) {
+        self.known.truncate(count);
+        self.waiting.clear();
+        self.waits.clear();
+        self.news.clear();
+    }
+
     /// Ends the question. Nobody can force an end from a node that still waits.
     pub(super) fn finish(&mut self, root: u32) -> Outcome {
         for known in self.known.iter_mut().rev().take(self.waiting.len()) {

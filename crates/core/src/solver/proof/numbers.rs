@@ -29,6 +29,11 @@ impl<S: Eq + Hash> Numbers<S> {
         self.states.len()
     }
 
+    /// A guess is never trusted, so those that this leaves behind do no harm.
+    pub(super) fn truncate(&mut self, count: usize) {
+        self.states.truncate(count);
+    }
+
     #[inline(always)]
     pub(super) fn state(&self, number: u32) -> &S {
         &self.states.entries()[number as usize].0

@@ -1,0 +1,172 @@
+//! A spot check of the declared laws, which is quick enough to come before a game's first answer.
+
+use rustc_hash::FxHashSet;
+
+use crate::check::audit::{Audit, Complaint, Witness};
+use crate::check::report::{Law, Report};
+use crate::check::sample::{Sample, Size, whole_game};
+use crate::check::splitting::PlainGrundy;
+use crate::check::values::{self, PlainSolver};
+use crate::check::{agreement, test_what_is_declared};
+use crate::engine::Engine;
+use crate::erased::AnyGame;
+use crate::erased::typed::DynEngine;
+use crate::limits::error::{Error, Result};
+use crate::limits::options::Options;
+use crate::rules::game::Game;
+use crate::solver::method::Method;
+use crate::view::{AnyStep, Moves, Position, Rules};
+
+const SMALL: Size = Size { positions: 96, moves: 8, games: 3, plies: 300, choices: 12 };
+/// How many positions are tested that are too large to solve.
+const LARGE: usize = 6;
+/// A first question about a tiny position tests little, so checks go on until they have seen so many.
+const ENOUGH: usize = 256;
+
+impl<G: Game> Engine<'_, G> {
+    /// Whether [`AnyGame::spot_check`] still has anything to do.
+    #[doc(hidden)]
+    pub fn wants_spot_check(&self) -> bool {
+        self.spot_checked < ENOUGH
+    }
+}
+
+impl AnyGame<'_> {
+    /// Tests the laws that the game declares on a few positions that `start` reaches, unless
+    /// earlier calls have tested enough. A broken law is an [`Error::BrokenLaw`].
+    pub fn spot_check(&mut self, start: Position) -> Result<()> {
+        if *self.engine.spot_checked() >= ENOUGH {
+            return Ok(());
+        }
+        let tested = self.scope(|game| test_few(game.engine.as_mut(), start));
+        self.engine.drop_solvers(0);
+        *self.engine.spot_checked() += match self.engine.rules().confirm().and(tested) {
+            Ok(count) => count,
+            Err(error @ (Error::BrokenLaw(_) | Error::Rules(_))) => return Err(error),
+            // The question itself may not need what the check could not solve.
+            Err(_) => self.options().check_limits().map(|()| ENOUGH)?,
+        };
+        Ok(())
+    }
+}
+
+/// Returns how much that counts towards [`ENOUGH`].
+fn test_few(engine: &mut dyn DynEngine<'_>, start: Position) -> Result<usize> {
+    let options = &engine.options().with_room(16 << 20).with_threads(1);
+    let rules = engine.rules_mut();
+    let mut sample = Sample::of_size(rules, start, SMALL, options)?;
+    let count = if sample.exhaustive { sample.all.len().max(8) } else { ENOUGH };
+    let large = sample.all.split_off(sample.solvable.len());
+    let large = Vec::from_iter(large.iter().copied().step_by(large.len().div_ceil(LARGE).max(1)));
+    sample.all.extend(&large);
+    let mut small =
+        Small { known: sample.solvable.iter().copied().collect(), room: SMALL, options };
+    for at in std::mem::take(&mut sample.solvable) {
+        let stand_ins = [rules.parts(at)?, vec![rules.canonical(at)?]].concat();
+        sample.solvable.extend(small.holds(rules, &stand_ins)?.then_some(at));
+    }
+
+    let mut report =
+        Report { held: Vec::new(), violation: None, exhaustive: false, has_symmetry: false };
+    let mut audit = Audit { report: &mut report, options };
+    test_what_is_declared(&mut audit, rules, &sample)?;
+    if rules.is_impartial() {
+        audit.run_keeping_positions(Law::Splitting, rules, &large, &mut |rules, at| {
+            small.test_parts(rules, at)
+        })?;
+    }
+
+    let has_chance = rules.has_chance();
+    let plain = &mut PlainSolver::new(engine, options);
+    for (law, test) in values::LAWS {
+        let is_relied_on = if law == Law::Symmetry { options.symmetry() } else { !has_chance };
+        if is_relied_on {
+            audit.run(law, plain, &sample.solvable, &mut { test })?;
+        }
+    }
+    if !has_chance {
+        if options.symmetry() {
+            audit.run_keeping_positions(Law::Symmetry, plain, &large, &mut |plain, at| {
+                small.test_canonical(plain, at)
+            })?;
+        }
+        // Any other solver may fill a large array for the smallest question.
+        let is_light = |method| matches!(method, Method::Grundy | Method::Shortcut);
+        agreement::test_solvers(&mut audit, plain, &sample.solvable, is_light)?;
+    }
+    report.violation.map_or(Ok(count), |broken| {
+        let (law, position, detail) = (broken.law, broken.position, broken.detail);
+        Err(Error::BrokenLaw(format!("that of {law}, at {position}: {detail}")))
+    })
+}
+
+/// The positions that are small enough to solve plainly.
+///
+/// Play from a large position may never come near an end. But its canonical state or its parts
+/// may be small, and those of its moves too, and then their values must fit together.
+struct Small<'a> {
+    known: FxHashSet<Position>,
+    room: Size,
+    options: &'a Options,
+}
+
+impl Small<'_> {
+    fn holds(&mut self, rules: &mut dyn Rules, positions: &[Position]) -> Result<bool> {
+        for &at in positions {
+            match whole_game(rules, at, self.room, &mut self.known, self.options)? {
+                Some(new) => self.room.positions -= new.len(),
+                None => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
+    fn test_canonical(&mut self, plain: &mut PlainSolver<'_, '_>, at: Position) -> Complaint {
+        let canonical = plain.rules().canonical(at)?;
+        if canonical == at || !self.holds(plain.rules(), &[canonical])? {
+            return Ok(None);
+        }
+        let Some(steps) = few_steps(plain.rules(), at)? else { return Ok(None) };
+        let mut moves = Vec::new();
+        for step in steps {
+            let next = plain.rules().canonical(step.to)?;
+            if !self.holds(plain.rules(), &[next])? {
+                return Ok(None);
+            }
+            moves.push(plain.verdict(next)?.before(step.edge())?);
+        }
+        let (claimed, name) = (plain.verdict(canonical)?, plain.rules().show(canonical));
+        Ok((!claimed.is_best_of(&moves)).then(|| {
+            format!(
+                "its canonical state {name} is a {claimed}, but its best move is not worth that"
+            )
+        }))
+    }
+
+    fn test_parts(&mut self, rules: &mut dyn Rules, at: Position) -> Complaint {
+        if rules.parts(at)? == [at] {
+            return Ok(None);
+        }
+        let Some(steps) = few_steps(rules, at)? else { return Ok(None) };
+        let mut plain = PlainGrundy::new(self.options);
+        let mut values = Vec::new();
+        for position in [at].into_iter().chain(steps.iter().map(|step| step.to)) {
+            let parts = rules.parts(position)?;
+            let is_small = self.holds(rules, &parts)?;
+            match if is_small { plain.xor(rules, &parts)? } else { None } {
+                Some(value) => values.push(value),
+                None => return Ok(None),
+            }
+        }
+        let (claimed, mex) = (values[0], (0..).find(|value| !values[1..].contains(value)));
+        Ok(mex.filter(|&mex| mex != claimed).map(|mex| {
+            format!("its parts XOR to {claimed}, but the mex over its moves' parts is {mex}")
+        }))
+    }
+}
+
+/// All moves of a position, if it has some and not many.
+fn few_steps(rules: &mut dyn Rules, at: Position) -> Result<Option<Vec<AnyStep>>> {
+    let steps = rules.steps(at, Moves::Legal, SMALL.positions)?;
+    Ok(Some(steps).filter(|steps| (1..SMALL.positions).contains(&steps.len())))
+}
