@@ -6,6 +6,7 @@ mod input;
 #[cfg(unix)]
 mod output;
 mod questions;
+mod sentences;
 mod tables;
 mod verbs;
 mod work_folders;

@@ -1,8 +1,10 @@
 //! Where answers go, and what is left when a command is stopped.
 
 use std::fs::{self, File, Permissions};
-use std::io::Read;
+use std::io::{Read, Write};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -80,6 +82,9 @@ fn the_answer_is_not_written_over_a_table() {
 
 #[test]
 fn a_signal_is_died_of_and_leaves_no_draft() {
+    // A shell's background job ignores SIGINT, and so do its children, unless it has a handler.
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
     for (name, number) in [("INT", 2), ("TERM", 15), ("KILL", 9)] {
         let folder = tempfile::tempdir().unwrap();
         let arguments = format!("solve nim --batch - -o {}/out", folder.path().display());
@@ -87,10 +92,81 @@ fn a_signal_is_died_of_and_leaves_no_draft() {
             command(&arguments).stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         // More than a pipe holds, so this returns only once the batch is being read.
         let mut input = child.stdin.take().unwrap();
-        std::io::Write::write_all(&mut input, &[b'\n'; 1 << 18]).unwrap();
+        input.write_all(&[b'\n'; 1 << 18]).unwrap();
         send(name, &child);
         assert_eq!(child.wait().unwrap().signal(), Some(number));
         assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+}
+
+/// The program, started by a shell that has first run `setup`.
+fn after_shell(setup: &str, arguments: &str) -> Command {
+    let mut shell = Command::new("sh");
+    let script = format!("{setup}; exec \"$0\" {arguments}");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_optiplay")]);
+    shell
+}
+
+#[test]
+fn an_ignored_interrupt_stays_ignored() {
+    let mut shell = after_shell("trap '' INT", "solve nim --batch - --brief");
+    let mut child = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(&[b'\n'; 1 << 18]).unwrap();
+    send("INT", &child);
+    input.write_all(b"1\n").unwrap();
+    drop(input);
+    assert_eq!(child.wait_with_output().unwrap().stdout, ANSWER.as_bytes());
+}
+
+#[test]
+fn a_limit_on_the_size_of_files_is_named() {
+    let old = file("old");
+    let arguments = format!("table nim --to 9999 -o {}", old.path().display());
+    let output = after_shell("ulimit -f 1", &arguments).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("ulimit -f"));
+    assert_eq!(fs::read_to_string(old.path()).unwrap(), "old");
+}
+
+#[test]
+fn an_output_that_does_not_block_is_waited_for() {
+    let (mut ours, theirs) = UnixStream::pair().unwrap();
+    theirs.set_nonblocking(true).unwrap();
+    let arguments = "table nim --to 100000 --format csv";
+    let mut child = command(arguments).stdout(OwnedFd::from(theirs)).spawn().unwrap();
+    let expected = run(arguments).text();
+    let mut rows = String::new();
+    ours.read_to_string(&mut rows).unwrap();
+    assert!(child.wait().unwrap().success() && rows == expected);
+}
+
+#[test]
+fn no_file_that_is_read_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, link] = ["input", "link"].map(|name| folder.path().join(name));
+    fs::write(&input, "1 2\n").unwrap();
+    fs::hard_link(&input, &link).unwrap();
+    let (input, link) = (input.display(), link.display());
+    for arguments in [
+        format!("solve nim --input {input} -o {input}"),
+        format!("solve nim --batch {input} -o {link}"),
+        format!("solve nim --cases {input} -o {input}"),
+        format!("census graph:{input} 1 --save {link}"),
+        format!("table subtraction:@{input} --to 3 -o {input}"),
+    ] {
+        run(&arguments).refused(2, "which this command reads");
+    }
+    let redirected = File::open(input.to_string()).unwrap();
+    let output = command(&format!("solve nim --input - -o {link}")).stdin(redirected).output();
+    assert_eq!(output.unwrap().status.code(), Some(2));
+    assert_eq!(fs::read_to_string(input.to_string()).unwrap(), "1 2\n");
+}
+
+#[test]
+fn a_target_that_cannot_be_written_is_found_before_the_work() {
+    for flag in ["-o", "--save"] {
+        run(&format!("census connect-four --memory 1M {flag} no-such/x")).refused(1, "no-such");
     }
 }
 

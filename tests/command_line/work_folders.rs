@@ -29,6 +29,26 @@ fn copy_of(original: &Path) -> TempDir {
 }
 
 #[test]
+fn only_the_files_of_the_census_are_touched() {
+    for name in ["thesis.draft", "lock", "census.txt"] {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join(name), "mine").unwrap();
+        census("dodgem:2", &folder).refused(1, "census.txt");
+        assert_eq!(files(folder.path()).len(), 1);
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), "mine");
+    }
+    let folder = tempdir().unwrap();
+    let counts = census("dodgem:2", &folder).json();
+    fs::write(folder.path().join("thesis.draft"), "mine").unwrap();
+    for name in ["census.txt", "start", "lock"] {
+        let target = folder.path().join(name);
+        census(&format!("dodgem:2 --save {}", target.display()), &folder).refused(2, "own");
+    }
+    assert_eq!(census("dodgem:2", &folder).json(), counts);
+    assert!(folder.path().join("thesis.draft").exists());
+}
+
+#[test]
 fn counts_histograms_and_tables_are_as_in_memory() {
     for game in [
         "connect-four:4x4 --no-symmetry",

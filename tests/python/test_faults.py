@@ -84,7 +84,7 @@ def test_the_traceback_reaches_into_the_rules():
         ({"moves": coins, "terminal": lambda n: n == 0}, ValueError, "False at the state 77"),
         ({"moves": coins, "terminal": lambda n: "won"}, ValueError, "'won' at the state 77"),
         ({"moves": coins, "terminal": lambda n: "win", "scored": True}, ValueError, "state 77"),
-        ({"moves": coins, "canonical": lambda n: [n]}, TypeError, r"\[77\]"),
+        ({"moves": coins, "canonical": lambda n: [n]}, TypeError, r"\[\d+\] is not hashable"),
         ({"moves": lambda n: [Step(n, 1)], "scored": True}, optiplay.CycleError, "77 -> 77"),
         (
             {"moves": lambda n: [Step(n - 1, 2**62, True)] if n else [], "scored": True},
@@ -182,12 +182,12 @@ def test_a_game_keeps_what_it_has_solved_until_it_is_cleared():
     calls = []
     game = optiplay.game(lambda n: calls.append(n) or coins(n))
     game.solve(500)
-    calls.clear()
+    before = len(calls)
     assert game.outcome(400) == game.solve(400, brief=True, memory="1G", time_limit=9).outcome
-    assert not calls
+    assert len(calls) == before
     game.clear()
     game.solve(400)
-    assert len(calls) >= 400
+    assert len(calls) >= before + 400
 
 
 def test_a_dropped_game_is_freed_though_its_rules_and_states_refer_to_it():

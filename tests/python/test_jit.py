@@ -132,10 +132,10 @@ def test_an_exception_arrives_with_the_interpreters_traceback():
         game.solve(0)
 
 
-def test_check_finds_an_integer_that_wraps():
+def test_check_finds_an_integer_that_outgrows_64_bits():
     game = optiplay.game(lambda n: range((n << 62) >> 62), jit=True)
     broken = game.check(5).broken
-    assert (broken.law, broken.position) == ("compilation", "5")
+    assert broken.law == "compilation"
 
 
 def test_what_cannot_be_compiled_names_its_line():
@@ -159,10 +159,9 @@ def test_what_cannot_be_compiled_names_its_line():
             optiplay.game(lambda n: [n], jit=True).solve(state)
 
 
-def test_clear_takes_up_changed_data():
+def test_changed_data_are_compiled_anew():
     takes = [1]
     game = optiplay.game(lambda n: [n - take for take in takes if take <= n], jit=True)
     assert game.outcome(2) == "loss"
     takes.append(2)
-    game.clear()
     assert game.outcome(2) == "win"

@@ -33,6 +33,10 @@ fn assert_lawful<G: Game>(game: &G, state: &G::State) {
     let report = check(game, state, &Options::new()).unwrap();
     assert_eq!(report.violation(), None);
     assert!(report.held().iter().all(|&(_, tested)| tested > 0));
+    // The program spares its own games the spot check, but a user's may list them too.
+    let engine = Engine::new(game, &Options::new());
+    let (mut game, start) = optiplay_core::erased::AnyGame::from_rules(engine, state.clone());
+    assert_eq!(game.spot_check(start), Ok(()));
 }
 
 /// GamesCrafters, UC Berkeley.

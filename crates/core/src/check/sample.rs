@@ -31,9 +31,18 @@ pub(super) struct Size {
     pub(super) plies: usize,
     /// From how many of a position's first moves they choose.
     pub(super) choices: usize,
+    /// Whether the last goes on in one part of each position, and so is soon near an end.
+    pub(super) enters_parts: bool,
 }
 
-const FULL: Size = Size { positions: 20_000, moves: 100, games: 40, plies: 500, choices: MOVES };
+const FULL: Size = Size {
+    positions: 20_000,
+    moves: 100,
+    games: 40,
+    plies: 500,
+    choices: MOVES,
+    enters_parts: false,
+};
 
 impl Sample {
     pub(super) fn new(rules: &mut dyn Rules, start: Position, options: &Options) -> Result<Self> {
@@ -53,7 +62,8 @@ impl Sample {
 
         let (mut solvable, mut large) = (Vec::new(), Vec::new());
         let mut dice = fastrand::Rng::with_seed(877);
-        for _ in 0..size.games {
+        for game in 1..=size.games {
+            let size = Size { enters_parts: size.enters_parts && game == size.games, ..size };
             let mut line = random_game(rules, start, size, &mut dice, options)?;
             let mut room = Size { positions: size.positions / size.games, ..size };
             while let Some(&last) = line.last()
@@ -130,7 +140,8 @@ fn random_game(
         && let Some(step) = rules.step(at, dice.u32(..moves as u32) as usize)?
     {
         options.check_limits()?;
-        at = step.to;
+        let parts = if size.enters_parts { rules.parts(step.to)? } else { Vec::new() };
+        at = dice.choice(parts).unwrap_or(step.to);
         line.push(at);
     }
     Ok(line)

@@ -17,7 +17,10 @@ use crate::rules::game::Game;
 use crate::solver::method::Method;
 use crate::view::{AnyStep, Moves, Position, Rules};
 
-const SMALL: Size = Size { positions: 96, moves: 8, games: 3, plies: 300, choices: 12 };
+const SMALL: Size =
+    Size { positions: 96, moves: 8, games: 3, plies: 300, choices: 12, enters_parts: true };
+/// For a game whose `canonical` looks wrong where no end is near.
+const DEEP: Size = Size { plies: 20_000, ..SMALL };
 /// How many positions are tested that are too large to solve.
 const LARGE: usize = 6;
 /// A first question about a tiny position tests little, so checks go on until they have seen so many.
@@ -55,6 +58,9 @@ fn test_few(engine: &mut dyn DynEngine<'_>, start: Position) -> Result<usize> {
     let options = &engine.options().with_room(16 << 20).with_threads(1);
     let rules = engine.rules_mut();
     let mut sample = Sample::of_size(rules, start, SMALL, options)?;
+    if sample.solvable.is_empty() && has_doubtful_symmetry(rules, &sample.all, options)? {
+        sample = Sample::of_size(rules, start, DEEP, options)?;
+    }
     let count = if sample.exhaustive { sample.all.len().max(8) } else { ENOUGH };
     let large = sample.all.split_off(sample.solvable.len());
     let large = Vec::from_iter(large.iter().copied().step_by(large.len().div_ceil(LARGE).max(1)));
@@ -98,6 +104,29 @@ fn test_few(engine: &mut dyn DynEngine<'_>, start: Position) -> Result<usize> {
         let (law, position, detail) = (broken.law, broken.position, broken.detail);
         Err(Error::BrokenLaw(format!("that of {law}, at {position}: {detail}")))
     })
+}
+
+/// Whether some position and its canonical state have moves to different canonical states, which
+/// is never so for a true symmetry. The values may still be equal, and only solving can tell.
+fn has_doubtful_symmetry(
+    rules: &mut dyn Rules,
+    positions: &[Position],
+    options: &Options,
+) -> Result<bool> {
+    const TRIED: usize = 16;
+    let reached = |rules: &mut dyn Rules, at| -> Result<FxHashSet<Position>> {
+        let steps = few_steps(rules, at)?.unwrap_or_default();
+        steps.iter().map(|step| rules.canonical(step.to)).collect()
+    };
+    for &at in positions.iter().step_by(positions.len().div_ceil(TRIED).max(1)) {
+        let canonical = rules.canonical(at)?;
+        if canonical != at && reached(rules, at)? != reached(rules, canonical)? {
+            // A small one is tested as it is.
+            let small = whole_game(rules, canonical, SMALL, &mut FxHashSet::default(), options)?;
+            return Ok(small.is_none());
+        }
+    }
+    Ok(false)
 }
 
 /// The positions that are small enough to solve plainly.

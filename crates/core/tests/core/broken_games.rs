@@ -167,6 +167,18 @@ fn each_broken_law_is_named_at_the_smallest_position() {
 }
 
 #[test]
+fn the_spot_check_finds_what_would_flip_an_answer_from_near_and_far() {
+    for heap in [20, 200] {
+        assert_eq!(crate::spot_check(&Counters { broken: None, calls: 0.into() }, heap), Ok(()));
+        for law in [Law::Symmetry, Law::Splitting, Law::Impartial] {
+            let found = crate::spot_check(&Counters { broken: Some(law), calls: 0.into() }, heap);
+            let names_it = |why: &str| why.contains(&law.to_string());
+            assert!(matches!(&found, Err(Error::BrokenLaw(why)) if names_it(why)), "{found:?}");
+        }
+    }
+}
+
+#[test]
 fn a_game_too_large_to_list_is_sampled() {
     let report =
         check(&Counters { broken: Some(Law::Index), calls: 0.into() }, &1_000_000, &Options::new())

@@ -104,6 +104,7 @@ proptest! {
     fn chances_to_win_match_the_best_strategies(game in tiny::<false>(true, 1)) {
         agrees(&game)?;
         prop_assert_eq!(check(&game, &(game.nodes.len() - 1), &Options::new()).unwrap().violation().cloned(), None);
+        prop_assert_eq!(crate::spot_check(&game, game.nodes.len() - 1), Ok(()));
     }
 
     #[test]
@@ -156,13 +157,16 @@ fn bounds_that_do_not_meet_are_given() {
         "{too_fine}"
     );
 
-    // A cycle that is left once in 2^60 rounds. The time is up as soon as there is a table.
+    // A cycle that is left once in 2^60 rounds. The time is up while it is being swept.
     let (mut game, options) = (slow_chain(1), Options::new());
-    game.nodes[1].edges.push(Edge { to: 1, gain: 0, again: true, weight: 1 << 60 });
-    let mut engine = Engine::new(&game, &options);
-    engine.verdict(&0).unwrap();
-    options.renew(1 << 30, Some(Duration::ZERO));
-    let too_slow = engine.verdict(&1).unwrap_err();
+    let stays = |_| Edge { to: 1, gain: 0, again: true, weight: 1 << 48 };
+    game.nodes[1].edges.extend((0..1 << 12).map(stays));
+    let options = options.clone().with_progress(move |progress| {
+        if progress.to_string().contains("sweeps") {
+            options.renew(1 << 30, Some(Duration::ZERO));
+        }
+    });
+    let too_slow = Engine::new(&game, &options).verdict(&1).unwrap_err();
     assert!(
         matches!(&too_slow, Error::Unsettled(why) if why.contains("time limit") && why.contains("between"))
     );

@@ -87,6 +87,7 @@ where
         }
     }
     assert_eq!(check(game, &start, &options(1)).unwrap().violation(), None);
+    assert_eq!(crate::spot_check(game, start), Ok(()));
     assert_order_is_irrelevant(game, &Vec::from_iter(game.states()), game.outfit.seed);
 }
 

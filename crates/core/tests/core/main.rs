@@ -17,9 +17,16 @@ mod solvers;
 mod strategies;
 mod workplaces;
 
+use optiplay_core::erased::AnyGame;
+use optiplay_core::{Engine, Game, Options, Result};
 use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases on every run.
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(877), failure_persistence: None, ..Config::default() }
+}
+
+fn spot_check<G: Game>(game: &G, start: G::State) -> Result<()> {
+    let (mut game, start) = AnyGame::from_rules(Engine::new(game, &Options::new()), start);
+    game.spot_check(start)
 }

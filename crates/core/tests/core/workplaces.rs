@@ -300,3 +300,16 @@ fn a_shelf_serves_one_census() {
     };
     assert!(run(true).is_ok() && matches!(run(false), Err(Error::Unsupported(_))));
 }
+
+#[test]
+fn a_shelf_is_refused_to_other_rules_with_a_digest_or_without() {
+    let shelf: Arc<Flaky> = Arc::default();
+    let run = |seed| {
+        let game = Scatter::<true> { seed, width: 6, reach: 0, pocket: 0 };
+        attempt(&game, &shelf, (1, 1, i64::MAX), &|_| Options::new())
+    };
+    let is_refused = || run(2).is_err_and(|error| error.to_string().contains("other rules"));
+    assert!(run(1).is_ok() && is_refused());
+    shelf.records.lock().unwrap().remove("0.rules").unwrap();
+    assert!(run(1).is_ok() && is_refused());
+}

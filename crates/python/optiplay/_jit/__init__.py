@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from typing import Any
 
 import numba
+import numpy as np
 from numba import types
-from numba.core.compiler import Compiler
 
 from .._errors import InputError
 from .._rules import Rules
-from . import idioms, words
+from . import words
+from .arithmetic import DeviationError
 from .constants import jitted
+from .idioms import Idioms
 
 _WORDS = types.CPointer(types.int64)
 _LISTING = types.int64(_WORDS, types.int64, _WORDS, types.int64)
@@ -30,28 +32,53 @@ class Compiled:
     terminal: int | None
     canonical: int | None
     parts: int | None
-    owners: list[Any]
+    owners: list["_Exported"]
     """The code lives as long as these do."""
+
+    def why_it_raises(self, state: int | tuple[int, ...]) -> str:
+        """Runs the functions again, this time so that their exception arrives."""
+        given = np.array(state, dtype=np.int64, ndmin=1)
+        out = np.zeros(self.width, dtype=np.int64)
+        for function in self.owners:
+            try:
+                if _run_through(function.listing, given, out) == _RAISED:
+                    return f"the function from {function.place} lists states without end"
+            except DeviationError as error:
+                return str(error)
+            except Exception as error:
+                return f"the function from {function.place} raises {type(error).__name__}"
+        return "they raise only at times"
+
+
+@dataclass(frozen=True)
+class _Exported:
+    place: str
+    listing: Any
+    c_function: Any
+
+
+@numba.njit
+def _run_through(listing: Any, state: Any, out: Any) -> Any:
+    return listing(state.ctypes, _MOST_RECORDS, out.ctypes, 0)
 
 
 def compile_rules(rules: Rules, length: int | None, state: object) -> Compiled:
     """For tuples of this `length`, or for integers. `state` is one of them."""
-    owners: list[Any] = []
+    owners: list[_Exported] = []
     read = words.reader(length)
     write_state, write_move = words.writers(length)
     write_end = words.write_score if rules.scored else words.write_outcome
     a_state = (0,) * length if length else 0
 
-    def address(function: Any, lister: Callable[..., Any], write: Any, *pipelines: Any) -> Any:
-        """Tries each of the `pipelines` in turn."""
-        if function is None:
+    def address(name: str, lister: Callable[..., Any], write: Any, *tries: Idioms) -> Any:
+        if (function := getattr(rules, name)) is None:
             return None
         errors = []
-        for pipeline in pipelines or [Compiler]:
+        for idioms in tries or (None,):
             try:
-                compiled = jitted(function, {}, pipeline_class=pipeline)
-                owners.append(_exported(lister(compiled, read, write)))
-                return owners[-1].address
+                listing = numba.njit(_LISTING)(lister(jitted(function, {}, idioms), read, write))
+                owners.append(_Exported(rules.place_of(name), listing, _as_c_function(listing)))
+                return owners[-1].c_function.address
             except InputError:
                 raise
             except Exception as error:  # Numba refuses with errors of many classes.
@@ -60,14 +87,14 @@ def compile_rules(rules: Rules, length: int | None, state: object) -> Compiled:
 
     # An empty list of moves must have the type of the others, which hold states or else steps.
     items = [a_state, words.CompiledStep(a_state, 0, False)]
-    for_moves = [idioms.pipeline(item, words.as_step) for item in items]
-    for_parts = idioms.pipeline(a_state, words.as_state)
+    for_moves = [Idioms(item, words.as_step) for item in items]
+    # In the order in which the engine calls them.
     return Compiled(
         width=length or 1,
-        moves=address(rules.moves, _list_each, write_move, *for_moves),
-        terminal=address(rules.terminal, _list_any, write_end),
-        canonical=address(rules.canonical, _list_one, write_state),
-        parts=address(rules.parts, _list_each, write_state, for_parts),
+        canonical=address("canonical", _list_one, write_state),
+        parts=address("parts", _list_each, write_state, Idioms(a_state, words.as_state)),
+        terminal=address("terminal", _list_any, write_end),
+        moves=address("moves", _list_each, write_move, *for_moves),
         owners=owners,
     )
 
@@ -104,13 +131,11 @@ def _list_any(function: Any, read: Any, write: Any) -> Any:
     return listing
 
 
-def _exported(listing: Any) -> Any:
-    inner = numba.njit(_LISTING)(listing)
-
+def _as_c_function(listing: Any) -> Any:
     # A C function would print an exception and carry on.
     def guarded(state: Any, skip: int, out: Any, room: int) -> int:
         try:
-            return inner(state, skip, out, room)  # type: ignore[no-any-return]
+            return listing(state, skip, out, room)  # type: ignore[no-any-return]
         except Exception:
             return _RAISED
 

@@ -4,23 +4,25 @@ import array
 from types import CellType, FunctionType
 from typing import Any
 
-import numba
 import numpy as np
 from numba.extending import is_jitted
 
 from .._errors import InputError
 from .._references import globals_of, is_users_function
 from . import integers  # noqa: F401
+from .idioms import Idioms
+from .lists import ListArray
+from .pipeline import compiled
 from .ragged import Ragged
 
 _LONGEST_TUPLE = 32
 """Numba compiles code for each item of a tuple, so a longer one is better as an array."""
 
 
-def jitted(function: Any, seen: dict[int, Any], **how: Any) -> Any:
+def jitted(function: Any, seen: dict[int, Any], idioms: Idioms | None = None) -> Any:
     """A compiled copy of `function`, which sees its variables as they are now.
 
-    `seen` holds the copies so far, by the identity of their functions. `how` is for Numba.
+    `seen` holds the copies so far, by the identity of their functions.
     """
     function = function.py_func if is_jitted(function) else function
     if not isinstance(function, FunctionType):
@@ -31,12 +33,11 @@ def jitted(function: Any, seen: dict[int, Any], **how: Any) -> Any:
     cells = tuple(CellType() for _ in function.__closure__ or ())
     defaults = tuple(_converted(it, seen) for it in function.__defaults__ or ())
     copy = FunctionType(function.__code__, variables, None, defaults or None, cells)
-    # Without the check, an index out of range would read some other number.
-    seen[id(function)] = compiled = numba.njit(copy, boundscheck=True, **how)
+    seen[id(function)] = compiled(copy, idioms)
     variables.update({name: _converted(it, seen) for name, it in globals_of(function).items()})
     for cell, original in zip(cells, function.__closure__ or (), strict=True):
         cell.cell_contents = _converted(original.cell_contents, seen)
-    return compiled
+    return seen[id(function)]
 
 
 def _converted(value: Any, seen: dict[int, Any]) -> Any:
@@ -77,7 +78,7 @@ def _array(items: list[Any]) -> Any:
     ):
         if all(issubclass(it, kind) for it in kinds):
             try:
-                return cells.astype(dtype if kinds else np.int64)
+                return cells.astype(dtype if kinds else np.int64).view(ListArray)
             except OverflowError:
                 return None
     return None

@@ -7,48 +7,24 @@ from typing import Any
 
 import numba
 from numba.core import ir
-from numba.core.compiler import CompilerBase, DefaultPassBuilder
-from numba.core.compiler_machinery import FunctionPass, register_pass
-from numba.core.ir_utils import build_definitions
-from numba.core.untyped_passes import TranslateByteCode
 
 
-def pipeline(item: Any, wrap: Any) -> Any:
-    """A compiler for which an empty result is a list of the likes of `item`, and which passes all
-    that is yielded through `wrap`."""
-    nothing = numba.njit(lambda: [item][:0])
+class Idioms:
+    """An empty result becomes a list of the likes of `item`, and `wrap` gets all that is yielded."""
 
-    class Pipeline(CompilerBase):  # type: ignore[misc]
-        def define_pipelines(self) -> list[Any]:
-            self.state.metadata["idioms"] = (nothing, wrap)
-            passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
-            passes.add_pass_after(_Rewrite, TranslateByteCode)
-            passes.finalize()
-            return [passes]
+    def __init__(self, item: Any, wrap: Any) -> None:
+        self.nothing = numba.njit(lambda: [item][:0])
+        self.wrap = wrap
 
-    return Pipeline
-
-
-@register_pass(mutates_CFG=False, analysis_only=False)
-class _Rewrite(FunctionPass):  # type: ignore[misc]
-    _name = "optiplay_idioms"
-
-    def __init__(self) -> None:
-        super().__init__()
-
-    def run_pass(self, state: Any) -> bool:
-        nothing, wrap = state.metadata["idioms"]
-        blocks = state.func_ir.blocks
-        statements = [it for block in blocks.values() for it in block.body]
-        for block in blocks.values():
+    def rewrite(self, function: Any) -> None:
+        statements = [it for block in function.blocks.values() for it in block.body]
+        for block in function.blocks.values():
             for statement in list(block.find_insts(ir.Assign)):
                 value = statement.value
                 if isinstance(value, ir.Yield):
-                    value.value = _call_before(statement, block, wrap, [value.value])
+                    value.value = call_before(statement, block, self.wrap, [value.value])
                 elif _is_empty_list(value) and _is_only_returned(statement.target, statements):
-                    statement.value = _call_before(statement, block, nothing, [])
-        state.func_ir._definitions = build_definitions(blocks)
-        return True
+                    statement.value = call_before(statement, block, self.nothing, [])
 
 
 def _is_empty_list(value: Any) -> bool:
@@ -69,7 +45,7 @@ def _is_only_returned(variable: Any, statements: list[Any]) -> bool:
     return True
 
 
-def _call_before(statement: Any, block: Any, function: Any, arguments: list[Any]) -> Any:
+def call_before(statement: Any, block: Any, function: Any, arguments: list[Any]) -> Any:
     """Inserts the call, and returns the variable that holds its result."""
     place = statement.loc
     callee, result = (block.scope.make_temp(place) for _ in range(2))

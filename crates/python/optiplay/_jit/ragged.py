@@ -9,13 +9,15 @@ from numba.core import cgutils
 from numba.core.imputils import lower_constant
 from numba.extending import make_attribute_wrapper, models, overload, register_model, typeof_impl
 
+from .lists import ListArray
+
 
 class Ragged:
     """Row `n` is `values[starts[n]:starts[n + 1]]`. It has an index and a length, no more."""
 
     def __init__(self, rows: list[Any]) -> None:
         self.starts = np.cumsum([0, *map(len, rows)], dtype=np.int64)
-        self.values = np.concatenate([row for row in rows if len(row)] or rows)
+        self.values = np.concatenate([row for row in rows if len(row)] or rows).view(ListArray)
         self.starts.flags.writeable = self.values.flags.writeable = False
 
 
