@@ -64,8 +64,8 @@ def squares_by_list() -> Work:
     return count_losses
 
 
-def squares_by_optiplay(jit: bool, one_by_one: bool) -> Work:
-    @optiplay.game(impartial=True, jit=jit)
+def squares_by_optiplay(jit: bool, one_by_one: bool, constant: bool = False) -> Work:
+    @optiplay.game(impartial=True, jit=jit, constant=constant)
     def squares(heap: int) -> Iterator[int]:
         for root in range(1, isqrt(heap) + 1):
             yield heap - root * root
@@ -132,6 +132,18 @@ CASES = [
     Case(f"{IV}, compiled", partial(squares_by_optiplay, True, False), squares_by_list, 5),
     Case(
         f"{IV}, compiled, one by one", partial(squares_by_optiplay, True, True), squares_by_list, 5
+    ),
+    Case(
+        f"{IV}, one by one, beside constant=True",
+        partial(squares_by_optiplay, False, True),
+        partial(squares_by_optiplay, False, True, constant=True),
+        1 / 1.1,
+    ),
+    Case(
+        f"{IV}, compiled, one by one, beside constant=True",
+        partial(squares_by_optiplay, True, True),
+        partial(squares_by_optiplay, True, True, constant=True),
+        1 / 1.1,
     ),
     Case("Codeforces 787C, compiled", berzerk_by_optiplay, berzerk_by_rust, 1 / 2, lambda _: 600),
 ]

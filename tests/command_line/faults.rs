@@ -105,32 +105,48 @@ fn advice_on_a_cycle_works_when_it_is_followed() {
     run(&format!("solve {scored} --endless-wins first")).text();
 }
 
-/// Runs a command that must outgrow a budget of so many MiB.
+/// Runs a command with a budget of so many MiB, which it must keep to. Returns its status.
 #[cfg(unix)]
-fn assert_stops_within(line: &str, budget: u64) {
+fn status_within(line: &str, budget: u64) -> Option<i32> {
     use wait4::Wait4;
     let mut command = command(&format!("{line} --memory {budget}M"));
     let child = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
     let usage = child.unwrap().wait4().unwrap();
-    assert_eq!(usage.status.code(), Some(3), "{line}");
     // The bound that the docs give, and room for the code of a debug build.
     let bound = (budget * 5 / 4 + 20 + 10) << 20;
     assert!(usage.rusage.maxrss < bound, "{line}: {}", usage.rusage.maxrss);
+    usage.status.code()
 }
+
+#[cfg(unix)]
+const VERBS: [&str; 8] =
+    ["solve", "table", "explain", "graph", "lesson", "check", "census", "play"];
 
 #[test]
 #[cfg(unix)]
 fn large_states_keep_to_the_budget() {
-    let heaps = file((1..=400).join(" "));
-    for verb in ["solve", "table", "explain", "graph", "lesson", "check", "census", "play"] {
-        assert_stops_within(&format!("{verb} nim --input {}", heaps.path().display()), 16);
+    for (heaps, verb) in [400, 900].into_iter().cartesian_product(VERBS) {
+        let heaps = file((1..=heaps).join(" "));
+        let line = format!("{verb} nim --input {}", heaps.path().display());
+        assert!(matches!(status_within(&line, 16), Some(0 | 3)), "{line}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn every_verb_keeps_to_the_budget() {
+    let piles = file((1..=100_000).map(|pile| pile % 7 + 1).join(" "));
+    let long_row = format!("stone-game-ix --input {}", piles.path().display());
+    for (game, verb) in ["connect-four:4x4", &long_row].into_iter().cartesian_product(VERBS) {
+        let line = format!("{verb} {game} --time-limit 5");
+        assert!(matches!(status_within(&line, 16), Some(0 | 3)), "{line}");
     }
 }
 
 #[test]
 #[cfg(unix)]
 fn a_census_that_outgrows_its_tiers_keeps_to_the_budget() {
-    assert_stops_within("census connect-four --threads 2", 64);
+    assert_eq!(status_within("census connect-four --threads 2", 64), Some(3));
 }
 
 #[test]

@@ -24,8 +24,14 @@ def take_two(heap):
     ("rules", "law"),
     [
         ({"moves": take_two, "canonical": lambda n: n % 2}, "symmetry"),
-        ({"moves": take_two, "parts": lambda n: [n // 2, n - n // 2] if n > 1 else [n]}, "splitting"),
-        ({"moves": lambda n: [Step(n - 1, again=n % 2)] if n else [], "impartial": True}, "impartial"),
+        (
+            {"moves": take_two, "parts": lambda n: [n // 2, n - n // 2] if n > 1 else [n]},
+            "splitting",
+        ),
+        (
+            {"moves": lambda n: [Step(n - 1, again=n % 2)] if n else [], "impartial": True},
+            "impartial",
+        ),
     ],
 )
 def test_a_broken_law_is_an_error_at_every_question(rules, law, heap):
@@ -46,7 +52,9 @@ def test_a_wrong_symmetry_is_found_far_from_the_end():
 
 def test_a_step_may_lead_to_a_lot():
     die = Chance([(1, Step("end", gain=6)), (1, "end")])
-    game = optiplay.game(lambda s: [Step(die, gain=1)] if s == "start" else [], chance=True, scored=True)
+    game = optiplay.game(
+        lambda s: [Step(die, gain=1)] if s == "start" else [], chance=True, scored=True
+    )
     assert game.solve("start").expected == 4
     with pytest.raises(ValueError, match="chance=True"):
         optiplay.game(lambda s: [Step(die)] if s == "start" else []).solve("start")

@@ -104,4 +104,6 @@ else:
 def test_a_sum_of_loops_over_sets_opens_in_another_process(tmp_path):
     for seed, step in enumerate(["save", "load"]):
         environment = {**os.environ, "PYTHONHASHSEED": str(seed)}
-        subprocess.run([sys.executable, "-c", LOOPS, step], cwd=tmp_path, env=environment, check=True)
+        subprocess.run(
+            [sys.executable, "-c", LOOPS, step], cwd=tmp_path, env=environment, check=True
+        )

@@ -77,7 +77,7 @@ def survey(states: list[Any]) -> tuple[dict[int, object], frozenset[type]]:
     met = set()
     while states:
         part = states.pop()
-        kind = type(part)
+        kind: Any = type(part)
         if kind in _PLAIN or id(part) in met:
             continue
         met.add(id(part))

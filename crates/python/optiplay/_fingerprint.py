@@ -8,6 +8,7 @@ import gc
 import hashlib
 import marshal
 from types import CodeType, ModuleType
+from typing import Any
 
 from ._engine import Snapshot
 from ._reach import Reach
@@ -20,7 +21,7 @@ def fingerprint(roots: list[object]) -> str:
     reach = Reach(snapshot, [*roots, roots])
     numbers: dict[int, int] = {}
 
-    def word(value: object) -> bytes:
+    def word(value: Any) -> bytes:
         kind = type(value)
         if kind in _ATOMS:
             # Later versions of the format depend on what else refers to a value.

@@ -19,7 +19,7 @@ def state_key(state: Any, is_saved: bool) -> str:
     """Unless it `is_saved`, a key may hold an address."""
 
     def key(part: Any) -> str:
-        kind = type(part)
+        kind: type = type(part)
         if kind is int or kind is str or part is None:
             return repr(part)
         if isinstance(part, numbers.Real | Decimal):

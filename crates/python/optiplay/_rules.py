@@ -116,7 +116,7 @@ class Definition:
         return repr((self.summands, self.scored, self.misere, self.endless_wins))
 
     def note_states(self, states: list[Any]) -> frozenset[type] | None:
-        """Has the data watched that the states lead to. Returns what `survey` says of their types."""
+        """Has the data watched that the states lead to. Returns `survey`'s word on their types."""
         changeable, lookalikes = survey(states)
         for rules in self.rules:
             rules.data.add_from_states(changeable)

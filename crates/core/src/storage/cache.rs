@@ -1,5 +1,5 @@
 //! Shortening the wait for memory, which is most of a large solve's time: prefetching, and tables on
-//! huge pages. The two `unsafe` calls are hints, and neither changes what a program computes.
+//! huge pages. The `unsafe` calls are hints, and none changes what a program computes.
 #![allow(unsafe_code)]
 
 use crate::limits::error::Result;
@@ -55,6 +55,16 @@ fn advise_huge_pages(address: usize, bytes: usize) {
 
 #[cfg(not(target_os = "linux"))]
 fn advise_huge_pages(_: usize, _: usize) {}
+
+/// Hands freed memory back to the system. glibc keeps what a thread has allocated for that thread,
+/// so work that starts anew on another would take as much again.
+pub(crate) fn release_freed_memory() {
+    // SAFETY: `malloc_trim` takes no pointer, and touches only memory that is free.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
 
 /// Lengthens a table for random access to `count` items, on huge pages. Filling a gigabyte takes
 /// a while, so this looks at the limits as it goes.

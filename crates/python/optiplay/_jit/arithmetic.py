@@ -82,7 +82,9 @@ class ExactLower(Lower):  # type: ignore[misc]
         if function in (operator.lshift, operator.rshift):
             count = operands[1]
             self._require(builder.icmp_signed(">=", count, _WIDE(0)), "shifts by a negative count")
-            operands[1] = builder.select(builder.icmp_signed(">", count, _WIDE(64)), _WIDE(64), count)
+            operands[1] = builder.select(
+                builder.icmp_signed(">", count, _WIDE(64)), _WIDE(64), count
+            )
         exact = getattr(builder, _WIDENED[function])(*operands)
         value = builder.trunc(exact, self.context.get_value_type(result))
         reason = "applies ~ to a truth value" if result == types.boolean else _TOO_LARGE
@@ -190,7 +192,7 @@ def _sum_from(numbers: Any, start: Any) -> Any:
     return _checked_sum(numbers, start)
 
 
-@register_jitable  # type: ignore[untyped-decorator]
+@register_jitable
 def _checked_sum(numbers: Any, start: Any) -> Any:
     total = start
     for number in numbers:

@@ -10,7 +10,7 @@ from numba.core import ir
 
 
 class Idioms:
-    """An empty result becomes a list of the likes of `item`, and `wrap` gets all that is yielded."""
+    """An empty result becomes a list of the likes of `item`. `wrap` gets all that is yielded."""
 
     def __init__(self, item: Any, wrap: Any) -> None:
         self.nothing = numba.njit(lambda: [item][:0])

@@ -31,7 +31,10 @@ def compiled(function: Any, idioms: Idioms | None = None) -> Any:
             passes.add_pass_after(_RewriteIdioms, TranslateByteCode)
             passes.add_pass_after(_GuardVariables, InlineClosureLikes)
             passes.add_pass_after(_RefuseOperators, NopythonTypeInference)
-            ours = {MakeFunctionToJitFunction: _CompileInnerFunctions, NativeLowering: _LowerExactly}
+            ours = {
+                MakeFunctionToJitFunction: _CompileInnerFunctions,
+                NativeLowering: _LowerExactly,
+            }
             passes.passes = [(ours.get(step, step), about) for step, about in passes.passes]
             passes.finalize()
             return [passes]

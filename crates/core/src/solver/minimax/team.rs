@@ -17,7 +17,7 @@ use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::minimax::memo::{Access, Memo};
 use crate::solver::minimax::search::Search;
-use crate::storage::cache::OVERLAP;
+use crate::storage::cache::{OVERLAP, release_freed_memory};
 use crate::storage::state_map::StateMap;
 
 pub(crate) struct Team<'g, G: Game, M> {
@@ -132,6 +132,7 @@ impl<G: Game, M: Memo<G::State>> Solver<G> for Team<'_, G, M> {
             // Which fault a team meets first depends on its size, so one search goes on alone.
             if rank.is_err() {
                 self.options.check_limits()?;
+                release_freed_memory();
                 rank = self.solve(state, 1);
             }
         }
