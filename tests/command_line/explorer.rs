@@ -261,3 +261,19 @@ fn in_play_kalahs_sides_stay_where_they_are() {
     let played = run_with("play kalah:2,1", b"0\n1\n").text();
     assert!(played.contains("me  ←  2  1\nyou    0  0 →"), "{played}");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn one_question_after_another_keeps_to_the_budget() {
+    let explorer = Explorer::start("--memory 50M");
+    let moves = ["1"; 2000];
+    assert!(text(&explorer.ask("nim", "100000", "line", &moves)["error"]).contains("memory"));
+    for played in [2000, 2000, 1000, 500] {
+        assert!(explorer.ask("nim", "100000", "why", &moves[..played]).is_array());
+    }
+    let status = std::fs::read_to_string(format!("/proc/{}/status", explorer.server.id())).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    let kilobytes: u64 = peak.trim_end_matches("kB").trim().parse().unwrap();
+    // The bound that the docs give, and room for the code of a debug build.
+    assert!(kilobytes < (50 * 5 / 4 + 20 + 10) << 10, "{peak}");
+}

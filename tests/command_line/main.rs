@@ -5,6 +5,7 @@ mod faults;
 mod input;
 #[cfg(unix)]
 mod output;
+mod own_games;
 mod questions;
 mod sentences;
 mod tables;

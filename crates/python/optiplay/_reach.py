@@ -12,6 +12,7 @@ import sys
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping
 from types import (
+    BuiltinFunctionType,
     CodeType,
     FrameType,
     FunctionType,
@@ -73,6 +74,10 @@ class Reach:
             self._visit_module(value)
         elif issubclass(kind, type):
             self._visit_class(value)
+        elif kind is BuiltinFunctionType:
+            # It cannot be bound anew, so only the object that it is a method of can change.
+            if not issubclass(type(value.__self__), ModuleType):
+                self._waiting.append(value.__self__)
         elif kind not in (CodeType, FrameType, TracebackType):
             self._visit_object(value)
 

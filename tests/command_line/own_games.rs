@@ -1,0 +1,70 @@
+//! A user's own game, behind a `Cli` and with saved tables.
+
+use optiplay::store::{SavedTable, save};
+use optiplay::{About, Cli, Engine, Game, Input, InputError, Notation, Options, Outcome, Step};
+
+/// Take 1 to `most` coins. Heaps that agree modulo `period` are said to be the same.
+struct Coins {
+    most: u64,
+    period: u64,
+}
+
+impl Game for Coins {
+    type State = u64;
+    type Move = u64;
+    type Value = Outcome;
+
+    fn moves(&self, &heap: &u64) -> impl IntoIterator<Item = u64> {
+        1..=heap.min(self.most)
+    }
+
+    fn play(&self, heap: &u64, take: &u64) -> Step<Self> {
+        Step::to(heap - take)
+    }
+
+    fn canonical(&self, heap: u64) -> u64 {
+        heap % self.period
+    }
+}
+
+impl Notation for Coins {
+    const ABOUT: About = About::new("coins", "Take one or two coins.", "10");
+
+    fn from_input(input: &dyn Input) -> Result<Self, InputError> {
+        Ok(Self { most: 2, period: input.rule_numbers()?[0] })
+    }
+
+    fn start(&self, input: &dyn Input) -> Result<u64, InputError> {
+        input.heap()
+    }
+}
+
+#[test]
+fn a_wrong_symmetry_is_an_error_at_the_first_question() {
+    use optiplay_cli::host::{Question, Target};
+
+    let cli = Cli::new("coins").game::<Coins>();
+    let solve = Question::parse(&["solve".into()]).ok().unwrap();
+    let ask = |game| {
+        let target = Target::Listed(game, "30");
+        solve.ask(&cli, target, &Options::new(), &mut std::io::empty(), &mut std::io::sink())
+    };
+    assert!(ask("coins:1000").is_ok());
+    assert!(ask("coins:4").unwrap_err().message.contains("canonical"));
+}
+
+#[test]
+fn a_table_does_not_answer_for_other_rules_of_the_same_name() {
+    let (table, options) = (crate::file(""), Options::new());
+    let saved = Coins { most: 2, period: u64::MAX };
+    save(&Engine::new(&saved, &options).census(&50).unwrap(), "coins", table.path(), &options)
+        .unwrap();
+
+    let changed = Coins { most: 3, period: u64::MAX };
+    let opened = SavedTable::open(table.path(), "coins").unwrap().into_solver(&changed);
+    let answer = opened.map_err(|error| error.to_string()).and_then(|table| {
+        let mut engine = Engine::new(&changed, &options).with_table(table);
+        engine.verdict(&8).map_err(|error| error.to_string())
+    });
+    assert!(answer.unwrap_err().contains("other rules"));
+}
