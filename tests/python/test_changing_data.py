@@ -85,8 +85,13 @@ def by_a_default():
     return lambda given=takes: given, lambda: takes.append(2)
 
 
+def by_a_built_in_method():
+    takes = [1]
+    return takes.copy, lambda: takes.append(2)
+
+
 WAYS = [by_a_list, by_rebinding, by_a_nested_dict, by_an_array, by_a_class, by_a_module]
-WAYS += [by_a_method, by_a_partial, by_a_default]
+WAYS += [by_a_method, by_a_partial, by_a_default, by_a_built_in_method]
 
 
 @pytest.mark.parametrize("way", WAYS)

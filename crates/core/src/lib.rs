@@ -68,6 +68,4 @@ pub use solver::heap::period::{Period, PeriodSearch};
 pub use solver::heap::sieve::LosingHeaps;
 pub use solver::list::Solvers;
 pub use solver::method::Method;
-#[doc(hidden)]
-pub use storage::cache::release_freed_memory;
 pub use storage::workplace::{Shelf, Team, Workplace};

@@ -13,7 +13,7 @@ use crate::Cli;
 use crate::args::Exploration;
 use crate::failure::{Failure, Result, Status};
 use crate::host::FindGuest;
-use crate::limits::Allowance;
+use crate::limits::{Allowance, fit_allocator_to};
 use crate::print::write_json;
 use setting::Venue;
 use workers::Workers;
@@ -45,6 +45,7 @@ impl Explorer {
         if common.memory.is_none() {
             allowance = allowance.with_budget_below(MEMORY);
         }
+        fit_allocator_to(allowance.memory);
         let venue = Venue::new(cli, flags, allowance, find_guest)?;
         let workers = Arc::new(Workers::new(venue, together.options()));
         let listen = |port| Server::start(host, port, time_limit, Arc::clone(&workers) as _);

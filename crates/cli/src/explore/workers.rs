@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use optiplay_core::{Options, release_freed_memory};
+use optiplay_core::Options;
 use optiplay_explore::{Backend, Reply};
 use optiplay_teach::Tutor;
 use optiplay_teach::page::Query;
@@ -98,7 +98,6 @@ impl Workers {
         let in_hand = Arc::new(Mutex::new(Some(first)));
         let mut has_made_room = false;
         let failure = loop {
-            release_freed_memory();
             let mut answered = 0;
             let failure = match self.answer_all(&in_hand, &mut answered) {
                 Ok(()) if locked(&in_hand).is_none() => return,
@@ -136,7 +135,6 @@ impl Workers {
                 let mut tutor = Tutor::for_position(game, start.position).with_points(start.banked);
                 let answer = query.answer(&mut tutor).map_err(Failure::from)?;
                 game = tutor.into_game();
-                release_freed_memory();
                 *answered += 1;
 
                 // Idle before the answer is out, so that the page's next question finds it.

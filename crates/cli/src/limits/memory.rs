@@ -24,6 +24,24 @@ pub(super) fn largest_budget(threads: usize) -> u64 {
     rooms.into_iter().flatten().min().map_or(u64::MAX, |room| room / 4 * 3)
 }
 
+/// Has large blocks go back to the system when they are freed. glibc would come to keep up to
+/// 64 MiB of them for each thread, which a small budget has no room for.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+pub(crate) fn fit_allocator_to(budget: u64) {
+    if budget < 1 << 30 {
+        let large = (budget / 32).max(128 << 10) as i32;
+        // SAFETY: `mallopt` takes no pointer, and only sets where later blocks come from.
+        unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, large);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * large);
+        }
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub(crate) fn fit_allocator_to(_: u64) {}
+
 /// The number after `name` in a file of lines such as `name 123`; with no name, the file's number.
 fn field(path: &Path, name: &str) -> Option<u64> {
     let text = fs::read_to_string(path).ok()?;

@@ -14,6 +14,7 @@ use optiplay_core::{Options, Team};
 use crate::args::Common;
 use crate::failure::{Failure, Obstacle, Result};
 use crate::ranks::Ranks;
+pub(crate) use memory::fit_allocator_to;
 use progress::Bar;
 use stop::Stop;
 
@@ -107,6 +108,7 @@ impl Limits {
     pub(crate) fn new(common: &Common, interactive: bool, ranks: Option<Arc<Ranks>>) -> Self {
         let processes = ranks.as_ref().map_or(1, |ranks| ranks.neighbours() as u64);
         let (allowance, bar) = (Allowance::among(common, processes), Bar::new());
+        fit_allocator_to(allowance.memory);
         let stop = Stop::watch(common.time_limit, &bar);
         let options = allowance.options().with_cancel(stop.flag());
         let mut limits = Self { options, bar, stop, allowance, ranks };

@@ -56,9 +56,9 @@ fn advise_huge_pages(address: usize, bytes: usize) {
 #[cfg(not(target_os = "linux"))]
 fn advise_huge_pages(_: usize, _: usize) {}
 
-/// Hands freed memory back to the system. glibc keeps it for the thread that allocated it, and in
-/// pieces, so work that starts anew could take as much again.
-pub fn release_freed_memory() {
+/// Hands freed memory back to the system. glibc keeps what a thread has allocated for that thread,
+/// so work that starts anew on another would take as much again.
+pub(crate) fn release_freed_memory() {
     // SAFETY: `malloc_trim` takes no pointer, and touches only memory that is free.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     unsafe {
