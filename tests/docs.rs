@@ -6,6 +6,7 @@ fn the_commands_in_the_docs_print_what_the_docs_show() {
         .env("COLUMNS", "100")
         .case("README.md")
         .case("docs/cycles-and-chance.md")
+        .case("docs/input.md")
         .case("docs/tutorial.md")
         .case("docs/guide.md");
 }

@@ -6,7 +6,7 @@ use crate::games::stones::{
 };
 use crate::games::{
     Chomp, ConnectFour, Cram, Dodgem, Graph, GrundysGame, Kalah, Nim, Octal, Pig, Piglet,
-    Subtraction, TicTacToe, Tokens, Wythoff,
+    Subtraction, TicTacToe, Tokens, Tree, Wythoff,
 };
 use crate::stone_game::StoneGame;
 use crate::stone_game_iv::StoneGameIv;
@@ -46,4 +46,5 @@ pub fn program() -> Cli {
         .game::<Tokens>()
         .game::<Graph<Outcome>>()
         .game::<Graph<Score>>()
+        .game::<Tree>()
 }

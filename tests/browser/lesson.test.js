@@ -248,3 +248,21 @@ test("without a script, the proof and the graph are still there", async (t) => {
   assert.match(await page.innerText("main"), /So 7 is lost/);
   assert.ok(await page.locator("svg").isVisible());
 });
+
+test("a tree is played by MAX and MIN, and its values are MAX's throughout", async (t) => {
+  const page = await openLesson(t, "tree [[3,12,8],[2,4,6],[14,5,2]] --solver alpha-beta");
+  assert.deepEqual(await texts(page, "#players b"), ["MAX", "MIN"]);
+  await page.check("[value=both]");
+  await page.check("#show-values");
+  await cell(page, "0,2").click();
+  await status(page, /MAX plays 3\..*MIN to move/);
+  assert.deepEqual(await texts(page, "#board .badge"), ["+14", "+5", "+2"]);
+  await openTab(page, "why");
+  assert.match(await page.textContent("#why"), /from MAX's side[^]*4 and 6 are cut/);
+  await openTab(page, "graph");
+  assert.deepEqual(await texts(page, "#graph .node.pruned > b"), ["4", "6"]);
+  assert.deepEqual((await texts(page, "#graph .node > b")).slice(0, 2), ["MAX: 3", "MIN: 3"]);
+  await openTab(page, "table");
+  await press(page, "Fill all");
+  assert.match(await page.textContent("#table .formula"), /= max\(3, 2, 2\) = 3/);
+});

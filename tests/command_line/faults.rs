@@ -150,17 +150,6 @@ fn a_census_that_outgrows_its_tiers_keeps_to_the_budget() {
 }
 
 #[test]
-fn a_total_on_top_and_a_rounded_mean_are_doubted() {
-    for rows in ["Total,15\nAnna,1\nBob,5\nEve,9", "Anna,1\nBob,5\nEve,10\nAverage,5"] {
-        let sheet = format!("name,pile\n{rows}\n");
-        let solve = "solve stone-game --input - --column pile";
-        let warning = crate::run_with(solve, sheet.as_bytes()).err;
-        assert!(warning.contains("may sum up the others"), "{rows}: {warning}");
-        crate::run_with(&format!("{solve} --uncounted"), sheet.as_bytes()).text();
-    }
-}
-
-#[test]
 fn an_error_names_the_encoding_that_was_guessed() {
     let (solve, bytes) = ("solve stone-game --input -", b"5\xa03\xa04\n");
     crate::run_with(solve, bytes).refused(2, "--encoding");

@@ -9,6 +9,7 @@ mod own_games;
 mod questions;
 mod sentences;
 mod tables;
+mod trees;
 mod verbs;
 mod work_folders;
 

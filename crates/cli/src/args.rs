@@ -7,8 +7,8 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use optiplay_core::Method;
 
-use crate::read::Hints;
-use crate::read::number::whole_number;
+use crate::door::Door;
+use crate::hints::HintFlags;
 
 /// Solves two-player games of perfect information exactly
 #[derive(Parser)]
@@ -230,7 +230,7 @@ pub(crate) struct Common {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Solving")]
     pub(crate) time_limit: Option<Duration>,
     #[command(flatten)]
-    pub(crate) hints: Hints,
+    pub(crate) hints: HintFlags,
 }
 
 impl Common {
@@ -316,12 +316,11 @@ fn solver(name: &str) -> Result<Solver, String> {
 }
 
 fn count(text: &str) -> Result<u64, String> {
-    let number = whole_number(text).map_err(|flaw| flaw.locate(text, None))?;
-    number.try_into().map_err(|_| <u64 as crate::read::line::Integer>::refusal(number).into())
+    optiplay_read::count(text).map_err(|error| Door::CommandLine.refuse(error, None).message)
 }
 
 /// `2G`, `1.5 GB`, `500MiB` or a number of bytes. Every unit is a power of 1024.
-pub(crate) fn bytes(text: &str) -> Result<u64, String> {
+fn bytes(text: &str) -> Result<u64, String> {
     // The 0 lets a size start with its point.
     let size = parse_size::Config::new().with_binary().parse_size(format!("0{}", text.trim()));
     size.ok().filter(|&size| size > 0).ok_or_else(|| "write a size such as 500M or 2G".into())

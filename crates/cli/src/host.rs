@@ -12,6 +12,7 @@ use optiplay_core::erased::{AnyGame, Dialect};
 use optiplay_core::{Engine, Game, Method, Options, Seat};
 
 use crate::args::{self, GameVerb, Verb};
+use crate::door::Door;
 use crate::failure::Result;
 use crate::limits::Limits;
 use crate::output::Output;
@@ -168,6 +169,7 @@ impl Question {
             limits,
             targets: &Targets::of(&self.verb)?,
             form: Form::Both,
+            door: Door::Python,
             may_read_files: true,
         };
         Output::new(out).fill(|out| cli.answer(asked, typed, out))

@@ -22,19 +22,18 @@
 
 mod args;
 mod catalogue;
+mod door;
 mod explore;
 mod failure;
-#[cfg(feature = "fuzzing")]
-#[doc(hidden)]
-pub mod fuzzing;
 mod help;
+mod hints;
 #[doc(hidden)]
 pub mod host;
 mod limits;
 mod output;
 mod print;
 mod ranks;
-mod read;
+mod reading;
 mod records;
 mod request;
 mod run;
@@ -55,14 +54,16 @@ use optiplay_store::files::Blocking;
 
 use args::{Command, Common, GameVerb, Verb};
 use catalogue::{GameType, Subject};
+use door::Door;
 use failure::{Failure, Result};
 use host::{FindGuest, Guest};
 use limits::Limits;
 use output::Output;
 use print::Form;
 use ranks::Ranks;
+use reading::Reading;
 use request::Request;
-use source::{Given, RulesText, Source, TextFile};
+use source::{Given, RulesText, Source};
 use targets::Targets;
 
 /// A command-line program over some games. With only one, the game's name may be left out.
@@ -93,6 +94,7 @@ struct Asked<'a> {
     limits: &'a Limits,
     targets: &'a Targets,
     form: Form,
+    door: Door,
     /// Whether the text after the colon may name a file.
     may_read_files: bool,
 }
@@ -200,14 +202,17 @@ impl Cli {
             None => self.choose_game(common.game.as_deref(), &common.position)?,
         };
         let targets = &Targets::of(verb)?;
-        let read = |path| TextFile::read(path, &common.hints, &limits.options, targets);
+        let door = Door::CommandLine;
+        let reading = Reading::new(common, door, &limits.options, targets);
+        let read = |path| reading.file(path);
         let file = common.input.as_deref().map(read).transpose();
         let file = file.map_err(|it| limits.allowance.advise(it))?;
         if !typed.is_empty() && (file.is_some() || verb.batch_file().is_some()) {
             return Err(Failure::input("give the position as arguments or in a file, not both"));
         }
 
-        if common.hints.column.is_some() && file.is_none() && verb.batch_file().is_none() {
+        let has_names = file.is_some() || verb.batch_file().is_some() || typed.contains(['=', ':']);
+        if common.hints.column.is_some() && !has_names {
             return Err(Failure::input(
                 "--column picks from the file of --input or --batch, and there is none",
             ));
@@ -215,7 +220,8 @@ impl Cli {
 
         let position = file.as_ref().map_or(Given::Typed(&typed), Given::File);
         let form = if common.json { Form::Json } else { Form::Text };
-        let asked = Asked { verb, named, position, limits, targets, form, may_read_files: true };
+        let asked =
+            Asked { verb, named, position, limits, targets, form, door, may_read_files: true };
         if !limits.speaks() {
             return Output::new(&mut io::sink())
                 .fill(|out| self.answer(asked, &mut io::empty(), out));
@@ -234,10 +240,10 @@ impl Cli {
         asked: Asked<'_>,
         work: &mut dyn FnMut(&Request<'_>) -> Result<()>,
     ) -> Result<()> {
-        let Asked { verb, named, position, limits, targets, form, may_read_files } = asked;
+        let Asked { verb, named, position, limits, targets, form, door, may_read_files } = asked;
         let rules_text = |text| {
-            RulesText::new(text, &verb.common().hints, &limits.options, targets)
-                .with_files(may_read_files)
+            let reading = Reading::new(verb.common(), door, &limits.options, targets);
+            RulesText::new(text, reading).with_files(may_read_files)
         };
         let namesakes = match &named {
             Named::Listed { candidates, .. } => &candidates.clone(),

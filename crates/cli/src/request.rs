@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use optiplay_core::erased::{AnyGame, Position};
 use optiplay_core::{InputError, Method, Seat};
+use optiplay_read::Played;
 use optiplay_store::SavedTable;
 
 use crate::args::{Common, GameVerb, Side};
@@ -11,7 +12,6 @@ use crate::catalogue::{GameType, Opening, Subject, example};
 use crate::failure::{Failure, Obstacle, Result};
 use crate::limits::Limits;
 use crate::print::Form;
-use crate::read::moves::{self, Played};
 use crate::source::{Given, RulesText, Source, digest};
 
 #[derive(Clone)]
@@ -210,14 +210,8 @@ impl<'a> Request<'a> {
             None => game.start(source)?.map_err(|error| self.complaint(source, error))?,
         };
         let mut played = Played { position, banked: [0; 2] };
-        if !source.position_read() && source.plain_text() != "start" {
-            let text = source.plain_text();
-            played = match game.read_position(text.trim_matches('"'))? {
-                Some(read) => Played { position: read?, ..played },
-                None => {
-                    moves::play(game, played, text, &[])?.map_err(|flaw| source.locate(&flaw))?
-                }
-            };
+        if !source.position_read() {
+            played = source.play(game, played)?;
         }
         self.go_on_from(game, played)
     }
@@ -230,9 +224,9 @@ impl<'a> Request<'a> {
             ends.push(after.len());
             after.push(' ');
         }
-        let played = moves::play(game, played, &after, &ends)?.map_err(|flaw| {
-            Failure::input(format!("in --after, {}", flaw.locate(after.trim_end(), None)))
-        })?;
+        let played = self
+            .rules
+            .read_flag("in --after", after.trim_end(), |it| it.moves(game, played, &ends))?;
         let position = game.as_start(played.position)?;
         self.spot_check(game, position)?;
         Ok(Played { position, ..played })
@@ -242,7 +236,7 @@ impl<'a> Request<'a> {
     fn complaint(&self, source: &Source<'_>, error: InputError) -> Failure {
         let mut failure = source.failure(error);
         if source.position_read()
-            && source.plain_text().is_empty()
+            && source.is_empty()
             && let Some(about) = self.subject.about()
         {
             let example = example(&about);

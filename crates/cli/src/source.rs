@@ -1,119 +1,52 @@
 //! What was typed or saved, offered to a game as its [`Input`].
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use optiplay_core::erased::Position;
-use optiplay_core::{EdgeList, Input, InputError, Options, Progress, Reservation};
-use optiplay_store::files::Blocking;
+use optiplay_core::erased::{AnyGame, Position};
+use optiplay_core::{EdgeList, Input, InputError, Reservation};
+use optiplay_read::{self as read, Hints, Integer, Played, Reader};
 use sha2::{Digest, Sha256};
 
 use crate::failure::{Failure, Result};
 use crate::host::Passed;
-use crate::read::decode::decode;
-use crate::read::line::Integer;
-use crate::read::{self, Flaw, Hints, Parsed, Reading, graph, sheet};
-use crate::targets::Targets;
-use crate::terminal;
-
-/// A file's text, charged to the memory budget.
-pub(crate) struct TextFile {
-    pub(crate) name: String,
-    pub(crate) text: String,
-    _memory: Reservation,
-}
-
-impl TextFile {
-    /// `-` is standard input.
-    pub(crate) fn read(
-        path: &Path,
-        hints: &Hints,
-        options: &Options,
-        targets: &Targets,
-    ) -> Result<Self> {
-        const CHUNK: u64 = 1 << 22;
-        targets.spare(path)?;
-        let failed = |error| Failure::file("read", path, &error);
-        let (name, mut stream, size): (_, Box<dyn Read>, _) = if path == Path::new("-") {
-            ("standard input".into(), Box::new(Blocking(std::io::stdin())), 0)
-        } else {
-            let file = File::open(path).map_err(failed)?;
-            let size = file.metadata().map_err(failed)?.len();
-            (path.display().to_string(), Box::new(file), size)
-        };
-        let mut memory = options.reserve(size)?;
-        let mut bytes = Vec::with_capacity(size as usize + 1);
-        while let count @ 1.. = (&mut stream).take(CHUNK).read_to_end(&mut bytes).map_err(failed)? {
-            memory.grow((bytes.len() as u64).saturating_sub(size).min(count as u64))?;
-            options.checkpoint(Progress::new(bytes.len() as u64, "bytes read"))?;
-        }
-        // Any encoding but UTF-8 is copied, and may grow.
-        let in_place = bytes.is_ascii() && hints.encoding.is_none();
-        let _copy = options.reserve(if in_place { 0 } else { 2 * bytes.len() as u64 })?;
-        let (text, encoding) = decode(bytes, hints.encoding)
-            .map_err(|why| Failure::input(format!("cannot read {name}: {why}")))?;
-        // A few bytes can mislead the detector, so a message about the file says what it guessed.
-        let name = if hints.encoding.is_none() && encoding.output_encoding() != encoding_rs::UTF_8 {
-            format!("{name} (read as {}; --encoding names another)", encoding.name())
-        } else {
-            name
-        };
-        Ok(Self { name, text, _memory: memory })
-    }
-}
+use crate::reading::{Reading, TextFile};
 
 /// The text of one position.
 #[derive(Clone, Copy)]
 pub(crate) enum Given<'a> {
-    /// The arguments, or a line of a batch. Empty if none was given.
+    /// The arguments. Empty if none was given.
     Typed(&'a str),
+    /// A line of a batch or a cell of it, with the hints that are left to apply.
+    Line(&'a str, &'a Hints),
     File(&'a TextFile),
     /// No text: a [guest](crate::host::Guest) passes its positions as values.
     Passed(Passed),
 }
 
-impl<'a> Given<'a> {
-    fn text_and_origin(self) -> (&'a str, Option<&'a str>) {
-        match self {
-            Self::Typed(text) => (text, None),
-            Self::Passed(_) => ("", None),
-            Self::File(file) => (&file.text, Some(&file.name)),
-        }
-    }
-
-    fn locate(self, flaw: &Flaw<'_>) -> InputError {
-        let (text, origin) = self.text_and_origin();
-        InputError::new(flaw.locate(text, origin))
-    }
+/// A graph, which all positions of a command share.
+struct ReadGraph {
+    list: Arc<EdgeList>,
+    is_edge_list: bool,
+    _memory: Reservation,
 }
 
 /// The part of the input that all positions of a command share: the text after the colon.
 pub(crate) struct RulesText<'a> {
     text: Option<&'a str>,
-    hints: &'a Hints,
-    options: &'a Options,
-    pub(crate) targets: &'a Targets,
+    pub(crate) reading: Reading<'a>,
     may_read_files: bool,
-    graph: OnceCell<Result<(Arc<EdgeList>, Reservation)>>,
+    graph: OnceCell<Result<ReadGraph>>,
     /// How the game has read the text, if it has.
-    reading: RefCell<Option<String>>,
-    /// The warnings printed so far, since a game may ask for the same text many times.
-    warned: RefCell<Vec<String>>,
+    meaning: RefCell<Option<String>>,
 }
 
 impl<'a> RulesText<'a> {
-    pub(crate) fn new(
-        text: Option<&'a str>,
-        hints: &'a Hints,
-        options: &'a Options,
-        targets: &'a Targets,
-    ) -> Self {
-        let (graph, reading, warned) = Default::default();
-        Self { text, hints, options, targets, may_read_files: true, graph, reading, warned }
+    pub(crate) fn new(text: Option<&'a str>, reading: Reading<'a>) -> Self {
+        let (graph, meaning) = Default::default();
+        Self { text, reading, may_read_files: true, graph, meaning }
     }
 
     pub(crate) fn with_files(self, may_read_files: bool) -> Self {
@@ -127,65 +60,66 @@ impl<'a> RulesText<'a> {
                 "a page cannot name a file; give this game on the command line that starts the explorer",
             ));
         }
-        TextFile::read(Path::new(path), self.hints, self.options, self.targets)
+        self.reading.file(Path::new(path))
     }
 
-    /// Runs a reader on a position or a file, and prints its warnings unless it refuses.
-    pub(crate) fn read<'t, T>(
-        &'t self,
-        from: Given<'t>,
-        reader: impl FnOnce(&mut Reading<'t>) -> Parsed<'t, T>,
-    ) -> Result<T, InputError> {
-        let (text, origin) = from.text_and_origin();
-        let mut reading = Reading::new(text, self.hints);
-        let read = reader(&mut reading).map_err(|flaw| from.locate(&flaw))?;
-        let mut warned = self.warned.borrow_mut();
-        for warning in reading.warnings.iter().map(|doubt| doubt.headline(text, origin)) {
-            if !warned.contains(&warning) {
-                terminal::warn(&warning);
-                warned.push(warning);
+    /// Reads a part of the text after the colon, or of `--after`, to which no hint applies.
+    pub(crate) fn read_flag<T>(
+        &self,
+        place: &str,
+        text: &str,
+        read: impl FnOnce(&mut Reader<'_>) -> Result<T, read::Error>,
+    ) -> Result<T> {
+        let hints = Hints { no_thousands: true, ..Hints::default() };
+        read(&mut Reader::new(text, &hints, self.reading.options)).map_err(|error| {
+            let is_refusal = matches!(error, read::Error::Refused(_));
+            let mut failure = self.reading.door.refuse(error, None);
+            if is_refusal {
+                failure.message = format!("{place}, {}", failure.message);
             }
-        }
-        Ok(read)
+            failure
+        })
     }
 
     /// The text, if it was given and the game never asked for it.
     pub(crate) fn unread(&self) -> Option<&str> {
-        self.text.filter(|_| self.reading.borrow().is_none())
+        self.text.filter(|_| self.meaning.borrow().is_none())
     }
 
     /// The rules in the form that a saved table names them by. A graph goes by its content, not by
     /// its file's name.
     pub(crate) fn identity(&self) -> Option<String> {
-        let Some(Ok((list, _))) = self.graph.get() else {
-            return self.text.and(self.reading.borrow().clone());
-        };
-        let nodes = (0..list.node_count()).map(|node| {
-            format!("{}\t{}\n", list.name(node), list.end(node).map_or(0, |end| end as u8 + 1))
-        });
-        let edges = list.edges().iter().map(|edge| {
-            format!(
-                "{} {} {} {}\n",
-                edge.from,
-                edge.to,
-                edge.gain.unwrap_or(0),
-                u8::from(edge.again)
-            )
-        });
-        Some(digest(nodes.chain(edges)))
+        match self.graph.get() {
+            Some(Ok(graph)) => Some(digest(pieces(&graph.list))),
+            _ => self.text.and(self.meaning.borrow().clone()),
+        }
     }
 
-    fn read_graph(&self) -> Result<(Arc<EdgeList>, Reservation)> {
+    fn read_graph(&self) -> Result<ReadGraph> {
         let path = self.text.ok_or_else(|| {
             Failure::input("name the graph's file after a colon, as in graph:moves.dot")
         })?;
+        let Reading { hints, door, options, .. } = &self.reading;
         let file = self.file(path)?;
-        let mut budget = graph::Budget::new(self.options)?;
-        match self.read(Given::File(&file), |reading| graph::read(reading, &mut budget)) {
-            Ok(list) => Ok((Arc::new(list), budget.memory)),
-            Err(error) => Err(budget.stopped.map_or_else(|| error.into(), Failure::from)),
-        }
+        let mut reader = Reader::new(&file.text, hints, options);
+        let list = reader.graph().map_err(|error| door.refuse(error, Some(&file.name)))?;
+        let is_edge_list = read::is_edge_list(&file.text);
+        Ok(ReadGraph { list: Arc::new(list), is_edge_list, _memory: reader.into_memory() })
     }
+}
+
+/// A graph as text, for its digest. Saved tables are known by it.
+fn pieces(list: &EdgeList) -> impl Iterator<Item = String> {
+    let nodes = (0..list.node_count()).map(|node| {
+        let end = list.end(node).map_or(0, |end| end as u8 + 1);
+        let value = list.value(node).map(|value| format!("\t{value}")).unwrap_or_default();
+        let owner = list.owner(node).map(|owner| format!("\t{owner}")).unwrap_or_default();
+        format!("{}\t{end}{value}{owner}\n", list.name(node))
+    });
+    let edges = list.edges().iter().map(|edge| {
+        format!("{} {} {} {}\n", edge.from, edge.to, edge.gain.unwrap_or(0), u8::from(edge.again))
+    });
+    nodes.chain(edges)
 }
 
 pub(crate) fn digest(pieces: impl Iterator<Item = String>) -> String {
@@ -233,21 +167,35 @@ impl<'a> Source<'a> {
         self.failure.take().unwrap_or_else(|| error.into())
     }
 
-    /// The position's text, without a file's blank lines and comments at either end.
-    pub(crate) fn plain_text(&self) -> &'a str {
-        match self.position {
-            Given::Typed(text) => text,
-            Given::Passed(_) => "",
-            // Once it has been read, all that is doubtful has been said.
-            Given::File(file) if self.position_read() => {
-                sheet::plain(&mut Reading::new(&file.text, self.rules.hints))
-            }
-            file => self.rules.read(file, |reading| Ok(sheet::plain(reading))).unwrap_or_default(),
-        }
+    pub(crate) fn is_empty(&self) -> bool {
+        matches!(self.position, Given::Typed("") | Given::Passed(_))
     }
 
-    pub(crate) fn locate(&self, flaw: &Flaw<'_>) -> InputError {
-        self.position.locate(flaw)
+    /// The board or the moves that the position is, for a game that does not read it itself.
+    pub(crate) fn play(&self, game: &mut AnyGame<'_>, start: Played) -> Result<Played> {
+        self.read(|reader| reader.position(game, start))
+    }
+
+    fn read<T>(&self, read: impl FnOnce(&mut Reader<'_>) -> Result<T, read::Error>) -> Result<T> {
+        let Reading { hints, door, options, .. } = &self.rules.reading;
+        // Among the arguments, `--counted` is meant for an edge list if there is one.
+        let is_for_graph =
+            self.rules.graph.get().is_some_and(|it| it.as_ref().is_ok_and(|it| it.is_edge_list));
+        let (text, hints, origin) = match self.position {
+            Given::Typed(text) if is_for_graph => (text, &Hints::default(), None),
+            Given::Typed(text) => (text, hints, None),
+            Given::Line(text, hints) => (text, hints, None),
+            Given::File(file) => (file.text.as_str(), hints, Some(file.name.as_str())),
+            Given::Passed(_) => ("", hints, None),
+        };
+        let mut reader = Reader::new(text, hints, options);
+        let value = read(&mut reader).map_err(|error| door.refuse(error, origin))?;
+        self.memory.borrow_mut().extend(Some(reader.into_memory()).filter(|it| it.bytes() > 0));
+        Ok(value)
+    }
+
+    fn is_one_line(&self) -> bool {
+        matches!(self.position, Given::Typed(text) | Given::Line(text, _) if !text.contains(['\n', '\r']))
     }
 
     fn fail(&self, failure: Failure) -> InputError {
@@ -256,12 +204,16 @@ impl<'a> Source<'a> {
         error
     }
 
-    fn begin_position(&self) -> Result<(), InputError> {
+    /// Reads the position for a game.
+    fn offer<T>(
+        &self,
+        read: impl FnOnce(&mut Reader<'_>) -> Result<T, read::Error>,
+    ) -> Result<T, InputError> {
         self.position_read.set(true);
-        match self.position {
-            Given::Typed("") => Err(InputError::new("the position is missing")),
-            _ => Ok(()),
+        if matches!(self.position, Given::Typed("")) {
+            return Err(InputError::new("the position is missing"));
         }
+        self.read(read).map_err(|failure| self.fail(failure))
     }
 
     fn note_identity(&self, pieces: impl Iterator<Item = String>) {
@@ -272,24 +224,8 @@ impl<'a> Source<'a> {
     }
 
     fn list<T: Integer + ToString>(&self) -> Result<Vec<T>, InputError> {
-        self.begin_position()?;
-        let options = self.rules.options;
-        let mut charged = 0_usize;
-        let mut go_on = |count: usize| {
-            // The count starts again if the reader tries a flag before it recommends it.
-            let bytes = count.saturating_sub(charged) * size_of::<T>();
-            charged = charged.max(count);
-            let paid = options
-                .checkpoint(Progress::new(count as u64, "numbers read"))
-                .and_then(|()| options.reserve(bytes as u64));
-            paid.map(|memory| self.memory.borrow_mut().push(memory))
-                .map_err(|limit| self.fail(limit.into()))
-                .is_ok()
-        };
-        let numbers = self.rules.read(self.position, |reading| match self.position {
-            Given::Typed(text) if !text.contains(['\n', '\r']) => sheet::typed::<T>(reading),
-            _ => sheet::row(reading, &mut go_on),
-        })?;
+        let numbers: Vec<T> =
+            self.offer(|it| if self.is_one_line() { it.list() } else { it.row() })?;
         self.note_identity(numbers.iter().map(|number| number.to_string() + " "));
         Ok(numbers)
     }
@@ -298,7 +234,7 @@ impl<'a> Source<'a> {
 impl Input for Source<'_> {
     fn rules(&self) -> Option<&str> {
         self.rules
-            .reading
+            .meaning
             .borrow_mut()
             .get_or_insert_with(|| self.rules.text.unwrap_or_default().into());
         self.rules.text
@@ -306,28 +242,25 @@ impl Input for Source<'_> {
 
     fn rule_numbers(&self) -> Result<Vec<u64>, InputError> {
         let Some(text) = self.rules.text else { return Ok(Vec::new()) };
-        let (mut numbers, hints) = (Vec::new(), Hints { no_thousands: true, ..Hints::default() });
+        let mut numbers = Vec::new();
         for side in text.split(['x', 'X', '×']) {
-            numbers.extend(sheet::typed::<u64>(&mut Reading::new(side, &hints)).map_err(
-                |flaw| InputError::new(format!("after the colon, {}", flaw.locate(text, None))),
-            )?);
+            let read = self.rules.read_flag("after the colon", side, |it| it.list::<u64>());
+            numbers.extend(read.map_err(|it| self.fail(it))?);
         }
-        self.rules.reading.replace(Some(numbers.iter().join(",")));
+        self.rules.meaning.replace(Some(numbers.iter().join(",")));
         Ok(numbers)
     }
 
     fn rule_set(&self) -> Result<Vec<u64>, InputError> {
-        let RulesText { text, options, .. } = *self.rules;
+        let (text, options) = (self.rules.text, self.rules.reading.options);
         let set = match text {
             Some(text) if text.starts_with('@') => {
                 let file = self.rules.file(&text[1..]).map_err(|it| self.fail(it))?;
                 Source::new(self.rules, Given::File(&file), false).heaps()?
             }
             Some(text) if text.contains("..") => {
-                let locate = |flaw: Flaw<'_>| {
-                    InputError::new(format!("after the colon, {}", flaw.locate(text, None)))
-                };
-                let ranges = read::ranges::ranges(text).map_err(locate)?;
+                let ranges = self.rules.read_flag("after the colon", text, |it| it.ranges());
+                let ranges = ranges.map_err(|it| self.fail(it))?;
                 let count = ranges
                     .iter()
                     .map(|range| (range.end() - range.start()).saturating_add(1))
@@ -340,24 +273,26 @@ impl Input for Source<'_> {
             }
             _ => return self.rule_numbers(),
         };
-        self.rules.reading.replace(Some(digest(set.iter().map(|number| format!("{number},")))));
+        self.rules.meaning.replace(Some(digest(set.iter().map(|number| format!("{number},")))));
         Ok(set)
     }
 
     fn graph(&self) -> Result<Arc<EdgeList>, InputError> {
         self.rules();
         let graph = self.rules.graph.get_or_init(|| self.rules.read_graph());
-        graph
-            .as_ref()
-            .map(|(list, _)| Arc::clone(list))
-            .map_err(|failure| self.fail(failure.clone()))
+        graph.as_ref().map(|it| Arc::clone(&it.list)).map_err(|it| self.fail(it.clone()))
     }
 
     fn text(&self) -> Result<String, InputError> {
-        let text = self.plain_text();
-        self.begin_position()?;
-        self.note_identity([text.to_owned()].into_iter());
-        Ok(text.into())
+        let text = self.offer(|it| it.words().map(String::from))?;
+        self.note_identity([text.clone()].into_iter());
+        Ok(text)
+    }
+
+    fn tree(&self) -> Result<EdgeList, InputError> {
+        let tree = self.offer(|it| it.tree())?;
+        self.note_identity(pieces(&tree));
+        Ok(tree)
     }
 
     fn row(&self) -> Result<Vec<i64>, InputError> {
@@ -365,8 +300,7 @@ impl Input for Source<'_> {
     }
 
     fn rows(&self) -> Result<Vec<Vec<i64>>, InputError> {
-        self.begin_position()?;
-        let rows = self.rules.read(self.position, sheet::rows)?;
+        let rows = self.offer(|it| it.rows())?;
         self.note_identity(rows.iter().map(|row| row.iter().join(" ") + "\n"));
         Ok(rows)
     }

@@ -61,6 +61,7 @@ pub use rules::capability::{
 };
 pub use rules::expectation::{Expectation, Fraction};
 pub use rules::game::{Game, legal_moves};
+pub use rules::player::Player;
 pub use rules::step::Step;
 pub use rules::value::{Bounds, Outcome, Score, Value};
 pub use rules::verdict::Verdict;

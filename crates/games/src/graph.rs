@@ -6,12 +6,15 @@ use std::sync::Arc;
 use itertools::Itertools;
 use optiplay_core::{
     About, EdgeList, Game, GraphEdge, Impartial, Input, InputError, Layout, Notation, Outcome,
-    Picture, PictureCell, Score, Solvers, Step, Value,
+    Picture, PictureCell, Player, Score, Solvers, Step, Value,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::owners::owners;
+
 /// Both players move one token along directed edges. A state is a node's number, and a move is an
-/// edge's. `Graph<Outcome>` may have marked ends, `Graph<Score>` has gains, and both may have cycles.
+/// edge's. `Graph<Outcome>` may have marked ends, `Graph<Score>` gains and values at its ends.
+/// Both may have cycles, and an owner for each node.
 ///
 /// ```
 /// use optiplay_core::{EdgeList, GraphEdge, Outcome, solve};
@@ -32,26 +35,25 @@ pub struct Graph<V> {
     starts: Vec<usize>,
     /// The pairs of nodes that edges join in more than one way.
     twins: FxHashSet<(usize, usize)>,
+    /// Who moves at each node. It is empty if either player may.
+    owners: Vec<Player>,
     value: PhantomData<V>,
+}
+
+fn is_scored(list: &EdgeList) -> bool {
+    list.has_gains() || list.has_values()
 }
 
 impl<V: Value> Graph<V> {
     /// The game on these edges.
     ///
     /// # Errors
-    /// The graph has gains and is not played for a score, or has marked ends and is.
+    /// The graph has gains or values and is not played for a score, or has marked ends and is. Or
+    /// it has values or owners, and leaves open who moves at some node.
     pub fn new(list: impl Into<Arc<EdgeList>>) -> Result<Self, InputError> {
         let list = list.into();
-        if list.has_gains() && !V::IS_SCORE {
-            return Err(InputError::new("a graph with gains is played for a score"));
-        }
-        if let Some(node) =
-            (0..list.node_count()).find(|&node| V::IS_SCORE && list.end(node).is_some())
-        {
-            let name = list.name(node);
-            return Err(InputError::new(format!(
-                "node {name:?} is marked won, lost or drawn, but edges have gains; use one or the other"
-            )));
+        if is_scored(&list) && !V::IS_SCORE {
+            return Err(InputError::new("a graph with gains or values is played for a score"));
         }
         let from = |&edge: &usize| list.edges()[edge].from;
         let leaving = (0..list.edges().len()).sorted_by_key(from).collect_vec();
@@ -69,16 +71,61 @@ impl<V: Value> Graph<V> {
             marked.get(&(edge.from, edge.to)).is_some_and(|&other| other != marks(edge))
         };
         let twins = list.edges().iter().filter(differs).map(|edge| (edge.from, edge.to)).collect();
-        Ok(Self { list, leaving, starts, twins, value: PhantomData })
+        let mut graph =
+            Self { list, leaving, starts, twins, owners: Vec::new(), value: PhantomData };
+        if V::IS_SCORE {
+            (0..graph.list.node_count()).try_for_each(|node| graph.check_score(node))?;
+        }
+        let edges = graph.list.edges();
+        graph.owners = owners(&graph.list, |node| graph.leaving(node).map(|edge| &edges[edge]))?;
+        Ok(graph)
+    }
+
+    fn check_score(&self, node: usize) -> Result<(), InputError> {
+        let is_bare_leaf =
+            self.list.has_values() && !self.list.has_gains() && self.leaving(node).next().is_none();
+        let fault = match self.list.value(node) {
+            _ if self.list.end(node).is_some() => {
+                "is marked won, lost or drawn, but the graph has gains or values; use one or the other"
+            }
+            Some(Score::MIN) => "has a value whose opposite does not fit in 64 bits",
+            None if is_bare_leaf => {
+                "has no move and no value; give it a value, as the other leaves have"
+            }
+            _ => return Ok(()),
+        };
+        Err(InputError::new(format!("node {:?} {fault}", self.list.name(node))))
+    }
+
+    pub(crate) fn list(&self) -> &EdgeList {
+        &self.list
+    }
+
+    /// Whether the player who takes this edge moves again.
+    fn keeps_turn(&self, edge: &GraphEdge) -> bool {
+        match self.owners.get(edge.from) {
+            Some(owner) => *owner == self.owners[edge.to],
+            None => edge.again,
+        }
+    }
+
+    /// Who moves at a node, or what MAX gets there.
+    pub(crate) fn caption(&self, node: usize) -> String {
+        match (self.list.value(node), self.owners.get(node)) {
+            (Some(value), _) => format!("MAX gets {value}"),
+            (None, Some(owner)) => format!("{owner} to move"),
+            (None, None) => String::new(),
+        }
     }
 
     pub(crate) fn is_impartial(&self) -> bool {
         let ends_in_a_loss = |node| matches!(self.list.end(node), None | Some(Outcome::Loss));
-        self.list.edges().iter().all(|edge| !edge.again)
+        self.owners.is_empty()
+            && self.list.edges().iter().all(|edge| !edge.again)
             && (0..self.list.node_count()).all(ends_in_a_loss)
     }
 
-    fn leaving(&self, node: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn leaving(&self, node: usize) -> impl Iterator<Item = usize> {
         self.leaving[self.starts[node]..self.starts[node + 1]].iter().copied()
     }
 
@@ -96,7 +143,9 @@ impl<V: Value> Graph<V> {
     /// A token on each of these nodes.
     pub(crate) fn picture_of(&self, nodes: &[usize]) -> Picture {
         Picture::tokens(nodes.iter().map(|&node| {
-            let edges = self.leaving(node).filter(move |_| self.list.end(node).is_none());
+            let edges = self
+                .leaving(node)
+                .filter(move |_| self.list.end(node).is_none() && self.list.value(node).is_none());
             (self.list.name(node).to_owned(), edges.map(|edge| self.show_edge(edge)))
         }))
     }
@@ -108,8 +157,11 @@ impl<V: Value> Graph<V> {
 
     fn named_node(&self, input: &dyn Input) -> Result<usize, InputError> {
         let name = input.text()?;
-        let unquoted = || self.list.find(name.strip_prefix('"')?.strip_suffix('"')?);
-        self.list.find(&name).or_else(unquoted).ok_or_else(|| {
+        // A list of one token is that token.
+        let item =
+            name.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(&name).trim();
+        let unquoted = item.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(item);
+        [&name, item, unquoted].into_iter().find_map(|name| self.list.find(name)).ok_or_else(|| {
             let some =
                 (0..self.list.node_count().min(5)).map(|node| self.list.name(node)).join(", ");
             InputError::new(format!("the graph has no node {name:?}; its first nodes are {some}"))
@@ -128,7 +180,7 @@ impl Game for Graph<Outcome> {
 
     fn play(&self, _: &usize, &edge: &usize) -> Step<Self> {
         let edge = self.list.edges()[edge];
-        Step::to(edge.to).again_if(edge.again)
+        Step::to(edge.to).again_if(self.keeps_turn(&edge))
     }
 
     fn terminal(&self, &node: &usize) -> Option<Outcome> {
@@ -163,7 +215,12 @@ impl Game for Graph<Score> {
 
     fn play(&self, _: &usize, &edge: &usize) -> Step<Self> {
         let edge = self.list.edges()[edge];
-        Step::to(edge.to).gain(edge.gain.unwrap_or(0)).again_if(edge.again)
+        Step::to(edge.to).gain(edge.gain.unwrap_or(0)).again_if(self.keeps_turn(&edge))
+    }
+
+    fn terminal(&self, &node: &usize) -> Option<Score> {
+        let value = self.list.value(node)?;
+        Some(if self.owners[node] == Player::Max { value } else { -value })
     }
 
     fn solvers(&self) -> Solvers<'_, Self> {
@@ -187,13 +244,13 @@ where
         "graph",
         "Both players move one token along the edges of a directed graph, read from a file. A move is the node \
          reached. Whoever cannot move loses, unless the node is marked otherwise; with gains on the edges, the \
-         larger total wins. Several nodes put a token on each.",
+         larger total wins. Nodes may have owners, and leaves values. Several nodes put a token on each.",
         "NODE",
     )
     .with_example_rules("FILE");
 
     fn accepts(input: &dyn Input) -> bool {
-        input.graph().is_ok_and(|list| list.has_gains()) == V::IS_SCORE
+        input.graph().is_ok_and(|list| is_scored(&list)) == V::IS_SCORE
     }
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
@@ -209,7 +266,16 @@ where
     }
 
     fn picture(&self, &node: &usize) -> Option<Picture> {
-        Some(self.picture_of(&[node]))
+        let picture = self.picture_of(&[node]);
+        Some(if self.owners.is_empty() {
+            picture
+        } else {
+            picture.with_caption(self.caption(node))
+        })
+    }
+
+    fn player(&self, &node: &usize) -> Option<Player> {
+        self.owners.get(node).copied()
     }
 
     fn touches(&self, &node: &usize, edge: &Self::Move) -> Option<Vec<PictureCell>> {
@@ -222,9 +288,20 @@ where
 
     fn rules_in_words(&self) -> String {
         let end = match V::IS_SCORE {
+            true if !self.list.has_gains() && self.list.has_values() => {
+                "At a leaf, MAX gets its value from MIN."
+            }
+            true if self.list.has_values() => {
+                "The mover collects the gain on the edge. At a leaf, MAX gets its value from MIN."
+            }
             true => "The mover collects the gain on the edge, and the larger total wins.",
             false => "Whoever cannot move loses, unless the node is marked as won or drawn.",
         };
-        format!("Both players move one token along the edges of a graph. {end}")
+        let who = if self.owners.is_empty() {
+            "Both players move"
+        } else {
+            "The owner of a node, MAX or MIN, moves"
+        };
+        format!("{who} one token along the edges of a graph. {end}")
     }
 }

@@ -120,7 +120,7 @@ impl Notation for Tokens {
                 Ok(Self { sum: Sum::new(graph), longest_name: lengths.max().unwrap_or(0), list })
             }
             _ => Err(InputError::new(
-                "several tokens need a graph with no gains, no extra turns, and no end that is won or drawn",
+                "several tokens need a graph with no gains, values, owners or extra turns, and no end that is won or drawn",
             )),
         }
     }

@@ -2,7 +2,7 @@
 
 A game is named as on the command line, such as "kalah:6,4". A position is the text that would be
 typed there, a number, or a list of piles, heaps or moves. Each question is solved afresh, and takes
-the same options as those of a `Game`.
+the options of a `Game`'s questions, and those that say how to read its input.
 """
 
 import os
@@ -12,7 +12,7 @@ from typing import Literal, SupportsIndex, TypeAlias, Unpack
 from . import _engine
 from ._documents import Drawing, Explanation, Lesson
 from ._explorer import Explorer, Serving, serve
-from ._options import Options, question
+from ._options import Reading, question, split_reading
 from ._records import Answer, Census, Listing, Period, Report, Table, read_lines
 
 Position: TypeAlias = "str | SupportsIndex | Iterable[Position]"
@@ -30,10 +30,10 @@ def solve(
     brief: bool = False,
     outcome_only: bool = False,
     whole_line: bool = False,
-    **options: Unpack[Options],
+    **options: Unpack[Reading],
 ) -> Answer:
     """Who wins and by how much, the value of every move, and the best line."""
-    asked = question(
+    asked = _question(
         "solve", options, brief=brief, outcome_only=outcome_only, whole_line=whole_line
     )
     return Answer._read(_ask(asked, game, position))
@@ -46,7 +46,7 @@ def table(
     to: int | None = None,
     losing: bool = False,
     grundy: bool = False,
-    **options: Unpack[Options],
+    **options: Unpack[Reading],
 ) -> Table:
     """The values of a whole range: the heaps up `to` a size, or the table of a position."""
     if to is not None and _typed(position):
@@ -56,13 +56,13 @@ def table(
             f"{position!r} could be the table's rows or one position; "
             "give to= for the heaps up to a size, or a list for a position"
         )
-    asked = question("table", options, to=to, losing=losing, grundy=grundy)
+    asked = _question("table", options, to=to, losing=losing, grundy=grundy)
     return Table._read(_ask(asked, game, position))
 
 
-def period(game: str, *, to: int | None = None, **options: Unpack[Options]) -> Period:
+def period(game: str, *, to: int | None = None, **options: Unpack[Reading]) -> Period:
     """The least period of a heap game's Grundy values, looking no further than the heap `to`."""
-    return Period._read(_ask(question("period", options, to=to), game, ""))
+    return Period._read(_ask(_question("period", options, to=to), game, ""))
 
 
 def census(
@@ -74,7 +74,7 @@ def census(
     all: bool = False,
     more: Iterable[Position] = (),
     workdir: str | os.PathLike[str] | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[Reading],
 ) -> Census:
     """Counts the positions that this one and any `more` reach, or else `all` that can be listed.
 
@@ -84,20 +84,20 @@ def census(
     if isinstance(more, str):
         raise TypeError(f"more= is a list of positions; write more=[{more!r}]")
     starts = {"from": list(map(_typed, more)), "workdir": workdir}
-    asked = question("census", options, save=save, histogram=histogram, all=all, **starts)
+    asked = _question("census", options, save=save, histogram=histogram, all=all, **starts)
     return Census._read(_ask(asked, game, position))
 
 
-def check(game: str, position: Position = "", **options: Unpack[Options]) -> Report:
+def check(game: str, position: Position = "", **options: Unpack[Reading]) -> Report:
     """Tests the laws that the game's solvers rely on."""
-    return Report._read(_ask(question("check", options), game, position))
+    return Report._read(_ask(_question("check", options), game, position))
 
 
 def explain(
-    game: str, position: Position = "", *, depth: int = 1, **options: Unpack[Options]
+    game: str, position: Position = "", *, depth: int = 1, **options: Unpack[Reading]
 ) -> Explanation:
     """Why the position has its value, in words, to `depth` levels of the proof."""
-    asked = question("explain", options, depth=depth)
+    asked = _question("explain", options, depth=depth)
     return Explanation._read(_ask(asked, game, position), "text")
 
 
@@ -107,18 +107,18 @@ def graph(
     *,
     depth: int | None = None,
     format: Literal["svg", "dot"] = "svg",
-    **options: Unpack[Options],
+    **options: Unpack[Reading],
 ) -> Drawing:
     """The solved game graph, `depth` moves deep, or as deep as stays readable."""
-    asked = question("graph", options, depth=depth, format=format)
+    asked = _question("graph", options, depth=depth, format=format)
     return Drawing._read(_ask(asked, game, position), format)
 
 
 def lesson(
-    game: str, position: Position = "", *, hide_answers: bool = False, **options: Unpack[Options]
+    game: str, position: Position = "", *, hide_answers: bool = False, **options: Unpack[Reading]
 ) -> Lesson:
     """One HTML page with a game to play, the proof, the table, the graph and exercises."""
-    asked = question("lesson", options, hide_answers=hide_answers)
+    asked = _question("lesson", options, hide_answers=hide_answers)
     return Lesson._read(_ask(asked, game, position), "html")
 
 
@@ -132,10 +132,15 @@ def play(
     position: Position = "",
     *,
     side: Literal["first", "second"] = "first",
-    **options: Unpack[Options],
+    **options: Unpack[Reading],
 ) -> None:
     """Plays against you, through `print` and `input`."""
-    _ask(question("play", options, side=side), game, position)
+    _ask(_question("play", options, side=side), game, position)
+
+
+def _question(verb: str, options: Reading, **own: object) -> _engine.Question:
+    common, reading = split_reading(options)
+    return question(verb, common, **own, **reading)
 
 
 def _ask(asked: _engine.Question, game: str, position: Position) -> str:
@@ -145,7 +150,12 @@ def _ask(asked: _engine.Question, game: str, position: Position) -> str:
 
 
 def _typed(position: Position) -> str:
-    """The position as it would be typed. The brackets keep 1, 000 from being read as a thousand."""
+    """The position as it would be typed. An empty list is none."""
+    text = _written(position)
+    return "" if text == "[]" else text
+
+
+def _written(position: Position) -> str:
     if hasattr(position, "tolist"):
         position = position.tolist()
     if isinstance(position, Set | bytes | bytearray) or hasattr(position, "keys"):
@@ -153,5 +163,4 @@ def _typed(position: Position) -> str:
         raise TypeError(f"a position is a text, a number or a list, and a {kind} is none of them")
     if isinstance(position, str) or not isinstance(position, Iterable):
         return str(position)
-    items = ", ".join(map(_typed, position))
-    return f"[{items}]" if items else ""
+    return f"[{', '.join(map(_written, position))}]"

@@ -7,11 +7,11 @@ import threading
 from typing import Self
 
 from ._engine import Server
-from ._options import Options, flags
+from ._options import Reading, flags, split_reading
 from ._rules import Definition
 
 
-class Serving(Options, total=False):
+class Serving(Reading, total=False):
     """What `explore` takes besides the options of any question, whose limits hold for each request.
 
     port: 0 picks a free one. By default, 8770 if that is free.
@@ -72,12 +72,12 @@ class Explorer:
 
 def serve(game: str, position: str, guest: Definition | None, options: Serving) -> Explorer:
     """Starts an explorer on a built-in game or on `guest`, and prints its address."""
-    given = dict(options)
+    given, reading = split_reading(options)
     is_interactive = hasattr(sys, "ps1") or "ipykernel" in sys.modules
     block = given.pop("block", not is_interactive)
     own = {name: given.pop(name, None) for name in ("port", "host", "no_open", "hide_answers")}
     words = [word for word in (game, position) if word]
-    server = Server(["explore", *flags(given, **own), "--", *words], lambda _: guest)
+    server = Server(["explore", *flags(given, **own, **reading), "--", *words], lambda _: guest)
     explorer = Explorer(server)
     print(explorer.url, flush=True)
     server.show()

@@ -38,6 +38,38 @@ class Options(TypedDict, total=False):
     exact: bool
 
 
+class Reading(Options, total=False):
+    """What a question of a built-in game takes besides, to settle input that could mean two things.
+
+    Each means what the command line's flag does, and a refusal names the one to give.
+    """
+
+    counted: bool
+    uncounted: bool
+    totals: bool
+    index: bool
+    no_thousands: bool
+    padded: bool
+    column: str | int | None
+    skip_lines: int | None
+    comments: bool
+    encoding: str | None
+    gain: str | None
+    ignore: str | Sequence[str]
+    first_node: int | None
+    merge_names: bool
+    exact_names: bool
+    pairs: bool
+    adjacency: bool
+
+
+def split_reading(options: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:
+    """The options that any question takes, and a value for each that only `Reading` has."""
+    given = dict(options)
+    names = [name for name in Reading.__annotations__ if name not in Options.__annotations__]
+    return given, {name: given.pop(name, None) for name in names}
+
+
 def question(verb: str, options: Mapping[str, object], **own: object) -> Question:
     """A verb with the options that any question takes, and its `own`."""
     return _parsed((verb, *flags(options, **own)))

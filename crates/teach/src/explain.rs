@@ -9,7 +9,9 @@ use rustc_hash::FxHashSet;
 
 use crate::Tutor;
 use crate::chance;
+use crate::max_min::{POINT_OF_VIEW, Turn};
 use crate::nim_sum::{NimSum, by_grundy_values};
+use crate::pruning::Pruning;
 use crate::subject::{Choice, Study, Subject};
 use crate::walk::best_line;
 use crate::words::{adjective, count, result_in_words, symbol, with_points_taken};
@@ -30,6 +32,8 @@ pub(crate) struct Paragraph {
     pub(crate) cases: Vec<String>,
     pub(crate) closing: String,
     pub(crate) nim_sum: Option<NimSum>,
+    /// Whether the cases are the steps of a search, indented by their depth.
+    pub(crate) is_trace: bool,
 }
 
 impl Paragraph {
@@ -60,13 +64,31 @@ impl Tutor<'_> {
     pub(crate) fn headline(&mut self) -> Result<String> {
         let verdict = self.subject.verdict(self.start)?;
         let result = result_in_words(verdict) + &with_points_taken(verdict, self.points);
-        Ok(format!("{} {}: the player to move {result}.", self.name, self.subject.name(self.start)))
+        let claim =
+            match (Turn::at(&self.subject, self.start), self.subject.game.player(self.start)) {
+                (Some(turn), _) => {
+                    let value = turn.value(verdict);
+                    let lead = (self.points[0] - self.points[1]) * turn.0.view(1);
+                    let whole =
+                        (lead != 0).then(|| format!(" from here on, and {} in all", lead + value));
+                    format!(
+                        "{} is to move, and the value is {value}{}.",
+                        turn.0,
+                        whole.unwrap_or_default()
+                    )
+                }
+                (None, Some(player)) => format!("{player}, who is to move, {result}."),
+                (None, None) => format!("the player to move {result}."),
+            };
+        Ok(format!("{} {}: {claim}", self.name, self.subject.name(self.start)))
     }
 
     pub(crate) fn proof(&mut self, depth: usize) -> Result<Vec<Paragraph>> {
         let (subject, start) = (&mut self.subject, self.start);
         let (first, relied_on) = by_moves(subject, start)?;
-        let mut proof = vec![first];
+        let view = Turn::at(subject, start).map(|_| Paragraph::of(POINT_OF_VIEW.into()));
+        let mut proof = view.into_iter().chain([first]).collect_vec();
+        proof.extend(Pruning::of(subject, start)?.paragraph(subject, start)?);
         proof.extend(by_grundy_values(subject, start)?);
         proof.extend(how_it_is_drawn(subject, start)?);
         proof.extend(greed(subject, start)?);
@@ -89,7 +111,10 @@ impl Tutor<'_> {
             }
             if proved.insert(id) {
                 let (paragraph, relied_on) = by_moves(subject, id)?;
-                proof.push(paragraph);
+                // The case that reaches a leaf has said all there is to say of it.
+                if !relied_on.is_empty() || Turn::at(subject, id).is_none() {
+                    proof.push(paragraph);
+                }
                 wait_for(subject, &mut waiting, (id, level), relied_on)?;
             }
         }
@@ -125,11 +150,10 @@ pub(crate) fn by_moves(
     if let Some(value) = study.verdict.expectation().filter(|_| !study.choices.is_empty()) {
         return chance::by_moves(subject, id, value, MOVES);
     }
+    let turn = Turn::at(subject, id);
     let Some(best) = study.best() else {
-        return Ok((
-            Paragraph { about: Some(id), ..Paragraph::of(game_over(&name, &study)) },
-            Vec::new(),
-        ));
+        let end = turn.map_or_else(|| game_over(&name, &study), |it| it.conclusion(&name, &study));
+        return Ok((Paragraph { about: Some(id), ..Paragraph::of(end) }, Vec::new()));
     };
     let scored = study.verdict.score().is_some();
     let one_is_enough = !scored && study.verdict.outcome() == Outcome::Win;
@@ -137,7 +161,10 @@ pub(crate) fn by_moves(
 
     let (mut cases, mut relied_on) = (Vec::new(), Vec::new());
     for choice in &shown {
-        let (case, next) = proved_case(subject, choice)?;
+        let (case, next) = match turn {
+            Some(turn) => (turn.case(subject, choice), choice.step.to),
+            None => proved_case(subject, choice)?,
+        };
         cases.push(case);
         relied_on.push(next);
     }
@@ -149,19 +176,24 @@ pub(crate) fn by_moves(
         });
     }
 
+    let place = match subject.game.player(id) {
+        Some(player) => format!("{name}, where {player} moves"),
+        None => name.clone(),
+    };
     let opening = match study.verdict.outcome() {
+        _ if let Some(turn) = turn => turn.opening(&name),
         _ if scored && shown.iter().all(|choice| choice.step.again) => format!(
             "At {name}, a move is worth its gain plus the lead that the same player then gets:"
         ),
         _ if scored => format!(
             "At {name}, a move is worth its gain minus the lead that the opponent then gets:"
         ),
-        Outcome::Win => format!("At {name}, one winning move is enough:"),
-        Outcome::Loss => format!("At {name}, every move loses:"),
-        Outcome::Draw => format!("At {name}, no move wins, but not every move loses:"),
+        Outcome::Win => format!("At {place}, one winning move is enough:"),
+        Outcome::Loss => format!("At {place}, every move loses:"),
+        Outcome::Draw => format!("At {place}, no move wins, but not every move loses:"),
     };
-    let (cases_about, closing) =
-        (shown.iter().map(|it| it.step.to).collect(), conclusion(&name, &study));
+    let cases_about = shown.iter().map(|it| it.step.to).collect();
+    let closing = turn.map_or_else(|| conclusion(&name, &study), |it| it.conclusion(&name, &study));
     Ok((
         Paragraph {
             about: Some(id),
@@ -170,7 +202,7 @@ pub(crate) fn by_moves(
             opening,
             cases,
             closing,
-            nim_sum: None,
+            ..Paragraph::default()
         },
         relied_on,
     ))
@@ -304,7 +336,7 @@ fn how_it_is_drawn(subject: &mut Subject<'_>, id: Position) -> Result<Option<Par
 fn greed(subject: &mut Subject<'_>, id: Position) -> Result<Option<Paragraph>> {
     let study = subject.study(id)?;
     let scored = study.verdict.score().is_some();
-    if study.verdict.expectation().is_some() {
+    if study.verdict.expectation().is_some() || Turn::at(subject, id).is_some() {
         return Ok(None);
     }
     let grab = |choice: &&Choice| match subject.game.place(choice.step.to) {

@@ -7,17 +7,19 @@ mod explain;
 mod graph;
 mod grid;
 mod lesson;
+mod max_min;
 mod nim_sum;
 #[doc(hidden)]
 pub mod page;
 mod play;
+mod pruning;
 mod subject;
 mod text_table;
 mod walk;
 mod words;
 
 use optiplay_core::erased::{AnyGame, Position};
-use optiplay_core::{Engine, Notation, Seat};
+use optiplay_core::{Engine, Notation, Player, Seat};
 
 use subject::Subject;
 
@@ -78,8 +80,8 @@ impl<'g> Tutor<'g> {
         let (name, rules) = (game.name().to_owned(), game.rules_in_words().into());
         let title = game.title().unwrap_or(&name).into();
         let picture = game.picture(start).ok().flatten();
-        let is_second =
-            picture.is_some_and(|it| it.mover.is_some_and(|mark| it.players[1].contains(mark)));
+        let is_second = game.player(start) == Some(Player::Min)
+            || picture.is_some_and(|it| it.mover.is_some_and(|mark| it.players[1].contains(mark)));
         let endless_winner =
             game.endless_winner().map(|seat| usize::from((seat == Seat::Second) != is_second));
         let mut subject = Subject::new(game);

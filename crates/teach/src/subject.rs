@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use optiplay_core::erased::{AnyGame, AnyStep, Position};
-use optiplay_core::{Error, Reservation, Result, Verdict};
+use optiplay_core::{Error, Method, Reservation, Result, Verdict};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -51,6 +51,7 @@ pub(crate) struct Study {
     pub(crate) choices: Vec<Choice>,
     /// Whether `choices` holds every move.
     pub(crate) complete: bool,
+    pub(crate) method: Method,
 }
 
 impl Study {
@@ -168,8 +169,12 @@ impl<'g> Subject<'g> {
             let (name, verdict, after, best) = (mv.name, mv.verdict, mv.after, mv.best);
             Choice { name, step, verdict, after, best, odds: odds.next() }
         });
-        let (verdict, complete) = (analysis.verdict, analysis.moves_complete);
-        let study = Rc::new(Study { verdict, choices: choices.collect(), complete });
+        let study = Rc::new(Study {
+            verdict: analysis.verdict,
+            choices: choices.collect(),
+            complete: analysis.moves_complete,
+            method: analysis.method,
+        });
         self.studies.insert(at, Rc::clone(&study));
         Ok(study)
     }

@@ -1,14 +1,26 @@
+//! Lists of moves, and boards.
+
 #![no_main]
 
-use optiplay_cli::fuzzing::moves;
-use optiplay_core::{Parts, Sum};
-use optiplay_games::{Kalah, Nim, Octal};
+use optiplay_core::erased::AnyGame;
+use optiplay_core::{Engine, Notation, Options, Parts, Sum};
+use optiplay_games::{Kalah, Nim, Octal, TicTacToe};
+use optiplay_read::{Error, Hints, Played, Reader};
+
+fn play<G: Notation>(game: &G, state: G::State, text: &str) {
+    let (options, hints) = (Options::new(), Hints::default());
+    let (mut game, position) = AnyGame::with_start(Engine::new(game, &options), state);
+    let start = Played { position, banked: [0; 2] };
+    let played = Reader::new(text, &hints, &options).position(&mut game, start);
+    assert!(!matches!(played, Err(Error::Stopped(_))));
+}
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let kalah = Kalah::new(3, 2).unwrap();
-    moves(&kalah, kalah.opening(), text);
-    moves(&Sum::new(Nim), Parts::from([u64::MAX, 3]), text);
+    play(&kalah, kalah.opening(), text);
+    play(&TicTacToe, Default::default(), text);
+    play(&Sum::new(Nim), Parts::from([u64::MAX, 3]), text);
     if let Ok(game) = text.parse::<Octal>() {
-        moves(&game, Parts::from([9]), "1+7");
+        play(&game, Parts::from([9]), "1+7");
     }
 });

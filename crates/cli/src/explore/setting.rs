@@ -3,18 +3,20 @@
 use itertools::Itertools;
 use optiplay_core::erased::AnyGame;
 use optiplay_core::{About, Options};
+use optiplay_read::Played;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::args::{Common, Exploration, GameVerb, Solver};
+use crate::door::Door;
 use crate::failure::{Failure, Result};
+use crate::hints::HintFlags;
 use crate::host::{FindGuest, Guest, MakeGuest};
 use crate::limits::{Allowance, Limits};
 use crate::print::Form;
-use crate::read::Hints;
-use crate::read::moves::Played;
+use crate::reading::{Reading, TextFile};
 use crate::request::Opened;
-use crate::source::{Given, TextFile};
+use crate::source::Given;
 use crate::targets::Targets;
 use crate::{Asked, Cli, Named, catalogue};
 
@@ -74,7 +76,8 @@ impl Venue {
                 ([about.name()].into_iter().chain(rules).join(":"), about.example())
             }
         };
-        let read = |path| TextFile::read(path, &common.hints, &options, &Targets::default());
+        let (door, targets) = (Door::CommandLine, &Targets::default());
+        let read = |path| Reading::new(&common, door, &options, targets).file(path);
         let after = common.after.iter().map(|mv| mv.trim()).join(" ");
         let mut venue = Self {
             cli: cli.clone(),
@@ -86,7 +89,8 @@ impl Venue {
             common: common.clone(),
         };
 
-        let try_start = |venue: &Self| venue.open(&venue.start, &options, &mut |_, _, _| Ok(()));
+        let try_start =
+            |venue: &Self| venue.open(&venue.start, door, &options, &mut |_, _, _| Ok(()));
         if let Err(failure) = try_start(&venue) {
             if !venue.start.position.is_empty() || venue.file.is_some() {
                 return Err(failure);
@@ -111,7 +115,7 @@ impl Venue {
                 misere: false,
             };
             about.name() == crate::name_and_rules(&self.start.game).0
-                || self.open(&example, &options, &mut |_, _, _| Ok(())).is_ok()
+                || self.open(&example, Door::Page, &options, &mut |_, _, _| Ok(())).is_ok()
         };
         let listed = self.cli.games.iter().map(|game| game.about).dedup().filter(can_open).map(|about| {
             json!({"name": about.name(), "rules": about.example_rules(), "position": about.example()})
@@ -126,7 +130,13 @@ impl Venue {
         optiplay_teach::page::explorer(&explorer, self.hidden_answers)
     }
 
-    pub(super) fn open(&self, setting: &Setting, options: &Options, work: Work<'_>) -> Result<()> {
+    pub(super) fn open(
+        &self,
+        setting: &Setting,
+        door: Door,
+        options: &Options,
+        work: Work<'_>,
+    ) -> Result<()> {
         // The command's files and its choice of solver are meant for its own game.
         let is_own = setting.game == self.start.game;
         let mut common = self.common.clone();
@@ -141,7 +151,7 @@ impl Venue {
                 endless_wins: None,
                 tolerance: None,
                 exact: false,
-                hints: Hints::default(),
+                hints: HintFlags::default(),
                 ..common
             };
         }
@@ -166,6 +176,7 @@ impl Venue {
             limits,
             targets,
             form: Form::Json,
+            door,
             may_read_files: is_own,
         };
         self.cli.with_request(asked, &mut |request| {

@@ -14,6 +14,7 @@ use optiplay_teach::page::Query;
 use serde::Deserialize;
 
 use super::setting::{Setting, Venue};
+use crate::door::Door;
 use crate::failure::{Failure, Obstacle, Result};
 
 /// The most games that are kept open with nothing to do.
@@ -130,7 +131,7 @@ impl Workers {
         let question = || locked(in_hand).as_ref().map(|job| job.question.clone());
         let Some(Question { setting, .. }) = question() else { return Ok(()) };
         let (options, allowance) = (self.options(in_hand), self.venue.allowance);
-        self.venue.open(&setting, &options, &mut |mut game, start, guest| {
+        self.venue.open(&setting, Door::Page, &options, &mut |mut game, start, guest| {
             while let Some(Question { query, .. }) = question() {
                 let mut tutor = Tutor::for_position(game, start.position).with_points(start.banked);
                 let answer = query.answer(&mut tutor).map_err(Failure::from)?;

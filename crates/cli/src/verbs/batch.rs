@@ -3,18 +3,19 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 use optiplay_core::erased::AnyGame;
 use optiplay_core::{Detail, Progress};
+use optiplay_read::{Hints, Reader};
 
 use super::solve::{Wanted, outcome_alone, solution, solve};
 use crate::args::GameVerb;
 use crate::catalogue::Subject;
 use crate::failure::{Failure, Obstacle, Result, Status};
-use crate::read;
+use crate::reading::Reading;
 use crate::records::{BadLine, Solution};
 use crate::request::Request;
-use crate::source::{Given, TextFile};
+use crate::source::Given;
 
 /// Where the answers go.
 pub(crate) trait Answers {
@@ -31,8 +32,13 @@ pub(crate) struct Summary {
     pub(crate) status: Status,
 }
 
-/// The text of a position or why there is none, and the number of its line.
-type Line<'a> = (Result<Cow<'a, str>, String>, usize);
+#[derive(Clone)]
+struct Line<'a> {
+    /// The text of a position, or why there is none.
+    text: Result<Cow<'a, str>>,
+    number: usize,
+    hints: &'a Hints,
+}
 
 type Lines<'a, 't> = &'a mut dyn Iterator<Item = Line<'t>>;
 
@@ -48,15 +54,18 @@ pub(crate) fn batch(
     wanted: Wanted,
     answers: &mut dyn Answers,
 ) -> Result<Summary> {
-    let hints = &request.common().hints;
-    let file = TextFile::read(path, hints, &request.limits.options, request.rules.targets)?;
-    let (total, mut lines) = if let GameVerb::Solve { cases: Some(_), .. } = request.verb {
-        let cases = request.rules.read(Given::File(&file), read::cases::positions)?;
-        (cases.len() as u64, Either::Left(cases.into_iter()))
-    } else {
-        let (total, lines) = request.rules.read(Given::File(&file), read::batch::positions)?;
-        (total, Either::Right(lines))
-    };
+    let Reading { hints, door, options, .. } = &request.rules.reading;
+    let file = request.rules.reading.file(path)?;
+    let mut reader = Reader::new(&file.text, hints, options);
+    let is_judges = matches!(request.verb, GameVerb::Solve { cases: Some(_), .. });
+    let read = if is_judges { reader.cases() } else { reader.batch() };
+    let read = read.map_err(|error| door.refuse(error, Some(&file.name)))?;
+    let (total, hints) = (read.count, &read.hints);
+    let mut lines = read.lines.map(|line| Line {
+        text: line.text.map_err(|error| door.refuse(error, None)),
+        number: line.number,
+        hints,
+    });
     if total == 0 {
         return Err(Failure::input(format!("{} holds no positions", file.name)));
     }
@@ -85,7 +94,7 @@ impl Batch<'_> {
         while let group @ [_, ..] = &self.next_group(lines)[..] {
             for line in group {
                 let solved = given(line).and_then(|text| solve(self.request, text, self.wanted));
-                self.report(line.1, solved)?;
+                self.report(line.number, solved)?;
             }
             self.end_group()?;
         }
@@ -125,8 +134,8 @@ impl Batch<'_> {
     fn next_group<'t>(&self, lines: Lines<'_, 't>) -> Vec<Line<'t>> {
         let has_lines = matches!(self.wanted, Wanted::Analysis(detail) if detail >= Detail::Line);
         let (most, mut bytes) = (if has_lines { 64 } else { 4096 }, 0);
-        let has_room = |(text, _): &Line<'t>| {
-            bytes += text.as_ref().map_or(0, |text| text.len());
+        let has_room = |line: &Line<'t>| {
+            bytes += line.text.as_ref().map_or(0, |text| text.len());
             bytes < 1 << 18
         };
         lines.take(most).take_while_inclusive(has_room).collect()
@@ -157,7 +166,7 @@ impl Batch<'_> {
                     }
                     (Some(other), _) => given(line).and_then(|it| solve(other, it, self.wanted)),
                 };
-                self.report(line.1, solved)?;
+                self.report(line.number, solved)?;
             }
             self.end_group()
         })
@@ -235,6 +244,6 @@ fn announce<'a>(
     }
 }
 
-fn given<'t>((text, _): &'t Line<'_>) -> Result<Given<'t>> {
-    text.as_deref().map(Given::Typed).map_err(Failure::input)
+fn given<'t>(line: &'t Line<'_>) -> Result<Given<'t>> {
+    line.text.as_deref().map(|text| Given::Line(text, line.hints)).map_err(Failure::clone)
 }

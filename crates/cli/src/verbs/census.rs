@@ -108,7 +108,7 @@ fn workplace(
     } else {
         WorkFolder::join(path, &game)
     };
-    limits.agree(request.rules.targets.spare_work_folder(path))?;
+    limits.agree(request.rules.reading.targets.spare_work_folder(path))?;
     let workplace = Workplace::new(Arc::new(folder));
     Ok(limits
         .ranks
@@ -134,7 +134,7 @@ fn take(
         false => game.census_from(starts)?,
     };
     if let Some(path) = save {
-        request.subject.spare_files(request.rules.targets)?;
+        request.subject.spare_files(request.rules.reading.targets)?;
         optiplay_store::save(&census, identity, path, game.options())?;
     }
     let counts =

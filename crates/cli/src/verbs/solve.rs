@@ -2,10 +2,10 @@
 
 use optiplay_core::erased::{AnyAnalysis, AnyGame, Place};
 use optiplay_core::{Detail, Method, Outcome};
+use optiplay_read::Played;
 
 use crate::failure::Result;
 use crate::print::Form;
-use crate::read::moves::Played;
 use crate::records::{BestPlay, Fields, Move, Proved, Solution};
 use crate::request::{Opened, Request};
 use crate::source::Given;

@@ -11,6 +11,7 @@ use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::expectation::Fraction;
 use crate::rules::game::Game;
 use crate::rules::heap_rule::HeapRule;
+use crate::rules::player::Player;
 use crate::rules::step::Step;
 use crate::rules::value::{Bounds, Outcome, Ranked};
 use crate::rules::verdict::Verdict;
@@ -241,6 +242,10 @@ impl<G: Notation> Notation for Misere<G> {
 
     fn moves_run_together(&self) -> bool {
         self.game.moves_run_together()
+    }
+
+    fn player(&self, state: &G::State) -> Option<Player> {
+        self.game.player(state)
     }
 
     fn draw(&self, state: &G::State) -> String {

@@ -11,6 +11,7 @@ use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
 use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::game::Game;
+use crate::rules::player::Player;
 use crate::rules::step::Step;
 use crate::rules::value::{Outcome, Score, Value};
 use crate::rules::verdict::Verdict;
@@ -181,6 +182,10 @@ impl<V: Ending> Dialect<(Position, Seat)> for Shared<'_, '_, V> {
 
     fn as_start(&self, &(at, _): &(Position, Seat)) -> Option<(Position, Seat)> {
         Some((at, Seat::First))
+    }
+
+    fn player(&self, &(at, _): &(Position, Seat)) -> Option<Player> {
+        self.ask(|game| Ok(game.player(at)))?
     }
 
     fn draw(&self, &(at, _): &(Position, Seat)) -> Option<String> {

@@ -45,6 +45,7 @@ use crate::notation::Notation;
 use crate::notation::input::{Input, InputError};
 use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::game::Game;
+use crate::rules::player::Player;
 use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
 use crate::solver::heap::period::PeriodSearch;
@@ -350,6 +351,11 @@ impl<'g> AnyGame<'g> {
     /// See [`Notation::moves_run_together`].
     pub fn moves_run_together(&self) -> bool {
         self.engine.moves_run_together()
+    }
+
+    /// See [`Notation::player`].
+    pub fn player(&self, at: Position) -> Option<Player> {
+        self.engine.player(at)
     }
 
     /// See [`Notation::draw`].

@@ -7,11 +7,13 @@ use crate::notation::layout::Layout;
 use crate::notation::move_written_as;
 use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::game::Game;
+use crate::rules::player::Player;
 
 pub(super) trait DynNotation<S, M>: Send {
     fn read_start(&self, input: &dyn Input) -> Result<S, InputError>;
     fn move_named(&self, state: &S, text: &str) -> Option<M>;
     fn has_short_moves(&self) -> bool;
+    fn mover(&self, state: &S) -> Option<Player>;
     fn drawn(&self, state: &S) -> String;
     fn pictured(&self, state: &S) -> Option<Picture>;
     fn touched(&self, state: &S, mv: &str) -> Option<Vec<PictureCell>>;
@@ -32,6 +34,10 @@ impl<G: Notation> DynNotation<G::State, G::Move> for &G {
 
     fn has_short_moves(&self) -> bool {
         self.moves_run_together()
+    }
+
+    fn mover(&self, state: &G::State) -> Option<Player> {
+        self.player(state)
     }
 
     fn drawn(&self, state: &G::State) -> String {
@@ -82,6 +88,11 @@ pub trait Dialect<S>: Sync {
         None
     }
 
+    /// See [`Notation::player`].
+    fn player(&self, _state: &S) -> Option<Player> {
+        None
+    }
+
     /// See [`Notation::draw`]. Without it, a state is [shown](Game::show).
     fn draw(&self, _state: &S) -> Option<String> {
         None
@@ -114,6 +125,10 @@ impl<G: Game> DynNotation<G::State, G::Move> for (&G, &dyn Dialect<G::State>) {
 
     fn has_short_moves(&self) -> bool {
         self.1.moves_run_together()
+    }
+
+    fn mover(&self, state: &G::State) -> Option<Player> {
+        self.1.player(state)
     }
 
     fn drawn(&self, state: &G::State) -> String {

@@ -15,6 +15,7 @@ use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
 use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::game::{Game, canonical_if};
+use crate::rules::player::Player;
 use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
 use crate::solver::heap::period::PeriodSearch;
@@ -68,6 +69,7 @@ pub(crate) trait DynEngine<'g>: Send {
     fn read_position(&mut self, text: &str) -> Result<Option<Result<Position, InputError>>>;
     fn as_start(&mut self, at: Position) -> Result<Position>;
     fn moves_run_together(&self) -> bool;
+    fn player(&self, at: Position) -> Option<Player>;
     fn draw(&self, at: Position) -> String;
     fn picture(&self, at: Position) -> Option<Picture>;
     fn touches(&self, at: Position, mv: &str) -> Option<Vec<PictureCell>>;
@@ -295,6 +297,10 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
 
     fn moves_run_together(&self) -> bool {
         self.notation.as_ref().is_some_and(|notation| notation.has_short_moves())
+    }
+
+    fn player(&self, at: Position) -> Option<Player> {
+        self.notation.as_ref()?.mover(self.rules.state(at))
     }
 
     fn draw(&self, at: Position) -> String {

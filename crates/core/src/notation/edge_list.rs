@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::rules::player::Player;
 use crate::rules::value::{Outcome, Score};
 
 /// Named nodes and directed edges, as read from a file or built by hand. Nodes are numbered
@@ -23,6 +24,8 @@ pub struct EdgeList {
     names: Vec<Arc<str>>,
     numbers: FxHashMap<Arc<str>, usize>,
     ends: FxHashMap<usize, Outcome>,
+    values: FxHashMap<usize, Score>,
+    owners: FxHashMap<usize, Player>,
     edges: Vec<GraphEdge>,
     has_gains: bool,
 }
@@ -83,6 +86,24 @@ impl EdgeList {
         self.ends.insert(node, outcome);
     }
 
+    /// Ends the game at a node, where MAX gets `value` from MIN.
+    ///
+    /// # Panics
+    /// If the node is not in the graph.
+    pub fn set_value(&mut self, node: usize, value: Score) {
+        assert!(node < self.names.len(), "a leaf is a node of the graph");
+        self.values.insert(node, value);
+    }
+
+    /// Says who moves at a node, so that one player may move twice.
+    ///
+    /// # Panics
+    /// If the node is not in the graph.
+    pub fn set_owner(&mut self, node: usize, owner: Player) {
+        assert!(node < self.names.len(), "an owner moves at a node of the graph");
+        self.owners.insert(node, owner);
+    }
+
     /// How many nodes there are.
     pub fn node_count(&self) -> usize {
         self.names.len()
@@ -106,6 +127,16 @@ impl EdgeList {
         self.ends.get(&node).copied()
     }
 
+    /// What MAX gets at a node that was given a value.
+    pub fn value(&self, node: usize) -> Option<Score> {
+        self.values.get(&node).copied()
+    }
+
+    /// Who moves at a node that was given an owner.
+    pub fn owner(&self, node: usize) -> Option<Player> {
+        self.owners.get(&node).copied()
+    }
+
     /// The edges, in the order they were added.
     pub fn edges(&self) -> &[GraphEdge] {
         &self.edges
@@ -114,5 +145,15 @@ impl EdgeList {
     /// Whether any edge was given a gain.
     pub fn has_gains(&self) -> bool {
         self.has_gains
+    }
+
+    /// Whether any node was given a value.
+    pub fn has_values(&self) -> bool {
+        !self.values.is_empty()
+    }
+
+    /// Whether any node was given an owner.
+    pub fn has_owners(&self) -> bool {
+        !self.owners.is_empty()
     }
 }

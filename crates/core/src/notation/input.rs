@@ -32,6 +32,11 @@ pub trait Input {
     /// The position as one or more bracketed rows.
     fn rows(&self) -> Result<Vec<Vec<i64>>, InputError>;
 
+    /// The position as a tree of nested lists, with a value on each leaf. Its root is node 0.
+    fn tree(&self) -> Result<EdgeList, InputError> {
+        Err(InputError::new("this input holds no tree"))
+    }
+
     /// The position as one or more heaps, none negative.
     fn heaps(&self) -> Result<Vec<u64>, InputError>;
 

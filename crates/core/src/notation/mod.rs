@@ -14,6 +14,7 @@ use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
 use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::game::{Game, legal_moves};
+use crate::rules::player::Player;
 
 /// What a game adds to its rules to get every verb of the command line.
 ///
@@ -85,6 +86,13 @@ pub trait Notation: Game {
     /// Whether every move is one character, so that `4453` means four of them.
     fn moves_run_together(&self) -> bool {
         false
+    }
+
+    /// Who moves at a state, if the players are a textbook's MAX and MIN. Explanations, drawings
+    /// and the page then call them so, and show a score from MAX's side. It must agree with the
+    /// [extra turns](crate::Step::again) of the rules.
+    fn player(&self, _state: &Self::State) -> Option<Player> {
+        None
     }
 
     /// The state for a terminal, in lines of fixed-width text.

@@ -5,6 +5,7 @@ pub(crate) mod capability;
 pub(crate) mod expectation;
 pub(crate) mod game;
 pub(crate) mod heap_rule;
+pub(crate) mod player;
 pub(crate) mod step;
 pub(crate) mod value;
 pub(crate) mod verdict;

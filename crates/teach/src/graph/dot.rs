@@ -2,12 +2,15 @@
 
 use itertools::Itertools;
 
-use super::{BEST_LINE, Drawing, fill};
+use super::{BEST_LINE, Drawing, PRUNED, fill};
 use crate::words::printable;
 
 pub(super) fn write(drawing: &Drawing) -> String {
-    let emphasis =
-        |on: bool| if on { format!(", color=\"{BEST_LINE}\", penwidth=3") } else { String::new() };
+    let emphasis = |on_best_line: bool, is_pruned: bool| match (on_best_line, is_pruned) {
+        (true, _) => format!(", color=\"{BEST_LINE}\", penwidth=3"),
+        (_, true) => format!(", color=\"{PRUNED}\", fontcolor=\"{PRUNED}\", class=pruned"),
+        _ => String::new(),
+    };
     let heading = quoted([&drawing.title].into_iter().chain(&drawing.notes));
     let mut lines = vec![
         "digraph game {".to_owned(),
@@ -18,7 +21,7 @@ pub(super) fn write(drawing: &Drawing) -> String {
     lines.extend(drawing.nodes.iter().enumerate().map(|(at, node)| {
         let style = if node.cut { "rounded,filled,dashed" } else { "rounded,filled" };
         let (label, fill, emphasis) =
-            (quoted(&node.lines), fill(node.verdict), emphasis(node.on_best_line));
+            (quoted(&node.lines), fill(node), emphasis(node.on_best_line, node.is_pruned));
         format!("  n{at} [label={label}, style=\"{style}\", fillcolor=\"{fill}\"{emphasis}];")
     }));
     lines.extend(drawing.edges.iter().map(|edge| {
@@ -27,7 +30,7 @@ pub(super) fn write(drawing: &Drawing) -> String {
             edge.from,
             edge.to,
             quoted([&edge.label]),
-            emphasis(edge.on_best_line)
+            emphasis(edge.on_best_line, edge.is_pruned)
         )
     }));
     lines.join("\n") + "\n}\n"

@@ -5,11 +5,13 @@ pub(crate) mod layers;
 mod svg;
 
 use optiplay_core::erased::{AnyLayout, Position};
-use optiplay_core::{Result, Verdict};
+use optiplay_core::{Outcome, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Tutor;
-use crate::subject::Subject;
+use crate::max_min::{POINT_OF_VIEW, Turn};
+use crate::pruning::Pruning;
+use crate::subject::{Choice, Subject};
 use crate::walk::best_line;
 use crate::words::{clip, count, label};
 
@@ -32,10 +34,13 @@ pub(crate) struct Node {
     pub(crate) at: Position,
     /// The position, and under it its value.
     pub(crate) lines: Vec<String>,
-    pub(crate) verdict: Verdict,
+    /// For the player whose value that is.
+    pub(crate) outcome: Outcome,
     pub(crate) on_best_line: bool,
     /// Whether some of its moves are not drawn.
     pub(crate) cut: bool,
+    /// Whether alpha-beta never looks at it.
+    pub(crate) is_pruned: bool,
 }
 
 pub(crate) struct Edge {
@@ -43,6 +48,7 @@ pub(crate) struct Edge {
     pub(crate) to: usize,
     pub(crate) label: String,
     pub(crate) on_best_line: bool,
+    pub(crate) is_pruned: bool,
 }
 
 impl Tutor<'_> {
@@ -84,35 +90,50 @@ impl Tutor<'_> {
             .map(|(&from, choice)| (from, choice.name.as_str()))
             .collect();
 
+        let tried = Pruning::of(subject, self.start)?.tried(subject, self.start)?;
         let (mut nodes, mut edges) = (Vec::new(), Vec::new());
         for (from, &id) in ids.iter().enumerate() {
             let mut drawn = 0;
             if from < expanded {
-                for choice in subject.study(id)?.some(MOVES) {
-                    let gain = if choice.step.gain == 0 {
-                        String::new()
-                    } else {
-                        format!(" {:+}", choice.step.gain)
-                    };
-                    let odds = choice.odds.map(|odds| format!(" ({odds})")).unwrap_or_default();
-                    // A player who chooses to roll is of course still to move.
-                    let is_extra =
-                        choice.step.again && subject.game.weights(choice.step.to)?.is_none();
-                    let again = if is_extra { ", again" } else { "" };
-                    let label = format!("{}{odds}{gain}{again}", clip(&choice.name, 20));
-                    let on_best_line = line_moves.contains(&(id, choice.name.as_str()));
-                    edges.push(Edge { from, to: number[&choice.step.to], label, on_best_line });
+                let study = subject.study(id)?;
+                for choice in study.some(MOVES) {
+                    let place = study.choices.element_offset(choice).unwrap_or(0);
+                    edges.push(Edge {
+                        from,
+                        to: number[&choice.step.to],
+                        label: edge_label(subject, id, choice)?,
+                        on_best_line: line_moves.contains(&(id, choice.name.as_str())),
+                        is_pruned: tried.as_ref().is_some_and(|it| !it.contains(&(id, place))),
+                    });
                     drawn += 1;
                 }
             }
-            let (verdict, cut) =
-                (subject.verdict(id)?, subject.game.steps(id, drawn + 1)?.len() > drawn);
-            let lines = node_lines(subject, id).into_iter().chain([label(verdict)]).collect();
-            nodes.push(Node { at: id, lines, verdict, on_best_line: on_line.contains(&id), cut });
+            let moves = subject.game.steps(id, drawn + 1)?.len();
+            let (value, outcome) = value_label(subject, id, moves == 0)?;
+            let mut lines = node_lines(subject, id);
+            // A leaf of a tree is its own value.
+            lines.retain(|line| *line != value || subject.game.player(id).is_none());
+            lines.push(value);
+            nodes.push(Node {
+                at: id,
+                lines,
+                outcome,
+                on_best_line: on_line.contains(&id),
+                cut: moves > drawn,
+                is_pruned: from > 0 && tried.is_some(),
+            });
         }
+        edges
+            .iter()
+            .filter(|edge| !edge.is_pruned)
+            .for_each(|edge| nodes[edge.to].is_pruned = false);
 
-        let mut notes =
-            vec!["Values are for the player to move. The thick line is best play.".to_owned()];
+        let view = match Turn::at(subject, self.start) {
+            Some(_) => POINT_OF_VIEW,
+            None => "Values are for the player to move.",
+        };
+        let pruning = if tried.is_some() { " Alpha-beta never looks at what is grey." } else { "" };
+        let mut notes = vec![format!("{view} The thick line is best play.{pruning}")];
         if nodes.iter().any(|node| node.cut) {
             notes.push(format!(
                 "Cut at depth {reached} ({}): dashed positions have more moves.",
@@ -149,6 +170,32 @@ fn within_depth(
     Ok((ids, expanded, reached))
 }
 
+fn edge_label(subject: &Subject<'_>, from: Position, choice: &Choice) -> Result<String> {
+    let step = choice.step;
+    let gain = match Turn::at(subject, from).map_or(step.gain.into(), |it| it.0.view(step.gain)) {
+        0 => String::new(),
+        gain => format!(" {gain:+}"),
+    };
+    let odds = choice.odds.map(|odds| format!(" ({odds})")).unwrap_or_default();
+    // A player who chooses to roll is of course still to move, and an owner is named on the node.
+    let is_extra = step.again
+        && subject.game.weights(step.to)?.is_none()
+        && subject.game.player(from).is_none();
+    let again = if is_extra { ", again" } else { "" };
+    Ok(format!("{}{odds}{gain}{again}", clip(&choice.name, 20)))
+}
+
+/// What stands under a position, and the outcome that gives it its colour.
+fn value_label(subject: &mut Subject<'_>, id: Position, is_end: bool) -> Result<(String, Outcome)> {
+    let verdict = subject.verdict(id)?;
+    Ok(match (Turn::at(subject, id), subject.game.player(id)) {
+        (Some(turn), _) if is_end => (turn.value(verdict).to_string(), turn.outcome(verdict)),
+        (Some(turn), _) => (format!("{}: {}", turn.0, turn.value(verdict)), turn.outcome(verdict)),
+        (None, Some(player)) => (format!("{player}: {}", label(verdict)), verdict.outcome()),
+        (None, None) => (label(verdict), verdict.outcome()),
+    })
+}
+
 /// A position's name, with a board's rows under one another.
 fn node_lines(subject: &Subject<'_>, id: Position) -> Vec<String> {
     let name = subject.name(id);
@@ -163,8 +210,13 @@ fn node_lines(subject: &Subject<'_>, id: Position) -> Vec<String> {
 }
 
 /// The fill of a node, which its label repeats in words.
-fn fill(verdict: Verdict) -> &'static str {
-    ["#fbe0dc", "#f0eee6", "#dcf2e0"][verdict.outcome() as usize]
+fn fill(node: &Node) -> &'static str {
+    if node.is_pruned {
+        "#f4f4f4"
+    } else {
+        ["#fbe0dc", "#f0eee6", "#dcf2e0"][node.outcome as usize]
+    }
 }
 
 const BEST_LINE: &str = "#1450c8";
+const PRUNED: &str = "#b0b0b0";

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::layers::{Layers, lay_out};
-use super::{BEST_LINE, Drawing, Edge, Node, fill};
+use super::{BEST_LINE, Drawing, Edge, Node, PRUNED, fill};
 use crate::words::{escape_markup, wrap};
 
 /// The width of a character and the height of a line, in the nodes' font.
@@ -106,10 +106,16 @@ pub(super) fn write(drawing: &Drawing) -> String {
     for (edge, route) in
         drawing.edges.iter().zip(&page.layers.routes).sorted_by_key(|(edge, _)| !edge.on_best_line)
     {
-        out += &edge_path(&page, edge, route, &mut labels);
+        out += &faded_if(edge.is_pruned, edge_path(&page, edge, route, &mut labels));
     }
-    out.extend(drawing.nodes.iter().enumerate().map(|(at, node)| node_box(&page, at, node)));
+    for (at, node) in drawing.nodes.iter().enumerate() {
+        out += &faded_if(node.is_pruned, node_box(&page, at, node));
+    }
     out + &labels.svg + "</svg>\n"
+}
+
+fn faded_if(is_pruned: bool, shapes: String) -> String {
+    if is_pruned { format!("<g class=\"pruned\" opacity=\"0.4\">\n{shapes}</g>\n") } else { shapes }
 }
 
 fn label_width(edge: &Edge) -> f64 {
@@ -136,6 +142,8 @@ impl Labels {
         self.taken.push(((x, y), width));
         let emphasis = if edge.on_best_line {
             format!(" fill=\"{BEST_LINE}\" font-weight=\"bold\"")
+        } else if edge.is_pruned {
+            format!(" fill=\"{PRUNED}\"")
         } else {
             String::new()
         };
@@ -187,7 +195,7 @@ fn node_box(page: &Page, at: usize, node: &Node) -> String {
         "<rect x=\"{:.1}\" y=\"{:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" rx=\"7\" fill=\"{}\" stroke=\"{stroke}\" stroke-width=\"{weight}\"{}/>\n",
         x - width / 2.0,
         y - height / 2.0,
-        fill(node.verdict),
+        fill(node),
         if node.cut { " stroke-dasharray=\"5 3\"" } else { "" },
     );
     let columns = node.lines.iter().rev().skip(1).map(|line| line.width()).max().unwrap_or(0);

@@ -27,12 +27,14 @@ struct Node {
     outcome: String,
     best: bool,
     cut: bool,
+    pruned: bool,
 }
 
 #[derive(Serialize)]
 struct Edge {
     label: String,
     best: bool,
+    pruned: bool,
     /// The points that it passes.
     route: Vec<usize>,
 }
@@ -46,9 +48,10 @@ impl Tutor<'_> {
             Ok(Node {
                 view: View::of(&self.subject, node.at)?,
                 label: node.lines.pop().unwrap_or_default(),
-                outcome: node.verdict.outcome().to_string(),
+                outcome: node.outcome.to_string(),
                 best: node.on_best_line,
                 cut: node.cut,
+                pruned: node.is_pruned,
             })
         });
         let edges = drawing.edges.into_iter().zip(layers.routes);
@@ -56,7 +59,12 @@ impl Tutor<'_> {
             notes: drawing.notes,
             nodes: nodes.collect::<Result<_>>()?,
             edges: edges
-                .map(|(edge, route)| Edge { label: edge.label, best: edge.on_best_line, route })
+                .map(|(edge, route)| Edge {
+                    label: edge.label,
+                    best: edge.on_best_line,
+                    pruned: edge.is_pruned,
+                    route,
+                })
                 .collect(),
             points: layers.x.iter().map(|x| x.round() / NODE_WIDTH).zip(layers.layer).collect(),
         })

@@ -17,6 +17,7 @@ use optiplay_core::Result;
 use serde::Serialize;
 use serde_json::json;
 
+use crate::max_min::Turn;
 use crate::subject::Json;
 use crate::words::escape_markup;
 use crate::{Tutor, page};
@@ -110,9 +111,13 @@ impl Tutor<'_> {
     }
 
     fn heading(&self) -> serde_json::Value {
+        let has_owners = self.subject.game.player(self.start).is_some();
+        let seats = if has_owners { ["MAX", "MIN"] } else { ["Blue", "Orange"] };
         json!({
             "title": self.title,
-            "rules": self.all_rules(["Blue", "Orange"]),
+            "rules": self.all_rules(seats),
+            "seats": seats,
+            "isFromMax": Turn::at(&self.subject, self.start).is_some(),
             "isScored": self.subject.game.is_scored(),
             "seat": self.subject.seat(self.start),
             "points": self.points.map(|points| points.to_string()),

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 use optiplay_core::erased::Position;
-use optiplay_core::{Outcome, Result, Verdict};
+use optiplay_core::{Outcome, Player, Result, Verdict};
 use serde::Serialize;
 
+use crate::max_min::Turn;
 use crate::subject::{Choice, Study, Subject};
 use crate::words::{count, runs, symbol};
 use crate::{chance, explain};
@@ -20,18 +21,22 @@ const CASES: usize = 4;
 pub(super) enum Recurrence {
     Outcome,
     Points,
+    /// Points from MAX's side.
+    Minimax,
     Mex,
     Chance,
 }
 
 impl Recurrence {
-    pub(super) fn of(subject: &Subject<'_>, studies: &[Rc<Study>]) -> Self {
+    pub(super) fn of(subject: &Subject<'_>, root: Position, studies: &[Rc<Study>]) -> Self {
         let has_grundy_values = |study: &Rc<Study>| {
             let after = study.choices.iter().map(|choice| choice.after);
             study.complete && after.chain([study.verdict]).all(|it| it.grundy().is_some())
         };
         if subject.game.has_chance() {
             Self::Chance
+        } else if Turn::at(subject, root).is_some() {
+            Self::Minimax
         } else if subject.game.is_scored() {
             Self::Points
         } else if studies.iter().all(has_grundy_values) {
@@ -53,6 +58,11 @@ impl Recurrence {
             Self::Points => &[
                 "if the game is over: V = the final score",
                 "else: V = max over moves of gain − V(next)",
+            ],
+            Self::Minimax => &[
+                "if the game is over: V = what MAX gets",
+                "else if MAX moves: V = max over moves of V(next)",
+                "else: V = min over moves of V(next)",
             ],
             Self::Mex => &["if there is no move: G = 0", "else: G = mex { G(next) for each move }"],
             Self::Chance if is_scored => &[
@@ -82,8 +92,9 @@ impl Recurrence {
     }
 
     /// What a cell holds.
-    pub(super) fn entry(self, verdict: Verdict) -> String {
+    pub(super) fn entry(self, turn: Option<Turn>, verdict: Verdict) -> String {
         match verdict.grundy() {
+            _ if let Some(turn) = turn => turn.value(verdict).to_string(),
             Some(grundy) if self == Self::Mex => grundy.to_string(),
             _ => symbol(verdict),
         }
@@ -110,14 +121,17 @@ pub(super) fn work_out(
     is_known: &dyn Fn(&Choice) -> bool,
 ) -> Result<Working> {
     let (study, name) = (subject.study(at)?, subject.name(at));
-    let entry = recurrence.entry(study.verdict);
+    let turn = Turn::at(subject, at);
+    let entry = recurrence.entry(turn, study.verdict);
     let left = match recurrence {
         Recurrence::Outcome => format!("result({name})"),
         Recurrence::Mex => format!("G({name})"),
-        Recurrence::Points | Recurrence::Chance => format!("V({name})"),
+        Recurrence::Points | Recurrence::Minimax | Recurrence::Chance => format!("V({name})"),
     };
     if study.choices.is_empty() {
-        let (formula, reasons) = (format!("{left} = {entry}"), explain::game_over(&name, &study));
+        let formula = format!("{left} = {entry}");
+        let reasons = turn
+            .map_or_else(|| explain::game_over(&name, &study), |it| it.conclusion(&name, &study));
         return Ok(Working {
             formula: vec![formula],
             reasons: vec![reasons],
@@ -150,6 +164,14 @@ pub(super) fn work_out(
                 vec![format!("when the moves leave the opponent {}", list(&left_over, ", "))],
             )
         }
+        _ if let Some(turn) = turn => {
+            let values =
+                list(&|choice| turn.value(choice.verdict).to_string().replace('-', "−"), ", ");
+            match turn.0 {
+                Player::Max => (1, vec![format!("= max({values})")]),
+                Player::Min => (2, vec![format!("= min({values})")]),
+            }
+        }
         _ if study.is_lot() => (2, vec![format!("= {}", list(&worth, " + "))]),
         _ => {
             let result = |choice: &Choice| number(choice.verdict);
@@ -158,7 +180,7 @@ pub(super) fn work_out(
         }
     };
     let formula = [left].into_iter().chain(steps).chain([format!("= {entry}")]).collect();
-    let reasons = in_words(subject, &study, &name, is_known);
+    let reasons = in_words(subject, turn, &study, &name, is_known);
     Ok(Working { line, formula, reasons, options: Vec::new() })
 }
 
@@ -185,6 +207,7 @@ fn worth(choice: &Choice) -> String {
 
 fn in_words(
     subject: &Subject<'_>,
+    turn: Option<Turn>,
     study: &Study,
     name: &str,
     is_known: &dyn Fn(&Choice) -> bool,
@@ -197,6 +220,7 @@ fn in_words(
         });
     }
     let case = |choice: &&Choice| match choice.verdict.score() {
+        _ if let Some(turn) = turn => turn.case(subject, choice),
         _ if choice.verdict.expectation().is_some() => chance::case(subject, choice),
         Some(_) => explain::score_case(subject, choice),
         None => explain::outcome_case(subject, choice, None),
@@ -222,6 +246,7 @@ fn in_words(
         reasons.push(format!("{moves} still empty, {why}."));
     }
     reasons.push(match study.verdict.expectation() {
+        _ if let Some(turn) = turn => turn.conclusion(name, study),
         None if unknown.is_empty() => explain::conclusion(name, study),
         None if study.verdict.score().is_none() => explain::conclusion(name, study),
         _ => format!("So {name} is worth {}.", symbol(study.verdict)),

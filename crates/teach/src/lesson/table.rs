@@ -12,6 +12,7 @@ use super::effort::Effort;
 use super::node::View;
 use super::recurrence::{Recurrence, Working, work_out};
 use crate::grid::{Grid, Shape};
+use crate::max_min::Turn;
 use crate::subject::{Choice, Study, Subject};
 
 /// The most cells in a table.
@@ -162,7 +163,7 @@ impl Filling {
 
 fn table(subject: &mut Subject<'_>, start: Position, root: Position, grid: &Grid) -> Result<Table> {
     let studies: Vec<_> = grid.cells.iter().map(|cell| subject.study(cell.2)).try_collect()?;
-    let recurrence = Recurrence::of(subject, &studies);
+    let recurrence = Recurrence::of(subject, root, &studies);
     let mut filling = Filling::new(subject, grid, &studies)?;
     let (mut steps, mut empty) = (Vec::new(), (0..studies.len()).collect_vec());
     while !empty.is_empty() {
@@ -170,12 +171,15 @@ fn table(subject: &mut Subject<'_>, start: Position, root: Position, grid: &Grid
         let decided = empty.iter().position(|&cell| filling.decides(&studies[cell], recurrence));
         let cell = empty.remove(decided.unwrap_or(0));
         let ((row, column, at), study) = (grid.cells[cell], &studies[cell]);
+        let turn = Turn::at(subject, at);
         steps.push(Step {
             row,
             column,
             view: View::of(subject, at)?,
-            entry: recurrence.entry(study.verdict),
-            outcome: study.verdict.outcome().to_string(),
+            entry: recurrence.entry(turn, study.verdict),
+            outcome: turn
+                .map_or(study.verdict.outcome(), |it| it.outcome(study.verdict))
+                .to_string(),
             reads: filling.reads(study),
             is_fair: decided.is_some(),
             working: work_out(subject, recurrence, at, &|choice| filling.knows(choice))?,
@@ -185,7 +189,13 @@ fn table(subject: &mut Subject<'_>, start: Position, root: Position, grid: &Grid
 
     let [rows, columns] = headings(subject, root, grid)?;
     let is_scored = subject.game.is_scored();
-    let has_extra_turns = studies.iter().flat_map(|it| &it.choices).any(|it| it.step.again);
+    let mut moves = studies.iter().flat_map(|it| &it.choices).map(|it| it.step);
+    let footnote = match recurrence {
+        Recurrence::Minimax => moves
+            .any(|step| step.gain != 0)
+            .then_some("A gain of MAX's is added to V(next), and one of MIN's is subtracted."),
+        _ => moves.any(|step| step.again).then(|| recurrence.with_extra_turns(is_scored)),
+    };
     Ok(Table {
         later: (root != start).then(|| subject.name(root)),
         caption: grid.caption(),
@@ -197,7 +207,7 @@ fn table(subject: &mut Subject<'_>, start: Position, root: Position, grid: &Grid
         ),
         recurrence,
         lines: recurrence.lines(is_scored),
-        footnote: has_extra_turns.then(|| recurrence.with_extra_turns(is_scored)),
+        footnote,
         steps,
     })
 }

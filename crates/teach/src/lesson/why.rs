@@ -19,17 +19,27 @@ pub(super) struct Argument {
     further: Vec<View>,
     closing: String,
     nim_sum: Option<NimSum>,
+    is_trace: bool,
 }
 
 impl Argument {
     pub(super) fn of(subject: &Subject<'_>, paragraph: Paragraph) -> Result<Self> {
-        let Paragraph { about, opening, cases, cases_about, further, closing, nim_sum } = paragraph;
+        let Paragraph { about, opening, cases, cases_about, further, closing, nim_sum, is_trace } =
+            paragraph;
         let view = |at| View::of(subject, at);
         let views: Vec<_> = cases_about.into_iter().map(view).try_collect()?;
         let views = views.into_iter().map(Some).pad_using(cases.len(), |_| None);
         let cases = cases.into_iter().zip(views).collect();
         let further = further.into_iter().map(view).try_collect()?;
-        Ok(Self { view: about.map(view).transpose()?, opening, cases, further, closing, nim_sum })
+        Ok(Self {
+            view: about.map(view).transpose()?,
+            opening,
+            cases,
+            further,
+            closing,
+            nim_sum,
+            is_trace,
+        })
     }
 }
 

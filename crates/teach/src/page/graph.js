@@ -28,8 +28,8 @@ export function graphPart(graph) {
  * @returns {HTMLElement}
  */
 function drawGraph({ nodes, edges, points }) {
-  const boxes = nodes.map(({ view, label, outcome, best, cut }) =>
-    make("div", `node ${outcome} ${best ? "best" : ""} ${cut ? "cut" : ""}`, thumbnail(view), make("b", "answer", label)),
+  const boxes = nodes.map(({ view, label, outcome, best, cut, pruned }) =>
+    make("div", `node ${outcome} ${best ? "best" : ""} ${cut ? "cut" : ""} ${pruned ? "pruned" : ""}`, thumbnail(view), make("b", "answer", label)),
   );
   const canvas = make("div", "canvas", ...boxes);
   // The part may not be on the screen yet, so the nodes are measured elsewhere.
@@ -53,12 +53,12 @@ function drawGraph({ nodes, edges, points }) {
   lines.setAttribute("aria-hidden", "true");
   /** @type {[Point, number][]} */
   const taken = [];
-  for (const { label, best, route } of [...edges].sort((a, b) => Number(b.best) - Number(a.best))) {
+  for (const { label, best, pruned, route } of [...edges].sort((a, b) => Number(b.best) - Number(a.best))) {
     const { path, arrow, spots } = curve(route, centres, (at) => sizes[at] ?? [0, band]);
     for (const [kind, outline] of Object.entries({ edge: path, arrow })) {
       const shape = lines.appendChild(document.createElementNS(SVG, "path"));
       shape.setAttribute("d", outline);
-      shape.setAttribute("class", `${kind} ${best ? "best" : ""}`);
+      shape.setAttribute("class", `${kind} ${best ? "best" : ""} ${pruned ? "pruned" : ""}`);
     }
     const room = 0.6 * label.length + 0.4;
     /** @type {(spot: Point) => boolean} */

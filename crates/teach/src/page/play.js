@@ -23,6 +23,8 @@ export class Play {
   line = [];
   you = "blue";
   isScored = false;
+  /** Whether values are shown from MAX's side, and not from the mover's. */
+  #isFromMax = false;
   /** Called when the line or the sides change: by the person's doing, or by the engine's. @type {(byPerson: boolean) => void} */
   onChange = () => {};
   /** @type {Source | undefined} */
@@ -75,7 +77,10 @@ export class Play {
     const points = heading.points.map(BigInt);
     this.line = [{ node: first.node, seat: heading.seat, points: heading.seat === 0 ? points : points.reverse() }];
     this.#extend(later);
-    this.you = you && Object.hasOwn(SIDES, you) ? you : SEATS[heading.seat].toLowerCase();
+    this.you = you && Object.hasOwn(SIDES, you) ? you : Object.keys(SIDES)[heading.seat];
+    SEATS.splice(0, SEATS.length, ...heading.seats);
+    for (const name of all(document.body, "[data-seat-name]")) name.textContent = SEATS[Number(name.dataset.seatName)];
+    this.#isFromMax = heading.isFromMax;
     [this.#source, this.isScored] = [source, heading.isScored];
     this.#proceed();
   }
@@ -194,7 +199,9 @@ export class Play {
     const rate = ({ value, best }) => {
       if (!value || !field("show-values").checked) return undefined;
       const prospect = prospectOf(ply.seat, ply, value, this.isScored);
-      return { outcome: prospect.outcome, brief: brief(prospect), words: fate("", prospect) + (best && !areAllBest ? ", best" : "") };
+      const shown = this.#isFromMax ? prospectOf(0, ply, value, true) : prospect;
+      const words = this.#isFromMax ? `MAX gets ${brief(shown)}` : fate("", prospect);
+      return { outcome: prospect.outcome, brief: brief(shown), words: words + (best && !areAllBest ? ", best" : "") };
     };
     byId("play").dataset.turn = String(ply.seat);
     const hinted = isHinting ? ply.node.moves[ply.node.best ?? -1] : undefined;

@@ -16,6 +16,7 @@ export function meaningOfCells({ recurrence, steps }, isScored) {
   return {
     outcome: "Each cell says whether its position is won (W), lost (L) or drawn (D) for the player to move.",
     points: "Each cell holds V, the lead that the player to move gains from there on.",
+    minimax: "Each cell holds V, what MAX gets from there on.",
     mex: `Each cell holds G, the Grundy value: the mex of the values one move on.${hasSums ? " Parts combine by XOR." : ""}`,
     chance: `Each cell holds V, the mover's ${isScored ? "expected lead" : "chance to win, a draw counting half"}.`,
   }[recurrence];

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {"win" | "draw" | "loss"} Outcome
- * @typedef {0 | 1} Seat Blue, or Orange.
+ * @typedef {0 | 1} Seat Blue or MAX, and Orange or MIN.
  *
  * @typedef {{kind: "piles", count: number, piles: [place: number, label: string, isLeft: boolean][]}} Piles
  * @typedef {{kind: "heaps", heaps: string[]}} Heaps
@@ -20,21 +20,22 @@
  * @typedef {{name: string, key?: string, to: number, cells?: string[], gain?: string, again?: boolean,
  *   odds?: number, value?: Value, best?: boolean}} Move
  * @typedef {View & {value?: Value, moves: Move[], best?: number, cut?: boolean, paysPot?: boolean}} Position
- * @typedef {{title: string, rules: string, isScored: boolean, seat: Seat, points: [string, string]}} Heading
+ * @typedef {{title: string, rules: string, isScored: boolean, seats: string[], isFromMax: boolean, seat: Seat,
+ *   points: [string, string]}} Heading
  * @typedef {{heading: Heading, plies: {move?: Move, node: Position}[]}} Line
  *
  * @typedef {{parts: [name: string, grundy: string][], winning: ?[move: string, part: number]}} NimSum
  * @typedef {{view: ?View, opening: string, cases: [string, ?View][], further: View[],
- *   closing: string, nimSum: ?NimSum}} Argument
+ *   closing: string, nimSum: ?NimSum, isTrace: boolean}} Argument
  * @typedef {{row: number, column: number, view: View, entry: string, outcome: Outcome, reads: number[],
  *   isFair: boolean, line: number, formula: string[], reasons: string[],
  *   options: [name: string, grundy: number, sum: string][]}} Step
  * @typedef {{later: ?string, caption: string, rows: string[], columns: string[], hasPictures: boolean,
- *   recurrence: "outcome" | "points" | "mex" | "chance", lines: string[], footnote: ?string, steps: Step[]}} Table
+ *   recurrence: "outcome" | "points" | "minimax" | "mex" | "chance", lines: string[], footnote: ?string, steps: Step[]}} Table
  * @typedef {{isLater: boolean, plain: ?string, memo: string}} Effort
  * @typedef {{notes: string[], points: [x: number, layer: number][],
- *   nodes: {view: View, label: string, outcome: Outcome, best: boolean, cut: boolean}[],
- *   edges: {label: string, best: boolean, route: number[]}[]}} Graph
+ *   nodes: {view: View, label: string, outcome: Outcome, best: boolean, cut: boolean, pruned: boolean}[],
+ *   edges: {label: string, best: boolean, pruned: boolean, route: number[]}[]}} Graph
  * @typedef {{node: Position, reason: Argument}} Exercise
  * @typedef {{why: Argument[], table: {table: ?Table, effort: ?Effort}, graph: Graph,
  *   exercises: {whoWins: Exercise[], findTheMove: Exercise[]}}} Parts

@@ -31,7 +31,7 @@ function illustration(view) {
  * @param {Argument} argument
  * @returns {HTMLElement}
  */
-export function drawArgument({ view, opening, cases, further, closing, nimSum }) {
+export function drawArgument({ view, opening, cases, further, closing, nimSum, isTrace }) {
   const views = [view, ...cases.map(([, next]) => next), ...further];
   const items = cases.map(([text, next]) => make("li", {}, illustration(next), make("span", {}, ...illustrated(text, views))));
   return make(
@@ -39,7 +39,7 @@ export function drawArgument({ view, opening, cases, further, closing, nimSum })
     "argument",
     illustration(view),
     make("p", view ? "claim" : "", ...illustrated(opening, views)),
-    items.length > 0 && make("ul", {}, ...items),
+    isTrace ? make("div", "search", cases.map(([text]) => text).join("\n")) : items.length > 0 && make("ul", {}, ...items),
     closing && make("p", "claim", ...illustrated(closing, views)),
     nimSum && drawNimSum(nimSum),
   );

@@ -2,6 +2,7 @@
 
 /** @import { Prospect } from "./game.js" */
 
+/** What the two players are called in the game at hand. */
 export const SEATS = ["Blue", "Orange"];
 
 /**

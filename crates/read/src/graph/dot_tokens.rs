@@ -1,0 +1,134 @@
+//! The words and marks of the DOT language.
+
+use std::borrow::Cow;
+
+use crate::refusal::{Parsed, flaw, quote};
+
+const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Kind<'a> {
+    /// A name without quotes, which may be a keyword.
+    Word,
+    Quoted(Cow<'a, str>),
+    /// An arrow or one character of punctuation.
+    Mark,
+    End,
+}
+
+#[derive(Clone)]
+pub(super) struct Token<'a> {
+    pub(super) kind: Kind<'a>,
+    pub(super) text: &'a str,
+}
+
+impl<'a> Token<'a> {
+    /// Whether this is the given mark or keyword.
+    pub(super) fn is(&self, text: &str) -> bool {
+        matches!(self.kind, Kind::Word | Kind::Mark) && self.text.eq_ignore_ascii_case(text)
+    }
+
+    pub(super) fn name(&self) -> Option<Cow<'a, str>> {
+        match &self.kind {
+            Kind::Word if KEYWORDS.iter().any(|keyword| self.is(keyword)) => None,
+            Kind::Word => Some(self.text.into()),
+            Kind::Quoted(name) => Some(name.clone()),
+            Kind::Mark | Kind::End => None,
+        }
+    }
+}
+
+/// Splits the next token off `rest`.
+pub(super) fn next_token<'a>(rest: &mut &'a str) -> Parsed<'a, Token<'a>> {
+    let text = skip_comments(rest)?;
+    let (kind, length) = match text.chars().next() {
+        None => (Kind::End, 0),
+        _ if text.starts_with("->") || text.starts_with("--") => (Kind::Mark, 2),
+        Some('{' | '}' | '[' | ']' | '=' | ';' | ',' | ':') => (Kind::Mark, 1),
+        Some('"' | '<') => joined(text)?,
+        Some(_) => (Kind::Word, word(text)?),
+    };
+    *rest = &text[length..];
+    Ok(Token { kind, text: &text[..length] })
+}
+
+/// The length of a name or a numeral. Graphviz would split `1a` or `a-1` in two, and take a curly
+/// quote or `→` for a letter, which nobody means.
+fn word(text: &str) -> Parsed<'_, usize> {
+    let is_letter = |c: char| c.is_ascii_alphabetic() || c == '_' || !c.is_ascii();
+    let ends = |&(at, c): &(usize, char)| match c {
+        '-' => text[at + 1..].starts_with(['>', '-']),
+        _ => !(is_letter(c) || c.is_ascii_digit() || c == '.'),
+    };
+    let word = &text[..text.char_indices().skip(1).find(ends).map_or(text.len(), |(at, _)| at)];
+    let is_name = word.starts_with(is_letter) && !word.contains(['.', '-', '“', '”', '„', '→']);
+    let is_numeral =
+        !word.contains(is_letter) && !word.starts_with('+') && word.parse::<f64>().is_ok();
+    if is_name || is_numeral {
+        return Ok(word.len());
+    }
+    flaw(word, format!("{} has no meaning here; such a name needs straight quotes", quote(word)))
+}
+
+/// A string, or several with `+` between them.
+fn joined(text: &str) -> Parsed<'_, (Kind<'_>, usize)> {
+    let (mut name, mut rest) = (Cow::Borrowed(""), text);
+    loop {
+        let (part, length) = match rest.chars().next() {
+            Some('"') => quoted(rest)?,
+            Some('<') => html(rest)?,
+            _ => return flaw(rest, "a + joins only strings in quotes"),
+        };
+        name += part;
+        rest = &rest[length..];
+        let Some(more) = skip_comments(rest)?.strip_prefix('+') else {
+            return Ok((Kind::Quoted(name), text.len() - rest.len()));
+        };
+        rest = skip_comments(more)?;
+    }
+}
+
+fn skip_comments(mut text: &str) -> Parsed<'_, &str> {
+    loop {
+        text = text.trim_ascii_start();
+        if text.starts_with("//") || text.starts_with('#') {
+            text = &text[text.find(['\n', '\r']).unwrap_or(text.len())..];
+        } else if let Some(inside) = text.strip_prefix("/*") {
+            let Some((_, after)) = inside.split_once("*/") else {
+                return flaw(&text[..2], "this comment is never closed");
+            };
+            text = after;
+        } else {
+            return Ok(text);
+        }
+    }
+}
+
+fn quoted(text: &str) -> Parsed<'_, (Cow<'_, str>, usize)> {
+    let mut escaped = false;
+    let closes = |c: char| {
+        let closes = c == '"' && !escaped;
+        escaped = c == '\\' && !escaped;
+        closes
+    };
+    let Some(end) = text[1..].find(closes) else {
+        return flaw(&text[..1], "this quote is never closed");
+    };
+    let inner = &text[1..=end];
+    let name = if inner.contains('\\') {
+        inner.replace("\\\"", "\"").replace("\\\r\n", "").replace("\\\n", "").into()
+    } else {
+        inner.into()
+    };
+    Ok((name, end + 2))
+}
+
+fn html(text: &str) -> Parsed<'_, (Cow<'_, str>, usize)> {
+    let mut depth = 0;
+    let closes = |c: char| {
+        depth += i64::from(c == '<') - i64::from(c == '>');
+        depth == 0
+    };
+    let Some(end) = text.find(closes) else { return flaw(&text[..1], "this < is never closed") };
+    Ok((text[1..end].into(), end + 1))
+}

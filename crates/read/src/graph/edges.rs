@@ -1,0 +1,291 @@
+//! Edge lists: `a b`, `a,b` or `a -> b` on each line, perhaps with a gain, perhaps under a header.
+//! `c = won`, `p = 5` and `a = max` mark a node, and so does a row with no target.
+
+use itertools::Itertools;
+
+use super::attributes::{Attribute, EdgeMarks, NodeMarks};
+use super::columns::{Columns, are_header};
+use super::names::{doubt_targets, is_punctuated, unlikely_name};
+use super::{Builder, counts};
+use crate::doubt::Doubt;
+use crate::header::{self, Row};
+use crate::lines::Lines;
+use crate::refusal::{Parsed, flaw};
+use crate::table::{SEPARATORS, Table, bare, unquoted};
+use crate::words::is_missing;
+
+const ARROWS: [&str; 2] = ["->", "→"];
+
+pub(super) fn read<'a>(builder: &mut Builder<'_, 'a>) -> Parsed<'a, ()> {
+    let hints = builder.reader.hints;
+    let mut lines = builder.reader.lines();
+    let counts = hints.counted.then(|| Row::first(lines)).flatten();
+    lines = counts.as_ref().map_or(lines, |row| row.below);
+
+    let is_header = |row: &Row<'_>| {
+        let names = row.names().collect_vec();
+        // A title in words may say "from" and "to" as well.
+        let is_split = row.separator != ' ' || names.len() <= row.width_below().max(3);
+        is_split && are_header(&names, hints) && !(hints.skip_lines.is_some() && names_nodes(row))
+    };
+    let header = match hints.skip_lines {
+        Some(0) => None,
+        _ => header::find(lines, hints, is_header)?,
+    };
+    let (columns, table) = match &header {
+        Some(header) => (Columns::under(header, hints)?, Table::new(header.separator)),
+        None => (Columns::implied(hints), implied_table(lines)),
+    };
+    let separator = table.separator;
+    let mut rows = Rows { builder, columns, table, after_arrow: Table::new(' '), has_gains: None };
+    match &header {
+        Some(header) => rows.add_under(header, lines)?,
+        None => rows.add_bare(lines)?,
+    }
+    if !hints.exact_names {
+        doubt_targets(builder)?;
+    }
+    match (counts, Row::first(lines)) {
+        (Some(counts), _) => counts::apply(&counts, builder),
+        (None, Some(first)) if header.is_none() => {
+            counts::doubt_first_edge(&first, separator, builder)
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Whether a name in this row is also a cell below it.
+fn names_nodes(row: &Row<'_>) -> bool {
+    let mut below = row.below.flat_map(|line| line.split(row.separator)).map(bare);
+    below.any(|cell| !cell.is_empty() && row.names().any(|name| name == cell))
+}
+
+/// With no header, the first edge that has no arrow fixes the separator.
+fn implied_table(lines: Lines<'_>) -> Table<'_> {
+    let mut plain =
+        lines.filter(|line| split_mark(line, ' ').is_none() && split_arrow(line).is_none());
+    let Some(first) = plain.next() else { return Table::new(' ') };
+    let edge = |line| split_dictionary(line).0.trim_matches('\t').trim_end_matches(';');
+    Table::starting(edge(first), plain.next().map_or("", edge))
+}
+
+/// Whether `text` is one name, in quotes or with none of the `marks` in it.
+fn is_one_name(text: &str, marks: &[char]) -> bool {
+    match text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
+        Some(inner) => !inner.replace("\"\"", "").contains('"'),
+        None => !text.contains(marks) && !text.contains('"'),
+    }
+}
+
+/// The node and the word of `c = won`.
+fn split_mark(line: &str, separator: char) -> Option<(&str, &str)> {
+    let (name, word) = line.rsplit_once('=')?;
+    let (name, word) = (name.trim(), word.trim_matches([' ', '\t', ',', ';']));
+    let marks = [separator, '\t', ',', ';', '>', '→'];
+    (is_one_name(name, &marks) && is_one_name(word, &marks)).then_some((name, word))
+}
+
+fn split_arrow(line: &str) -> Option<(&str, &str)> {
+    if !line.contains(['>', '→']) {
+        return None;
+    }
+    let arrows = ARROWS.into_iter().flat_map(|arrow| line.match_indices(arrow));
+    let mut splits = arrows.map(|(at, arrow)| (line[..at].trim(), line[at + arrow.len()..].trim()));
+    splits.find(|(from, _)| is_one_name(from, &[]))
+}
+
+/// Splits `a b {'gain': 2}`, as networkx writes it, into the edge and the inside of the braces.
+fn split_dictionary(line: &str) -> (&str, Option<&str>) {
+    let split = || {
+        let (edge, inside) = line.strip_suffix('}')?.split_once('{')?;
+        let edge = edge.strip_suffix([' ', '\t', ',', ';'])?;
+        (inside.is_empty() || inside.starts_with(['\'', '"'])).then_some((edge, Some(inside)))
+    };
+    split().unwrap_or((line, None))
+}
+
+/// The items inside a Python dictionary. Each starts after a comma, with a name in quotes.
+fn dictionary(inside: &str) -> impl Iterator<Item = Parsed<'_, Attribute<'_, '_>>> {
+    fn split_item(text: &str) -> Option<(&str, &str)> {
+        let (key, rest) = text.trim_start().strip_prefix(['\'', '"'])?.split_once(['\'', '"'])?;
+        Some((key, rest.trim_start().strip_prefix(':')?))
+    }
+    let commas = inside.match_indices(',').map(|(at, _)| at + 1);
+    let starts = [0].into_iter().chain(commas.filter(|&at| split_item(&inside[at..]).is_some()));
+    let bounds = starts.chain((!inside.is_empty()).then_some(inside.len() + 1)).tuple_windows();
+    bounds.map(|(start, end)| match split_item(&inside[start..end - 1]) {
+        Some((key, value)) => {
+            let value = value.trim_matches([' ', '\'', '"']);
+            Ok(Attribute {
+                key,
+                value: if value == "None" { "" } else { value },
+                at: key,
+                is_column: false,
+            })
+        }
+        None => flaw(inside, "write an attribute as 'gain': 2"),
+    })
+}
+
+struct Rows<'b, 'r, 'a> {
+    builder: &'b mut Builder<'r, 'a>,
+    columns: Columns<'a>,
+    table: Table<'a>,
+    after_arrow: Table<'a>,
+    has_gains: Option<bool>,
+}
+
+impl<'a> Rows<'_, '_, 'a> {
+    fn add_under(&mut self, header: &Row<'a>, top: Lines<'a>) -> Parsed<'a, ()> {
+        // What stands above the header must not be part of the graph.
+        let titles = top.take_while(|line| line.as_ptr() < header.text.as_ptr()).collect_vec();
+        let mut lines = header.below;
+        while let Some(line) = lines.next() {
+            if !self.add_mark(line)? {
+                self.table.row(line, &mut lines)?;
+                let cells = std::mem::take(&mut self.table.cells);
+                self.add_cells(line, &cells, None, self.table.separator == ' ')?;
+                self.table.cells = cells;
+            }
+        }
+        let is_node = |name: &str| self.builder.list.find(bare(name)).is_some();
+        let speaks_of_node = |title: &&&str| {
+            let first = split_mark(title, ' ').or_else(|| split_arrow(title));
+            first.is_some_and(|(name, other)| is_node(name) || is_node(other))
+                || title.contains(header.separator)
+                    && header.separator != ' '
+                    && title.split(header.separator).any(is_node)
+        };
+        if let Some(title) = titles.iter().find(speaks_of_node) {
+            return Doubt::Title(header.below.number - 1).at(title);
+        }
+        if [self.columns.from, self.columns.to].iter().any(|&at| is_node(header.cells[at])) {
+            return Doubt::Header(header.below.number).at(header.text);
+        }
+        Ok(())
+    }
+
+    fn add_bare(&mut self, lines: Lines<'a>) -> Parsed<'a, ()> {
+        for (row, line) in lines.enumerate() {
+            let added = self.add_line(line);
+            if row < 3 && self.builder.reader.hints.skip_lines.is_none() {
+                added.map_err(|flaw| counts::suspect_first_line(flaw, lines, row))?;
+            } else {
+                added?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_line(&mut self, line: &'a str) -> Parsed<'a, ()> {
+        if self.add_mark(line)? {
+            return Ok(());
+        }
+        let (edge, dictionary) = split_dictionary(line);
+        let edge = edge.trim_end_matches(';');
+        let arrow = split_arrow(edge);
+        let cells = match arrow {
+            Some((from, rest)) => {
+                if from.contains(SEPARATORS) && !from.starts_with('"') {
+                    return unlikely_name(from);
+                }
+                self.after_arrow.split(rest.trim_end_matches(','))?;
+                self.after_arrow.cells.insert(0, from);
+                std::mem::take(&mut self.after_arrow.cells)
+            }
+            None => {
+                self.table.split(edge)?;
+                std::mem::take(&mut self.table.cells)
+            }
+        };
+        if dictionary.is_some() && cells.len() > self.columns.to + 1 {
+            return too_wide(cells[self.columns.to + 1]);
+        }
+        self.add_cells(line, &cells, dictionary, arrow.is_some() || self.table.separator == ' ')?;
+        if arrow.is_some() {
+            self.after_arrow.cells = cells
+        } else {
+            self.table.cells = cells
+        }
+        Ok(())
+    }
+
+    /// Takes a line such as `c = won`, and says whether it was one.
+    fn add_mark(&mut self, line: &'a str) -> Parsed<'a, bool> {
+        if line.starts_with("//")
+            || line.starts_with('#') && self.columns.from.min(self.columns.to) == 0
+        {
+            return Doubt::Comment.at(line);
+        }
+        let Some((name, word)) = split_mark(line, self.table.separator) else { return Ok(false) };
+        let marks = NodeMarks::of_word(bare(word), word, self.builder.reader.hints)?;
+        let node = self.node(name, false)?;
+        self.builder.mark(node, marks, word).map(|()| true)
+    }
+
+    fn add_cells(
+        &mut self,
+        line: &'a str,
+        cells: &[&'a str],
+        inside: Option<&'a str>,
+        is_spaced: bool,
+    ) -> Parsed<'a, ()> {
+        let hints = self.builder.reader.hints;
+        let cell = |at: usize| cells.get(at).copied().filter(|cell| !bare(cell).is_empty());
+        if let Some(extra) = (self.columns.width..cells.len()).find_map(cell) {
+            return too_wide(extra);
+        }
+        let attributes = self.columns.others.iter().map(|&(at, key)| {
+            let value = cell(at).map(bare).filter(|value| !is_missing(value)).unwrap_or_default();
+            Attribute { key, value, at: cell(at).unwrap_or(line), is_column: true }
+        });
+        let (from, to) = (cell(self.columns.from), cell(self.columns.to));
+        if to.is_none_or(|to| is_missing(bare(to)) && !hints.exact_names) {
+            let mut marks = NodeMarks::default();
+            let taken = attributes.clone().try_for_each(|it| marks.take(&it, hints));
+            if let Some(name) = from.filter(|_| marks.says_anything()) {
+                taken?;
+                let node = self.node(name, is_spaced)?;
+                return self.builder.mark(node, marks, line);
+            }
+        }
+        let Some((from, to)) = from.zip(to) else {
+            return flaw(line, "an edge needs two nodes, separated as in the first line");
+        };
+
+        let mut marks = EdgeMarks::default();
+        for attribute in attributes.map(Ok).chain(inside.into_iter().flat_map(dictionary)) {
+            marks.take(&attribute?, hints)?;
+        }
+        let has_gain = marks.gain.flatten().is_some();
+        if *self.has_gains.get_or_insert(has_gain) != has_gain {
+            return flaw(
+                line,
+                "some edges have a gain and others have none; write 0 where there is none",
+            );
+        }
+        let (from, to) = (self.node(from, is_spaced)?, self.node(to, is_spaced)?);
+        self.builder.edge(from, to, marks)
+    }
+
+    fn node(&mut self, cell: &'a str, is_spaced: bool) -> Parsed<'a, usize> {
+        let (name, is_exact) = (unquoted(cell), self.builder.reader.hints.exact_names);
+        let known = self.builder.list.node_count();
+        let node = self.builder.node(if is_exact { &name } else { name.trim() }, cell)?;
+        if node == known && !is_exact {
+            if is_missing(name.trim()) {
+                return Doubt::Missing.at(cell);
+            } else if !cell.starts_with('"') && is_punctuated(cell, is_spaced) {
+                return unlikely_name(cell);
+            }
+        }
+        Ok(node)
+    }
+}
+
+fn too_wide<T>(extra: &str) -> Parsed<'_, T> {
+    flaw(
+        extra,
+        "there are more cells than columns; write one edge a line, and quote a name that holds a space or a comma",
+    )
+}

@@ -1,0 +1,56 @@
+//! Values from MAX's side, for a game whose players are a textbook's MAX and MIN.
+
+use optiplay_core::erased::Position;
+use optiplay_core::{Outcome, Player, Verdict};
+
+use crate::subject::{Choice, Study, Subject};
+
+pub(crate) const POINT_OF_VIEW: &str = "Values are seen from MAX's side, as in a textbook.";
+
+/// A position of such a game that is played for points.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn(pub(crate) Player);
+
+impl Turn {
+    pub(crate) fn at(subject: &Subject<'_>, at: Position) -> Option<Self> {
+        let game = &subject.game;
+        // A win by endless play has no score.
+        let has_scores = game.is_scored() && !game.has_chance() && game.endless_winner().is_none();
+        game.player(at).filter(|_| has_scores).map(Self)
+    }
+
+    /// What MAX gets, by a verdict for the player to move.
+    pub(crate) fn value(self, verdict: Verdict) -> i128 {
+        self.0.view(verdict.score().unwrap_or(0))
+    }
+
+    pub(crate) fn outcome(self, verdict: Verdict) -> Outcome {
+        if self.0 == Player::Max { verdict.outcome() } else { verdict.outcome().opposite() }
+    }
+
+    pub(crate) fn opening(self, name: &str) -> String {
+        let best = if self.0 == Player::Max { "largest" } else { "smallest" };
+        format!("At {name}, {} moves and takes the {best} value:", self.0)
+    }
+
+    pub(crate) fn case(self, subject: &Subject<'_>, choice: &Choice) -> String {
+        let (name, next) = (&choice.name, subject.name(choice.step.to));
+        let (gain, value) = (self.0.view(choice.step.gain), self.value(choice.verdict));
+        let after = value - gain;
+        match gain {
+            0 if next == value.to_string() => format!("Move {name} reaches the leaf {value}."),
+            0 => format!("Move {name} leads to {next}, worth {value}."),
+            _ => format!(
+                "Move {name} is worth {gain} at once and leads to {next}, worth {after}: {value} in all."
+            ),
+        }
+    }
+
+    pub(crate) fn conclusion(self, name: &str, study: &Study) -> String {
+        let value = self.value(study.verdict);
+        match study.best() {
+            Some(best) => format!("So {name} is worth {value}, with move {}.", best.name),
+            None => format!("At {name} the game is over, and MAX gets {value}."),
+        }
+    }
+}
