@@ -12,7 +12,8 @@ fn position(arguments: &str) -> String {
 
 fn positions(arguments: &str, content: &str) -> Vec<String> {
     let answers = run_with(&format!("solve {arguments} --json --brief"), content.as_bytes()).text();
-    let answers = answers.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let answers =
+        answers.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     answers.map(|answer| answer["position"].as_str().unwrap().into()).collect()
 }
 
@@ -65,7 +66,8 @@ fn a_refusal_names_the_place_and_flags_that_settle_it() {
 #[test]
 fn a_counted_graph_keeps_to_the_budget() {
     let graph = file("1000000000000 1\n0 1\n");
-    run(&format!("solve graph:{} 0 --counted --memory 1M", graph.path().display())).refused(3, "memory");
+    run(&format!("solve graph:{} 0 --counted --memory 1M", graph.path().display()))
+        .refused(3, "memory");
 }
 
 #[test]
@@ -96,9 +98,19 @@ fn a_board_may_be_a_list_or_lines() {
     ] {
         assert_eq!(position(&format!("tic-tac-toe {board}")), "XX./OO./...", "{board}");
     }
-    assert_eq!(positions("tic-tac-toe --input -", "# mine\nX X .\nO O .\n. . .\n"), ["XX./OO./..."]);
+    assert_eq!(
+        positions("tic-tac-toe --input -", "# mine\nX X .\nO O .\n. . .\n"),
+        ["XX./OO./..."]
+    );
     assert_eq!(position("cram:2x2 [[#,#],[.,.]]"), "##/..");
     assert_eq!(positions("cram:2x2 --input -", "##/..\n"), ["##/.."]);
+    assert_eq!(positions("cram:2x2 --input -", "# #\r# #\r"), ["##/##"]);
+    assert_eq!(positions("tic-tac-toe --input -", "X,,\n,O,\n_,-,.\n"), ["X../.O./..."]);
+    assert_eq!(position("chomp:3x2 [[P,#],[#,],[,]]"), "P#/#");
+    assert_eq!(position("dodgem:3 [[>,,],[>,,],[,^,^]] >"), ">../>../.^^ >");
+    for nothing in ["", "# none\n# at all\n"] {
+        run_with("solve tic-tac-toe --input -", nothing.as_bytes()).refused(2, "write start");
+    }
     run("solve tic-tac-toe [[X,X,.],[O,O,.]]").refused(2, "3 rows, not 2");
     run("solve tic-tac-toe [X,X,X,X,.,.,.,.,.]").refused(2, "X moves first");
 }
@@ -107,13 +119,19 @@ fn a_board_may_be_a_list_or_lines() {
 fn named_lists_may_be_typed() {
     let turned = "stone-game-vi bob = [2,1], alice = [1,3]";
     run(&format!("solve {turned}")).refused(2, "--column alice,bob");
-    assert_eq!(position(&format!("{turned} --column alice,bob")), position("stone-game-vi [1,3] [2,1]"));
+    assert_eq!(
+        position(&format!("{turned} --column alice,bob")),
+        position("stone-game-vi [1,3] [2,1]")
+    );
 }
 
 #[test]
 fn flags_reach_each_line_of_a_batch() {
     assert_eq!(positions("nim --batch - --counted", "2 5 3\n"), ["5 3"]);
-    assert_eq!(positions("nim --batch - --column n --totals", "id,n\na,5\nb,3\nSum,8\n"), ["5", "3"]);
+    assert_eq!(
+        positions("nim --batch - --column n --totals", "id,n\na,5\nb,3\nSum,8\n"),
+        ["5", "3"]
+    );
     let graph = file(r#"{"0": ["1"], "1": ["2"], "2": []}"#);
     let graph = format!("graph:{}", graph.path().display());
     assert_eq!(positions(&format!("{graph} --batch - --counted"), "2 1 1\n1 0\n"), ["1 1", "0"]);

@@ -10,7 +10,7 @@ fn an_explanation_counts_the_points_already_taken() {
 
 #[test]
 fn a_player_who_trails_loses_no_lead() {
-    let played = run_with("play stone-game 1 100 3", b"left\nquit\n").out;
+    let played = run_with("play stone-game 1 1 100 1 3", b"left\nquit\n").out;
     assert!(played.contains("costs you 4 points"), "{played}");
 }
 

@@ -23,11 +23,16 @@ fn an_answer_is_the_movers_and_an_explanation_maxs() {
 #[test]
 fn alpha_beta_cuts_what_the_book_cuts() {
     let told = run(&format!("explain {TREE} --solver alpha-beta")).text();
-    assert_eq!(told.matches(" cut").count(), 1, "{told}");
-    assert!(told.contains("4 and 6 are cut") && told.contains("11 of 13 nodes"), "{told}");
+    assert_eq!(told.matches("cut:").count(), 1, "{told}");
+    assert!(told.contains("[2, 4, 6] is worth at most 2.") && told.contains("2] is worth 2."));
+    assert!(told.contains("4 and 6 are cut") && told.contains("11 of 13"), "{told}");
     let dot = run(&format!("graph {TREE} --solver alpha-beta")).text();
-    let grey: Vec<_> = dot.lines().filter(|it| it.contains("pruned") && !it.contains("->")).collect();
-    assert!(matches!(grey[..], [four, six] if four.contains("\"4\"") && six.contains("\"6\"")), "{dot}");
+    let grey: Vec<_> =
+        dot.lines().filter(|it| it.contains("pruned") && !it.contains("->")).collect();
+    assert!(
+        matches!(grey[..], [four, six] if four.contains("\"4\"") && six.contains("\"6\"")),
+        "{dot}"
+    );
     let svg = run(&format!("graph {TREE} --solver alpha-beta --format svg")).text();
     assert_eq!(svg.matches("class=\"pruned\"").count(), 4);
     assert!(!run(&format!("graph {TREE}")).text().contains("pruned"));

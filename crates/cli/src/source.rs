@@ -173,7 +173,12 @@ impl<'a> Source<'a> {
 
     /// The board or the moves that the position is, for a game that does not read it itself.
     pub(crate) fn play(&self, game: &mut AnyGame<'_>, start: Played) -> Result<Played> {
-        self.read(|reader| reader.position(game, start))
+        match self.position {
+            Given::File(file) if file.text.trim().is_empty() => {
+                Err(Failure::input(format!("{} is empty; write start for the opening", file.name)))
+            }
+            _ => self.read(|reader| reader.position(game, start)),
+        }
     }
 
     fn read<T>(&self, read: impl FnOnce(&mut Reader<'_>) -> Result<T, read::Error>) -> Result<T> {

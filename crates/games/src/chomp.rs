@@ -57,6 +57,9 @@ impl Chomp {
 
     fn read_bar(&self, text: &str) -> Result<Bar, InputError> {
         let Self { rows, columns } = self;
+        // An eaten square may be written as a dot.
+        let eaten_away = text.split('/').map(|row| row.trim_end_matches('.')).join("/");
+        let text = if text.contains('.') { eaten_away.trim_end_matches('/') } else { text };
         let Some(rest) =
             text.strip_prefix(['P', 'p']).filter(|rest| rest.chars().all(|c| "#/".contains(c)))
         else {

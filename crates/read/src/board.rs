@@ -10,20 +10,28 @@ pub(crate) fn as_printed(text: &str, rows: usize, columns: usize) -> Option<Stri
     if text.contains(|c: char| c.is_ascii_digit()) {
         return None;
     }
-    let lines = match inside(text).map(str::trim) {
+    // Who is to move may follow a list.
+    let (board, mover) = text.split_at(text.rfind(']').map_or(text.len(), |end| end + 1));
+    let row = |text: &str| unquoted(text).chars().map(mark).collect();
+    let lines: Vec<String> = match inside(board).map(str::trim) {
         Some(nested) if nested.starts_with('[') => {
             let lists = nested.trim_end_matches(',').split_terminator(']');
             lists.map(|list| marks(list.split_once('[')?.1)).collect::<Option<_>>()?
         }
         Some(flat) => match marks(flat).filter(|all| all.chars().count() == rows * columns) {
             Some(all) => all.chars().chunks(columns).into_iter().map(String::from_iter).collect(),
-            None => flat.split(',').map(|row| unquoted(row).chars().map(mark).collect()).collect(),
+            None => flat.split(',').map(row).collect(),
         },
-        None => text.lines().map(|line| line.replace(is_space, "")).collect_vec(),
+        None => {
+            let lines = board.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+            lines
+                .map(|line| marks(line).unwrap_or_else(|| row(&line.replace(is_space, ""))))
+                .collect()
+        }
     };
     // A nested list is meant as a board whatever its shape, and the game says what is wrong with it.
-    let fits = lines.len() == rows && lines.iter().all(|line| line.chars().count() == columns);
-    (fits || text.matches('[').count() > 1).then(|| lines.join("/"))
+    let fits = lines.len() == rows && lines.iter().all(|line| line.chars().count() <= columns);
+    (fits || board.matches('[').count() > 1).then(|| lines.join("/") + mover)
 }
 
 fn inside(text: &str) -> Option<&str> {

@@ -7,8 +7,7 @@ use crate::number::integer;
 use crate::refusal::{Parsed, flaw};
 use crate::{Batch, BatchLine, Hints, Reader};
 
-/// A count of cases, then for each a count and its numbers, or one number. Where a line ends does
-/// not matter, as it does not to a judge's own reader.
+/// A count of cases, then for each a count and its numbers, or one number.
 pub(crate) fn read<'a>(reader: &mut Reader<'a>) -> Parsed<'a, Batch<'a>> {
     let mut lines = reader.lines();
     let numbered = std::iter::from_fn(move || Some((lines.next()?, lines.number)));
@@ -30,14 +29,28 @@ pub(crate) fn read<'a>(reader: &mut Reader<'a>) -> Parsed<'a, Batch<'a>> {
             return flaw(word, format!("the file announces {count} cases, but goes on after them"));
         }
         let length: u64 = integer(word, false)?;
-        let mut found = 0;
-        let numbers = words.by_ref().take(length as usize).inspect(|_| found += 1);
+        let (mut found, mut last_line) = (0, number);
+        let numbers = words.by_ref().take(length as usize).inspect(|&(_, line)| {
+            found += 1;
+            last_line = line;
+        });
         let text = format!("[{}]", numbers.map(|(word, _)| word).format(", "));
         if found < length {
             let case = cases.len() + 1;
             return flaw(
                 word,
                 format!("case {case} announces {length} numbers, but only {found} follow"),
+            );
+        }
+        if let Some((next, _)) =
+            words.clone().next().filter(|it| it.1 == last_line && it.1 > number)
+        {
+            return flaw(
+                next,
+                format!(
+                    "case {} announces {length} numbers, and so would end in the midst of this line",
+                    cases.len() + 1
+                ),
             );
         }
         reader.charge(text.len() + 2 * size_of::<BatchLine<'_>>())?;

@@ -8,7 +8,7 @@ use crate::lines::Lines;
 use crate::list::empty_cell;
 use crate::number::{Integer, integer};
 use crate::refusal::{Parsed, flaw, quote};
-use crate::table::{Table, bare};
+use crate::table::{SEPARATORS, Table, bare};
 use crate::words::{is_summary, is_value};
 use crate::{Hints, Reader, totals};
 
@@ -30,13 +30,15 @@ impl<'a> Column<'a> {
         let place = wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         let names_it = |row: &Row<'_>| {
             // A title in words may hold the name too.
-            let is_split = row.separator != ' ' || row.cells.len() == row.width_below();
-            place.is_none_or(|place| place >= row.cells.len())
+            let is_split = row.separator != ' ' || row.is_aligned();
+            // A number is a name only if there is no such place, as with 2024.
+            let widest = row.cells.len().max(1 + row.text.matches(SEPARATORS).count());
+            place.is_none_or(|place| place >= widest)
                 && (is_only(row) || is_split && row.names().any(is_wanted))
         };
-        let header = match header::find(lines, hints, names_it)? {
-            None if place.is_some() => header::over_numbers(lines, hints)?,
-            named => named,
+        let header = match (header::find(lines, hints, names_it)?, place) {
+            (None, Some(place)) => header_over(place, lines, hints)?,
+            (named, _) => named,
         };
         lines = header.as_ref().map_or(lines, |header| header.below);
         let Some(first) = Row::first(lines) else {
@@ -55,11 +57,7 @@ impl<'a> Column<'a> {
                 };
                 (Some(at), header)
             }
-            Some(header)
-                if header.separator != ' ' && header.cells.len() == header.width_below() =>
-            {
-                (place, header)
-            }
+            Some(header) if header.separator != ' ' && header.is_aligned() => (place, header),
             Some(_) => (place, first),
             None => (place, doubt_years(first, hints)?),
         };
@@ -121,6 +119,23 @@ impl<'a> Column<'a> {
             return Doubt::Total.at(cell);
         }
         Ok(cell)
+    }
+}
+
+/// The header over a column that is known by its place. A row with a gap or a slip there is none.
+fn header_over<'a>(place: usize, lines: Lines<'a>, hints: &Hints) -> Parsed<'a, Option<Row<'a>>> {
+    let is_name = |cell: &str| {
+        cell.contains(char::is_alphabetic) && !cell.starts_with(|c: char| c.is_ascii_digit())
+    };
+    let has_name =
+        |row: &Row<'_>| row.heads_an_index() || row.names().nth(place).is_some_and(is_name);
+    match Row::first(lines)
+        .filter(|row| row.is_aligned() && row.filled() > 1 && !row.is_set_apart())
+    {
+        Some(first) => Ok(Some(first).filter(|row| row.is_words() && has_name(row))),
+        None => {
+            Ok(header::over_numbers(lines, hints)?.filter(|it| !it.is_aligned() || has_name(it)))
+        }
     }
 }
 

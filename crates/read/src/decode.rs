@@ -15,9 +15,10 @@ pub fn decode(
 ) -> Result<(String, &'static Encoding), Error> {
     let (text, used, is_malformed) = encoding.unwrap_or_else(|| guess(&bytes)).decode(&bytes);
     if is_malformed || text.contains('\0') {
+        let fault = if is_malformed { "is not" } else { "holds NUL bytes, unlike" };
         let hints = vec![Hint::Text("encoding", "utf-16le".into())];
         return Err(Error::Refused(Refusal {
-            cause: format!("it is not {} text; save a workbook as CSV", used.name()),
+            cause: format!("it {fault} {} text; save a workbook as CSV", used.name()),
             place: None,
             remedies: vec![Remedy { hints, when: "or whichever encoding it has" }],
         }));

@@ -49,6 +49,8 @@ pub(crate) enum Doubt<'n> {
     Direction(&'n str),
     /// Two names differ only in spaces, in Unicode form or as `2` and `2.0`.
     Twins(&'n str, &'n str),
+    /// Two names are one word, but for capitals or a full stop.
+    Spelling(&'n str),
     /// A node of an edge list is called `NA`, `None` or the like.
     Missing,
     /// A target is written as a list, and no source is.
@@ -184,6 +186,10 @@ impl Doubt<'_> {
                     (On("merge_names"), "if they are one node"),
                     (On("exact_names"), "if they are two"),
                 ],
+            ),
+            Self::Spelling(other) => (
+                format!("{it} may be meant as {}; spell them alike", quote(other)),
+                vec![(On("exact_names"), "if they are two nodes")],
             ),
             Self::Missing => (
                 format!(

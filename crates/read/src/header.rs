@@ -37,10 +37,18 @@ impl<'a> Row<'a> {
         let mut table = Table::starting(below.from(line), second);
         // A title need not be good CSV, and a row of 10^8 numbers is no header.
         let split = (line.len() < LONGEST_HEADER).then(|| table.row(line, &mut below).ok());
-        match split.flatten() {
-            Some(text) => Self { text, cells: table.cells, separator: table.separator, below },
-            None => Self { text: line, cells: vec![line], separator: table.separator, below },
+        let separator = table.separator;
+        let Some(text) = split.flatten() else {
+            return Self { text: line, cells: vec![line], separator, below };
+        };
+        let mut row = Self { text, cells: table.cells, separator, below };
+        // R writes, and pandas prints, row numbers with no cell above them.
+        let is_numbered = second.starts_with("\"1\"") && text.starts_with('"')
+            || second.starts_with("0 ") && text.contains("  ");
+        if is_numbered && row.width_below() == row.cells.len() + 1 {
+            row.cells.insert(0, &text[..0]);
         }
+        row
     }
 
     pub(crate) fn names(&self) -> impl DoubleEndedIterator<Item = &'a str> {
@@ -52,7 +60,12 @@ impl<'a> Row<'a> {
         self.below.peek().map_or(0, |next| Table::new(self.separator).width(self.below.from(next)))
     }
 
-    fn filled(&self) -> usize {
+    /// Whether it has a cell for each of the next row's.
+    pub(crate) fn is_aligned(&self) -> bool {
+        self.cells.len() == self.width_below()
+    }
+
+    pub(crate) fn filled(&self) -> usize {
         self.names().filter(|name| !name.is_empty()).count()
     }
 
@@ -131,7 +144,7 @@ pub(crate) fn find<'a>(
         titles.push(row);
     }
     let comment = lines.last_comment().map(|(said, below)| Row::of(said, below));
-    Ok(comment.filter(|row| row.cells.len() == row.width_below() && is_header(row)))
+    Ok(comment.filter(|row| row.is_aligned() && is_header(row)))
 }
 
 /// The last row of words above the numbers.

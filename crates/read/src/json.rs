@@ -43,7 +43,10 @@ fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Parsed<'a, T> {
         let place = &line[line.floor_char_boundary(error.column().saturating_sub(1))..];
         let message = error.to_string();
         let message = message.rsplit_once(" at line ").map_or(&message[..], |(message, _)| message);
-        flaw(&place[..place.ceil_char_boundary(1)], message)
+        flaw(
+            &place[..place.ceil_char_boundary(1)],
+            format!("this cannot be read as JSON: {message}"),
+        )
     })
 }
 

@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
     /// A board, or else moves that are played from `start`.
     pub fn position(&mut self, game: &mut AnyGame<'_>, start: Played) -> Result<Played, Error> {
         let words = self.words()?;
-        self.run(|_| moves::position(game, start, words))
+        self.run(|reader| moves::position(game, start, reader.text, words))
     }
 
     /// Moves that are played from `start`. If they were given in pieces, `ends` says where each

@@ -23,24 +23,32 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || [',', ';'].contains(&c)
 }
 
+/// `text` is the `whole` without its comments.
 pub(crate) fn position<'a>(
     game: &mut AnyGame<'_>,
     start: Played,
+    whole: &'a str,
     text: &'a str,
 ) -> Parsed<'a, Played> {
     if text == "start" {
         return Ok(start);
     }
     let mut printed = None;
-    if text.contains(['[', '\n'])
+    if whole.contains(['[', '\n', '\r'])
         && let Some(Figure::Grid(rows)) = game.picture(start.position)?.map(|it| it.figure)
     {
         let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-        printed = board::as_printed(text, rows.len(), columns.max(1));
+        // A row such as `# # .` looks like a comment.
+        printed = [whole.trim(), text]
+            .into_iter()
+            .find_map(|it| board::as_printed(it, rows.len(), columns.max(1)));
+    }
+    if text.is_empty() && printed.is_none() && !whole.trim().is_empty() {
+        return flaw(whole, "there is no position here; write start for the opening");
     }
     // The game has the first word, as its own way to write a position may look like a list.
     let mut read = game.read_position(text.trim_matches('"'))?;
-    if let Some(printed) = printed.filter(|_| !matches!(read, Some(Ok(_)))) {
+    if let Some(printed) = printed.filter(|_| text.is_empty() || !matches!(read, Some(Ok(_)))) {
         read = game.read_position(&printed)?.or(read);
     }
     match read {

@@ -8,7 +8,7 @@ use crate::list::{empty_cell, opens_list, without_labels};
 use crate::number::{Integer, integer};
 use crate::refusal::{Flaw, Parsed, flaw};
 use crate::table::{SEPARATORS, Table, bare};
-use crate::words::{is_label, is_space, is_summary};
+use crate::words::{is_label, is_space, is_summary, is_value};
 use crate::{Hint, Hints, Reader, fields, totals};
 
 pub(crate) fn typed<'a, T: Integer>(reader: &mut Reader<'a>) -> Parsed<'a, Vec<T>> {
@@ -74,8 +74,7 @@ pub(crate) fn below_titles<'a>(
 fn names_columns(header: &Row<'_>) -> bool {
     let (text, width, below) = (header.text, header.cells.len(), header.width_below());
     if header.separator == ' ' {
-        // pandas prints, and R writes, row numbers with no name above them.
-        return below == width + 1 && (text.contains("  ") || text.contains("\" \""));
+        return header.cells[0].is_empty();
     }
     let is_prose = below != width && (text.contains(", ") || below == 1 && text.contains(' '));
     !is_prose && header.names().skip(1).any(|name| !name.is_empty())
@@ -138,15 +137,6 @@ impl<'r, 'a, T: Integer> Sheet<'r, 'a, T> {
         let first = self.first;
         let margin = &first
             [..if is_alone { 0 } else { first.len() - first.trim_start_matches(SEPARATORS).len() }];
-        let unpadded = first.trim_end_matches(SEPARATORS);
-        if is_alone
-            && !hints.padded
-            && unpadded.len() < first.len()
-            && unpadded.contains(SEPARATORS)
-        {
-            return Doubt::Padding.at(&first[first.len() - 1..]);
-        }
-
         let mut separator = None;
         for line in lines {
             let mut list = line.strip_prefix(margin).unwrap_or(line);
@@ -171,13 +161,18 @@ impl<'r, 'a, T: Integer> Sheet<'r, 'a, T> {
             read.map_err(|flaw| self.suspect_title(flaw, line, lines))?;
             self.end_row(line, self.numbers.len() - before);
         }
+        if is_alone && !hints.padded && first.ends_with(SEPARATORS) && self.first_count > 1 {
+            return Doubt::Padding.at(&first[first.len() - 1..]);
+        }
         Ok(())
     }
 
     /// A line that cannot be read may be a comment, or a title that does not look like one.
     #[cold]
     fn suspect_title(&self, flaw: Flaw<'a>, line: &str, lines: Lines<'a>) -> Flaw<'a> {
-        if line.starts_with(['#', '/']) && line.contains(char::is_alphanumeric) {
+        if is_value(line) {
+            return flaw;
+        } else if line.starts_with(['#', '/']) && line.contains(char::is_alphanumeric) {
             return flaw.or_give([Hint::On("comments")], "if this is a comment");
         }
         let top = std::iter::successors(Row::first(lines), Row::next).take(self.rows.min(3) + 5);

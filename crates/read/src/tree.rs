@@ -3,7 +3,7 @@
 use optiplay_core::{EdgeList, GraphEdge};
 
 use crate::doubt::Doubt;
-use crate::list::{closing, is_group_of_thousands, never_closed, without_labels};
+use crate::list::{closing, is_group_of_thousands, never_closed, split_label};
 use crate::number::{leading_number, narrow};
 use crate::refusal::{Parsed, flaw, quote};
 use crate::words::is_space;
@@ -13,8 +13,15 @@ const DEEPEST: usize = 500;
 
 pub(crate) fn read<'a>(reader: &mut Reader<'a>) -> Parsed<'a, EdgeList> {
     let text = sheet::below_titles(reader.lines(), reader.hints)?.1.remainder();
+    let (label, lists) = split_label(text);
+    if label.is_some_and(|label| label.eq_ignore_ascii_case("min")) {
+        return flaw(
+            text,
+            "MAX moves at the root; to let MIN begin, put the tree in one more pair of brackets",
+        );
+    }
     let mut tree = EdgeList::new();
-    match node(reader, &mut tree, without_labels(text), 0)? {
+    match node(reader, &mut tree, lists, 0)? {
         "" => Ok(tree),
         rest => flaw(rest, format!("{} follows the end of the tree", quote(rest))),
     }

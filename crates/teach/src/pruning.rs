@@ -106,7 +106,8 @@ impl Pruning {
             }
             Self::Found { root, nodes } => (root, *nodes),
         };
-        let mut teller = Teller { subject, lines: Vec::new(), visited: 0, has_gains: false };
+        let mut teller =
+            Teller { subject, lines: Vec::new(), visited: 0, cuts: 0, has_gains: false };
         let result = teller.tell(start, root, 0)?;
         let gains = if teller.has_gains {
             " Each value includes what was gained on the way to it."
@@ -134,6 +135,7 @@ struct Teller<'s, 'g> {
     subject: &'s mut Subject<'g>,
     lines: Vec<String>,
     visited: usize,
+    cuts: usize,
     has_gains: bool,
 }
 
@@ -153,6 +155,7 @@ impl Teller<'_, '_> {
         let indent = "  ".repeat(depth.min(40));
         self.lines
             .push(format!("{indent}{player} at {name}, with the window {}:", show(visit.window)));
+        let cuts_before = self.cuts;
         let mut window = visit.window;
         for (choice, child) in study.choices.iter().zip(&visit.children) {
             self.has_gains |= choice.step.gain != 0;
@@ -168,6 +171,7 @@ impl Teller<'_, '_> {
         }
         let cut = &study.choices[visit.children.len()..];
         if !cut.is_empty() {
+            self.cuts += 1;
             let branches = cut.iter().map(|choice| self.name(choice.step.to)).join(" and ");
             let why = match player {
                 Player::Max => format!(
@@ -184,6 +188,7 @@ impl Teller<'_, '_> {
                 .push(format!("{indent}  Now alpha >= beta, so {branches} {are} cut: {why}."));
         }
         let bound = match value {
+            _ if self.cuts == cuts_before => "",
             _ if value <= visit.window.alpha => "at most ",
             _ if value >= visit.window.beta => "at least ",
             _ => "",

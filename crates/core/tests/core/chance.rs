@@ -157,9 +157,9 @@ fn bounds_that_do_not_meet_are_given() {
         "{too_fine}"
     );
 
-    // A cycle that is left once in 2^60 rounds. The time is up while it is being swept.
+    // A cycle that is left once in 2^30 rounds. The time is up while it is being swept.
     let (mut game, options) = (slow_chain(1), Options::new());
-    let stays = |_| Edge { to: 1, gain: 0, again: true, weight: 1 << 48 };
+    let stays = |_| Edge { to: 1, gain: 0, again: true, weight: 1 << 18 };
     game.nodes[1].edges.extend((0..1 << 12).map(stays));
     let options = options.clone().with_progress(move |progress| {
         if progress.to_string().contains("sweeps") {

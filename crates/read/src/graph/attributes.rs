@@ -77,6 +77,10 @@ impl<'a> Attribute<'_, 'a> {
         is_one_of(self.key, &["outcome", "result", "end", "terminal"])
     }
 
+    pub(super) fn marks_a_node(&self) -> bool {
+        !self.value.is_empty() && (self.marks_an_end() || self.is("value") || self.is("player"))
+    }
+
     fn mistake<T>(&self, cause: impl Into<String>) -> Parsed<'a, T> {
         let ignore = [Hint::Text("ignore", self.key.into())];
         flaw(self.at, cause).map_err(|flaw| flaw.or_give(ignore, "to pass it over"))
@@ -104,6 +108,10 @@ impl<'a> Attribute<'_, 'a> {
         let is_note = || {
             value.starts_with(char::is_alphabetic)
                 && !is_one_of(self.key, &RULES)
+                && !self
+                    .key
+                    .split(['_', ' '])
+                    .any(|word| is_one_of(word, &["turn", "gain", "again", "weight"]))
                 && (outcome(value), truth(value), player(value)) == (None, None, None)
         };
         value.is_empty()
@@ -212,12 +220,6 @@ impl NodeMarks {
         }
     }
 
-    pub(super) fn says_anything(self) -> bool {
-        self.end.flatten().is_some()
-            || self.value.flatten().is_some()
-            || self.owner.flatten().is_some()
-    }
-
     pub(super) fn take<'a>(&mut self, it: &Attribute<'_, 'a>, hints: &Hints) -> Parsed<'a, ()> {
         if is_ignored(it.key, hints) {
             return Ok(());
@@ -240,15 +242,18 @@ impl NodeMarks {
 }
 
 fn meaning<T: Copy>(word: &str, meanings: &[(T, &[&str])]) -> Option<T> {
+    // pandas writes 1 as 1.0.
+    let number = word.parse::<f64>().ok().map(|number| number.to_string());
+    let word = number.as_deref().unwrap_or(word);
     meanings.iter().find(|(_, words)| is_one_of(word, words)).map(|&(meant, _)| meant)
 }
 
 fn truth(word: &str) -> Option<bool> {
-    meaning(word, &[(true, &["true", "yes", "1", "1.0"]), (false, &["false", "no", "0", "0.0"])])
+    meaning(word, &[(true, &["true", "yes", "1"]), (false, &["false", "no", "0"])])
 }
 
 fn player(word: &str) -> Option<Player> {
-    meaning(word, &[(Player::Max, &["max", "0", "0.0"]), (Player::Min, &["min", "1", "1.0"])])
+    meaning(word, &[(Player::Max, &["max", "0"]), (Player::Min, &["min", "1"])])
 }
 
 fn outcome(word: &str) -> Option<Outcome> {

@@ -73,8 +73,11 @@ pub(super) fn suspect_first_line<'a>(flaw: Flaw<'a>, lines: Lines<'a>, failed: u
         flaw.or_give([On("index")], "if the first column numbers the rows")
     } else if failed < 2 && numbers(&first).is_some() {
         flaw.or_give([On("counted")], "if the first line counts the nodes and the edges")
-    } else if failed < 2 && first.text.contains(char::is_alphabetic) {
-        flaw.or_give([skip], "if the edges start below that line")
+    } else if failed < 2
+        && first.text.contains(char::is_alphabetic)
+        && !first.text.contains(['>', '→'])
+    {
+        flaw.or_give([skip], "if the first line is a title")
     } else {
         flaw
     }
@@ -117,8 +120,12 @@ pub(super) fn doubt_first_edge<'a>(
     let are_strangers = first.from != first.to
         && !used[first.from]
         && !used[first.to]
-        && names.iter().all(|name| name.contains(char::is_alphabetic) && row.text.contains(name));
+        && names.iter().all(|name| row.text.contains(name));
     let stand_out = || {
+        // pandas calls its columns 0 and 1, if they have no names.
+        if !names.iter().all(|name| name.contains(char::is_alphabetic)) {
+            return names == ["0", "1"] && others().all(|node| label(list, node).is_none());
+        }
         let shortest = names[0].len().min(names[1].len());
         names.iter().any(|name| names_a_node(name))
             || is_one_of(&names.join(" "), &["u v", "start end", "node1 node2", "von nach"])

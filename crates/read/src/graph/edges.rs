@@ -3,18 +3,17 @@
 
 use itertools::Itertools;
 
-use super::attributes::{Attribute, EdgeMarks, NodeMarks};
+use super::attributes::{Attribute, EdgeMarks, NodeMarks, is_ignored};
 use super::columns::{Columns, are_header};
-use super::names::{doubt_targets, is_punctuated, unlikely_name};
+use super::edge_line::{dictionary, split_arrow, split_dictionary, split_mark};
+use super::names::{doubt_targets, unlikely_name};
 use super::{Builder, counts};
 use crate::doubt::Doubt;
 use crate::header::{self, Row};
 use crate::lines::Lines;
 use crate::refusal::{Parsed, flaw};
-use crate::table::{SEPARATORS, Table, bare, unquoted};
-use crate::words::is_missing;
-
-const ARROWS: [&str; 2] = ["->", "→"];
+use crate::table::{SEPARATORS, Table, bare};
+use crate::words::{is_missing, is_summary};
 
 pub(super) fn read<'a>(builder: &mut Builder<'_, 'a>) -> Parsed<'a, ()> {
     let hints = builder.reader.hints;
@@ -37,7 +36,12 @@ pub(super) fn read<'a>(builder: &mut Builder<'_, 'a>) -> Parsed<'a, ()> {
         None => (Columns::implied(hints), implied_table(lines)),
     };
     let separator = table.separator;
-    let mut rows = Rows { builder, columns, table, after_arrow: Table::new(' '), has_gains: None };
+    let names_gain = |&(_, name): &(usize, &str)| {
+        name.eq_ignore_ascii_case(hints.gain.as_deref().unwrap_or("gain"))
+            && !is_ignored(name, hints)
+    };
+    let has_gains = (header.is_some() && columns.others.iter().any(names_gain)).then_some(true);
+    let mut rows = Rows { builder, columns, table, after_arrow: Table::new(' '), has_gains };
     match &header {
         Some(header) => rows.add_under(header, lines)?,
         None => rows.add_bare(lines)?,
@@ -67,64 +71,6 @@ fn implied_table(lines: Lines<'_>) -> Table<'_> {
     let Some(first) = plain.next() else { return Table::new(' ') };
     let edge = |line| split_dictionary(line).0.trim_matches('\t').trim_end_matches(';');
     Table::starting(edge(first), plain.next().map_or("", edge))
-}
-
-/// Whether `text` is one name, in quotes or with none of the `marks` in it.
-fn is_one_name(text: &str, marks: &[char]) -> bool {
-    match text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
-        Some(inner) => !inner.replace("\"\"", "").contains('"'),
-        None => !text.contains(marks) && !text.contains('"'),
-    }
-}
-
-/// The node and the word of `c = won`.
-fn split_mark(line: &str, separator: char) -> Option<(&str, &str)> {
-    let (name, word) = line.rsplit_once('=')?;
-    let (name, word) = (name.trim(), word.trim_matches([' ', '\t', ',', ';']));
-    let marks = [separator, '\t', ',', ';', '>', '→'];
-    (is_one_name(name, &marks) && is_one_name(word, &marks)).then_some((name, word))
-}
-
-fn split_arrow(line: &str) -> Option<(&str, &str)> {
-    if !line.contains(['>', '→']) {
-        return None;
-    }
-    let arrows = ARROWS.into_iter().flat_map(|arrow| line.match_indices(arrow));
-    let mut splits = arrows.map(|(at, arrow)| (line[..at].trim(), line[at + arrow.len()..].trim()));
-    splits.find(|(from, _)| is_one_name(from, &[]))
-}
-
-/// Splits `a b {'gain': 2}`, as networkx writes it, into the edge and the inside of the braces.
-fn split_dictionary(line: &str) -> (&str, Option<&str>) {
-    let split = || {
-        let (edge, inside) = line.strip_suffix('}')?.split_once('{')?;
-        let edge = edge.strip_suffix([' ', '\t', ',', ';'])?;
-        (inside.is_empty() || inside.starts_with(['\'', '"'])).then_some((edge, Some(inside)))
-    };
-    split().unwrap_or((line, None))
-}
-
-/// The items inside a Python dictionary. Each starts after a comma, with a name in quotes.
-fn dictionary(inside: &str) -> impl Iterator<Item = Parsed<'_, Attribute<'_, '_>>> {
-    fn split_item(text: &str) -> Option<(&str, &str)> {
-        let (key, rest) = text.trim_start().strip_prefix(['\'', '"'])?.split_once(['\'', '"'])?;
-        Some((key, rest.trim_start().strip_prefix(':')?))
-    }
-    let commas = inside.match_indices(',').map(|(at, _)| at + 1);
-    let starts = [0].into_iter().chain(commas.filter(|&at| split_item(&inside[at..]).is_some()));
-    let bounds = starts.chain((!inside.is_empty()).then_some(inside.len() + 1)).tuple_windows();
-    bounds.map(|(start, end)| match split_item(&inside[start..end - 1]) {
-        Some((key, value)) => {
-            let value = value.trim_matches([' ', '\'', '"']);
-            Ok(Attribute {
-                key,
-                value: if value == "None" { "" } else { value },
-                at: key,
-                is_column: false,
-            })
-        }
-        None => flaw(inside, "write an attribute as 'gain': 2"),
-    })
 }
 
 struct Rows<'b, 'r, 'a> {
@@ -186,7 +132,10 @@ impl<'a> Rows<'_, '_, 'a> {
         let arrow = split_arrow(edge);
         let cells = match arrow {
             Some((from, rest)) => {
-                if from.contains(SEPARATORS) && !from.starts_with('"') {
+                // In `pile 3 -> pile 2`, the 2 is no gain.
+                let is_split = from.contains(SEPARATORS)
+                    || from.contains(' ') && rest.contains(' ') && !rest.starts_with('"');
+                if is_split && !from.starts_with('"') {
                     return unlikely_name(from);
                 }
                 self.after_arrow.split(rest.trim_end_matches(','))?;
@@ -219,7 +168,7 @@ impl<'a> Rows<'_, '_, 'a> {
         }
         let Some((name, word)) = split_mark(line, self.table.separator) else { return Ok(false) };
         let marks = NodeMarks::of_word(bare(word), word, self.builder.reader.hints)?;
-        let node = self.node(name, false)?;
+        let node = self.builder.listed_node(name, false)?;
         self.builder.mark(node, marks, word).map(|()| true)
     }
 
@@ -241,17 +190,30 @@ impl<'a> Rows<'_, '_, 'a> {
         });
         let (from, to) = (cell(self.columns.from), cell(self.columns.to));
         if to.is_none_or(|to| is_missing(bare(to)) && !hints.exact_names) {
-            let mut marks = NodeMarks::default();
-            let taken = attributes.clone().try_for_each(|it| marks.take(&it, hints));
-            if let Some(name) = from.filter(|_| marks.says_anything()) {
-                taken?;
-                let node = self.node(name, is_spaced)?;
+            if let Some(name) = from.filter(|_| attributes.clone().any(|it| it.marks_a_node())) {
+                if is_summary(bare(name))
+                    && self.builder.list.find(bare(name)).is_none()
+                    && !hints.uncounted
+                {
+                    return Doubt::Summary.at(name);
+                }
+                let mut marks = NodeMarks::default();
+                attributes.clone().try_for_each(|it| marks.take(&it, hints))?;
+                let node = self.builder.listed_node(name, is_spaced)?;
                 return self.builder.mark(node, marks, line);
             }
         }
         let Some((from, to)) = from.zip(to) else {
-            return flaw(line, "an edge needs two nodes, separated as in the first line");
+            let is_split = cells.len() > self.columns.from.max(self.columns.to);
+            let why = if is_split {
+                "and a cell for one is empty"
+            } else {
+                "separated as in the first line"
+            };
+            return flaw(line, format!("an edge needs two nodes, {why}"));
         };
+        let (from, to) =
+            (self.builder.listed_node(from, is_spaced)?, self.builder.listed_node(to, is_spaced)?);
 
         let mut marks = EdgeMarks::default();
         for attribute in attributes.map(Ok).chain(inside.into_iter().flat_map(dictionary)) {
@@ -261,25 +223,10 @@ impl<'a> Rows<'_, '_, 'a> {
         if *self.has_gains.get_or_insert(has_gain) != has_gain {
             return flaw(
                 line,
-                "some edges have a gain and others have none; write 0 where there is none",
+                "every edge needs a gain, or none may have one; write 0 where there is none",
             );
         }
-        let (from, to) = (self.node(from, is_spaced)?, self.node(to, is_spaced)?);
         self.builder.edge(from, to, marks)
-    }
-
-    fn node(&mut self, cell: &'a str, is_spaced: bool) -> Parsed<'a, usize> {
-        let (name, is_exact) = (unquoted(cell), self.builder.reader.hints.exact_names);
-        let known = self.builder.list.node_count();
-        let node = self.builder.node(if is_exact { &name } else { name.trim() }, cell)?;
-        if node == known && !is_exact {
-            if is_missing(name.trim()) {
-                return Doubt::Missing.at(cell);
-            } else if !cell.starts_with('"') && is_punctuated(cell, is_spaced) {
-                return unlikely_name(cell);
-            }
-        }
-        Ok(node)
     }
 }
 

@@ -146,8 +146,9 @@ impl<'a> Builder<'_, 'a> {
             return self.mark(node, marks, entry).map(|()| Vec::new());
         }
         let object = distinct_fields(entry)?;
-        if let Some((_, inner)) = object.iter().find(|(_, value)| value.starts_with('{')) {
-            return flaw(inner, "a node needs a list of moves, as in {\"a\": [\"b\"]}");
+        let is_known = |key: &str| ["moves", "player", "value", "outcome"].contains(&key);
+        if !object.is_empty() && !object.iter().any(|(key, _)| is_known(key)) {
+            return flaw(entry, "a node needs a list of moves, as in {\"a\": [\"b\"]}");
         }
         self.mark_by_fields(node, &object, "moves", entry)?;
         field(&object, "moves").map_or(Ok(Vec::new()), items)

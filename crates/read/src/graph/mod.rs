@@ -5,6 +5,7 @@ mod columns;
 mod counts;
 mod dot;
 mod dot_tokens;
+mod edge_line;
 mod edges;
 mod json;
 mod names;
@@ -16,14 +17,18 @@ use optiplay_core::{EdgeList, GraphEdge};
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Reader;
 use crate::doubt::Doubt;
+use crate::lines::Lines;
 use crate::refusal::{Parsed, flaw, quote};
+use crate::{Hints, Reader};
 use attributes::{EdgeMarks, NodeMarks};
 
 /// Whether the text of a graph is neither DOT nor JSON.
 pub fn is_edge_list(text: &str) -> bool {
-    !dot::is_dot(text) && !text.trim_start().starts_with(['{', '['])
+    !dot::is_dot(text)
+        && !Lines::new(text, &Hints::default())
+            .peek()
+            .is_some_and(|first| first.trim_start().starts_with(['{', '[']))
 }
 
 pub(crate) fn read<'a>(reader: &mut Reader<'a>) -> Parsed<'a, EdgeList> {
@@ -34,7 +39,10 @@ pub(crate) fn read<'a>(reader: &mut Reader<'a>) -> Parsed<'a, EdgeList> {
     } else if dot::is_dot(text) {
         dot::read(text, &mut builder)?;
     } else {
-        json::read(text.trim(), &mut builder)?;
+        json::read(Lines::new(text, &Hints::default()).remainder(), &mut builder)?;
+    }
+    if !hints.exact_names {
+        names::doubt_spelling(&builder)?;
     }
     if let Some(name) =
         hints.gain.as_ref().filter(|name| *name != "gain" && !builder.list.has_gains())

@@ -108,6 +108,7 @@ fn ordinary_files() {
         ("# id piles\n1 5\n2 3\n3 4\n4 5\n", "piles"),
         ("My piles, all of them\n\nid,piles\n1,5\n2,3\n3,4\n4,5\n", "2"),
         ("The piles of today\nid piles\n1 5\n2 3\n3 4\n4 5\n", "piles"),
+        ("\"id\" \"n\"\n\"1\" 7 5\n\"2\" 7 3\n\"3\" 7 4\n\"4\" 7 5\n", "n"),
         ("my piles\n5\n3\n4\n5\n", "my~piles"),
         ("piles,note\n5,\"one\n\n# 2\n\"\"two\"\"\"\n3,a;b\n4,\n5,\n", "piles"),
         ("piles;note\n\"5\";a,b\n# an open \" quote\n3;\"c;d\"\n4;\n5;\n", "piles"),
@@ -147,6 +148,7 @@ fn a_doubt_offers_what_settles_it() {
         (",piles\n0,5\n1,3\n2,4\n3,5\n", "", "index"),
         ("Unnamed: 0,a,b,c,d\n0,5,3,4,5\n", "", "index"),
         ("a,b,c,d\n1,5,3,4,5\n", "", "index"),
+        ("\"x\"\n\"1\" 5\n\"2\" 3\n\"3\" 4\n\"4\" 5\n", "", "index"),
         ("   a  b  c  d\n0  5  3  4  5\n", "", "index"),
         ("piles\n5\n3\n4\n5\n17\n", "", "totals"),
         ("a,b,c,d,Summe\n5,3,4,5,17\n", "", "totals"),
@@ -207,6 +209,10 @@ fn a_slip_is_no_header_and_an_empty_cell_is_not_nothing() {
         ("piles\n", "", "no numbers"),
         ("Input: n = 1\nOutput: true\nInput: n = 2\n", "", "another example"),
         ("name,pile\nx,1,500\n", "column=pile", "3 cells"),
+        ("name,pile\nAnn,\nBob,3\n", "column=2", "empty"),
+        ("name,pile\nAnn,tbd\nBob,3\n", "column=2", "\"tbd\" is not a number"),
+        ("Ann,5kg\nBob,3\n", "column=2", "\"5kg\" is not a number"),
+        ("Ann,\nBob,3\n", "column=2", "empty"),
         ("name,pile\nx,1\n", "column=size", "no column"),
         ("pile,pile\n2,1\n", "column=pile", "two columns"),
         ("a,b\n\"5\"3,x\n", "column=a", "quote"),
@@ -269,6 +275,21 @@ fn batches() {
 }
 
 #[test]
+fn a_count_that_is_off_does_not_shift_the_cases() {
+    let count = |text| read(text, "", |reader| Ok(reader.cases()?.count));
+    assert_eq!(count("2 2 5 3 1 7"), Ok(2));
+    assert_eq!(count("2\n3\n5 3\n4\n1\n7\n"), Ok(2));
+    assert_eq!(unless_refused("", count("2\n3 1\n5 3 4\n2 1\n1 7"), "in the midst"), None);
+}
+
+#[test]
+fn no_flag_is_offered_that_would_drop_a_missing_number() {
+    for text in ["piles\n#N/A\n3\n4\n", "piles\nNaN\n3\n4\n"] {
+        assert_eq!(row(text, "").unwrap_err().remedies, []);
+    }
+}
+
+#[test]
 fn trees() {
     let tree = |text: &str| read(text, "", |reader| reader.tree()).map(|it| plainly(&it));
     let wanted = "0>1, 0>4, 1>2, 1>3, 2=3, 3=-12, 4=2";
@@ -279,6 +300,7 @@ fn trees() {
         ("[[3], []]", "empty"),
         ("[[3, 1]", "never closed"),
         ("[3] 4", "follows"),
+        ("MIN: [3]", "MAX moves"),
         ("[2.5]", "whole"),
         ("[1,,2]", "not a number"),
         ("[1,000]", "thousands"),
