@@ -121,6 +121,11 @@ pub(crate) const CASES: &[Case] = &[
         " 25044905874565165 to",
     )
     .within(2500.0),
+    Case::new("Reading 10^6 edges, bare", "solve graph:spaces 0 --brief", "loses"),
+    Case::new("Reading 10^6 edges, CSV with gains", "solve graph:csv 0 --brief", "ties"),
+    Case::new("Reading 10^6 edges, DOT", "solve graph:dot 0 --brief", "loses"),
+    Case::new("Reading 10^6 edges, JSON lists", "solve graph:lists 0 --brief", "loses"),
+    Case::new("Reading 10^6 edges, node-link JSON", "solve graph:node-link 0 --brief", "loses"),
     Case::new("Octal 0.6 to 10^6", "solve octal:0.6 10^6 --brief", "value 180)")
         .peer("PEER_OCTAL_6", 1.5),
     Case::new("Period of octal 0.376", "period octal:0.376", "period 4 from heap 2268248")

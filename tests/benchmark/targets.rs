@@ -8,6 +8,7 @@ mod baselines;
 mod berzerk;
 mod cases;
 mod examples;
+mod graphs;
 mod same_rules;
 
 use std::io::{BufWriter, Read, Write};
@@ -54,7 +55,8 @@ fn measure(command: &mut Command, folder: &Path) -> (Run, String) {
 }
 
 /// optiplay's command, in which `@N` stands for a file of N piles, `%N` for one of N small piles,
-/// `$NAME` for that variable, and `+` for a new work folder. `*N` at its start runs it on N ranks.
+/// `graph:FORMAT` for a large graph, `$NAME` for that variable, and `+` for a new work folder. `*N`
+/// at its start runs it on N ranks.
 fn optiplay(case: &Case, folder: &Path) -> Option<Command> {
     let (mut command, mut arguments) =
         (Command::new(env!("CARGO_BIN_EXE_optiplay")), case.command.to_owned());
@@ -80,6 +82,11 @@ fn optiplay(case: &Case, folder: &Path) -> Option<Command> {
                 baselines::small_piles(count).for_each(write);
             }
             command.arg(path);
+        } else if let Some(format) = argument.strip_prefix("graph:") {
+            let path = folder.join(format);
+            let mut file = BufWriter::new(std::fs::File::create(&path).expect("the file is made"));
+            graphs::write(format, &mut file).expect("the graph is written");
+            command.arg(format!("graph:{}", path.display()));
         } else if let Some(variable) = argument.strip_prefix('$') {
             command.arg(std::env::var_os(variable)?);
         } else if argument == "+" {

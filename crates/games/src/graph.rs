@@ -55,11 +55,15 @@ impl<V: Value> Graph<V> {
         if is_scored(&list) && !V::IS_SCORE {
             return Err(InputError::new("a graph with gains or values is played for a score"));
         }
-        let from = |&edge: &usize| list.edges()[edge].from;
-        let leaving = (0..list.edges().len()).sorted_by_key(from).collect_vec();
+        // A counting sort: each node's edges are filled in from where they end to where they begin.
         let mut starts = vec![0; list.node_count() + 1];
-        list.edges().iter().for_each(|edge| starts[edge.from + 1] += 1);
+        list.edges().iter().for_each(|edge| starts[edge.from] += 1);
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
+        let mut leaving = vec![0; list.edges().len()];
+        for (number, edge) in list.edges().iter().enumerate().rev() {
+            starts[edge.from] -= 1;
+            leaving[starts[edge.from]] = number;
+        }
         let marks = |edge: &GraphEdge| (edge.gain.unwrap_or(0), edge.again);
         let marked: FxHashMap<_, _> = list
             .edges()

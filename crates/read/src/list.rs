@@ -68,7 +68,7 @@ impl<'a> Reader<'a> {
         flaw(rest, format!("{} follows the end of the list", quote(rest)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add<T: Integer>(&mut self, number: T, numbers: &mut Vec<T>) -> Parsed<'a, ()> {
         const STRIDE: usize = 1 << 16;
         numbers.push(number);
@@ -138,7 +138,7 @@ fn whole_cell(text: &str) -> &str {
 }
 
 /// Splits off one separator with the spaces around it, and says which it is.
-#[inline]
+#[inline(always)]
 fn split_gap(text: &str) -> (&str, char, &str) {
     if let [mark @ (b' ' | b','), b'0'..=b'9', ..] = *text.as_bytes() {
         return (&text[..1], mark.into(), &text[1..]);
@@ -154,7 +154,7 @@ fn split_gap(text: &str) -> (&str, char, &str) {
 }
 
 /// A number, with or without quotes round it.
-#[inline]
+#[inline(always)]
 fn number_in_quotes(text: &str, no_thousands: bool) -> Parsed<'_, (i128, &str)> {
     let Some(mark @ (b'"' | b'\'')) = text.bytes().next() else {
         return leading_number(text, no_thousands);
@@ -170,7 +170,7 @@ fn number_in_quotes(text: &str, no_thousands: bool) -> Parsed<'_, (i128, &str)> 
 }
 
 /// Whether three digits start with a 0, or follow a space of the kind that groups thousands.
-#[inline]
+#[inline(always)]
 pub(crate) fn is_group_of_thousands(gap: &str, written: &str) -> bool {
     written.len() == 3
         && !gap.is_empty()
@@ -179,7 +179,7 @@ pub(crate) fn is_group_of_thousands(gap: &str, written: &str) -> bool {
 }
 
 /// `1,234,567` may be one number or three.
-#[inline]
+#[inline(always)]
 fn doubt_commas(text: &str) -> Parsed<'_, ()> {
     let unsigned = text.strip_prefix(['-', '+', '−']).unwrap_or(text);
     let head = unsigned.bytes().take(4).take_while(u8::is_ascii_digit).count();

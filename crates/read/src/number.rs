@@ -30,7 +30,7 @@ pub(crate) fn word(text: &str) -> &str {
 
 /// Reads the number at the start of `text`, and returns it with the rest. With `no_thousands`,
 /// `5.000` is 5.
-#[inline]
+#[inline(always)]
 pub(crate) fn leading_number(text: &str, no_thousands: bool) -> Parsed<'_, (i128, &str)> {
     // Nearly all numbers of a large file are plain digits before a plain separator.
     let digits = text.bytes().take(19).take_while(u8::is_ascii_digit).count();
@@ -73,7 +73,7 @@ pub(crate) fn integer<T: Integer>(text: &str, no_thousands: bool) -> Parsed<'_, 
     narrow(whole_number(text, no_thousands)?, text)
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn narrow<T: Integer>(number: i128, at: &str) -> Parsed<'_, T> {
     T::try_from(number).or_else(|_| match T::try_from(number.signum()) {
         Ok(_) => flaw(at, "this number does not fit in 64 bits"),

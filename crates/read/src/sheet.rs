@@ -80,6 +80,14 @@ fn names_columns(header: &Row<'_>) -> bool {
     !is_prose && header.names().skip(1).any(|name| !name.is_empty())
 }
 
+/// A line without its label, or without its row's number if it `is_numbered`.
+fn without_first_cell(line: &str, is_numbered: bool) -> &str {
+    let start = &line[..line.floor_char_boundary(1000)];
+    let end = start.find(SEPARATORS).or_else(|| start.find(' ').filter(|_| is_numbered));
+    let end = end.filter(|&end| is_numbered || is_label(bare(&line[..end])));
+    end.map_or(line, |end| line[end + 1..].trim_start_matches(' '))
+}
+
 fn is_split_by_comma(line: &str) -> bool {
     line.contains(',') && !line.contains(", ")
 }
@@ -141,10 +149,7 @@ impl<'r, 'a, T: Integer> Sheet<'r, 'a, T> {
         for line in lines {
             let mut list = line.strip_prefix(margin).unwrap_or(line);
             if hints.index || is_alone {
-                let spaced = || list.split_once(' ').filter(|_| hints.index);
-                let split = list.split_once(SEPARATORS).or_else(spaced);
-                let split = split.filter(|(cell, _)| hints.index || is_label(bare(cell)));
-                list = split.map_or(list, |(_, rest)| rest.trim_start_matches(' '));
+                list = without_first_cell(list, hints.index);
             }
             // In a column, `Total: 8` and an accountant's `(3)` are not piles.
             let unlabelled = without_labels(list);

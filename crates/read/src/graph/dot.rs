@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 
 use itertools::{Itertools, iproduct};
+use smallvec::{SmallVec, smallvec};
 
 use super::Builder;
 use super::attributes::{Attribute, EdgeMarks, NodeMarks};
@@ -65,9 +66,12 @@ struct Subgraph {
     node: NodeMarks,
 }
 
+/// Nearly always one.
+type Nodes = SmallVec<[usize; 2]>;
+
 /// What stands on one side of an arrow.
 enum Side {
-    Nodes(Vec<usize>),
+    Nodes(Nodes),
     Subgraph(usize),
 }
 
@@ -143,7 +147,7 @@ impl<'a> Parser<'_, '_, 'a> {
 
     /// Some nodes, a subgraph, or a chain of edges.
     fn statement(&mut self) -> Parsed<'a, ()> {
-        let mut chain = vec![self.side()?];
+        let mut chain: SmallVec<[Side; 2]> = smallvec![self.side()?];
         while self.eat("->")? {
             chain.push(self.side()?);
         }
@@ -167,7 +171,7 @@ impl<'a> Parser<'_, '_, 'a> {
                 self.graph.subgraphs[subgraph].nodes.iter().copied().collect()
             }
         });
-        for (tails, heads) in nodes.collect_vec().iter().tuple_windows() {
+        for (tails, heads) in nodes.collect::<SmallVec<[Nodes; 2]>>().iter().tuple_windows() {
             iproduct!(tails, heads)
                 .try_for_each(|(&from, &to)| self.edge(from, to, marks, key.clone(), at))?;
         }
@@ -215,7 +219,7 @@ impl<'a> Parser<'_, '_, 'a> {
             }
             return self.block(subgraph).map(|()| Side::Subgraph(subgraph));
         }
-        let mut nodes = Vec::new();
+        let mut nodes = Nodes::new();
         loop {
             let (at, name) = (self.token.text, self.name()?);
             let known = self.builder.list.node_count();
