@@ -88,7 +88,7 @@ pub(crate) struct Move {
     pub(crate) verdict: Fields,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) exact: Option<String>,
-    /// For a move that is drawn by lot.
+    /// For a move that is drawn at random.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) weight: Option<u64>,
     pub(crate) best: bool,

@@ -51,7 +51,7 @@ class Step(Generic[_State_co]):
 
 @final
 class Chance(Generic[_State_co]):
-    """A move whose result is drawn by lot. It needs `chance=True`.
+    """A move whose result is drawn at random. It needs `chance=True`.
 
     `results` are pairs of a weight, which is a positive integer, and a state or a `Step`.
     """

@@ -64,7 +64,7 @@ class Move(Verdict):
     move: str
     best: bool
     weight: int | None
-    """For a move that is drawn by lot."""
+    """For a move that is drawn at random."""
 
 
 class Row(Verdict):

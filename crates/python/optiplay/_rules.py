@@ -62,8 +62,8 @@ class Rules:
                 move, shown = given.name, str(given.name)
             else:
                 move = given.next if isinstance(given, Step) else given
-                is_lot = isinstance(given, Chance)
-                shown = "" if is_lot else str(self.show(move) if self.show else repr(move))
+                is_chance_node = isinstance(given, Chance)
+                shown = "" if is_chance_node else str(self.show(move) if self.show else repr(move))
             if shown == text and self.touches:
                 cells = self.touches(state, move)
                 return None if cells is None else [(row, column) for row, column in cells]

@@ -116,11 +116,15 @@ impl<V: Stakes> Game for Single<V> {
 
 impl<V: Stakes> Chance for Single<V> {
     fn is_lot(&self, state: &Key) -> bool {
-        state.lot_number().is_some()
+        state.chance_node_number().is_some()
     }
 
     fn weight(&self, &state: &Key, mv: &Move) -> u64 {
-        self.rules.interpreted.lots.get(state).map_or(1, |lot| lot.draws[mv.number as usize].weight)
+        self.rules
+            .interpreted
+            .chance_nodes
+            .get(state)
+            .map_or(1, |node| node.draws[mv.number as usize].weight)
     }
 }
 

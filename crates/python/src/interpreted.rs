@@ -7,8 +7,8 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyIterator, PyString};
 
+use crate::chance::{Chance, ChanceNodes};
 use crate::key::Key;
-use crate::lots::{Chance, Lots};
 use crate::refusal::brief;
 use crate::rules::Move;
 use crate::states::States;
@@ -30,7 +30,7 @@ pub(crate) struct Functions {
 pub(crate) struct Interpreted {
     pub(crate) functions: Functions,
     pub(crate) states: States,
-    pub(crate) lots: Lots,
+    pub(crate) chance_nodes: ChanceNodes,
     pub(crate) is_scored: bool,
     pub(crate) has_chance: bool,
     pub(crate) options: Options,

@@ -5,7 +5,7 @@
 //! ```text
 //! 0         an integer
 //! 1 to 11   a tuple of so many integers, which share the bits equally
-//! 12        the number of a lot
+//! 12        the number of a node
 //! 13, 14    the number of an integer, or of a tuple, that is too wide for that
 //! 15        the number of any other Python object
 //! ```
@@ -23,7 +23,7 @@ use crate::locked;
 
 const TAG_BITS: u32 = 4;
 const LONGEST_PACKED: usize = 11;
-const LOT: u64 = 12;
+const CHANCE_NODE: u64 = 12;
 const WIDE_INTEGER: u64 = 13;
 const WIDE_TUPLE: u64 = 14;
 const OBJECT: u64 = 15;
@@ -61,13 +61,13 @@ impl Key {
         Self::numbered(OBJECT, number)
     }
 
-    pub(crate) fn of_lot(number: usize) -> Self {
-        Self::numbered(LOT, number)
+    pub(crate) fn of_chance_node(number: usize) -> Self {
+        Self::numbered(CHANCE_NODE, number)
     }
 
     #[inline(always)]
-    pub(crate) fn lot_number(self) -> Option<usize> {
-        (self.tag() == LOT).then(|| self.number())
+    pub(crate) fn chance_node_number(self) -> Option<usize> {
+        (self.tag() == CHANCE_NODE).then(|| self.number())
     }
 
     /// Its bits, mixed so that any few of them make a fair sample of states.

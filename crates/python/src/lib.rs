@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `key`, `states` | Python states as plain numbers, so that no solver ever calls Python to compare two |
 //! | `step`, `vectorcall` | `Step`, and making one quickly |
-//! | `lots` | `Chance`, and the states that it adds |
+//! | `chance` | `Chance`, and the states that it adds |
 //! | `interpreted`, `compiled`, `rules` | calling a game's functions |
 //! | `game`, `model` | those rules as a `Game`, and its engine |
 //! | `guest`, `session`, `verbs` | putting questions to it, and to the built-in games |
@@ -13,6 +13,7 @@
 //! | `watch`, `gather`, `streams`, `refusal` | signals, limits, progress, output and exceptions |
 #![cfg(feature = "extension")]
 
+mod chance;
 mod compiled;
 mod explorer;
 mod game;
@@ -20,7 +21,6 @@ mod gather;
 mod guest;
 mod interpreted;
 mod key;
-mod lots;
 mod model;
 mod picture;
 mod refusal;
@@ -43,9 +43,9 @@ mod _engine {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::explorer::Server;
+    use crate::chance::Chance;
     #[pymodule_export]
-    use crate::lots::Chance;
+    use crate::explorer::Server;
     #[pymodule_export]
     use crate::picture::Picture;
     #[pymodule_export]

@@ -11,11 +11,11 @@ use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
 use smallvec::SmallVec;
 
+use crate::chance::ChanceNodes;
 use crate::compiled::{Compiled, Raised, Records};
 use crate::interpreted::Interpreted;
 use crate::key::{Key, Numbers};
 use crate::locked;
-use crate::lots::Lots;
 use crate::refusal::refusal_of_input;
 use crate::states::States;
 use crate::watch::{Fault, Watch};
@@ -77,7 +77,7 @@ impl Rules {
             interpreted: Interpreted {
                 functions,
                 states,
-                lots: Lots::new(options),
+                chance_nodes: ChanceNodes::new(options),
                 is_scored: flag("scored")?,
                 has_chance: flag("chance")?,
                 options: options.clone(),
@@ -125,7 +125,7 @@ impl Rules {
     }
 
     pub(crate) fn heap_of(&self, state: Key) -> Option<u64> {
-        let state = Some(state).filter(|state| state.lot_number().is_none())?;
+        let state = Some(state).filter(|state| state.chance_node_number().is_none())?;
         self.attempt(|py| Ok(self.interpreted.states.state(py, state)?.extract().ok()))?
     }
 
@@ -158,7 +158,11 @@ impl Rules {
         if self.compiled.is_some() {
             self.sample.offer(state);
         }
-        self.interpreted.functions.terminal.as_ref().filter(|_| state.lot_number().is_none())?;
+        self.interpreted
+            .functions
+            .terminal
+            .as_ref()
+            .filter(|_| state.chance_node_number().is_none())?;
         self.call_terminal(state)
     }
 
@@ -174,7 +178,9 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn canonical(&self, state: Key) -> Key {
         match self.interpreted.functions.canonical {
-            Some(_) if state.lot_number().is_none() => self.call_canonical(state).unwrap_or(state),
+            Some(_) if state.chance_node_number().is_none() => {
+                self.call_canonical(state).unwrap_or(state)
+            }
             _ => state,
         }
     }

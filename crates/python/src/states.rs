@@ -12,9 +12,9 @@ use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 use rustc_hash::FxHashMap;
 
+use crate::chance::Chance;
 use crate::key::{Key, NumberKeys, Numbers};
 use crate::locked;
-use crate::lots::Chance;
 use crate::refusal::brief;
 use crate::step::Step;
 use crate::watch::Fault;
@@ -95,7 +95,8 @@ impl States {
     }
 
     fn keep(&self, state: &Bound<'_, PyAny>) -> Result<Key, Fault> {
-        /// Its entries in the dictionary and the list, with room to grow, and its place as an object.
+        /// Its entries in the dictionary and the list, with room to grow, and its place as an
+        /// object.
         const ENTRY_BYTES: usize = 120;
         if state.is_instance_of::<Step>() || state.is_instance_of::<Chance>() {
             let why = format!("{} is a move, and stands where a state belongs", brief(state));

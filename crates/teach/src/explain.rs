@@ -122,18 +122,19 @@ impl Tutor<'_> {
     }
 }
 
-/// A lot belongs to the choice that leads to it, and so to that choice's level of the proof.
+/// A chance node belongs to the choice that leads to it, and so to that choice's level of the
+/// proof.
 fn wait_for(
     subject: &Subject<'_>,
     waiting: &mut VecDeque<(Position, usize)>,
     (id, level): (Position, usize),
     relied_on: Vec<Position>,
 ) -> Result<()> {
-    let (is_choice, mut lots) = (subject.game.weights(id)?.is_none(), 0);
+    let (is_choice, mut chance_nodes) = (subject.game.weights(id)?.is_none(), 0);
     for next in relied_on {
         if is_choice && subject.game.weights(next)?.is_some() {
-            waiting.insert(lots, (next, level));
-            lots += 1;
+            waiting.insert(chance_nodes, (next, level));
+            chance_nodes += 1;
         } else {
             waiting.push_back((next, level + 1));
         }

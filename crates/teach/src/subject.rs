@@ -22,11 +22,11 @@ pub(crate) struct Choice {
     /// For whoever moves next.
     pub(crate) after: Verdict,
     pub(crate) best: bool,
-    /// For a move that is drawn by lot.
+    /// For a move that is drawn at random.
     pub(crate) odds: Option<Odds>,
 }
 
-/// A move's weight, and the total of its lot.
+/// A move's weight, and the total of its chance node.
 #[derive(Clone, Copy)]
 pub(crate) struct Odds {
     pub(crate) weight: u64,
@@ -55,12 +55,12 @@ pub(crate) struct Study {
 }
 
 impl Study {
-    /// Whether the move is drawn by lot.
-    pub(crate) fn is_lot(&self) -> bool {
+    /// Whether the move is drawn at random.
+    pub(crate) fn is_chance_node(&self) -> bool {
         self.choices.first().is_some_and(|choice| choice.odds.is_some())
     }
 
-    /// The move of a lot that these dice give.
+    /// The move of a chance node that these dice give.
     pub(crate) fn draw(&self, dice: &mut fastrand::Rng) -> Option<&Choice> {
         let mut ticket = dice.u128(..self.choices.first()?.odds?.total);
         self.choices.iter().find(|choice| {
@@ -69,7 +69,7 @@ impl Study {
         })
     }
 
-    /// The move of the best line; none at a lot, or at the end of the game.
+    /// The move of the best line; none at a chance node, or at the end of the game.
     pub(crate) fn best(&self) -> Option<&Choice> {
         self.choices
             .iter()
@@ -179,7 +179,7 @@ impl<'g> Subject<'g> {
         Ok(study)
     }
 
-    /// Those of each move, if it is drawn by lot.
+    /// Those of each move, if it is drawn at random.
     pub(crate) fn odds(&self, at: Position) -> Result<Vec<Odds>> {
         let weights = self.game.weights(at)?.unwrap_or_default();
         let total = weights.iter().map(|&weight| u128::from(weight)).sum();

@@ -81,8 +81,9 @@ impl Tutor<'_> {
         let Some(mut grid) = grid else { return Ok(None) };
         let has_chance = subject.game.has_chance();
         if has_chance && grid.shape == Shape::List {
-            grid.cells
-                .retain(|&(_, _, id)| subject.game.weights(id).is_ok_and(|lot| lot.is_none()));
+            grid.cells.retain(|&(_, _, id)| {
+                subject.game.weights(id).is_ok_and(|weights| weights.is_none())
+            });
         }
 
         // The largest first, so that one pass of the solver settles them all.

@@ -15,7 +15,7 @@ use crate::failure::{Failure, Result, Status};
 use crate::host::FindGuest;
 use crate::limits::{Allowance, fit_allocator_to};
 use crate::print::write_json;
-use setting::Venue;
+use setting::Site;
 use workers::Workers;
 
 /// The same each time if it is free, so that links keep working.
@@ -46,8 +46,8 @@ impl Explorer {
             allowance = allowance.with_budget_below(MEMORY);
         }
         fit_allocator_to(allowance.memory);
-        let venue = Venue::new(cli, flags, allowance, find_guest)?;
-        let workers = Arc::new(Workers::new(venue, together.options()));
+        let site = Site::new(cli, flags, allowance, find_guest)?;
+        let workers = Arc::new(Workers::new(site, together.options()));
         let listen = |port| Server::start(host, port, time_limit, Arc::clone(&workers) as _);
         let server = port.map_or_else(|| listen(PORT).or_else(|_| listen(0)), listen);
         let server = server.map_err(|error| {

@@ -30,7 +30,7 @@ pub(super) struct Setting {
 }
 
 /// What the command has fixed for all pages.
-pub(super) struct Venue {
+pub(super) struct Site {
     cli: Cli,
     common: Common,
     pub(super) allowance: Allowance,
@@ -45,7 +45,7 @@ pub(super) struct Venue {
 /// Gets the game, its start, and a guest that must be told when the work pauses.
 type Work<'a> = &'a mut dyn FnMut(AnyGame<'_>, Played, Option<&dyn Guest>) -> Result<()>;
 
-impl Venue {
+impl Site {
     /// A game or position that cannot be read is refused here, as by any other verb.
     pub(super) fn new(
         cli: &Cli,
@@ -79,7 +79,7 @@ impl Venue {
         let (door, targets) = (Door::CommandLine, &Targets::default());
         let read = |path| Reading::new(&common, door, &options, targets).file(path);
         let after = common.after.iter().map(|mv| mv.trim()).join(" ");
-        let mut venue = Self {
+        let mut site = Self {
             cli: cli.clone(),
             allowance,
             start: Setting { game, position, after, misere: common.misere },
@@ -89,17 +89,16 @@ impl Venue {
             common: common.clone(),
         };
 
-        let try_start =
-            |venue: &Self| venue.open(&venue.start, door, &options, &mut |_, _, _| Ok(()));
-        if let Err(failure) = try_start(&venue) {
-            if !venue.start.position.is_empty() || venue.file.is_some() {
+        let try_start = |site: &Self| site.open(&site.start, door, &options, &mut |_, _, _| Ok(()));
+        if let Err(failure) = try_start(&site) {
+            if !site.start.position.is_empty() || site.file.is_some() {
                 return Err(failure);
             }
             // The game needs a position, and the page is the place to type another.
-            venue.start.position = example.into();
-            try_start(&venue).map_err(|_| failure)?;
+            site.start.position = example.into();
+            try_start(&site).map_err(|_| failure)?;
         }
-        Ok(venue)
+        Ok(site)
     }
 
     pub(super) fn page(&self) -> String {

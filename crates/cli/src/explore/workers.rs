@@ -13,7 +13,7 @@ use optiplay_teach::Tutor;
 use optiplay_teach::page::Query;
 use serde::Deserialize;
 
-use super::setting::{Setting, Venue};
+use super::setting::{Setting, Site};
 use crate::door::Door;
 use crate::failure::{Failure, Obstacle, Result};
 
@@ -23,13 +23,13 @@ const IDLE: usize = 16;
 const STACK: usize = 8 << 20;
 
 #[derive(Clone, Deserialize)]
-struct Question {
+struct PageRequest {
     setting: Setting,
     query: Query,
 }
 
 struct Job {
-    question: Question,
+    request: PageRequest,
     reply: Reply,
 }
 
@@ -37,7 +37,7 @@ struct Job {
 type InHand = Arc<Mutex<Option<Job>>>;
 
 pub(super) struct Workers {
-    venue: Venue,
+    site: Site,
     /// Its budget is that of all workers together.
     together: Options,
     /// The longest idle first. A worker ends when its sender is dropped.
@@ -48,17 +48,17 @@ pub(super) struct Workers {
 
 impl Backend for Workers {
     fn page(&self) -> String {
-        self.venue.page()
+        self.site.page()
     }
 
     fn ask(self: Arc<Self>, question: &[u8], reply: Reply) {
         let mut job = match serde_json::from_slice(question) {
-            Ok(question) => Job { question, reply },
+            Ok(request) => Job { request, reply },
             Err(error) => {
                 return reply.finish(Err(format!("this is no question of the page: {error}")));
             }
         };
-        while let Some(worker) = self.take_idle(&job.question.setting) {
+        while let Some(worker) = self.take_idle(&job.request.setting) {
             match worker.send(job) {
                 Ok(()) => return,
                 Err(unsent) => job = unsent.0,
@@ -74,9 +74,9 @@ impl Backend for Workers {
 }
 
 impl Workers {
-    pub(super) fn new(venue: Venue, together: Options) -> Self {
+    pub(super) fn new(site: Site, together: Options) -> Self {
         let (idle, count, is_closed) = Default::default();
-        Self { venue, together, idle, count, is_closed }
+        Self { site, together, idle, count, is_closed }
     }
 
     /// Stops all work, and waits a moment for that: a host's interpreter may be about to end.
@@ -109,7 +109,7 @@ impl Workers {
                 break failure.message;
             }
             // What was kept from earlier questions, here or by others, must not refuse this one.
-            let is_crowded = self.together.reserve(self.venue.allowance.memory).is_err();
+            let is_crowded = self.together.reserve(self.site.allowance.memory).is_err();
             has_made_room &= answered == 0;
             if is_crowded && !has_made_room {
                 locked(&self.idle).clear();
@@ -128,11 +128,11 @@ impl Workers {
     /// Opens the game, and answers until it is dismissed. A failure leaves its job in hand, and so
     /// do rules that have changed since the last.
     fn answer_all(self: &Arc<Self>, in_hand: &InHand, answered: &mut usize) -> Result<()> {
-        let question = || locked(in_hand).as_ref().map(|job| job.question.clone());
-        let Some(Question { setting, .. }) = question() else { return Ok(()) };
-        let (options, allowance) = (self.options(in_hand), self.venue.allowance);
-        self.venue.open(&setting, Door::Page, &options, &mut |mut game, start, guest| {
-            while let Some(Question { query, .. }) = question() {
+        let request = || locked(in_hand).as_ref().map(|job| job.request.clone());
+        let Some(PageRequest { setting, .. }) = request() else { return Ok(()) };
+        let (options, allowance) = (self.options(in_hand), self.site.allowance);
+        self.site.open(&setting, Door::Page, &options, &mut |mut game, start, guest| {
+            while let Some(PageRequest { query, .. }) = request() {
                 let mut tutor = Tutor::for_position(game, start.position).with_points(start.banked);
                 let answer = query.answer(&mut tutor).map_err(Failure::from)?;
                 game = tutor.into_game();
@@ -170,7 +170,7 @@ impl Workers {
 
     /// Options that report to the job in hand, and stop when that is cancelled.
     fn options(self: &Arc<Self>, in_hand: &InHand) -> Options {
-        let (allowance, cancelled) = (self.venue.allowance, Arc::new(AtomicBool::new(false)));
+        let (allowance, cancelled) = (self.site.allowance, Arc::new(AtomicBool::new(false)));
         let (polled, told, workers) = (Arc::clone(in_hand), Arc::clone(in_hand), Arc::clone(self));
         let options = allowance.options().with_share_of(&self.together, allowance.memory);
         options

@@ -115,7 +115,7 @@ impl<'a, 'g> Table<'a, 'g> {
             // The largest first, so that one pass of the solver settles them all.
             self.game.verdict(self.largest)?;
             self.for_each(&mut |game, position| {
-                // Nobody has a choice to look up at a lot.
+                // Nobody has a choice to look up at a chance node.
                 if game.has_chance() && game.weights(position)?.is_some() {
                     return Ok(());
                 }

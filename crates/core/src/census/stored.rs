@@ -1,8 +1,9 @@
-//! Testing a stored verdict against the rules. No name of a game says as surely that they are its own.
+//! Testing a stored verdict against the rules. No name of a game says as surely that they are its
+//! own.
 
 use crate::limits::error::Result;
 use crate::rules::game::Game;
-use crate::rules::value::Ranked;
+use crate::rules::value::HasUtility;
 use crate::rules::verdict::Verdict;
 
 /// Whether `verdict` is what the rules make of the verdicts that `look_up` has for the moves of
@@ -28,7 +29,7 @@ pub fn follows_from_rules<G: Game>(
         }
     }
     if moves.is_empty() {
-        return Ok(verdict.ties_with(&G::Value::verdict(end.unwrap_or(G::Value::STUCK).rank())));
+        return Ok(verdict.ties_with(&G::Value::verdict(end.unwrap_or(G::Value::STUCK).utility())));
     }
     // On a cycle a false score can prop itself up, but no move then gets nearer to it.
     Ok(verdict.is_best_of(&moves) && moves.iter().any(|mv| mv.achieves(&verdict)))

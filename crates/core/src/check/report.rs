@@ -35,7 +35,7 @@ pub enum Law {
     PromisingMoves,
     /// Every solver that the game lists agrees with the plain one.
     Agreement,
-    /// [`Chance`](crate::Chance): every move of a lot has a weight of at least 1.
+    /// [`Chance`](crate::Chance): every move of a chance node has a weight of at least 1.
     Weights,
 }
 
@@ -76,7 +76,8 @@ impl Violation {
         self.law
     }
 
-    /// The position, as [`Game::show`](crate::Game::show) writes it. It is as near the end of the game as any found.
+    /// The position, as [`Game::show`](crate::Game::show) writes it. It is as near the end of the
+    /// game as any found.
     pub fn position(&self) -> &str {
         &self.position
     }
@@ -108,7 +109,8 @@ impl Report {
         self.violation.as_ref()
     }
 
-    /// Whether any position tested has a symmetric twin. If none has, the law of symmetry says nothing.
+    /// Whether any position tested has a symmetric twin. If none has, the law of symmetry says
+    /// nothing.
     #[doc(hidden)]
     pub fn has_symmetry(&self) -> bool {
         self.has_symmetry

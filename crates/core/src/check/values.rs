@@ -18,7 +18,8 @@ type ValueLaw = fn(&mut PlainSolver<'_, '_>, Position) -> Complaint;
 pub(super) const LAWS: [(Law, ValueLaw); 3] =
     [(Law::Symmetry, symmetry), (Law::Bounds, bounds), (Law::PromisingMoves, promising_moves)];
 
-/// Plain retrograde analysis, or the only solver that the game allows, with no symmetric states merged.
+/// Plain retrograde analysis, or the only solver that the game allows, with no symmetric states
+/// merged.
 pub(super) struct PlainSolver<'a, 'g> {
     pub(super) engine: &'a mut dyn DynEngine<'g>,
     pub(super) method: Method,
@@ -64,9 +65,9 @@ fn bounds(plain: &mut PlainSolver<'_, '_>, at: Position) -> Complaint {
         return Ok(None);
     }
     let ([worst, best], verdict) = (plain.rules().bounds(at), plain.verdict(at)?);
-    let (side, bound) = match verdict.ranks() {
-        (_, most) if most < worst.ranks().0 => ("worse", worst),
-        (least, _) if least > best.ranks().1 => ("better", best),
+    let (side, bound) = match verdict.utilities() {
+        (_, most) if most < worst.utilities().0 => ("worse", worst),
+        (least, _) if least > best.utilities().1 => ("better", best),
         _ => return Ok(None),
     };
     Ok(Some(format!("it is a {verdict}, which is {side} than its bound, a {bound}")))

@@ -13,7 +13,7 @@ use crate::rules::game::Game;
 use crate::rules::heap_rule::HeapRule;
 use crate::rules::player::Player;
 use crate::rules::step::Step;
-use crate::rules::value::{Bounds, Outcome, Ranked};
+use crate::rules::value::{Bounds, HasUtility, Outcome};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::list::{AnySolver, Listing, MakeListings, Solvers};
@@ -89,7 +89,7 @@ impl<G: Game> Game for Misere<G> {
     fn terminal(&self, state: &G::State) -> Option<G::Value> {
         match self.game.terminal(state) {
             end if !self.reversed => end,
-            None => self.stuck(state).map(Ranked::reversed),
+            None => self.stuck(state).map(HasUtility::reversed),
             Some(end) => Some(end.reversed()),
         }
     }

@@ -8,7 +8,7 @@ use crate::limits::options::Options;
 use crate::rules::expectation::Fraction;
 use crate::rules::game::{Game, end_value, legal_moves};
 use crate::rules::step::Step;
-use crate::rules::value::Ranked;
+use crate::rules::value::HasUtility;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::method::Method;
@@ -88,7 +88,7 @@ impl<G: Game> ValuedMove<G> {
 
     /// Whether no move is better. Where remoteness is known, a slower win is not a best move, and
     /// neither is one that only goes round a cycle. With chance, any move is best that the bounds
-    /// cannot tell from the best, and no move of a lot is.
+    /// cannot tell from the best, and no move of a chance node is.
     pub fn is_best(&self) -> bool {
         self.best
     }
@@ -126,8 +126,9 @@ impl<G: Game> Analysis<G> {
         &self.line
     }
 
-    /// Whether the line reaches the end of the game. It is cut where a position repeats, at a lot,
-    /// after 10,000 plies, and where going on would cost far more than the verdict did.
+    /// Whether the line reaches the end of the game. It is cut where a position repeats, at a
+    /// chance node, after 10,000 plies, and where going on would cost far more than the verdict
+    /// did.
     pub fn line_complete(&self) -> bool {
         self.line_complete
     }
@@ -216,8 +217,8 @@ impl<'a, G: Game> Analyst<'a, G> {
         Self { game, chance, solver, options, move_limit, memory, is_too_large: false }
     }
 
-    fn is_lot(&self, state: &G::State) -> bool {
-        self.chance.is_some_and(|chance| chance.draws_lots_at(state))
+    fn is_chance_node(&self, state: &G::State) -> bool {
+        self.chance.is_some_and(|chance| chance.is_chance_node(state))
     }
 
     pub(crate) fn analyse(
@@ -263,7 +264,7 @@ impl<'a, G: Game> Analyst<'a, G> {
         let (mut best, mut exact) = (verdict.achieves(&target), None);
         if self.chance.is_some() {
             exact = self.solver.fraction(&step.next)?.map(|after| after.before(step.edge));
-            best &= !self.is_lot(state) && exact == self.solver.fraction(state)?;
+            best &= !self.is_chance_node(state) && exact == self.solver.fraction(state)?;
         }
         Ok(ValuedMove { mv, step, after, verdict, best, exact: exact.map(Box::new) })
     }
@@ -272,7 +273,7 @@ impl<'a, G: Game> Analyst<'a, G> {
         let (game, verdict) = (self.game, analysis.verdict);
         let move_limit = self.move_limit.min(states_that_fit(state));
         let count = legal_moves(game, state).take(move_limit.saturating_add(1)).count();
-        analysis.moves_complete = self.is_lot(state) || count <= move_limit;
+        analysis.moves_complete = self.is_chance_node(state) || count <= move_limit;
         let most = if analysis.moves_complete { usize::MAX } else { FIRST_FEW };
         self.make_room(&mut analysis.moves, count.min(most), heap_bytes(state))?;
         for mv in legal_moves(game, state).take(most) {
@@ -280,7 +281,7 @@ impl<'a, G: Game> Analyst<'a, G> {
             self.memory.grow(heap_bytes(&valued.step.next))?;
             self.memory.push(&mut analysis.moves, valued)?;
         }
-        if !analysis.moves.iter().any(|valued| valued.best) && !self.is_lot(state) {
+        if !analysis.moves.iter().any(|valued| valued.best) && !self.is_chance_node(state) {
             analysis.moves.extend(self.best_move(state, verdict)?);
         }
         Ok(())
@@ -345,9 +346,9 @@ impl<'a, G: Game> Analyst<'a, G> {
 
         let end = loop {
             if let Some(end) = end_value(self.game, &state) {
-                break end.rank();
+                break end.utility();
             }
-            if (plies >= horizon && !needs_totals) || self.is_lot(&state) {
+            if (plies >= horizon && !needs_totals) || self.is_chance_node(&state) {
                 return Ok(());
             }
             if verdict.is_endless() || self.chance.is_some() {
@@ -418,7 +419,8 @@ fn states_that_fit(state: &impl Hash) -> usize {
 }
 
 impl<G: Game> ValuedMove<G> {
-    /// Whether it is a best move, and in a draw one that keeps a tie a tie and endless play endless.
+    /// Whether it is a best move, and in a draw one that keeps a tie a tie and endless play
+    /// endless.
     fn keeps(&self, verdict: Verdict) -> bool {
         self.best && self.verdict.is_endless() == verdict.is_endless()
     }

@@ -16,7 +16,7 @@ use crate::solver::list::{AnySolver, Fit, Listing, Role};
 use crate::solver::method::Method;
 
 /// Asks one solver, whose method is given, and keeps the answer.
-pub(crate) type Question<'a, G> = &'a mut dyn FnMut(&mut dyn Solver<G>, Method) -> Result<()>;
+pub(crate) type SolverCall<'a, G> = &'a mut dyn FnMut(&mut dyn Solver<G>, Method) -> Result<()>;
 
 /// Puts the question with this number to a search. Any thread may call it.
 pub(crate) type Search<'a, G> = &'a (dyn Fn(&mut dyn Solver<G>, usize) + Sync);
@@ -100,7 +100,7 @@ impl<'g, G: Game> Dispatcher<'g, G> {
         &mut self,
         state: &G::State,
         wanted: Wanted,
-        question: Question<'_, G>,
+        call: SolverCall<'_, G>,
     ) -> Result<()> {
         let mut tried = SmallVec::<[usize; 4]>::new();
         let (mut refusal, mut too_large) = (None, false);
@@ -113,7 +113,7 @@ impl<'g, G: Game> Dispatcher<'g, G> {
             // What was too large for a listed solver is likely hopeless for a plain search, so
             // that gets a small budget and gives up soon.
             let on_trial = too_large && role != Role::Listed && self.method.is_none();
-            let Err(error) = self.ask_slot(at, on_trial, question) else { return Ok(()) };
+            let Err(error) = self.ask_slot(at, on_trial, call) else { return Ok(()) };
             match error {
                 Error::Cycle { .. } => {}
                 // A packed array refuses a game for its length, which says nothing of its size.
@@ -172,11 +172,11 @@ impl<'g, G: Game> Dispatcher<'g, G> {
     }
 
     /// Asks one solver, and asks it afresh if earlier questions may be the cause of its failure.
-    fn ask_slot(&mut self, at: usize, on_trial: bool, question: Question<'_, G>) -> Result<()> {
+    fn ask_slot(&mut self, at: usize, on_trial: bool, call: SolverCall<'_, G>) -> Result<()> {
         let is_used = |slot: &Slot<'g, G>| !slot.solvers.is_empty();
         let (was_used, any_was_used) = (is_used(&self.slots[at]), self.slots.iter().any(is_used));
         let held = self.options.used_memory();
-        let answer = self.ask_once(at, on_trial, question);
+        let answer = self.ask_once(at, on_trial, call);
         let may_succeed_afresh = match answer {
             // Its own tables may hold states that this question does not need. Those of the other
             // solvers matter only if dropping them would make enough room.
@@ -190,13 +190,13 @@ impl<'g, G: Game> Dispatcher<'g, G> {
             return answer;
         }
         self.forget();
-        self.ask_once(at, on_trial, question)
+        self.ask_once(at, on_trial, call)
     }
 
-    fn ask_once(&mut self, at: usize, on_trial: bool, question: Question<'_, G>) -> Result<()> {
+    fn ask_once(&mut self, at: usize, on_trial: bool, call: SolverCall<'_, G>) -> Result<()> {
         // The solver is out of its slot while it works, so a panic drops its half-solved tables.
         let mut solvers = self.take_solvers(at, on_trial, 1);
-        let answer = question(solvers[0].as_mut(), self.slots[at].listing.method);
+        let answer = call(solvers[0].as_mut(), self.slots[at].listing.method);
         // A search that has given up on dense cycles has filled much memory with them.
         let gave_up = self.slots[at].listing.role == Role::ForOutcomes
             && matches!(answer, Err(Error::Cycle { .. }));

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use itertools::Itertools;
 
 use crate::engine::analysis::{Analysis, Analyst, Brief, Detail};
-use crate::engine::dispatch::{Dispatcher, Question, Search, Wanted};
+use crate::engine::dispatch::{Dispatcher, Search, SolverCall, Wanted};
 use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::rules::capability::Impartial;
@@ -172,8 +172,8 @@ impl<'g, G: Game> Engine<'g, G> {
     }
 
     /// Who wins from `state`, and no more. A search stops at the first winning move and proves no
-    /// plies and no margin, so this can be far quicker than [`verdict`](Engine::verdict). A draw may
-    /// be a tie or endless play.
+    /// plies and no margin, so this can be far quicker than [`verdict`](Engine::verdict). A draw
+    /// may be a tie or endless play.
     ///
     /// ```
     /// # use optiplay_core::{Game, Step};
@@ -333,7 +333,8 @@ impl<'g, G: Game> Engine<'g, G> {
     }
 
     /// Looks for the least period of the Grundy values of single heaps up to `to`, or without `to`
-    /// for a fixed effort. In misère play of a subtraction game it is that of the outcomes. `None` unless the game is [`Subtractive`](crate::Subtractive) or
+    /// for a fixed effort. In misère play of a subtraction game it is that of the outcomes. `None`
+    /// unless the game is [`Subtractive`](crate::Subtractive) or
     /// [`TakeAndBreak`](crate::TakeAndBreak).
     ///
     /// # Errors
@@ -350,12 +351,12 @@ impl<'g, G: Game> Engine<'g, G> {
         if needed > budget { Err(Error::Memory { needed, budget, reached: None }) } else { Ok(()) }
     }
 
-    fn ask(&mut self, state: &G::State, wanted: Wanted, question: Question<'_, G>) -> Result<()> {
+    fn ask(&mut self, state: &G::State, wanted: Wanted, call: SolverCall<'_, G>) -> Result<()> {
         let answered = match &mut self.table {
-            Some(table) => question(table.as_mut(), Method::Table),
+            Some(table) => call(table.as_mut(), Method::Table),
             None => self
                 .refuse_if_hopeless(state)
-                .and_then(|()| self.dispatcher.ask(state, wanted, question)),
+                .and_then(|()| self.dispatcher.ask(state, wanted, call)),
         };
         confirm(self.game()).inspect_err(|_| self.dispatcher.forget()).and(answered)
     }

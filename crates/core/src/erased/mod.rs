@@ -172,7 +172,7 @@ impl<'g> AnyGame<'g> {
         self.engine.rules().has_chance()
     }
 
-    /// The weight of each move, if the move at this position is drawn by lot.
+    /// The weight of each move, if the move at this position is drawn at random.
     pub fn weights(&self, at: Position) -> Result<Option<Vec<u64>>> {
         self.confirmed(Ok(self.engine.rules().weights(at)))
     }

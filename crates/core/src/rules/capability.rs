@@ -144,7 +144,7 @@ pub trait Shortcut: Game {
     }
 }
 
-/// At some states nobody chooses: the move is drawn by lot.
+/// At some states nobody chooses: the move is drawn at random.
 ///
 /// A roll of a die is such a state with six moves. Its values are seen by the player who rolls, so
 /// a move that lets them go on is [`again`](crate::Step::again), as is their choice to roll.
@@ -152,12 +152,15 @@ pub trait Shortcut: Game {
 /// player would choose what they roll.
 ///
 /// Law: every weight is at least 1.
-#[diagnostic::on_unimplemented(message = "`{Self}` draws no lots", note = "implement `Chance`")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no chance nodes",
+    note = "implement `Chance`"
+)]
 pub trait Chance: Game {
-    /// Whether the move at this state is drawn by lot.
+    /// Whether this state is a chance node, at which the move is drawn by lot.
     fn is_lot(&self, state: &Self::State) -> bool;
 
-    /// How likely a move of a lot is, in proportion to the others there.
+    /// How likely a move of a chance node is, in proportion to the others there.
     fn weight(&self, _state: &Self::State, _mv: &Self::Move) -> u64 {
         1
     }
@@ -179,7 +182,8 @@ pub trait Impartial: Game<Value = Outcome> {
     }
 
     /// How much play is left in a part: by default, its number of moves.
-    /// [`grundy_search`](crate::Solvers::grundy_search) tries small parts first, so this changes only its speed.
+    /// [`grundy_search`](crate::Solvers::grundy_search) tries small parts first, so this changes
+    /// only its speed.
     fn part_size(&self, part: &Self::State) -> usize {
         self.moves(part).into_iter().count()
     }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::limits::error::{Error, Result};
 use crate::rules::step::Step;
-use crate::rules::value::{Bounds, Ranked, Value};
+use crate::rules::value::{Bounds, HasUtility, Value};
 use crate::solver::list::Solvers;
 
 /// The rules of a two-player game of perfect information.
@@ -42,7 +42,8 @@ pub trait Game: Sized + Sync {
     type State: Clone + Eq + Hash + Debug + Send + Sync;
     /// A choice of the player to move.
     type Move: Clone + Debug + Send + Sync;
-    /// [`Score`](crate::Score) for a game of points, [`Outcome`](crate::Outcome) for win, draw or loss.
+    /// [`Score`](crate::Score) for a game of points, [`Outcome`](crate::Outcome) for win, draw or
+    /// loss.
     type Value: Value;
 
     /// The legal moves, in the same order on every call.
@@ -82,8 +83,8 @@ pub trait Game: Sized + Sync {
         self.moves(state)
     }
 
-    /// In a game of points, those still to be shared out, if every line of play shares out the same number.
-    /// Both players' totals then follow from the value, with no line to play through.
+    /// In a game of points, those still to be shared out, if every line of play shares out the same
+    /// number. Both players' totals then follow from the value, with no line to play through.
     ///
     /// Law: a move lowers the pot by its gain.
     fn pot(&self, _state: &Self::State) -> Option<i128> {

@@ -64,7 +64,7 @@ impl Display for Outcome {
     note = "write `type Value = Outcome` for win, draw or loss, or `type Value = Score` for whole points",
     note = "for probabilities, keep one of those, implement `Chance`, and list `.chance()` in `solvers`"
 )]
-pub trait Value: Ranked + Copy + Debug + Eq + Send + Sync + 'static {
+pub trait Value: HasUtility + Copy + Debug + Eq + Send + Sync + 'static {
     /// Whether this is [`Score`].
     const IS_SCORE: bool;
 }
@@ -79,67 +79,67 @@ impl Value for Outcome {
 
 /// A value as one integer, larger being better for the player to move.
 ///
-/// A score is its own rank. An outcome's rank also counts the plies to the end, so that
+/// A score is its own utility. An outcome's utility also counts the plies to the end, so that
 /// maximising it makes the winner hurry and the loser delay:
 ///
 /// ```text
 /// lost now   lost in 1   ...   draw   ...   won in 1   won now
 ///   -WON      -WON + 1          0           WON - 1      WON
 /// ```
-pub(crate) type Rank = i64;
+pub(crate) type Utility = i64;
 
-/// A rank with room for any sum of gains. Alpha-beta's targets and bounds can lie far outside the
-/// range of a score even when every true value lies inside it.
-pub(crate) type WideRank = i128;
+/// A utility with room for any sum of gains. Alpha-beta's targets and bounds can lie far outside
+/// the range of a score even when every true value lies inside it.
+pub(crate) type WideUtility = i128;
 
-pub(crate) const WON: Rank = 1 << 60;
+pub(crate) const WON: Utility = 1 << 60;
 
-/// Below every rank: the best move so far, before any move is tried.
-pub(crate) const NO_RANK: Rank = Rank::MIN;
+/// Below every utility: the best move so far, before any move is tried.
+pub(crate) const NO_UTILITY: Utility = Utility::MIN;
 
-/// The arithmetic of ranks. It cannot be named outside the crate, which seals [`Value`].
+/// The arithmetic of utilities. It cannot be named outside the crate, which seals [`Value`].
 #[diagnostic::on_unimplemented(
     message = "a game is not played for `{Self}`",
     note = "write `type Value = Outcome` for win, draw or loss, or `type Value = Score` for whole points",
     note = "for probabilities, keep one of those, implement `Chance`, and list `.chance()` in `solvers`"
 )]
-pub trait Ranked: Sized {
+pub trait HasUtility: Sized {
     /// The value of having no move.
     #[doc(hidden)]
     const STUCK: Self;
-    /// No unfinished state ranks higher.
+    /// No unfinished state has a higher one.
     #[doc(hidden)]
-    const HIGHEST: Rank;
+    const HIGHEST: Utility;
 
-    /// The rank of a game that has ended with this value.
+    /// The utility of a game that has ended with this value.
     #[doc(hidden)]
-    fn rank(self) -> Rank;
+    fn utility(self) -> Utility;
     /// This end under misère rules.
     #[doc(hidden)]
     fn reversed(self) -> Self;
-    /// What a move is worth to the mover when the state after it has rank `next`.
+    /// What a move is worth to the mover when the state after it has utility `next`.
     #[doc(hidden)]
-    fn back_up(edge: Edge, next: Rank) -> Option<Rank>;
-    /// [`back_up`](Ranked::back_up), for a caller that rules out overflow by other means.
+    fn back_up(edge: Edge, next: Utility) -> Option<Utility>;
+    /// [`back_up`](HasUtility::back_up), for a caller that rules out overflow by other means.
     #[doc(hidden)]
-    fn back_up_wrapping(edge: Edge, next: Rank) -> Rank;
-    /// [`back_up`](Ranked::back_up) where nothing can overflow.
+    fn back_up_wrapping(edge: Edge, next: Utility) -> Utility;
+    /// [`back_up`](HasUtility::back_up) where nothing can overflow.
     #[doc(hidden)]
-    fn back_up_wide(edge: Edge, next: WideRank) -> WideRank;
+    fn back_up_wide(edge: Edge, next: WideUtility) -> WideUtility;
     /// What must follow a move, as its mover sees it, for the move to be worth `target`.
     #[doc(hidden)]
-    fn needed_after(edge: Edge, target: WideRank) -> WideRank;
-    /// A rank in plain terms.
+    fn needed_after(edge: Edge, target: WideUtility) -> WideUtility;
+    /// A utility in plain terms.
     #[doc(hidden)]
-    fn verdict(rank: Rank) -> Verdict;
+    fn verdict(utility: Utility) -> Verdict;
 }
 
-impl Ranked for Score {
+impl HasUtility for Score {
     const STUCK: Self = 0;
-    const HIGHEST: Rank = Rank::MAX;
+    const HIGHEST: Utility = Utility::MAX;
 
     #[inline]
-    fn rank(self) -> Rank {
+    fn utility(self) -> Utility {
         self
     }
 
@@ -148,38 +148,38 @@ impl Ranked for Score {
     }
 
     #[inline]
-    fn back_up(edge: Edge, next: Rank) -> Option<Rank> {
+    fn back_up(edge: Edge, next: Utility) -> Option<Utility> {
         let worth =
             if edge.again { edge.gain.checked_add(next) } else { edge.gain.checked_sub(next) };
-        worth.filter(|&worth| worth != NO_RANK)
+        worth.filter(|&worth| worth != NO_UTILITY)
     }
 
     #[inline]
-    fn back_up_wrapping(edge: Edge, next: Rank) -> Rank {
+    fn back_up_wrapping(edge: Edge, next: Utility) -> Utility {
         if edge.again { edge.gain.wrapping_add(next) } else { edge.gain.wrapping_sub(next) }
     }
 
     #[inline]
-    fn back_up_wide(edge: Edge, next: WideRank) -> WideRank {
-        WideRank::from(edge.gain) + if edge.again { next } else { -next }
+    fn back_up_wide(edge: Edge, next: WideUtility) -> WideUtility {
+        WideUtility::from(edge.gain) + if edge.again { next } else { -next }
     }
 
     #[inline]
-    fn needed_after(edge: Edge, target: WideRank) -> WideRank {
-        target - WideRank::from(edge.gain)
+    fn needed_after(edge: Edge, target: WideUtility) -> WideUtility {
+        target - WideUtility::from(edge.gain)
     }
 
-    fn verdict(rank: Rank) -> Verdict {
-        Verdict::from_score(rank)
+    fn verdict(utility: Utility) -> Verdict {
+        Verdict::from_score(utility)
     }
 }
 
-impl Ranked for Outcome {
+impl HasUtility for Outcome {
     const STUCK: Self = Self::Loss;
-    const HIGHEST: Rank = WON - 1;
+    const HIGHEST: Utility = WON - 1;
 
     #[inline]
-    fn rank(self) -> Rank {
+    fn utility(self) -> Utility {
         match self {
             Self::Loss => -WON,
             Self::Draw => 0,
@@ -192,49 +192,49 @@ impl Ranked for Outcome {
     }
 
     #[inline]
-    fn back_up(edge: Edge, next: Rank) -> Option<Rank> {
+    fn back_up(edge: Edge, next: Utility) -> Option<Utility> {
         Some(Self::back_up_wrapping(edge, next))
     }
 
     #[inline]
-    fn back_up_wrapping(edge: Edge, next: Rank) -> Rank {
+    fn back_up_wrapping(edge: Edge, next: Utility) -> Utility {
         let seen = if edge.again { next } else { -next };
         seen - seen.signum()
     }
 
     #[inline]
-    fn back_up_wide(edge: Edge, next: WideRank) -> WideRank {
-        Self::back_up_wrapping(edge, next as Rank).into()
+    fn back_up_wide(edge: Edge, next: WideUtility) -> WideUtility {
+        Self::back_up_wrapping(edge, next as Utility).into()
     }
 
     #[inline]
-    fn needed_after(_: Edge, target: WideRank) -> WideRank {
-        let target = target as Rank;
+    fn needed_after(_: Edge, target: WideUtility) -> WideUtility {
+        let target = target as Utility;
         (target + target.signum()).into()
     }
 
-    fn verdict(rank: Rank) -> Verdict {
-        match Self::of_sign(rank) {
+    fn verdict(utility: Utility) -> Verdict {
+        match Self::of_sign(utility) {
             Self::Draw => Verdict::from_outcome(Self::Draw),
-            decided => Verdict::from_outcome(decided).with_remoteness((WON - rank.abs()) as u64),
+            decided => Verdict::from_outcome(decided).with_remoteness((WON - utility.abs()) as u64),
         }
     }
 }
 
-/// The rank of a finished game. `i64::MIN` is no score: the opponent could not be told theirs.
+/// The utility of a finished game. `i64::MIN` is no score: the opponent could not be told theirs.
 #[inline]
-pub(crate) fn end_rank<V: Value>(value: V) -> Result<Rank> {
-    match value.rank() {
-        NO_RANK => Err(Error::Overflow),
-        rank => Ok(rank),
+pub(crate) fn end_utility<V: Value>(value: V) -> Result<Utility> {
+    match value.utility() {
+        NO_UTILITY => Err(Error::Overflow),
+        utility => Ok(utility),
     }
 }
 
-/// What a move is worth to the mover when the state after it has rank `next`.
+/// What a move is worth to the mover when the state after it has utility `next`.
 #[inline]
-pub(crate) fn back_up<V: Value>(edge: Edge, next: Rank) -> Result<Rank> {
+pub(crate) fn back_up<V: Value>(edge: Edge, next: Utility) -> Result<Utility> {
     match V::back_up(edge, next) {
-        Some(rank) => Ok(rank),
+        Some(utility) => Ok(utility),
         None => Err(Error::Overflow),
     }
 }
@@ -242,8 +242,8 @@ pub(crate) fn back_up<V: Value>(edge: Edge, next: Rank) -> Result<Rank> {
 /// The least and the most that a state can be worth: see [`Game::bounds`](crate::Game::bounds).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds<V> {
-    pub(crate) least: Rank,
-    pub(crate) most: Rank,
+    pub(crate) least: Utility,
+    pub(crate) most: Utility,
     kind: PhantomData<V>,
 }
 
@@ -251,11 +251,11 @@ impl<V: Value> Bounds<V> {
     /// Any value is possible.
     #[inline]
     pub fn unknown() -> Self {
-        Self::ranks(-V::HIGHEST, V::HIGHEST)
+        Self::utilities(-V::HIGHEST, V::HIGHEST)
     }
 
     #[inline]
-    fn ranks(least: Rank, most: Rank) -> Self {
+    fn utilities(least: Utility, most: Utility) -> Self {
         let (least, kind) = (least.max(-V::HIGHEST), PhantomData);
         Self { least, most, kind }
     }
@@ -265,7 +265,7 @@ impl Bounds<Score> {
     /// The value lies in `least..=most`.
     #[inline]
     pub fn scores(least: Score, most: Score) -> Self {
-        Self::ranks(least, most)
+        Self::utilities(least, most)
     }
 }
 
@@ -276,6 +276,6 @@ impl Bounds<Outcome> {
     /// A win or loss with no remoteness stands for one of any length.
     #[inline]
     pub fn verdicts(worst: Verdict, best: Verdict) -> Self {
-        Self::ranks(worst.ranks().0, best.ranks().1)
+        Self::utilities(worst.utilities().0, best.utilities().1)
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use crate::limits::error::Result;
 use crate::rules::expectation::Expectation;
 use crate::rules::step::Edge;
-use crate::rules::value::{Outcome, Rank, Score, WON, back_up};
+use crate::rules::value::{Outcome, Score, Utility, WON, back_up};
 
 /// The result of best play for the player to move, with whatever else the solver knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,7 +67,8 @@ impl Verdict {
         Self::from_outcome(Outcome::Loss).with_remoteness(plies)
     }
 
-    /// Who wins. In a game of chance, whom the [`expectation`](Verdict::expectation) surely favours.
+    /// Who wins. In a game of chance, whom the [`expectation`](Verdict::expectation) surely
+    /// favours.
     pub const fn outcome(&self) -> Outcome {
         self.outcome
     }
@@ -166,21 +167,21 @@ impl Verdict {
     /// Whether a position is worth this, given what each of its moves is worth.
     pub(crate) fn is_best_of(&self, moves: &[Self]) -> bool {
         moves.iter().any(|mv| mv.ties_with(self))
-            && moves.iter().all(|mv| mv.ranks().0 <= self.ranks().1)
+            && moves.iter().all(|mv| mv.utilities().0 <= self.utilities().1)
     }
 
-    /// The lowest and the highest rank that this verdict can stand for.
+    /// The lowest and the highest utility that this verdict can stand for.
     #[inline]
-    pub(crate) fn ranks(&self) -> (Rank, Rank) {
+    pub(crate) fn utilities(&self) -> (Utility, Utility) {
         const FARTHEST: u64 = WON as u64 / 2;
         if let Some(score) = self.score {
             return (score, score);
         }
-        let rank = |unknown| WON - self.remoteness.unwrap_or(unknown).min(FARTHEST) as Rank;
+        let utility = |unknown| WON - self.remoteness.unwrap_or(unknown).min(FARTHEST) as Utility;
         match self.outcome {
-            Outcome::Loss => (-rank(0), -rank(FARTHEST)),
+            Outcome::Loss => (-utility(0), -utility(FARTHEST)),
             Outcome::Draw => (0, 0),
-            Outcome::Win => (rank(FARTHEST), rank(0)),
+            Outcome::Win => (utility(FARTHEST), utility(0)),
         }
     }
 }

@@ -160,12 +160,12 @@ impl<G: Impartial> DynImpartial<G::State, G::Move> for G {
 }
 
 pub(crate) trait DynChance<S, M>: Sync {
-    fn draws_lots_at(&self, state: &S) -> bool;
+    fn is_chance_node(&self, state: &S) -> bool;
     fn weight_of(&self, state: &S, mv: &M) -> u64;
 }
 
 impl<G: Chance> DynChance<G::State, G::Move> for G {
-    fn draws_lots_at(&self, state: &G::State) -> bool {
+    fn is_chance_node(&self, state: &G::State) -> bool {
         self.is_lot(state)
     }
 

@@ -121,7 +121,7 @@ pub(crate) trait Rules {
     fn all_indexes(&self, at: Position) -> Option<u64>;
 
     fn has_chance(&self) -> bool;
-    /// The weight of each move, if the move here is drawn by lot.
+    /// The weight of each move, if the move here is drawn at random.
     fn weights(&self, at: Position) -> Option<Vec<u64>>;
 
     fn is_impartial(&self) -> bool;

@@ -8,7 +8,7 @@ use crate::limits::options::Options;
 use crate::rules::game::{Game, confirm};
 use crate::rules::heap_rule::TakeSet;
 use crate::rules::step::Step;
-use crate::rules::value::{Ranked, Value};
+use crate::rules::value::{HasUtility, Value};
 use crate::rules::verdict::Verdict;
 use crate::storage::state_map::StateMap;
 use crate::view::claims::Claims;
@@ -123,7 +123,7 @@ impl<G: Game> Rules for TypedRules<'_, G> {
     }
 
     fn terminal(&self, at: Position) -> Option<Verdict> {
-        self.game.terminal(self.state(at)).map(|end| G::Value::verdict(end.rank()))
+        self.game.terminal(self.state(at)).map(|end| G::Value::verdict(end.utility()))
     }
 
     fn canonical(&mut self, at: Position) -> Result<Position> {
@@ -268,7 +268,7 @@ impl<G: Game> Rules for TypedRules<'_, G> {
 
     fn weights(&self, at: Position) -> Option<Vec<u64>> {
         let (state, mut weights) = (self.state(at), Vec::new());
-        let chance = self.claims.chance.filter(|chance| chance.draws_lots_at(state))?;
+        let chance = self.claims.chance.filter(|chance| chance.is_chance_node(state))?;
         any_move(self.game, state, Moves::Legal, &mut |_, mv| {
             weights.push(chance.weight_of(state, &mv));
             false

@@ -83,7 +83,7 @@ where
         for engine in [&mut bounded, &mut exact] {
             let best: Vec<Vec<Edge>> = (game.nodes.iter().enumerate())
                 .map(|(at, node)| match engine.analyse(&at, Detail::Line) {
-                    Ok(answer) if !node.is_lot => {
+                    Ok(answer) if !node.is_chance_node => {
                         answer.line().iter().take(1).map(|&mv| node.edges[mv]).collect()
                     }
                     _ => node.edges.clone(),
@@ -113,7 +113,7 @@ proptest! {
     }
 
     #[test]
-    fn misere_play_keeps_the_lots(game in tiny::<false>(true, 1)) {
+    fn misere_play_keeps_the_chance_nodes(game in tiny::<false>(true, 1)) {
         let mut reversed = game.clone();
         reversed.nodes.iter_mut().for_each(|node| node.end = node.end.map(|end| -end));
         let start = game.nodes.len() - 1;
@@ -133,7 +133,7 @@ fn slow_chain(half: usize) -> Tiny<false> {
         let end = [(0, 1), (2 * half, -1)].into_iter().find(|it| it.0 == at).map(|it| it.1);
         Node {
             end,
-            is_lot: true,
+            is_chance_node: true,
             edges: ways.map(|(weight, to)| Edge { to, gain: 0, again: true, weight }).into(),
         }
     };
@@ -237,7 +237,7 @@ fn the_race_of_project_euler_232() {
     assert_eq!(format!("{:.8}", 1.0 - first.value()), "0.83648556");
 }
 
-/// A coin decides who has lost. It has every capability that takes lots for choices.
+/// A coin decides who has lost. It has every capability that takes chance nodes for choices.
 struct Toss;
 
 impl Game for Toss {
@@ -271,7 +271,7 @@ impl Chance for Toss {
 }
 
 #[test]
-fn other_capabilities_do_not_make_lots_into_choices() {
+fn other_capabilities_do_not_make_chance_nodes_into_choices() {
     let misere = solve(&Misere::new(Toss), &2).unwrap().verdict();
     assert_eq!(misere.expectation().unwrap().value(), 0.5);
     let sum = solve(&Sum::new(Toss), &[2, 3].into_iter().collect());
@@ -283,7 +283,7 @@ fn a_long_walk_with_a_pass_at_each_step() {
     let (steps, edge) = (30, |to| Edge { to, gain: 0, again: true, weight: 1 });
     let node = |at: usize| Node {
         end: [(0, 1), (2 * steps, 0)].into_iter().find(|it| it.0 == at).map(|it| it.1),
-        is_lot: at % 2 == 1,
+        is_chance_node: at % 2 == 1,
         edges: match at % 2 {
             0 => vec![edge(at), edge((at + 1).min(2 * steps))],
             _ => vec![edge(at.saturating_sub(3)), edge(at + 1)],

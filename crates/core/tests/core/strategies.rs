@@ -17,7 +17,7 @@ pub(crate) struct Edge {
 pub(crate) struct Node {
     /// A score, whose sign is the outcome.
     pub(crate) end: Option<Score>,
-    pub(crate) is_lot: bool,
+    pub(crate) is_chance_node: bool,
     pub(crate) edges: Vec<Edge>,
 }
 
@@ -44,13 +44,16 @@ pub(crate) fn tiny<const SCORED: bool>(
             again,
             weight,
         };
-        let ends =
-            ends.into_iter().map(|end| Node { end: Some(end), is_lot: false, edges: Vec::new() });
-        let inner = nodes.into_iter().map(|(is_lot, edges)| {
-            let most = if has_chance && !is_lot { 2 } else { 3 };
+        let ends = ends.into_iter().map(|end| Node {
+            end: Some(end),
+            is_chance_node: false,
+            edges: Vec::new(),
+        });
+        let inner = nodes.into_iter().map(|(is_chance_node, edges)| {
+            let most = if has_chance && !is_chance_node { 2 } else { 3 };
             Node {
                 end: None,
-                is_lot: is_lot && has_chance,
+                is_chance_node: is_chance_node && has_chance,
                 edges: edges.into_iter().take(most).map(edge).collect(),
             }
         });
@@ -70,13 +73,14 @@ impl<const SCORED: bool> Tiny<SCORED> {
     /// The first player's best result, if the second knows their strategy. `result` is given the
     /// moves that may be played at each turn.
     pub(crate) fn max_min(&self, result: impl Fn(&dyn Fn(Turn) -> Vec<Edge>) -> f64) -> f64 {
-        let choices = |node: &Node| 0..if node.is_lot { 1 } else { node.edges.len().max(1) };
+        let choices =
+            |node: &Node| 0..if node.is_chance_node { 1 } else { node.edges.len().max(1) };
         let strategies = self.nodes.iter().map(choices).multi_cartesian_product().collect_vec();
         let against = |first: &Vec<usize>, second: &Vec<usize>| {
             result(&|(node, first_moves)| {
-                let (Node { is_lot, edges, .. }, chosen) =
+                let (Node { is_chance_node, edges, .. }, chosen) =
                     (&self.nodes[node], if first_moves { first } else { second }[node]);
-                if *is_lot {
+                if *is_chance_node {
                     edges.clone()
                 } else {
                     edges.get(chosen).copied().into_iter().collect()
@@ -140,7 +144,7 @@ macro_rules! game {
 
         impl Chance for Tiny<$scored> {
             fn is_lot(&self, &node: &usize) -> bool {
-                self.nodes[node].is_lot
+                self.nodes[node].is_chance_node
             }
 
             fn weight(&self, &node: &usize, &mv: &usize) -> u64 {

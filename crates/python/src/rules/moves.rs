@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
 use super::{Move, Rules};
+use crate::chance::ChanceNode;
 use crate::compiled::{Function, Records};
 use crate::key::{Key, Numbers};
 use crate::locked;
-use crate::lots::Lot;
 
 pub(crate) struct Moves<'r> {
     rules: &'r Rules,
@@ -24,7 +24,7 @@ pub(crate) struct Moves<'r> {
 #[allow(clippy::large_enum_variant)]
 enum Source<'r> {
     Interpreted(Listing),
-    Lot(Arc<Lot>),
+    ChanceNode(Arc<ChanceNode>),
     Compiled { function: &'r Function, numbers: Numbers, records: Records },
 }
 
@@ -62,8 +62,8 @@ impl Rules {
             Some(code) => {
                 Source::Compiled { function: &code.moves, numbers, records: Records::default() }
             }
-            None => match self.interpreted.lots.get(state) {
-                Some(lot) => Source::Lot(lot),
+            None => match self.interpreted.chance_nodes.get(state) {
+                Some(node) => Source::ChanceNode(node),
                 None => Source::Interpreted(self.listing(state)),
             },
         };
@@ -110,7 +110,7 @@ impl Iterator for Moves<'_> {
         let Self { rules, state, number, .. } = *self;
         self.number = number.saturating_add(1);
         match &mut self.source {
-            Source::Lot(lot) => lot.draws.get(number as usize).map(|draw| draw.mv),
+            Source::ChanceNode(node) => node.draws.get(number as usize).map(|draw| draw.mv),
             Source::Interpreted(listing) if number == 0 => listing.first,
             Source::Interpreted(listing) => rules.next_interpreted(listing, state, number),
             Source::Compiled { function, numbers, records } => {

@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Move, Rules};
+use crate::chance::{Chance, ChanceNode};
 use crate::key::Key;
 use crate::locked;
-use crate::lots::{Chance, Lot};
 use crate::picture::Picture;
 use crate::snapshot::{is_made_of, is_plain};
 use crate::step::Step;
@@ -62,10 +62,10 @@ pub(crate) fn name_of(given: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
 
 impl Rules {
     pub(crate) fn show(&self, state: Key) -> String {
-        if let Some(lot) = self.interpreted.lots.get(state) {
-            return match &lot.name {
-                Some(name) => format!("{} after {name}", self.show(lot.from)),
-                None => self.show_results(&lot),
+        if let Some(node) = self.interpreted.chance_nodes.get(state) {
+            return match &node.name {
+                Some(name) => format!("{} after {name}", self.show(node.from)),
+                None => self.show_results(&node),
             };
         }
         let shown = self.attempt(|py| match &self.interpreted.functions.show {
@@ -75,10 +75,10 @@ impl Rules {
         shown.unwrap_or_default()
     }
 
-    fn show_results(&self, lot: &Lot) -> String {
+    fn show_results(&self, node: &ChanceNode) -> String {
         let shown = self.attempt(|_| {
             let (mut texts, mut memory) = (Vec::new(), self.options.reservation());
-            for draw in &lot.draws {
+            for draw in &node.draws {
                 let text = self.show(draw.mv.next);
                 memory.grow(2 * text.len() as u64 + 32)?;
                 texts.push(text);
@@ -91,8 +91,8 @@ impl Rules {
     /// Unlike `show`, it is the same for equal states and for no others, in any process.
     pub(crate) fn table_key(&self, state: Key) -> String {
         static STATE_KEY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        if let Some(number) = state.lot_number() {
-            return format!("<lot {number}>");
+        if let Some(number) = state.chance_node_number() {
+            return format!("<chance node {number}>");
         }
         let filing = *locked(&self.filing);
         let key = self.attempt(|py| {
@@ -108,11 +108,11 @@ impl Rules {
         key.unwrap_or_default()
     }
 
-    /// What the function `picture` gives: a `Picture`, or else text. A lot looks like the state
-    /// that it is drawn in.
+    /// What the function `picture` gives: a `Picture`, or else text. A chance node looks like the
+    /// state that it is drawn in.
     pub(crate) fn picture(&self, state: Key) -> Option<Either<optiplay::Picture, String>> {
         let function = self.interpreted.functions.picture.as_ref()?;
-        let state = self.interpreted.lots.get(state).map_or(state, |lot| lot.from);
+        let state = self.interpreted.chance_nodes.get(state).map_or(state, |node| node.from);
         self.attempt(|py| {
             let given = self.interpreted.call(py, function, state)?;
             Ok(match given.cast::<Picture>() {
@@ -123,8 +123,12 @@ impl Rules {
     }
 
     pub(crate) fn touches(&self, state: Key, name: &str) -> Option<Vec<PictureCell>> {
-        let function =
-            self.interpreted.functions.touched.as_ref().filter(|_| state.lot_number().is_none())?;
+        let function = self
+            .interpreted
+            .functions
+            .touched
+            .as_ref()
+            .filter(|_| state.chance_node_number().is_none())?;
         self.attempt(|py| {
             Ok(function
                 .call1(py, (self.interpreted.states.state(py, state)?, name))?
@@ -141,8 +145,8 @@ impl Rules {
     }
 
     fn name_of(&self, py: Python<'_>, state: Key, mv: &Move) -> Result<Name, Fault> {
-        if let Some(lot) = self.interpreted.lots.get(state) {
-            let (earlier, own) = lot.draws.split_at(mv.number as usize);
+        if let Some(node) = self.interpreted.chance_nodes.get(state) {
+            let (earlier, own) = node.draws.split_at(mv.number as usize);
             let ways = earlier.iter().filter(|draw| draw.mv.next == mv.next).count() + 1;
             return Ok(own[0].name.clone().map_or(Name::ByState(ways), Name::Given));
         }

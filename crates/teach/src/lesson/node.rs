@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::subject::{Choice, Json, Odds, Subject};
 
-/// The most moves offered in one position, unless they are drawn by lot.
+/// The most moves offered in one position, unless they are drawn at random.
 pub(super) const BUTTONS: usize = 200;
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -115,7 +115,7 @@ pub(super) struct Move {
     gain: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     again: bool,
-    /// The probability of a move that is drawn by lot.
+    /// The probability of a move that is drawn at random.
     #[serde(skip_serializing_if = "is_default")]
     odds: Option<f64>,
     #[serde(skip_serializing_if = "is_default")]
@@ -177,7 +177,7 @@ pub(super) struct Node {
 impl Node {
     pub(super) fn solved(subject: &mut Subject<'_>, at: Position) -> Result<Self> {
         let study = subject.study(at)?;
-        let most = if study.is_lot() { usize::MAX } else { BUTTONS };
+        let most = if study.is_chance_node() { usize::MAX } else { BUTTONS };
         let moves = study.some(most).map(|choice| Move::solved(subject, at, choice));
         Ok(Self {
             view: View::of(subject, at)?,

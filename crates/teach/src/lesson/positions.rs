@@ -41,7 +41,7 @@ pub(super) fn playable(
                 return Ok((positions, false));
             }
             let study = subject.study(id)?;
-            for choice in study.some(if study.is_lot() { usize::MAX } else { BUTTONS }) {
+            for choice in study.some(if study.is_chance_node() { usize::MAX } else { BUTTONS }) {
                 let next = match chooser {
                     Chooser::Person if !choice.step.again => Chooser::Engine,
                     Chooser::Engine if !choice.step.again => Chooser::Person,
@@ -49,7 +49,7 @@ pub(super) fn playable(
                 };
                 if study.is_the_best(choice) {
                     waiting.push_front((choice.step.to, next));
-                } else if chooser != Chooser::Engine || study.is_lot() {
+                } else if chooser != Chooser::Engine || study.is_chance_node() {
                     waiting.push_back((choice.step.to, next));
                 }
             }

@@ -172,7 +172,7 @@ pub(super) fn work_out(
                 Player::Min => (2, vec![format!("= min({values})")]),
             }
         }
-        _ if study.is_lot() => (2, vec![format!("= {}", list(&worth, " + "))]),
+        _ if study.is_chance_node() => (2, vec![format!("= {}", list(&worth, " + "))]),
         _ => {
             let result = |choice: &Choice| number(choice.verdict);
             let steps = [list(&worth, ", "), list(&result, ", ")];
@@ -227,8 +227,11 @@ fn in_words(
     };
     let mut reasons = known.iter().take(CASES).map(case).collect_vec();
     if is_cut {
-        let rest =
-            if study.is_lot() { "And so on." } else { "The other filled cells do no better." };
+        let rest = if study.is_chance_node() {
+            "And so on."
+        } else {
+            "The other filled cells do no better."
+        };
         reasons.push(rest.into());
     }
     if !unknown.is_empty() {

@@ -83,7 +83,7 @@ pub(super) fn small_table(
     }
     let mut found = first_along(subject, start, &mut |subject, at| {
         let study = subject.study(at)?;
-        // At a lot, luck is taken to favour the mover, which mostly brings the end nearer.
+        // At a chance node, luck is taken to favour the mover, which mostly brings the end nearer.
         let worth = |choice: &&Choice| choice.verdict.expectation().map_or(0.0, |it| it.low());
         let luckiest = || study.choices.iter().max_by(|a, b| worth(a).total_cmp(&worth(b)));
         Ok(study.best().or_else(luckiest).map(|choice| choice.step.to))
@@ -126,7 +126,8 @@ fn first_along(
 
 /// Which cells are filled, and which each move needs.
 struct Filling {
-    /// For each position one move on, the cells that give its value: its own, or those of its parts.
+    /// For each position one move on, the cells that give its value: its own, or those of its
+    /// parts.
     needs: FxHashMap<Position, Vec<usize>>,
     step_of: Vec<Option<usize>>,
 }

@@ -1,6 +1,6 @@
 // What the page says while a game is played.
 
-import { isLot, keyOf, prospectOf } from "./game.js";
+import { isChanceNode, keyOf, prospectOf } from "./game.js";
 import { SEATS, cost, fate } from "./words.js";
 /** @import { Ply } from "./game.js" */
 /** @import { Seat } from "./types.js" */
@@ -22,7 +22,7 @@ function who({ yours }, seat) {
  * @returns {boolean}
  */
 export function isYourChoice({ yours }, { node, seat }) {
-  return yours.includes(seat) && node.moves.length > 0 && !isLot(node);
+  return yours.includes(seat) && node.moves.length > 0 && !isChanceNode(node);
 }
 
 /**
@@ -48,7 +48,7 @@ export function latestMoves(match, mayJudge) {
   return line.flatMap((ply, at) => {
     const played = line[at + 1]?.move;
     if (!played || at < chosen || (at > chosen && at < line.length - 7)) return [];
-    const [subject, verb] = [who(match, ply.seat), isLot(ply.node) ? "get" : "play"];
+    const [subject, verb] = [who(match, ply.seat), isChanceNode(ply.node) ? "get" : "play"];
     const said = [subject === "you" ? `You ${verb} ${played.name}.` : `${subject} ${verb}s ${played.name}.`];
 
     const { moves, best, value } = ply.node;
@@ -70,7 +70,7 @@ export function situation(match) {
   const ply = match.line[match.line.length - 1];
   const { value, moves, cut } = ply.node;
   if (moves.length === 0) return value ? `Game over: ${ending(match, ply)}.` : "Game over.";
-  if (isLot(ply.node)) return "";
+  if (isChanceNode(ply.node)) return "";
   if (isGoingRound(match)) return `${SEATS[ply.seat]} can keep the turn for ever, so the game never ends.`;
   const turn = who(match, ply.seat) === "you" ? "Your move" : `${SEATS[ply.seat]} to move`;
   return cut && isYourChoice(match, ply) ? `${turn}; only some of the moves are offered.` : `${turn}.`;

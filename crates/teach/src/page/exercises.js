@@ -16,7 +16,7 @@ import { SEATS, fate } from "./words.js";
 /**
  * @typedef {(isRight: boolean, answer: string, ...reason: HTMLElement[]) => void} Settle
  * @typedef {{title: string, prompt: string, figure: HTMLElement, controls: HTMLElement, onShow?: () => void}} Task
- * @typedef {(settle: Settle) => Task} Question
+ * @typedef {(settle: Settle) => Task} MakeTask
  */
 
 /**
@@ -48,7 +48,7 @@ function evenly(items, shares) {
 }
 
 /**
- * @param {Question[]} questions
+ * @param {MakeTask[]} questions
  * @returns {HTMLElement[]}
  */
 function deck(questions) {
@@ -110,7 +110,7 @@ function whoseTurn({ picture, seat = 0 }, isScored) {
 /**
  * @param {Exercise} exercise
  * @param {boolean} isScored
- * @returns {Question}
+ * @returns {MakeTask}
  */
 function askWhoWins({ node, reason }, isScored) {
   const prospect = moverProspect(node, node.value, isScored);
@@ -129,7 +129,7 @@ function askWhoWins({ node, reason }, isScored) {
 /**
  * @param {Exercise} exercise
  * @param {boolean} isScored
- * @returns {Question}
+ * @returns {MakeTask}
  */
 function askForTheMove({ node, reason }, isScored) {
   const had = moverProspect(node, node.value, isScored);
@@ -154,7 +154,7 @@ function askForTheMove({ node, reason }, isScored) {
  * @param {Table} table
  * @param {Step} step
  * @param {boolean} isScored
- * @returns {Question}
+ * @returns {MakeTask}
  */
 function askForTheCell(table, step, isScored) {
   return (settle) => {
@@ -178,7 +178,7 @@ function askForTheCell(table, step, isScored) {
 /**
  * @param {Table} table
  * @param {Step} step
- * @returns {Question}
+ * @returns {MakeTask}
  */
 function askForTheMex(table, step) {
   return (settle) => {

@@ -29,17 +29,17 @@ export function keyOf(move) {
  * @param {Position} node
  * @returns {boolean}
  */
-export function isLot(node) {
+export function isChanceNode(node) {
   return node.moves[0]?.odds !== undefined;
 }
 
 /**
- * @param {Position} lot
+ * @param {Position} node
  * @returns {Move}
  */
-export function drawLot(lot) {
+export function drawAtRandom(node) {
   let ticket = Math.random();
-  return lot.moves.find((move) => (ticket -= move.odds ?? 0) < 0) ?? lot.moves[lot.moves.length - 1];
+  return node.moves.find((move) => (ticket -= move.odds ?? 0) < 0) ?? node.moves[node.moves.length - 1];
 }
 
 /**

@@ -4,7 +4,7 @@ import { Board } from "./board.js";
 import { drawChart } from "./chart.js";
 import { ending, hint, isGoingRound, isYourChoice, latestMoves, situation } from "./commentary.js";
 import { all, areAnswersHidden, byId, enable, field, fill, make, notify } from "./dom.js";
-import { drawLot, isLot, keyOf, plyAfter, pointsAt, prospectOf } from "./game.js";
+import { drawAtRandom, isChanceNode, keyOf, plyAfter, pointsAt, prospectOf } from "./game.js";
 import { drawPicture } from "./picture.js";
 import { markTrace } from "./trace.js";
 import { SEATS, brief, fate } from "./words.js";
@@ -150,7 +150,7 @@ export class Play {
       for (;;) {
         this.render();
         const paused = new Promise((resolve) => setTimeout(resolve, PAUSE));
-        if (!isLot(this.#now.node)) await solve(this.line.length - 1);
+        if (!isChanceNode(this.#now.node)) await solve(this.line.length - 1);
         const reply = this.#reply();
         if (!reply) break;
         await paused;
@@ -179,7 +179,7 @@ export class Play {
   /** @returns {Move | undefined} The move of luck or of the engine, if it is the turn of either. */
   #reply() {
     const { node } = this.#now;
-    if (isLot(node)) return drawLot(node);
+    if (isChanceNode(node)) return drawAtRandom(node);
     return isYourChoice(this, this.#now) || isGoingRound(this) ? undefined : node.moves[node.best ?? -1];
   }
 

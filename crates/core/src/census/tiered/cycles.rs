@@ -10,12 +10,12 @@ use crate::census::tiered::words::Numbering;
 use crate::limits::error::Result;
 use crate::limits::memory::Reservation;
 use crate::rules::step::Edge;
-use crate::rules::value::{NO_RANK, Outcome, Rank, Ranked, WON};
+use crate::rules::value::{HasUtility, NO_UTILITY, Outcome, Utility, WON};
 
 #[derive(Clone, Copy)]
 struct Node {
     /// The best of the moves whose values are known.
-    best: Rank,
+    best: Utility,
     /// How many moves are not known to end.
     open: u32,
     /// The last move that leads here, or [`NONE`].
@@ -47,15 +47,15 @@ impl Cycles {
             memory: task
                 .options
                 .reserve(BYTES * indexes.len() as u64 + Numbering::bytes(indexes))?,
-            nodes: vec![Node { best: NO_RANK, open: 0, arrival: NONE }; indexes.len()],
+            nodes: vec![Node { best: NO_UTILITY, open: 0, arrival: NONE }; indexes.len()],
             numbering: Numbering::new(indexes),
             arrivals: Vec::new(),
             most_arrivals: (task.room / 4 / size_of::<Arrival>()).min(NONE as usize),
         })
     }
 
-    pub(super) fn end(&mut self, node: usize, rank: Rank) {
-        self.nodes[node].best = rank;
+    pub(super) fn end(&mut self, node: usize, utility: Utility) {
+        self.nodes[node].best = utility;
     }
 
     /// Adds moves that stay within the piece. Returns those for which there is no room.
@@ -73,22 +73,22 @@ impl Cycles {
         Ok(left_over)
     }
 
-    /// Adds a move to a position outside, which has this rank.
+    /// Adds a move to a position outside, which has this utility.
     #[inline(always)]
-    pub(super) fn exit(&mut self, node: usize, edge: Edge, rank: Rank) {
+    pub(super) fn exit(&mut self, node: usize, edge: Edge, utility: Utility) {
         let node = &mut self.nodes[node];
-        if rank == ENDLESS {
+        if utility == ENDLESS {
             node.open += 1;
         } else {
-            node.best = node.best.max(Outcome::back_up_wrapping(edge, rank));
+            node.best = node.best.max(Outcome::back_up_wrapping(edge, utility));
         }
     }
 
     /// Settles wins and losses, those nearest the end first, and then ties. The rest is endless.
-    pub(super) fn solve(mut self) -> Result<Vec<Rank>> {
-        let mut ranks = vec![ENDLESS; self.nodes.len()];
+    pub(super) fn solve(mut self) -> Result<Vec<Utility>> {
+        let mut utilities = vec![ENDLESS; self.nodes.len()];
         // By plies to the end. A tie has none, and so comes last.
-        let mut queues = BTreeMap::<Rank, Vec<u32>>::new();
+        let mut queues = BTreeMap::<Utility, Vec<u32>>::new();
         let plies = |node: &Node| WON - node.best.abs();
         for (node, number) in self.nodes.iter().zip(0..) {
             if node.best > 0 || node.open == 0 {
@@ -97,13 +97,13 @@ impl Cycles {
         }
         while let Some((_, queue)) = queues.pop_first() {
             for number in queue {
-                let Node { best: rank, mut arrival, .. } = self.nodes[number as usize];
-                if std::mem::replace(&mut ranks[number as usize], rank) != ENDLESS {
+                let Node { best: utility, mut arrival, .. } = self.nodes[number as usize];
+                if std::mem::replace(&mut utilities[number as usize], utility) != ENDLESS {
                     continue;
                 }
                 while let Some(&Arrival { from, earlier }) = self.arrivals.get(arrival as usize) {
                     let worth =
-                        Outcome::back_up_wrapping(Edge { gain: 0, again: from % 2 == 1 }, rank);
+                        Outcome::back_up_wrapping(Edge { gain: 0, again: from % 2 == 1 }, utility);
                     let node = &mut self.nodes[from as usize / 2];
                     let wins_sooner = worth > node.best.max(0);
                     node.best = node.best.max(worth);
@@ -115,6 +115,6 @@ impl Cycles {
                 }
             }
         }
-        Ok(ranks)
+        Ok(utilities)
     }
 }

@@ -1,9 +1,10 @@
-//! Going down: a block's positions are merged from the runs sent to it, and their moves make new runs.
+//! Going down: a block's positions are merged from the runs sent to it, and their moves make new
+//! runs.
 
 use crate::census::tiered::outbox::Outbox;
 use crate::census::tiered::page::Page;
 use crate::census::tiered::plan::{Block, Piece};
-use crate::census::tiered::rules::{Brood, Child};
+use crate::census::tiered::rules::{Child, Successors};
 use crate::census::tiered::steps::Task;
 use crate::census::tiered::words::{IndexSet, in_order};
 use crate::limits::error::Result;
@@ -20,14 +21,14 @@ pub(super) fn find(block: &Block, sources: &[Page], task: &mut Task<'_>) -> Resu
             let known = merge(piece, &mut pages(false), task, &mut memory)?;
             new = close(piece, known, &new, &mut outbox, task)?;
         } else {
-            let (mut followed, mut brood) = (0, Brood::default());
+            let (mut followed, mut successors) = (0, Successors::default());
             while followed < new.len() {
-                followed = task.expand(piece, &new, followed, &mut brood)?;
-                brood.outside().iter().try_for_each(|child| outbox.add(child.place))?;
+                followed = task.expand(piece, &new, followed, &mut successors)?;
+                successors.outside().iter().try_for_each(|child| outbox.add(child.place))?;
                 outbox.send_if_full(task)?;
             }
         }
-        task.add_positions(piece.pocket, &new, &[])?;
+        task.add_positions(piece.bucket, &new, &[])?;
     }
     outbox.send(task)
 }
@@ -76,13 +77,13 @@ fn close(
 ) -> Result<Vec<u64>> {
     let (mut seen, mut memory) = (IndexSet::default(), task.options.reservation());
     positions.iter().for_each(|&index| _ = seen.insert(index));
-    let (mut followed, mut brood) = (positions.len(), Brood::default());
+    let (mut followed, mut successors) = (positions.len(), Successors::default());
     positions.extend(arrivals.iter().filter(|&&index| seen.insert(index)));
     let (mut charged, most) = (0, positions.len() + task.most_positions());
     while followed < positions.len() {
-        followed = task.expand(piece, &positions, followed, &mut brood)?;
-        brood.outside().iter().try_for_each(|child| outbox.add(child.place))?;
-        for &Child { place, .. } in brood.inside() {
+        followed = task.expand(piece, &positions, followed, &mut successors)?;
+        successors.outside().iter().try_for_each(|child| outbox.add(child.place))?;
+        for &Child { place, .. } in successors.inside() {
             if positions.len() < most {
                 positions.extend(seen.insert(place.index).then_some(place.index));
             } else if !seen.contains(place.index) {

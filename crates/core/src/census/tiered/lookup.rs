@@ -11,35 +11,35 @@ use crate::census::tiered::steps::Task;
 use crate::limits::error::Result;
 use crate::limits::memory::Reservation;
 use crate::rules::step::Edge;
-use crate::rules::value::Rank;
+use crate::rules::value::Utility;
 use crate::storage::workplace::Workplace;
 
-/// The valued pages of each pocket, in order.
+/// The valued pages of each bucket, in order.
 #[derive(Default)]
 pub(super) struct Valued(BTreeMap<u64, Vec<Page>>);
 
 impl Valued {
-    /// `pages` are all those of their pockets, in order.
+    /// `pages` are all those of their buckets, in order.
     pub(super) fn replace(&mut self, pages: &[Page]) {
-        let pockets = pages.chunk_by(|a, b| a.pocket == b.pocket);
-        self.0.extend(pockets.map(|pages| (pages[0].pocket, pages.to_vec())));
+        let buckets = pages.chunk_by(|a, b| a.bucket == b.bucket);
+        self.0.extend(buckets.map(|pages| (pages[0].bucket, pages.to_vec())));
     }
 
-    pub(super) fn pages_of(&self, pocket: u64) -> &[Page] {
-        self.0.get(&pocket).map_or(&[], Vec::as_slice)
+    pub(super) fn pages_of(&self, bucket: u64) -> &[Page] {
+        self.0.get(&bucket).map_or(&[], Vec::as_slice)
     }
 
-    /// The rank of one position, if it was found.
-    pub(super) fn rank(
+    /// The utility of one position, if it was found.
+    pub(super) fn utility(
         &self,
-        Place { pocket, index }: Place,
+        Place { bucket, index }: Place,
         workplace: &Workplace,
         is_score: bool,
-    ) -> Result<Option<Rank>> {
-        let page = self.pages_of(pocket).iter().rfind(|page| page.first <= index);
+    ) -> Result<Option<Utility>> {
+        let page = self.pages_of(bucket).iter().rfind(|page| page.first <= index);
         let Some(page) = page else { return Ok(None) };
-        let (indexes, ranks) = page.read_valued(workplace, is_score)?;
-        Ok(indexes.binary_search(&index).ok().map(|at| ranks[at]))
+        let (indexes, utilities) = page.read_valued(workplace, is_score)?;
+        Ok(indexes.binary_search(&index).ok().map(|at| utilities[at]))
     }
 
     pub(super) fn pages(&self) -> impl Iterator<Item = &Page> {
@@ -47,10 +47,11 @@ impl Valued {
     }
 }
 
-struct Question {
+struct Lookup {
     index: u64,
     parent: u32,
-    /// A place in the list of edges, which mostly are alike, times [`FINGERS`], and the move's finger.
+    /// A place in the list of edges, which mostly are alike, times [`FINGERS`], and the move's
+    /// finger.
     edge_and_finger: u32,
 }
 
@@ -58,18 +59,18 @@ struct Question {
 /// starts where that for the last position's ended, and so on for this many moves.
 const FINGERS: usize = 16;
 
-/// The questions about one pocket.
+/// The lookups about one bucket.
 struct Queues<'a> {
-    pocket: u64,
+    bucket: u64,
     pages: &'a [Page],
-    by_page: Vec<Vec<Question>>,
+    by_page: Vec<Vec<Lookup>>,
 }
 
 pub(super) struct Lookups<'a> {
     valued: &'a Valued,
-    pockets: Vec<Queues<'a>>,
+    buckets: Vec<Queues<'a>>,
     places: FxHashMap<u64, usize>,
-    /// A place in `pockets`, and a page there.
+    /// A place in `buckets`, and a page there.
     fingers: [(usize, usize); FINGERS],
     edges: Vec<Edge>,
     count: usize,
@@ -78,10 +79,10 @@ pub(super) struct Lookups<'a> {
 
 impl<'a> Lookups<'a> {
     pub(super) fn new(valued: &'a Valued, task: &Task<'_>) -> Self {
-        let (pockets, places, fingers, edges) = Default::default();
+        let (buckets, places, fingers, edges) = Default::default();
         Self {
             valued,
-            pockets,
+            buckets,
             places,
             fingers,
             edges,
@@ -93,12 +94,12 @@ impl<'a> Lookups<'a> {
     #[inline(always)]
     pub(super) fn ask(&mut self, child: &Child) -> Result<()> {
         let (index, finger) = (child.place.index, child.number as usize % FINGERS);
-        if self.pockets.get(self.fingers[finger].0).is_none_or(|it| it.pocket != child.place.pocket)
+        if self.buckets.get(self.fingers[finger].0).is_none_or(|it| it.bucket != child.place.bucket)
         {
-            self.fingers[finger] = (self.open(child.place.pocket)?, 0);
+            self.fingers[finger] = (self.open(child.place.bucket)?, 0);
         }
-        let (pocket, page) = &mut self.fingers[finger];
-        let Queues { pages, by_page, .. } = &mut self.pockets[*pocket];
+        let (bucket, page) = &mut self.fingers[finger];
+        let Queues { pages, by_page, .. } = &mut self.buckets[*bucket];
         if !pages.get(*page).is_some_and(|page| (page.first..=page.last).contains(&index)) {
             *page = pages.partition_point(|page| page.last < index);
         }
@@ -107,51 +108,51 @@ impl<'a> Lookups<'a> {
         }
         self.count += 1;
         let edge_and_finger = ((self.edges.len() - 1) * FINGERS + finger) as u32;
-        let question = Question { index, parent: child.parent, edge_and_finger };
-        self.memory.push(by_page.get_mut(*page).ok_or_else(changed_rules)?, question)
+        let lookup = Lookup { index, parent: child.parent, edge_and_finger };
+        self.memory.push(by_page.get_mut(*page).ok_or_else(changed_rules)?, lookup)
     }
 
-    fn open(&mut self, pocket: u64) -> Result<usize> {
-        if let Some(&place) = self.places.get(&pocket) {
+    fn open(&mut self, bucket: u64) -> Result<usize> {
+        if let Some(&place) = self.places.get(&bucket) {
             return Ok(place);
         }
-        let pages = self.valued.pages_of(pocket);
-        self.memory.grow_by::<Vec<Question>>(pages.len() as u64 + 4)?;
-        self.places.insert(pocket, self.pockets.len());
-        self.pockets.push(Queues {
-            pocket,
+        let pages = self.valued.pages_of(bucket);
+        self.memory.grow_by::<Vec<Lookup>>(pages.len() as u64 + 4)?;
+        self.places.insert(bucket, self.buckets.len());
+        self.buckets.push(Queues {
+            bucket,
             pages,
             by_page: pages.iter().map(|_| Vec::new()).collect(),
         });
-        Ok(self.pockets.len() - 1)
+        Ok(self.buckets.len() - 1)
     }
 
     pub(super) fn is_full(&self, room: usize) -> bool {
         // A queue has up to half as much again to spare.
-        (self.count + self.edges.len()) * size_of::<Question>() * 3 / 2 > room.min(1 << 31)
+        (self.count + self.edges.len()) * size_of::<Lookup>() * 3 / 2 > room.min(1 << 31)
     }
 
-    /// Gives `take` the parent, the edge and the child's rank of each question so far.
+    /// Gives `take` the parent, the edge and the child's utility of each lookup so far.
     #[inline(always)]
     pub(super) fn answer(
         &mut self,
         task: &Task<'_>,
-        mut take: impl FnMut(usize, Edge, Rank) -> Result<()>,
+        mut take: impl FnMut(usize, Edge, Utility) -> Result<()>,
     ) -> Result<()> {
         let asked = std::mem::replace(self, Self::new(self.valued, task));
-        let queues = asked.pockets.into_iter().flat_map(|it| it.pages.iter().zip(it.by_page));
-        for (page, questions) in queues.filter(|(_, questions)| !questions.is_empty()) {
+        let queues = asked.buckets.into_iter().flat_map(|it| it.pages.iter().zip(it.by_page));
+        for (page, lookups) in queues.filter(|(_, lookups)| !lookups.is_empty()) {
             task.options.check_limits()?;
-            let (indexes, ranks) =
+            let (indexes, utilities) =
                 page.read_valued(task.workplace, task.rules.traits().is_score)?;
             let mut fingers = [0; FINGERS];
-            for Question { index, parent, edge_and_finger } in questions {
+            for Lookup { index, parent, edge_and_finger } in lookups {
                 let (edge, finger) =
                     (edge_and_finger as usize / FINGERS, edge_and_finger as usize % FINGERS);
                 let place =
                     search_from(&indexes, fingers[finger], index).ok_or_else(changed_rules)?;
                 fingers[finger] = place;
-                take(parent as usize, asked.edges[edge], ranks[place])?;
+                take(parent as usize, asked.edges[edge], utilities[place])?;
             }
         }
         Ok(())

@@ -41,7 +41,7 @@ use crate::limits::options::Options;
 use crate::limits::progress::Progress;
 use crate::rules::capability::{CyclicTiers, Indexed, Tiered};
 use crate::rules::game::Game;
-use crate::rules::value::{Outcome, Rank, Ranked};
+use crate::rules::value::{HasUtility, Outcome, Utility};
 use crate::rules::verdict::Verdict;
 use crate::solver::list::Solvers;
 use crate::solver::tally::{CompactCensus, Counted, Tally, Visit, lone, walked};
@@ -62,7 +62,8 @@ impl<G: Game> Solvers<'_, G> {
     }
 
     /// The same for tiers with cycles inside them. In memory, a game that also lists
-    /// [packed retrograde analysis](Solvers::packed_retrograde) is counted by that, which is quicker.
+    /// [packed retrograde analysis](Solvers::packed_retrograde) is counted by that, which is
+    /// quicker.
     pub fn cyclic_tiered_census(mut self) -> Self
     where
         G: CyclicTiers,
@@ -90,8 +91,8 @@ fn tiered<G: Indexed, T: Tiering<G>>(game: &G, misere: bool) -> CompactCensus<'_
 }
 
 /// Both numbers are big-endian, so that keys sort as places do.
-fn key(Place { pocket, index }: Place) -> [u8; 16] {
-    (u128::from(pocket) << 64 | u128::from(index)).to_be_bytes()
+fn key(Place { bucket, index }: Place) -> [u8; 16] {
+    (u128::from(bucket) << 64 | u128::from(index)).to_be_bytes()
 }
 
 /// The pages of each tier.
@@ -114,26 +115,26 @@ fn census<'g>(
     if let Some((sampled, _)) = sample.filter(|_| !has_digest) {
         same_rules::test_values(&sampled, &valued, &workplace, is_score)?;
     }
-    let rank = valued.rank(start, &workplace, is_score)?.expect("the start was found");
+    let utility = valued.utility(start, &workplace, is_score)?.expect("the start was found");
     let tally = Solved { valued, counts, is_score, workplace, options: options.clone() };
-    Ok((verdict(rank, is_score), Box::new(tally)))
+    Ok((verdict(utility, is_score), Box::new(tally)))
 }
 
 fn find_positions(steps: &mut Steps<'_>, start: Place) -> Result<Tiers> {
     let traits = steps.rules.traits();
-    let mut runs = Tiers::from([(traits.tier_of(start.pocket), vec![steps.begin(start)?])]);
+    let mut runs = Tiers::from([(traits.tier_of(start.bucket), vec![steps.begin(start)?])]);
     let mut positions = Tiers::new();
     while let Some((tier, mut sources)) = runs.pop_last() {
         // A tier that has sent runs to itself is gone through again.
         sources.extend(positions.remove(&tier).unwrap_or_default());
-        sources.sort_by_key(|page| (page.pocket, page.first));
+        sources.sort_by_key(|page| (page.bucket, page.first));
         let progress = |done, all| Progress::new(done, "positions merged").of(all).in_tier(tier);
         let report = steps.run(Phase::Find, &sources, &progress, &|block, task| {
             find::find(block, &sources, task)
         })?;
         for page in report.pages {
             let tiers = if page.is_run() { &mut runs } else { &mut positions };
-            tiers.entry(traits.tier_of(page.pocket)).or_default().push(page);
+            tiers.entry(traits.tier_of(page.bucket)).or_default().push(page);
         }
         steps.release(&sources)?;
     }
@@ -163,11 +164,11 @@ fn value_positions(steps: &mut Steps<'_>, positions: Tiers) -> Result<(Valued, [
     Ok((valued, counts))
 }
 
-fn verdict(rank: Rank, is_score: bool) -> Verdict {
-    match rank {
-        _ if is_score => Verdict::from_score(rank),
+fn verdict(utility: Utility, is_score: bool) -> Verdict {
+    match utility {
+        _ if is_score => Verdict::from_score(utility),
         ENDLESS => Verdict::ENDLESS,
-        _ => Outcome::verdict(rank),
+        _ => Outcome::verdict(utility),
     }
 }
 
@@ -192,10 +193,10 @@ impl Tally for Solved {
     fn visit(&self, visit: Visit<'_>) -> Result<()> {
         for page in self.valued.pages() {
             self.options.check_limits()?;
-            let (indexes, ranks) = page.read_valued(&self.workplace, self.is_score)?;
-            for (index, rank) in indexes.into_iter().zip(ranks) {
-                let place = Place { pocket: page.pocket, index };
-                if visit(&key(place), verdict(rank, self.is_score)).is_break() {
+            let (indexes, utilities) = page.read_valued(&self.workplace, self.is_score)?;
+            for (index, utility) in indexes.into_iter().zip(utilities) {
+                let place = Place { bucket: page.bucket, index };
+                if visit(&key(place), verdict(utility, self.is_score)).is_break() {
                     return Ok(());
                 }
             }

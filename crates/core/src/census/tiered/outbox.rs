@@ -1,4 +1,4 @@
-//! The positions that a block's moves have reached, by pocket, until there are enough for runs.
+//! The positions that a block's moves have reached, by bucket, until there are enough for runs.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ const OPEN_WORDS: usize = 1 << 10;
 const BYTES_PER_WORD: usize = 64;
 
 pub(super) struct Outbox {
-    /// Recent words with their pockets, by hash. Each gathers bits until another needs its slot.
+    /// Recent words with their buckets, by hash. Each gathers bits until another needs its slot.
     open: Box<[(u64, Word); OPEN_WORDS]>,
     closed: BTreeMap<u64, Vec<Word>>,
     closed_words: usize,
@@ -34,24 +34,24 @@ impl Outbox {
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, Place { pocket, index }: Place) -> Result<()> {
+    pub(super) fn add(&mut self, Place { bucket, index }: Place) -> Result<()> {
         let word = Word::of(index);
-        let slot = &mut self.open[hash_of(&(word.number ^ pocket)) as usize % OPEN_WORDS];
-        if (slot.0 == pocket) & (slot.1.number == word.number) {
+        let slot = &mut self.open[hash_of(&(word.number ^ bucket)) as usize % OPEN_WORDS];
+        if (slot.0 == bucket) & (slot.1.number == word.number) {
             slot.1.bits |= word.bits;
             return Ok(());
         }
-        let displaced = std::mem::replace(slot, (pocket, word));
+        let displaced = std::mem::replace(slot, (bucket, word));
         self.close(displaced)
     }
 
     #[inline(always)]
-    fn close(&mut self, (pocket, word): (u64, Word)) -> Result<()> {
+    fn close(&mut self, (bucket, word): (u64, Word)) -> Result<()> {
         if word.bits == 0 {
             return Ok(());
         }
         self.closed_words += 1;
-        self.memory.push(self.closed.entry(pocket).or_default(), word)
+        self.memory.push(self.closed.entry(bucket).or_default(), word)
     }
 
     pub(super) fn send_if_full(&mut self, task: &mut Task<'_>) -> Result<()> {
@@ -62,16 +62,16 @@ impl Outbox {
         let mut full = std::mem::replace(self, Self::new(task));
         (0..OPEN_WORDS).try_for_each(|slot| full.close(full.open[slot]))?;
         let mut page = Vec::with_capacity(Page::RUN);
-        for (pocket, words) in full.closed {
+        for (bucket, words) in full.closed {
             in_order(words).try_for_each(|index| {
                 if page.len() == Page::RUN {
-                    task.add_run(pocket, &page)?;
+                    task.add_run(bucket, &page)?;
                     page.clear();
                 }
                 page.push(index);
                 Result::Ok(())
             })?;
-            task.add_run(pocket, &page)?;
+            task.add_run(bucket, &page)?;
             page.clear();
         }
         task.write_runs()

@@ -1,15 +1,16 @@
-//! Pages: rising indexes of one pocket, and once they are valued their ranks, at about a byte each.
+//! Pages: rising indexes of one bucket, and once they are valued their utilities, at about a byte
+//! each.
 
 use std::fmt::{self, Display};
 
 use integer_encoding::VarInt;
 
 use crate::limits::error::{Error, Result};
-use crate::rules::value::{NO_RANK, Rank, WON};
+use crate::rules::value::{NO_UTILITY, Utility, WON};
 use crate::storage::workplace::Workplace;
 
-/// The rank of a draw on which best play need not end. A tie's is 0.
-pub(super) const ENDLESS: Rank = NO_RANK;
+/// The utility of a draw on which best play need not end. A tie's is 0.
+pub(super) const ENDLESS: Utility = NO_UTILITY;
 
 /// What one block of one step has written. Its part 0 holds its positions, and the others runs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,7 +32,7 @@ impl Display for Record {
 /// Where a page is, and what it holds.
 #[derive(Clone, Copy)]
 pub(super) struct Page {
-    pub(super) pocket: u64,
+    pub(super) bucket: u64,
     pub(super) first: u64,
     pub(super) last: u64,
     pub(super) count: u32,
@@ -54,18 +55,18 @@ impl Page {
         self.indexes(&mut &bytes[..])
     }
 
-    /// There are no ranks if the page is not valued yet.
+    /// There are no utilities if the page is not valued yet.
     pub(super) fn read_valued(
         &self,
         workplace: &Workplace,
         is_score: bool,
-    ) -> Result<(Vec<u64>, Vec<Rank>)> {
+    ) -> Result<(Vec<u64>, Vec<Utility>)> {
         let bytes = workplace.shelf.page(&self.record.to_string(), self.number)?;
         let rest = &mut &bytes[..];
         let indexes = self.indexes(rest)?;
         let count = if rest.is_empty() { 0 } else { self.count };
-        let ranks = self.numbers(rest, count, |code| rank_of(code, is_score))?;
-        Ok((indexes, ranks))
+        let utilities = self.numbers(rest, count, |code| utility_of(code, is_score))?;
+        Ok((indexes, utilities))
     }
 
     fn indexes(&self, bytes: &mut &[u8]) -> Result<Vec<u64>> {
@@ -119,14 +120,15 @@ pub(super) fn take_number(bytes: &mut &[u8]) -> Option<u64> {
     Some(number)
 }
 
-/// The gaps between the indexes, and then a code for each rank.
-pub(super) fn encode(indexes: &[u64], ranks: &[Rank], is_score: bool) -> Vec<u8> {
-    let (mut bytes, mut last) = (Vec::with_capacity(2 * indexes.len() + ranks.len()), indexes[0]);
+/// The gaps between the indexes, and then a code for each utility.
+pub(super) fn encode(indexes: &[u64], utilities: &[Utility], is_score: bool) -> Vec<u8> {
+    let (mut bytes, mut last) =
+        (Vec::with_capacity(2 * indexes.len() + utilities.len()), indexes[0]);
     for &index in indexes {
         put_number(&mut bytes, index - std::mem::replace(&mut last, index));
     }
-    for &rank in ranks {
-        put_number(&mut bytes, code_of(rank, is_score));
+    for &utility in utilities {
+        put_number(&mut bytes, code_of(utility, is_score));
     }
     bytes.shrink_to_fit();
     bytes
@@ -135,17 +137,17 @@ pub(super) fn encode(indexes: &[u64], ranks: &[Rank], is_score: bool) -> Vec<u8>
 /// A score has its sign in the lowest bit. Of outcomes, 0 is a tie and 1 endless; then come a loss
 /// and a win in 0 plies, in 1, and so on.
 #[inline(always)]
-fn code_of(rank: Rank, is_score: bool) -> u64 {
-    match rank {
-        _ if is_score => ((rank << 1) ^ (rank >> 63)) as u64,
+fn code_of(utility: Utility, is_score: bool) -> u64 {
+    match utility {
+        _ if is_score => ((utility << 1) ^ (utility >> 63)) as u64,
         0 => 0,
         ENDLESS => 1,
-        _ => 2 * (WON + 1 - rank.abs()) as u64 + u64::from(rank > 0),
+        _ => 2 * (WON + 1 - utility.abs()) as u64 + u64::from(utility > 0),
     }
 }
 
 #[inline(always)]
-fn rank_of(code: u64, is_score: bool) -> Rank {
+fn utility_of(code: u64, is_score: bool) -> Utility {
     let (half, odd) = ((code >> 1) as i64, (code & 1) as i64);
     match half {
         _ if is_score => half ^ -odd,

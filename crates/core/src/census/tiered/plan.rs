@@ -5,24 +5,24 @@ use std::ops::RangeInclusive;
 use crate::census::tiered::page::Page;
 use crate::census::tiered::rules::Place;
 
-/// The positions of one pocket whose indexes lie in a range.
+/// The positions of one bucket whose indexes lie in a range.
 #[derive(Clone)]
 pub(super) struct Piece {
-    pub(super) pocket: u64,
+    pub(super) bucket: u64,
     pub(super) indexes: RangeInclusive<u64>,
 }
 
 impl Piece {
     #[inline(always)]
-    pub(super) fn holds(&self, Place { pocket, index }: Place) -> bool {
-        (pocket == self.pocket) & (*self.indexes.start() <= index) & (index <= *self.indexes.end())
+    pub(super) fn holds(&self, Place { bucket, index }: Place) -> bool {
+        (bucket == self.bucket) & (*self.indexes.start() <= index) & (index <= *self.indexes.end())
     }
 
     /// Those of the sorted `pages` that may hold any of it.
     pub(super) fn among<'a>(&'a self, pages: &'a [Page]) -> impl Iterator<Item = &'a Page> {
-        let start = pages.partition_point(|page| page.pocket < self.pocket);
+        let start = pages.partition_point(|page| page.bucket < self.bucket);
         let end =
-            pages.partition_point(|it| (it.pocket, it.first) <= (self.pocket, *self.indexes.end()));
+            pages.partition_point(|it| (it.bucket, it.first) <= (self.bucket, *self.indexes.end()));
         pages[start..end].iter().filter(|page| page.last >= *self.indexes.start())
     }
 }
@@ -35,7 +35,7 @@ pub(super) struct Block {
     pub(super) weight: u64,
 }
 
-/// Blocks of about `block` indexes each, from pages sorted by pocket and first index. A pocket of
+/// Blocks of about `block` indexes each, from pages sorted by bucket and first index. A bucket of
 /// up to `piece` indexes is left whole, and the pieces of any other cover all its indexes.
 pub(super) fn cut(pages: &[Page], block: u64, piece: u64) -> Vec<Block> {
     let mut blocks = Vec::<Block>::new();
@@ -47,16 +47,16 @@ pub(super) fn cut(pages: &[Page], block: u64, piece: u64) -> Vec<Block> {
         last.pieces.push(piece);
         last.weight += weight;
     };
-    for pages in pages.chunk_by(|a, b| a.pocket == b.pocket) {
-        let (pocket, mut low, mut weight) = (pages[0].pocket, 0, 0);
+    for pages in pages.chunk_by(|a, b| a.bucket == b.bucket) {
+        let (bucket, mut low, mut weight) = (pages[0].bucket, 0, 0);
         for page in pages {
             if weight + u64::from(page.count) > piece && page.first > low.max(pages[0].first) {
-                add(Piece { pocket, indexes: low..=page.first - 1 }, weight);
+                add(Piece { bucket, indexes: low..=page.first - 1 }, weight);
                 (low, weight) = (page.first, 0);
             }
             weight += u64::from(page.count);
         }
-        add(Piece { pocket, indexes: low..=u64::MAX }, weight);
+        add(Piece { bucket, indexes: low..=u64::MAX }, weight);
     }
     blocks
 }

@@ -9,14 +9,14 @@ use crate::limits::error::{Error, Result};
 use crate::rules::capability::{CyclicTiers, Indexed, Tiered};
 use crate::rules::game::canonical_if;
 use crate::rules::step::{Edge, Step};
-use crate::rules::value::{Rank, Ranked, Value, end_rank};
+use crate::rules::value::{HasUtility, Utility, Value, end_utility};
 
-/// Where a position is filed. Without cycles, a pocket is a whole tier and has its number. With
+/// Where a position is filed. Without cycles, a bucket is a whole tier and has its number. With
 /// them, its number is the tier's in the upper half and the [game's own](CyclicTiers::pocket) in
 /// the lower.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
-    pub(super) pocket: u64,
+    pub(super) bucket: u64,
     pub(super) index: u64,
 }
 
@@ -31,8 +31,8 @@ pub(super) struct Traits {
 
 impl Traits {
     #[inline(always)]
-    pub(super) fn tier_of(self, pocket: u64) -> u64 {
-        if self.is_cyclic { pocket >> 32 } else { pocket }
+    pub(super) fn tier_of(self, bucket: u64) -> u64 {
+        if self.is_cyclic { bucket >> 32 } else { bucket }
     }
 }
 
@@ -46,14 +46,14 @@ pub(super) struct Child {
 
 /// The moves of a few positions of one piece.
 #[derive(Default)]
-pub(super) struct Brood {
+pub(super) struct Successors {
     /// Those that leave the piece, and those that stay.
     children: [Vec<Child>; 2],
-    /// The number and the rank of each position where the game is over.
-    pub(super) ends: Vec<(usize, Rank)>,
+    /// The number and the utility of each position where the game is over.
+    pub(super) ends: Vec<(usize, Utility)>,
 }
 
-impl Brood {
+impl Successors {
     /// So many positions' children stay in the nearest cache.
     pub(super) const PARENTS: usize = 64;
 
@@ -71,14 +71,14 @@ impl Brood {
 pub(super) trait TierRules: Sync {
     fn traits(&self) -> Traits;
 
-    /// Fills `brood` with the moves of the next few of a piece's positions, from the number `first`
-    /// on. Returns the number after theirs.
+    /// Fills `successors` with the moves of the next few of a piece's positions, from the number
+    /// `first` on. Returns the number after theirs.
     fn expand(
         &self,
         piece: &Piece,
         indexes: &[u64],
         first: usize,
-        brood: &mut Brood,
+        successors: &mut Successors,
     ) -> Result<usize>;
 }
 
@@ -96,7 +96,7 @@ impl<G: Indexed + Tiered> Tiering<G> for Strict {
 
     #[inline(always)]
     fn place(game: &G, state: &G::State) -> Place {
-        Place { pocket: game.tier(state) as u64, index: game.index(state) }
+        Place { bucket: game.tier(state) as u64, index: game.index(state) }
     }
 }
 
@@ -105,8 +105,8 @@ impl<G: CyclicTiers> Tiering<G> for Cyclic {
 
     #[inline(always)]
     fn place(game: &G, state: &G::State) -> Place {
-        let pocket = u64::from(game.tier(state)) << 32 | u64::from(game.pocket(state));
-        Place { pocket, index: game.index(state) }
+        let bucket = u64::from(game.tier(state)) << 32 | u64::from(game.pocket(state));
+        Place { bucket, index: game.index(state) }
     }
 }
 
@@ -137,16 +137,24 @@ impl<G: Indexed, T: Tiering<G>> TierRules for Typed<'_, G, T> {
         piece: &Piece,
         indexes: &[u64],
         first: usize,
-        brood: &mut Brood,
+        successors: &mut Successors,
     ) -> Result<usize> {
-        let end = indexes.len().min(first + Brood::PARENTS);
-        expand::<G, T>(self.game, self.traits, piece, &indexes[first..end], first as u32, brood)?;
+        let end = indexes.len().min(first + Successors::PARENTS);
+        expand::<G, T>(
+            self.game,
+            self.traits,
+            piece,
+            &indexes[first..end],
+            first as u32,
+            successors,
+        )?;
 
         let (highest, fault) = match T::IS_CYCLIC {
-            true => (Some(piece.pocket | u64::from(u32::MAX)), "a move leads to a higher tier"),
-            false => (piece.pocket.checked_sub(1), "a move does not lead to a lower tier"),
+            true => (Some(piece.bucket | u64::from(u32::MAX)), "a move leads to a higher tier"),
+            false => (piece.bucket.checked_sub(1), "a move does not lead to a lower tier"),
         };
-        let Some(child) = brood.outside().iter().find(|it| Some(it.place.pocket) > highest) else {
+        let Some(child) = successors.outside().iter().find(|it| Some(it.place.bucket) > highest)
+        else {
             return Ok(end);
         };
         Err(Error::broken(self.game, &self.game.state(indexes[child.parent as usize]), fault))
@@ -160,7 +168,7 @@ fn expand<G: Indexed, T: Tiering<G>>(
     piece: &Piece,
     indexes: &[u64],
     first: u32,
-    Brood { children, ends }: &mut Brood,
+    Successors { children, ends }: &mut Successors,
 ) -> Result<()> {
     children.iter_mut().for_each(Vec::clear);
     ends.clear();
@@ -181,7 +189,7 @@ fn expand<G: Indexed, T: Tiering<G>>(
             let end = end.unwrap_or(G::Value::STUCK);
             ends.push((
                 parent as usize,
-                end_rank(if traits.misere { end.reversed() } else { end })?,
+                end_utility(if traits.misere { end.reversed() } else { end })?,
             ));
         }
     }

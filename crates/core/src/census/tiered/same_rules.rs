@@ -5,16 +5,16 @@ use itertools::Itertools;
 use crate::census::tiered::lookup::Valued;
 use crate::census::tiered::page::ENDLESS;
 use crate::census::tiered::plan::Piece;
-use crate::census::tiered::rules::{Brood, Place, TierRules};
+use crate::census::tiered::rules::{Place, Successors, TierRules};
 use crate::limits::error::{Error, Result};
 use crate::rules::step::Edge;
-use crate::rules::value::{Outcome, Rank, Ranked, Score};
+use crate::rules::value::{HasUtility, Outcome, Score, Utility};
 use crate::storage::workplace::Workplace;
 
 /// A position, and what the rules give there.
 pub(super) struct Sampled {
     place: Place,
-    end: Option<Rank>,
+    end: Option<Utility>,
     /// Sorted, as their order makes no other game.
     moves: Vec<(Place, Edge)>,
 }
@@ -24,8 +24,8 @@ impl Sampled {
         let moves = self
             .moves
             .iter()
-            .flat_map(|(to, edge)| [to.pocket, to.index, edge.gain as u64, edge.again.into()]);
-        moves.chain(self.end.map(|rank| rank as u64))
+            .flat_map(|(to, edge)| [to.bucket, to.index, edge.gain as u64, edge.again.into()]);
+        moves.chain(self.end.map(|utility| utility as u64))
     }
 }
 
@@ -35,14 +35,15 @@ pub(super) fn sample(rules: &dyn TierRules, start: Place) -> Result<(Vec<Sampled
     const POSITIONS: usize = 1 << 14;
     const PLIES: usize = 1 << 10;
     const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
-    let (mut sampled, mut digest, mut brood) = (Vec::new(), 1_u64, Brood::default());
+    let (mut sampled, mut digest, mut successors) = (Vec::new(), 1_u64, Successors::default());
     let (mut place, mut plies) = (start, 0);
     while sampled.len() < POSITIONS {
-        let piece = Piece { pocket: place.pocket, indexes: 0..=u64::MAX };
-        rules.expand(&piece, &[place.index], 0, &mut brood)?;
-        let moves = brood.outside().iter().chain(brood.inside()).map(|it| (it.place, it.edge));
-        let moves = moves.sorted_by_key(|(to, it)| (to.pocket, to.index, it.gain, it.again));
-        let end = brood.ends.first().map(|&(_, rank)| rank);
+        let piece = Piece { bucket: place.bucket, indexes: 0..=u64::MAX };
+        rules.expand(&piece, &[place.index], 0, &mut successors)?;
+        let moves =
+            successors.outside().iter().chain(successors.inside()).map(|it| (it.place, it.edge));
+        let moves = moves.sorted_by_key(|(to, it)| (to.bucket, to.index, it.gain, it.again));
+        let end = successors.ends.first().map(|&(_, utility)| utility);
         let here = Sampled { place, end, moves: moves.collect() };
         for number in here.numbers() {
             digest = (digest.rotate_left(23) ^ number).wrapping_mul(MULTIPLIER).wrapping_add(1);
@@ -66,17 +67,17 @@ pub(super) fn test_values(
 ) -> Result<()> {
     /// Each look-up reads a page.
     const POSITIONS: usize = 400;
-    let rank_at = |place| {
-        let rank = valued.rank(place, workplace, is_score)?.ok_or_else(other_rules)?;
-        Ok(if rank == ENDLESS { 0 } else { rank })
+    let utility_at = |place| {
+        let utility = valued.utility(place, workplace, is_score)?.ok_or_else(other_rules)?;
+        Ok(if utility == ENDLESS { 0 } else { utility })
     };
     let back_up = if is_score { Score::back_up } else { Outcome::back_up };
     for Sampled { place, end, moves } in sampled.iter().take(POSITIONS) {
         let mut best = *end;
         for &(to, edge) in moves {
-            best = best.max(back_up(edge, rank_at(to)?));
+            best = best.max(back_up(edge, utility_at(to)?));
         }
-        if best != Some(rank_at(*place)?) {
+        if best != Some(utility_at(*place)?) {
             return Err(other_rules());
         }
     }

@@ -11,13 +11,13 @@ use rustc_hash::FxHashMap;
 
 use crate::census::tiered::page::{Page, Record, encode, put_number, take_number, unreadable};
 use crate::census::tiered::plan::{Block, Piece, cut};
-use crate::census::tiered::rules::{Brood, Place, TierRules};
+use crate::census::tiered::rules::{Place, Successors, TierRules};
 use crate::census::tiered::same_rules::other_rules;
 use crate::limits::error::{Error, Result};
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::limits::progress::Progress;
-use crate::rules::value::Rank;
+use crate::rules::value::Utility;
 use crate::storage::workplace::Workplace;
 
 /// A block is at least and at most so large, if memory allows.
@@ -74,45 +74,45 @@ impl Task<'_> {
         piece: &Piece,
         indexes: &[u64],
         first: usize,
-        brood: &mut Brood,
+        successors: &mut Successors,
     ) -> Result<usize> {
-        if first % (128 * Brood::PARENTS) < Brood::PARENTS {
+        if first % (128 * Successors::PARENTS) < Successors::PARENTS {
             self.options.check_limits()?;
         }
-        self.rules.expand(piece, indexes, first, brood)
+        self.rules.expand(piece, indexes, first, successors)
     }
 
-    /// `ranks` is empty while positions are being found.
+    /// `utilities` is empty while positions are being found.
     pub(super) fn add_positions(
         &mut self,
-        pocket: u64,
+        bucket: u64,
         indexes: &[u64],
-        ranks: &[Rank],
+        utilities: &[Utility],
     ) -> Result<()> {
-        let ranks = ranks.chunks(Page::POSITIONS).chain(std::iter::repeat(&[][..]));
+        let utilities = utilities.chunks(Page::POSITIONS).chain(std::iter::repeat(&[][..]));
         indexes
             .chunks(Page::POSITIONS)
-            .zip(ranks)
-            .try_for_each(|(it, ranks)| self.add_page(0, pocket, it, ranks))
+            .zip(utilities)
+            .try_for_each(|(it, utilities)| self.add_page(0, bucket, it, utilities))
     }
 
-    pub(super) fn add_run(&mut self, pocket: u64, indexes: &[u64]) -> Result<()> {
-        indexes.chunks(Page::RUN).try_for_each(|indexes| self.add_page(1, pocket, indexes, &[]))
+    pub(super) fn add_run(&mut self, bucket: u64, indexes: &[u64]) -> Result<()> {
+        indexes.chunks(Page::RUN).try_for_each(|indexes| self.add_page(1, bucket, indexes, &[]))
     }
 
     fn add_page(
         &mut self,
         kind: usize,
-        pocket: u64,
+        bucket: u64,
         indexes: &[u64],
-        ranks: &[Rank],
+        utilities: &[Utility],
     ) -> Result<()> {
         let Unwritten { record, pages, memory } = &mut self.unwritten[kind];
-        let bytes = encode(indexes, ranks, self.rules.traits().is_score);
+        let bytes = encode(indexes, utilities, self.rules.traits().is_score);
         memory.grow((bytes.len() + 2 * size_of::<Page>()) as u64)?;
         let (first, last, count) = (indexes[0], indexes[indexes.len() - 1], indexes.len() as u32);
         let number = pages.len() as u32;
-        self.report.pages.push(Page { pocket, first, last, count, record: *record, number });
+        self.report.pages.push(Page { bucket, first, last, count, record: *record, number });
         pages.push(bytes);
         Ok(())
     }
@@ -136,7 +136,7 @@ impl Task<'_> {
         let Report { pages, counts, has_crossed, has_changed } = self.report;
         let pages = pages.iter().flat_map(|page| {
             let (part, number) = (page.record.part.into(), page.number.into());
-            [part, number, page.pocket, page.first, page.last - page.first, page.count.into()]
+            [part, number, page.bucket, page.first, page.last - page.first, page.count.into()]
         });
         let numbers = counts.into_iter().chain([has_crossed.into(), has_changed.into()]);
         write_numbers(self.workplace, &report_name(record.step, record.block), numbers.chain(pages))
@@ -199,7 +199,7 @@ impl<'a> Steps<'a> {
         const RULES: &str = "0.rules";
         let (workplace, traits) = (self.workplace, self.rules.traits());
         let switches = [traits.is_score, traits.is_cyclic, traits.symmetry, traits.misere];
-        let question = [start.pocket, start.index].into_iter().chain(switches.map(u64::from));
+        let question = [start.bucket, start.index].into_iter().chain(switches.map(u64::from));
         self.by_the_first_rank(&|| {
             if !workplace.shelf.has("start")? {
                 write_numbers(workplace, RULES, [digest])?;
@@ -218,13 +218,13 @@ impl<'a> Steps<'a> {
 
     /// Step 0 makes a run of the start alone.
     pub(super) fn begin(&mut self, start: Place) -> Result<Page> {
-        let seed = |_: &Block, task: &mut Task<'_>| task.add_run(start.pocket, &[start.index]);
+        let seed = |_: &Block, task: &mut Task<'_>| task.add_run(start.bucket, &[start.index]);
         let progress = |_, _| Progress::new(0, "positions");
         let report = self.carry_out(1, &[Block::default()], &progress, &seed)?;
         report.pages.first().copied().ok_or_else(|| unreadable(report_name(0, 0)))
     }
 
-    /// Does the next step, on `sources` sorted by pocket and first index. `progress` words how many
+    /// Does the next step, on `sources` sorted by bucket and first index. `progress` words how many
     /// of how many indexes are done.
     pub(super) fn run(
         &mut self,
@@ -249,7 +249,7 @@ impl<'a> Steps<'a> {
                 weight: pieces[0][1],
                 pieces: pieces
                     .iter()
-                    .map(|&[.., pocket, low, high]| Piece { pocket, indexes: low..=high })
+                    .map(|&[.., bucket, low, high]| Piece { bucket, indexes: low..=high })
                     .collect(),
             });
         self.carry_out(turns as usize, &blocks.collect_vec(), progress, work)
@@ -265,7 +265,7 @@ impl<'a> Steps<'a> {
     }
 
     /// How many blocks a rank does between two meetings. Then for each piece, the number and the
-    /// weight of its block, its pocket, and its lowest and highest index.
+    /// weight of its block, its bucket, and its lowest and highest index.
     fn plan(&self, phase: Phase, sources: &[Page]) -> Vec<u64> {
         let (is_cyclic, turns) =
             (self.rules.traits().is_cyclic, TURNS * self.options.threads() as u64);
@@ -281,8 +281,8 @@ impl<'a> Steps<'a> {
         };
         let mut numbers = vec![turns];
         for (Block { pieces, weight }, number) in cut(sources, block, piece).into_iter().zip(0..) {
-            for Piece { pocket, indexes } in pieces {
-                numbers.extend([number, weight, pocket, *indexes.start(), *indexes.end()]);
+            for Piece { bucket, indexes } in pieces {
+                numbers.extend([number, weight, bucket, *indexes.start(), *indexes.end()]);
             }
         }
         numbers
@@ -344,8 +344,8 @@ impl<'a> Steps<'a> {
         all.has_crossed |= has_crossed != 0;
         all.has_changed |= has_changed != 0;
         all.pages.extend(pages.as_chunks().0.iter().map(
-            |&[part, number, pocket, first, span, count]| Page {
-                pocket,
+            |&[part, number, bucket, first, span, count]| Page {
+                bucket,
                 first,
                 last: first + span,
                 count: count as u32,

@@ -4,10 +4,10 @@ use crate::census::tiered::cycles::Cycles;
 use crate::census::tiered::lookup::{Lookups, Valued};
 use crate::census::tiered::page::{ENDLESS, Page};
 use crate::census::tiered::plan::{Block, Piece};
-use crate::census::tiered::rules::Brood;
+use crate::census::tiered::rules::Successors;
 use crate::census::tiered::steps::Task;
 use crate::limits::error::Result;
-use crate::rules::value::{NO_RANK, Outcome, Rank, Score, back_up};
+use crate::rules::value::{NO_UTILITY, Outcome, Score, Utility, back_up};
 
 /// `sources` are the tier's positions: as they were found, or as the step before has valued them.
 pub(super) fn value(
@@ -22,21 +22,22 @@ pub(super) fn value(
         let mut memory = task.options.reserve(16 * count as u64)?;
         let (mut indexes, mut earlier) = (Vec::with_capacity(count), Vec::new());
         for page in piece.among(sources) {
-            let (more, ranks) = page.read_valued(task.workplace, traits.is_score)?;
-            memory.grow_by::<Rank>(2 * ranks.len() as u64)?;
+            let (more, utilities) = page.read_valued(task.workplace, traits.is_score)?;
+            memory.grow_by::<Utility>(2 * utilities.len() as u64)?;
             indexes.extend(more);
-            earlier.extend(ranks);
+            earlier.extend(utilities);
         }
-        let ranks = match traits.is_cyclic {
+        let utilities = match traits.is_cyclic {
             false => without_cycles(piece, &indexes, valued, task)?,
             true => among_cycles(piece, &indexes, valued, task)?,
         };
-        for &rank in &ranks {
-            let outcome = if rank == ENDLESS { Outcome::Draw } else { Outcome::of_sign(rank) };
+        for &utility in &utilities {
+            let outcome =
+                if utility == ENDLESS { Outcome::Draw } else { Outcome::of_sign(utility) };
             task.report.counts[outcome as usize] += 1;
         }
-        task.report.has_changed |= ranks != earlier;
-        task.add_positions(piece.pocket, &indexes, &ranks)?;
+        task.report.has_changed |= utilities != earlier;
+        task.add_positions(piece.bucket, &indexes, &utilities)?;
     }
     Ok(())
 }
@@ -46,20 +47,20 @@ fn without_cycles(
     indexes: &[u64],
     valued: &Valued,
     task: &Task<'_>,
-) -> Result<Vec<Rank>> {
+) -> Result<Vec<Utility>> {
     let is_score = task.rules.traits().is_score;
-    let (mut best, mut brood) = (vec![NO_RANK; indexes.len()], Brood::default());
+    let (mut best, mut successors) = (vec![NO_UTILITY; indexes.len()], Successors::default());
     let (mut lookups, mut followed) = (Lookups::new(valued, task), 0);
     while followed < indexes.len() {
-        followed = task.expand(piece, indexes, followed, &mut brood)?;
-        brood.ends.iter().for_each(|&(parent, rank)| best[parent] = rank);
-        brood.outside().iter().try_for_each(|child| lookups.ask(child))?;
+        followed = task.expand(piece, indexes, followed, &mut successors)?;
+        successors.ends.iter().for_each(|&(parent, utility)| best[parent] = utility);
+        successors.outside().iter().try_for_each(|child| lookups.ask(child))?;
         if lookups.is_full(task.room * 3 / 5) || followed == indexes.len() {
-            lookups.answer(task, |parent, edge, rank| {
+            lookups.answer(task, |parent, edge, utility| {
                 let worth = if is_score {
-                    back_up::<Score>(edge, rank)
+                    back_up::<Score>(edge, utility)
                 } else {
-                    back_up::<Outcome>(edge, rank)
+                    back_up::<Outcome>(edge, utility)
                 };
                 best[parent] = worth?.max(best[parent]);
                 Ok(())
@@ -77,27 +78,27 @@ fn among_cycles(
     indexes: &[u64],
     valued: &Valued,
     task: &mut Task<'_>,
-) -> Result<Vec<Rank>> {
+) -> Result<Vec<Utility>> {
     let traits = task.rules.traits();
-    let (mut cycles, mut brood) = (Cycles::new(indexes, task)?, Brood::default());
+    let (mut cycles, mut successors) = (Cycles::new(indexes, task)?, Successors::default());
     let (mut lookups, mut followed) = (Lookups::new(valued, task), 0);
     while followed < indexes.len() {
-        followed = task.expand(piece, indexes, followed, &mut brood)?;
-        brood.ends.iter().for_each(|&(parent, rank)| cycles.end(parent, rank));
-        let left_over = cycles.add_moves(brood.inside())?;
-        for child in brood.outside().iter().chain(left_over) {
-            let pocket = child.place.pocket;
-            let crosses = traits.tier_of(pocket) == traits.tier_of(piece.pocket);
+        followed = task.expand(piece, indexes, followed, &mut successors)?;
+        successors.ends.iter().for_each(|&(parent, utility)| cycles.end(parent, utility));
+        let left_over = cycles.add_moves(successors.inside())?;
+        for child in successors.outside().iter().chain(left_over) {
+            let bucket = child.place.bucket;
+            let crosses = traits.tier_of(bucket) == traits.tier_of(piece.bucket);
             task.report.has_crossed |= crosses;
-            if crosses && valued.pages_of(pocket).is_empty() {
+            if crosses && valued.pages_of(bucket).is_empty() {
                 cycles.exit(child.parent as usize, child.edge, ENDLESS);
             } else {
                 lookups.ask(child)?;
             }
         }
         if lookups.is_full(task.room / 5) || followed == indexes.len() {
-            lookups.answer(task, |parent, edge, rank| {
-                cycles.exit(parent, edge, rank);
+            lookups.answer(task, |parent, edge, utility| {
+                cycles.exit(parent, edge, utility);
                 Ok(())
             })?;
         }

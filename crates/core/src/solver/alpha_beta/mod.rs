@@ -1,7 +1,7 @@
 //! Negamax alpha-beta with null windows, driven by MTD(f).
 //!
 //! One null-window [`search`] asks "is this state worth at least `target`?" It is fail-soft: it
-//! returns a rank `r` that may say more than yes or no.
+//! returns a utility `r` that may say more than yes or no.
 //!
 //! - If `r >= target`, the state is worth at least `r`.
 //! - If `r < target`, it is worth at most `r`.
@@ -25,7 +25,7 @@ use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::rules::game::{Game, end_value};
 use crate::rules::opaque_debug;
-use crate::rules::value::{Bounds, Outcome, Ranked, Value, WideRank, end_rank};
+use crate::rules::value::{Bounds, HasUtility, Outcome, Value, WideUtility, end_utility};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::alpha_beta::mtdf::{prove_outcome, prove_value};
@@ -123,7 +123,7 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
     }
 
     /// Searches in rounds, between which the table may grow and helpers may join.
-    fn null_window(&mut self, start: &G::State, target: WideRank) -> Result<WideRank> {
+    fn null_window(&mut self, start: &G::State, target: WideUtility) -> Result<WideUtility> {
         let (steps, mut threads) = (self.options.round(), self.options.threads());
         self.searches.truncate(1);
         self.searches[0].begin(start, target);
@@ -142,8 +142,8 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
             }
             self.table.note_stores(stores, start)?;
 
-            if let Some(&Ok(Some(rank))) = self.results().find(|it| matches!(it, Ok(Some(_)))) {
-                return Ok(rank);
+            if let Some(&Ok(Some(utility))) = self.results().find(|it| matches!(it, Ok(Some(_)))) {
+                return Ok(utility);
             }
             if self.results().any(Result::is_err) {
                 if self.searches.len() == 1 {
@@ -168,7 +168,8 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
         }
     }
 
-    /// The signs are a deep stack or, where no bounds end the lines, many returns to the same states.
+    /// The signs are a deep stack or, where no bounds end the lines, many returns to the same
+    /// states.
     fn is_long_and_thin(&self, start: &G::State) -> bool {
         let Effort { visited, revisited, .. } = self.effort;
         self.searches[0].depth() > 1000
@@ -180,7 +181,7 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
         prove_outcome(self.game.bounds(start), &mut |target| self.null_window(start, target))
     }
 
-    fn results(&self) -> impl Iterator<Item = &Result<Option<WideRank>>> {
+    fn results(&self) -> impl Iterator<Item = &Result<Option<WideUtility>>> {
         self.searches.iter().map(|search| &search.result)
     }
 }
@@ -188,7 +189,7 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
 impl<G: Game> Solver<G> for AlphaBeta<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
         if let Some(value) = end_value(self.game, state) {
-            return end_rank(value).map(G::Value::verdict);
+            return end_utility(value).map(G::Value::verdict);
         }
         self.begin(state, false)?;
         prove_value(self.game.bounds(state), &mut |target| self.null_window(state, target))
@@ -196,7 +197,7 @@ impl<G: Game> Solver<G> for AlphaBeta<'_, G> {
 
     fn outcome(&mut self, state: &G::State) -> Result<Outcome> {
         if let Some(value) = end_value(self.game, state) {
-            return Ok(Outcome::of_sign(value.rank()));
+            return Ok(Outcome::of_sign(value.utility()));
         }
         // Lines with different gains meet in a long thin game, and each brings a target of its own.
         // Then one exact value is cheaper than ever closer bounds.

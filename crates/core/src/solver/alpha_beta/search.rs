@@ -6,7 +6,7 @@ use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::rules::game::{Game, canonical_if, end_value};
 use crate::rules::step::Edge;
-use crate::rules::value::{Bounds, Ranked, Value, WideRank};
+use crate::rules::value::{Bounds, HasUtility, Value, WideUtility};
 use crate::solver::alpha_beta::mtdf::is_bound;
 use crate::solver::alpha_beta::transposition::{Entry, TranspositionTable};
 use crate::storage::cache::OVERLAP;
@@ -39,10 +39,10 @@ pub(super) struct Search<'g, G: Game> {
     game: &'g G,
     stack: SearchStack<G::State, Call, Child<G::State>>,
     /// The call to make when the search goes on, with its target.
-    next_call: Option<(Child<G::State>, WideRank)>,
+    next_call: Option<(Child<G::State>, WideUtility)>,
     pub(super) effort: Effort,
-    /// The rank, once the search has one.
-    pub(super) result: Result<Option<WideRank>>,
+    /// The utility, once the search has one.
+    pub(super) result: Result<Option<WideUtility>>,
 }
 
 /// A move that is still to be searched.
@@ -62,8 +62,8 @@ struct Call {
     /// The move that led here.
     edge: Edge,
     hash: u64,
-    target: WideRank,
-    best: WideRank,
+    target: WideUtility,
+    best: WideUtility,
     /// The number of the move that was tried last.
     last_move: u8,
     /// Whether its later children have been looked up.
@@ -75,21 +75,21 @@ impl Call {
     /// The target for the state after a move. The mover gets at least `needed` exactly when the
     /// opponent cannot get `1 - needed`.
     #[inline(always)]
-    fn target_after<V: Value>(&self, edge: Edge) -> WideRank {
+    fn target_after<V: Value>(&self, edge: Edge) -> WideUtility {
         let needed = V::needed_after(edge, self.target);
         if edge.again { needed } else { 1 - needed }
     }
 
-    /// Takes the rank after a move, and returns whether that is a cutoff.
+    /// Takes the utility after a move, and returns whether that is a cutoff.
     #[inline(always)]
-    fn hear<V: Value>(&mut self, edge: Edge, rank: WideRank) -> bool {
-        self.best = self.best.max(V::back_up_wide(edge, rank));
+    fn hear<V: Value>(&mut self, edge: Edge, utility: WideUtility) -> bool {
+        self.best = self.best.max(V::back_up_wide(edge, utility));
         self.best >= self.target
     }
 }
 
-/// What a finished call hands to its caller: the move that led to it, and its rank.
-type Returned = Option<(Edge, WideRank)>;
+/// What a finished call hands to its caller: the move that led to it, and its utility.
+type Returned = Option<(Edge, WideUtility)>;
 
 impl<'g, G: Game> Search<'g, G> {
     #[inline(never)]
@@ -100,7 +100,7 @@ impl<'g, G: Game> Search<'g, G> {
 
     /// `start` must be unfinished.
     #[inline(never)]
-    pub(super) fn begin(&mut self, start: &G::State, target: WideRank) {
+    pub(super) fn begin(&mut self, start: &G::State, target: WideUtility) {
         let state = canonical_if(self.game, self.stack.options().symmetry(), start.clone());
         let (hash, edge) = (hash_of(&state), Edge::default());
         self.next_call = Some((Child { state, hash, edge, number: 0, may_wait: false }, target));
@@ -119,20 +119,20 @@ impl<'g, G: Game> Search<'g, G> {
     }
 
     #[inline(always)]
-    fn search(&mut self, round: &Round<'_, G::State>) -> Result<Option<WideRank>> {
+    fn search(&mut self, round: &Round<'_, G::State>) -> Result<Option<WideUtility>> {
         let (mut child, mut target) = self.next_call.take().expect("the search has begun");
         loop {
             let mut returned = self.call(child, target, round)?;
             if returned.is_none() && self.effort.visited.is_multiple_of(256) {
                 returned = self.abandon_settled_calls(round.table);
             }
-            // Hand ranks up the stack, until some call must try another move.
+            // Hand utilities up the stack, until some call must try another move.
             (child, target) = loop {
                 let Some((Frame { locals: call, .. }, children)) = self.stack.top() else {
-                    return Ok(returned.map(|(_, rank)| rank));
+                    return Ok(returned.map(|(_, utility)| utility));
                 };
-                if let Some((edge, rank)) = returned {
-                    call.hear::<G::Value>(edge, rank);
+                if let Some((edge, utility)) = returned {
+                    call.hear::<G::Value>(edge, utility);
                 }
                 if call.best >= call.target || children.is_empty() {
                     returned = self.finish_call(round.table);
@@ -156,7 +156,7 @@ impl<'g, G: Game> Search<'g, G> {
     fn call(
         &mut self,
         mut child: Child<G::State>,
-        target: WideRank,
+        target: WideUtility,
         round: &Round<'_, G::State>,
     ) -> Result<Returned> {
         let (game, table, mark) = (self.game, round.table, self.stack.mark());
@@ -164,15 +164,15 @@ impl<'g, G: Game> Search<'g, G> {
         // The entry of a later child is in the cache by now, and many moves take long to list.
         let has_many_moves = self.stack.top().is_some_and(|(_, siblings)| siblings.len() >= 8);
         if (child.may_wait || has_many_moves || table.is_small())
-            && let Some(rank) = table.get(hash, &child.state).settles(target)
+            && let Some(utility) = table.get(hash, &child.state).settles(target)
         {
-            return Ok(Some((edge, rank)));
+            return Ok(Some((edge, utility)));
         }
         let mut call = Call {
             edge,
             hash,
             target,
-            best: WideRank::MIN,
+            best: WideUtility::MIN,
             last_move: 0,
             looked_ahead: false,
             steps_before,
@@ -191,9 +191,9 @@ impl<'g, G: Game> Search<'g, G> {
             return Ok(cutoff);
         }
         let (entry, was_busy) = table.enter(hash, &child.state, target);
-        if let Some(rank) = entry.settles(target) {
+        if let Some(utility) = entry.settles(target) {
             self.stack.rewind(mark);
-            return Ok(Some((edge, rank)));
+            return Ok(Some((edge, utility)));
         }
         if was_busy && std::mem::take(&mut child.may_wait) {
             self.stack.rewind(mark);
@@ -225,8 +225,10 @@ impl<'g, G: Game> Search<'g, G> {
             count = count.saturating_add(1);
             let step = game.play(state, &mv);
             let (state, edge) = (canonical_if(game, symmetry, step.next), step.edge);
-            if let Some(rank) = settle_by_rules(game, &state, call.target_after::<G::Value>(edge)) {
-                if call.hear::<G::Value>(edge, rank) {
+            if let Some(utility) =
+                settle_by_rules(game, &state, call.target_after::<G::Value>(edge))
+            {
+                if call.hear::<G::Value>(edge, utility) {
                     call.last_move = number;
                     return Ok(true);
                 }
@@ -242,8 +244,8 @@ impl<'g, G: Game> Search<'g, G> {
         Ok(false)
     }
 
-    /// Before a call's first child is searched, looks up the others, as one may be a cutoff already:
-    /// an enhanced transposition cutoff. By now their entries have arrived in the cache.
+    /// Before a call's first child is searched, looks up the others, as one may be a cutoff
+    /// already: an enhanced transposition cutoff. By now their entries have arrived in the cache.
     #[inline(always)]
     fn find_sibling_cutoff(
         &mut self,
@@ -257,11 +259,11 @@ impl<'g, G: Game> Search<'g, G> {
         }
         for sibling in &items[..items.len() - own] {
             let target = parent.target_after::<G::Value>(sibling.edge);
-            if let Some(rank) = table.get(sibling.hash, &sibling.state).settles(target)
-                && G::Value::back_up_wide(sibling.edge, rank) >= parent.target
+            if let Some(utility) = table.get(sibling.hash, &sibling.state).settles(target)
+                && G::Value::back_up_wide(sibling.edge, utility) >= parent.target
             {
                 parent.last_move = sibling.number;
-                return Some((sibling.edge, rank));
+                return Some((sibling.edge, utility));
             }
         }
         None
@@ -282,12 +284,12 @@ impl<'g, G: Game> Search<'g, G> {
         for (depth, Frame { state, locals: call, .. }) in
             self.stack.frames().iter().enumerate().take(24)
         {
-            if let Some(rank) = table.get(call.hash, state).settles(call.target) {
+            if let Some(utility) = table.get(call.hash, state).settles(call.target) {
                 let edge = call.edge;
                 while self.depth() > depth {
                     self.stack.close();
                 }
-                return Some((edge, rank));
+                return Some((edge, utility));
             }
         }
         None
@@ -308,15 +310,19 @@ fn put_in_order<S>(children: &mut [Child<S>], best_move: u8) {
     }
 }
 
-/// The rank of a finished state, or a bound of the game's that answers `target`.
+/// The utility of a finished state, or a bound of the game's that answers `target`.
 #[inline(always)]
-fn settle_by_rules<G: Game>(game: &G, state: &G::State, target: WideRank) -> Option<WideRank> {
+fn settle_by_rules<G: Game>(
+    game: &G,
+    state: &G::State,
+    target: WideUtility,
+) -> Option<WideUtility> {
     if let Some(value) = end_value(game, state) {
-        return Some(value.rank().into());
+        return Some(value.utility().into());
     }
     let Bounds { least, most, .. } = game.bounds(state);
-    if WideRank::from(least) >= target && is_bound::<G::Value>(least) {
+    if WideUtility::from(least) >= target && is_bound::<G::Value>(least) {
         return Some(least.into());
     }
-    (WideRank::from(most) < target && is_bound::<G::Value>(most)).then_some(most.into())
+    (WideUtility::from(most) < target && is_bound::<G::Value>(most)).then_some(most.into())
 }

@@ -7,17 +7,17 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use crate::limits::error::{Error, Result};
 use crate::limits::memory::{Reservation, heap_bytes};
 use crate::limits::options::Options;
-use crate::rules::value::{Rank, WideRank};
+use crate::rules::value::{Utility, WideUtility};
 use crate::storage::cache::{extend_table, prefetch};
 use crate::storage::place_index::hash_of;
 
-/// What searches have proved about a state: a lower bound on its rank, an upper one, or both. It is
-/// packed so that two fit a cache line.
+/// What searches have proved about a state: a lower bound on its utility, an upper one, or both. It
+/// is packed so that two fit a cache line.
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
 pub(super) struct Entry {
-    rank: Rank,
-    /// The true rank lies in `rank..=rank + gap`, unless this is one of the marks below.
+    utility: Utility,
+    /// The true utility lies in `utility..=utility + gap`, unless this is one of the marks below.
     gap: u8,
     /// The place, among the promising moves, of the last that caused a cutoff.
     pub(super) best_move: u8,
@@ -30,13 +30,13 @@ const AT_MOST: u8 = u8::MAX - 1;
 const UNKNOWN: u8 = u8::MAX;
 
 impl Entry {
-    const EMPTY: Self = Self { rank: 0, gap: UNKNOWN, best_move: 0, work: 0 };
+    const EMPTY: Self = Self { utility: 0, gap: UNKNOWN, best_move: 0, work: 0 };
 
     #[inline(always)]
-    pub(super) fn new(rank: WideRank, target: WideRank, last_move: u8, work: u64) -> Self {
-        let (gap, best_move) = if rank >= target { (AT_LEAST, last_move) } else { (AT_MOST, 0) };
+    pub(super) fn new(utility: WideUtility, target: WideUtility, last_move: u8, work: u64) -> Self {
+        let (gap, best_move) = if utility >= target { (AT_LEAST, last_move) } else { (AT_MOST, 0) };
         let work = (work + 1).ilog2() as u8;
-        rank.try_into().map_or(Self::EMPTY, |rank| Self { rank, gap, best_move, work })
+        utility.try_into().map_or(Self::EMPTY, |utility| Self { utility, gap, best_move, work })
     }
 
     #[inline(always)]
@@ -45,24 +45,24 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn least(self) -> Option<Rank> {
-        (self.gap <= AT_LEAST).then_some(self.rank)
+    fn least(self) -> Option<Utility> {
+        (self.gap <= AT_LEAST).then_some(self.utility)
     }
 
     #[inline(always)]
-    fn most(self) -> Option<Rank> {
+    fn most(self) -> Option<Utility> {
         match self.gap {
             AT_LEAST | UNKNOWN => None,
-            AT_MOST => Some(self.rank),
-            gap => Some(self.rank + Rank::from(gap)),
+            AT_MOST => Some(self.utility),
+            gap => Some(self.utility + Utility::from(gap)),
         }
     }
 
     /// The bound that answers whether the state is worth `target`, if there is one.
     #[inline(always)]
-    pub(super) fn settles(self, target: WideRank) -> Option<WideRank> {
-        let least = self.least().map(WideRank::from).filter(|&least| least >= target);
-        least.or(self.most().map(WideRank::from).filter(|&most| most < target))
+    pub(super) fn settles(self, target: WideUtility) -> Option<WideUtility> {
+        let least = self.least().map(WideUtility::from).filter(|&least| least >= target);
+        least.or(self.most().map(WideUtility::from).filter(|&most| most < target))
     }
 
     /// A new entry, with the old one's other bound if that is close.
@@ -77,7 +77,7 @@ impl Entry {
             && let Some(gap) = most.checked_sub(least).and_then(|gap| u8::try_from(gap).ok())
             && gap < AT_LEAST
         {
-            (self.rank, self.gap) = (least, gap);
+            (self.utility, self.gap) = (least, gap);
         }
         self
     }
@@ -189,7 +189,7 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
     /// The entry of a state that is about to be searched unless that settles `target`, and whether
     /// another search seems to be busy with it.
     #[inline(always)]
-    pub(super) fn enter(&self, hash: u64, state: &S, target: WideRank) -> (Entry, bool) {
+    pub(super) fn enter(&self, hash: u64, state: &S, target: WideUtility) -> (Entry, bool) {
         let mut slots = self.lock(hash);
         let (entry, was_busy) = (slots.get(state), slots.busy);
         slots.busy |= entry.settles(target).is_none();

@@ -9,17 +9,17 @@ use crate::limits::options::Options;
 use crate::limits::progress::Progress;
 use crate::rules::capability::Indexed;
 use crate::rules::game::{end_value, legal_moves};
-use crate::rules::value::{NO_RANK, Rank, Ranked, Value, back_up, end_rank};
+use crate::rules::value::{HasUtility, NO_UTILITY, Utility, Value, back_up, end_utility};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::array::beyond_limit;
 use crate::solver::minimax::Minimax;
 use crate::storage::lane::Lane;
-use crate::storage::rank_array::{Cells, RankArray, in_any_lane};
+use crate::storage::utility_array::{Cells, UtilityArray, in_any_lane};
 
 pub(super) struct InOrder<'g, G: Indexed> {
     game: &'g G,
-    ranks: RankArray<G::Value>,
+    utilities: UtilityArray<G::Value>,
     order: Order,
     /// How many indexes the loop has passed.
     filled: u64,
@@ -48,7 +48,7 @@ impl<'g, G: Indexed> InOrder<'g, G> {
     pub(super) fn new(game: &'g G, limit: u64, options: &Options) -> Result<Self> {
         Ok(Self {
             game,
-            ranks: RankArray::new(limit, options)?,
+            utilities: UtilityArray::new(limit, options)?,
             order: Order { limit, backwards: false },
             filled: 0,
             minimax: Minimax::new(game, options),
@@ -64,11 +64,11 @@ impl<'g, G: Indexed> InOrder<'g, G> {
             let stride = ((1 << 16) / (moves + 1)).clamp(1, 1 << 12);
             let turns = self.filled..(last_turn + 1).min(self.filled + stride);
             let end = turns.end;
-            self.filled = in_any_lane!(&mut self.ranks.cells, cells => fill_quickly(game, order, turns, cells));
+            self.filled = in_any_lane!(&mut self.utilities.cells, cells => fill_quickly(game, order, turns, cells));
             if self.filled < end {
                 let index = order.flip(self.filled);
-                if let Some(rank) = self.rank_carefully(&game.state(index)) {
-                    self.ranks.set(index, rank)?;
+                if let Some(utility) = self.utility_carefully(&game.state(index)) {
+                    self.utilities.set(index, utility)?;
                 }
                 self.filled += 1;
             }
@@ -77,15 +77,15 @@ impl<'g, G: Indexed> InOrder<'g, G> {
         Ok(())
     }
 
-    /// The recurrence in full width. A state has no rank if a move overflows or leads to an empty
-    /// cell. That is no fault unless a question reaches it.
-    fn rank_carefully(&self, state: &G::State) -> Option<Rank> {
+    /// The recurrence in full width. A state has no utility if a move overflows or leads to an
+    /// empty cell. That is no fault unless a question reaches it.
+    fn utility_carefully(&self, state: &G::State) -> Option<Utility> {
         if let Some(end) = end_value(self.game, state) {
-            return end_rank(end).ok();
+            return end_utility(end).ok();
         }
-        self.game.moves(state).into_iter().try_fold(NO_RANK, |best, mv| {
+        self.game.moves(state).into_iter().try_fold(NO_UTILITY, |best, mv| {
             let step = self.game.play(state, &mv);
-            let next = self.ranks.get(self.game.index(&step.next))?;
+            let next = self.utilities.get(self.game.index(&step.next))?;
             Some(best.max(back_up::<G::Value>(step.edge, next).ok()?))
         })
     }
@@ -106,14 +106,16 @@ fn fill_quickly<G: Indexed, L: Lane>(
         if game.index(&state) != index {
             continue; // a gap in the numbering
         }
-        let mut best = NO_RANK;
+        let mut best = NO_UTILITY;
         let end = game.terminal(&state);
         if end.is_none() {
             for mv in game.moves(&state) {
                 let step = game.play(&state, &mv);
                 let cell =
                     cells.get(game.index(&step.next) as usize).filter(|&&cell| cell != L::MIN);
-                let Some(next): Option<Rank> = cell.map(|&cell| cell.into()) else { return turn };
+                let Some(next): Option<Utility> = cell.map(|&cell| cell.into()) else {
+                    return turn;
+                };
                 // On an outcome's scale, the next step from ±1 would be a draw.
                 let is_last_ply = !G::Value::IS_SCORE && next.abs() == 1;
                 match G::Value::back_up(step.edge, next) {
@@ -123,7 +125,7 @@ fn fill_quickly<G: Indexed, L: Lane>(
             }
         }
         let cell = match best {
-            NO_RANK => L::narrow::<G::Value>(end.unwrap_or(G::Value::STUCK).rank()),
+            NO_UTILITY => L::narrow::<G::Value>(end.unwrap_or(G::Value::STUCK).utility()),
             _ => (best.abs() <= L::MAX).then(|| L::truncate(best)),
         };
         let Some(cell) = cell else { return turn };
@@ -143,8 +145,8 @@ impl<G: Indexed> Solver<G> for InOrder<'_, G> {
             self.order.backwards = game.index(&game.play(state, &mv).next) > index;
         }
         self.fill_through(self.order.flip(index))?;
-        if let Some(rank) = self.ranks.get(index) {
-            return Ok(G::Value::verdict(rank));
+        if let Some(utility) = self.utilities.get(index) {
+            return Ok(G::Value::verdict(utility));
         }
         self.minimax.verdict(state)?;
         let fault =

@@ -5,7 +5,7 @@ mod in_order;
 use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::rules::capability::Indexed;
-use crate::rules::value::Rank;
+use crate::rules::value::Utility;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::array::in_order::InOrder;
@@ -13,13 +13,13 @@ use crate::solver::list::{Listing, Solvers};
 use crate::solver::method::Method;
 use crate::solver::minimax::memo::Memo;
 use crate::solver::minimax::team::Team;
-use crate::storage::rank_array::RankArray;
+use crate::storage::utility_array::UtilityArray;
 
 /// The array in place of minimax's hash table.
 struct ArrayMemo<'g, G: Indexed> {
     game: &'g G,
     limit: u64,
-    ranks: RankArray<G::Value>,
+    utilities: UtilityArray<G::Value>,
     count: usize,
 }
 
@@ -31,21 +31,21 @@ impl<G: Indexed> Memo<G::State> for ArrayMemo<'_, G> {
 
     #[inline(always)]
     fn prefetch(&self, indexes: impl Iterator<Item = u64> + Clone) {
-        indexes.for_each(|index| self.ranks.prefetch(index));
+        indexes.for_each(|index| self.utilities.prefetch(index));
     }
 
     #[inline(always)]
-    fn rank(&self, index: u64, _: &G::State) -> Option<Rank> {
-        self.ranks.get(index)
+    fn utility(&self, index: u64, _: &G::State) -> Option<Utility> {
+        self.utilities.get(index)
     }
 
     #[inline]
-    fn store(&mut self, index: u64, state: G::State, rank: Rank) -> Result<()> {
+    fn store(&mut self, index: u64, state: G::State, utility: Utility) -> Result<()> {
         if index >= self.limit {
             return Err(beyond_limit(self.game, &state, self.limit));
         }
         self.count += 1;
-        self.ranks.set(index, rank)
+        self.utilities.set(index, utility)
     }
 
     #[inline(always)]
@@ -94,8 +94,12 @@ impl<G: Indexed> Solvers<'_, G> {
         self.claims.indexed = Some(game);
         self.with(Listing::new(Method::Array, move |options| {
             OnFirstUse::new(options, move |options| {
-                let memo =
-                    ArrayMemo { game, limit, ranks: RankArray::new(limit, options)?, count: 0 };
+                let memo = ArrayMemo {
+                    game,
+                    limit,
+                    utilities: UtilityArray::new(limit, options)?,
+                    count: 0,
+                };
                 Ok(Team::new(game, memo, options))
             })
         }))

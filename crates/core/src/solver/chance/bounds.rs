@@ -34,9 +34,10 @@ fn width([own, other]: Secured) -> f64 {
 
 /// A place's equation, with the moves that leave the component folded into a constant.
 struct Equation {
-    is_lot: bool,
+    is_chance_node: bool,
     exits: Secured,
-    /// For a lot: the mean size of the exits, and by how much of its size a mean can be rounded.
+    /// For a chance node: the mean size of the exits, and by how much of its size a mean can be
+    /// rounded.
     exit_size: f64,
     rounding: f64,
     /// Where its terms end.
@@ -73,12 +74,14 @@ impl Iteration {
         self.terms.clear();
         (self.exit_width, self.scale) = (0.0, 0.0);
         for place in 0..component.len() {
-            let (links, is_lot) = (component.links(place), component.kinds[place] == Kind::Lot);
+            let (links, is_chance_node) =
+                (component.links(place), component.kinds[place] == Kind::Chance);
             let total: f64 = links.iter().map(|link| link.weight as f64).sum();
-            let mut exits = if is_lot { [0.0; 2] } else { [f64::NEG_INFINITY, f64::INFINITY] };
+            let mut exits =
+                if is_chance_node { [0.0; 2] } else { [f64::NEG_INFINITY, f64::INFINITY] };
             let (mut exit_size, first) = (0.0, self.terms.len());
             for &link in links {
-                let probability = if is_lot { link.weight as f64 / total } else { 1.0 };
+                let probability = if is_chance_node { link.weight as f64 / total } else { 1.0 };
                 if link.is_inner {
                     let own = 2 * link.to as usize + usize::from(!link.again);
                     self.terms.push(Term { own, gain: link.gain, probability });
@@ -88,7 +91,7 @@ impl Iteration {
                 self.exit_width = self.exit_width.max(width(exit));
                 self.scale = self.scale.max(own.abs()).max(other.abs());
                 exit_size += probability * own.abs().max(other.abs());
-                exits = if is_lot {
+                exits = if is_chance_node {
                     [exits[0] + probability * own, exits[1] + probability * other]
                 } else {
                     [exits[0].max(own), exits[1].min(other)]
@@ -100,7 +103,7 @@ impl Iteration {
             // rounding errs by at most half of `EPSILON`.
             let rounding = (links.len() + 4) as f64 * f64::EPSILON;
             self.equations.push(Equation {
-                is_lot,
+                is_chance_node,
                 exits,
                 exit_size,
                 rounding,
@@ -116,9 +119,9 @@ impl Iteration {
         self.secured.resize(component.len(), [-limit; 2]);
     }
 
-    /// Where play surely leaves the component, finds a limit for the values that includes its gains.
-    /// If some sweeps collect at most `x`, and play is still within after them with a chance of at
-    /// most `p`, that is `x / (1 - p)`. Returns whether `p` fell soon enough.
+    /// Where play surely leaves the component, finds a limit for the values that includes its
+    /// gains. If some sweeps collect at most `x`, and play is still within after them with a chance
+    /// of at most `p`, that is `x / (1 - p)`. Returns whether `p` fell soon enough.
     pub(super) fn widen_by_gains(
         &mut self,
         component: &Component,
@@ -135,7 +138,7 @@ impl Iteration {
                     let [collected, within] = most[own / 2];
                     let term = [collected + gain.unsigned_abs() as f64, within];
                     let add = |at: usize| {
-                        if equation.is_lot {
+                        if equation.is_chance_node {
                             sums[at] + probability * term[at]
                         } else {
                             sums[at].max(term[at])
@@ -165,7 +168,7 @@ impl Iteration {
             let terms = terms.map(|&Term { own, gain, probability }| {
                 (probability, with_gain(gain, [secured[own], secured[own ^ 1]]))
             });
-            if equation.is_lot {
+            if equation.is_chance_node {
                 for (probability, [a, b]) in terms {
                     (own, other) = (own + probability * a, other + probability * b);
                     size += probability * larger(a.abs(), b.abs());
@@ -207,11 +210,11 @@ impl Iteration {
     }
 
     /// The equations cannot tell a player that going round for ever is safe: each bound on a cycle
-    /// just repeats the next. But where they can keep play, they are sure of 0, or of the worst that
-    /// the other can leave for. Returns whether that raised any bound.
+    /// just repeats the next. But where they can keep play, they are sure of 0, or of the worst
+    /// that the other can leave for. Returns whether that raised any bound.
     ///
-    /// The method is Kelmendi, Krämer, Křetínský and Weininger's. A node here is `2 * place + side`:
-    /// on side 0 the player in question moves, and on side 1 the other.
+    /// The method is Kelmendi, Krämer, Křetínský and Weininger's. A node here is `2 * place +
+    /// side`: on side 0 the player in question moves, and on side 1 the other.
     pub(super) fn cut_to_exits(
         &mut self,
         component: &Component,
@@ -221,27 +224,34 @@ impl Iteration {
         let next = |link: &Link, side: usize| 2 * link.to + (side as u32 ^ u32::from(!link.again));
         let graph = (0..2 * component.len()).map(|node| {
             let (links, side) = (component.links(node / 2), node % 2);
-            let is_lot = component.kinds[node / 2] == Kind::Lot;
+            let is_chance_node = component.kinds[node / 2] == Kind::Chance;
             // Any of their moves would be sound, but those that may be best raise the most.
             let hope = |link| -self.worth_of(link, known)[1];
             let best =
                 links.iter().map(hope).fold(f64::NEG_INFINITY, f64::max) - 1e-12 * self.scale;
-            let allowed = links.iter().filter(|link| is_lot || side == 1 || hope(link) >= best);
-            (is_lot, allowed.map(|link| link.is_inner.then(|| next(link, side))).collect())
+            let allowed =
+                links.iter().filter(|link| is_chance_node || side == 1 || hope(link) >= best);
+            (is_chance_node, allowed.map(|link| link.is_inner.then(|| next(link, side))).collect())
         });
-        let traps = end_components(graph.collect(), options)?;
+        let end_component_at = end_components(graph.collect(), options)?;
 
-        let mut floors = vec![0.0_f64; traps.len()];
+        let mut floors = vec![0.0_f64; end_component_at.len()];
         for (place, link) in component.all_links() {
-            if let Some(trap) = traps[2 * place + 1]
-                && (!link.is_inner || traps[next(link, 1) as usize] != Some(trap))
+            if let Some(end_component) = end_component_at[2 * place + 1]
+                && (!link.is_inner
+                    || end_component_at[next(link, 1) as usize] != Some(end_component))
             {
-                floors[trap] = floors[trap].min(self.worth_of(link, known)[1]);
+                floors[end_component] = floors[end_component].min(self.worth_of(link, known)[1]);
             }
         }
         let mut has_moved = false;
-        for (secured, trap) in self.secured.as_flattened_mut().iter_mut().zip(traps) {
-            if let Some(floor) = trap.map(|trap| floors[trap]).filter(|floor| floor > secured) {
+        for (secured, end_component) in
+            self.secured.as_flattened_mut().iter_mut().zip(end_component_at)
+        {
+            if let Some(floor) = end_component
+                .map(|end_component| floors[end_component])
+                .filter(|floor| floor > secured)
+            {
                 (*secured, has_moved) = (floor, true);
             }
         }

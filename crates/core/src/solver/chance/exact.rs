@@ -34,12 +34,12 @@ struct Move {
     to: Option<usize>,
     /// Max's gain, and for a move that leaves, all that follows too.
     constant: BigRational,
-    /// Its probability in a lot, and otherwise 1.
+    /// Its probability in a chance node, and otherwise 1.
     share: BigRational,
 }
 
 struct Node {
-    is_lot: bool,
+    is_chance_node: bool,
     moves: Vec<Move>,
 }
 
@@ -69,7 +69,7 @@ impl<'a> Equations<'a> {
     ) -> Self {
         let node = |node: usize| {
             let (links, side) = (component.links(node / 2), node % 2);
-            let is_lot = component.kinds[node / 2] == Kind::Lot;
+            let is_chance_node = component.kinds[node / 2] == Kind::Chance;
             let total: u128 = links.iter().map(|link| u128::from(link.weight)).sum();
             let moves = links.iter().map(|link| {
                 let next_side = side ^ usize::from(!link.again);
@@ -77,14 +77,14 @@ impl<'a> Equations<'a> {
                 Move {
                     to: link.is_inner.then_some(2 * link.to as usize + next_side),
                     constant: if link.is_inner { gain } else { gain + exit(link.to, next_side) },
-                    share: if is_lot {
+                    share: if is_chance_node {
                         BigRational::new(link.weight.into(), total.into())
                     } else {
                         One::one()
                     },
                 }
             });
-            Node { is_lot, moves: moves.collect() }
+            Node { is_chance_node, moves: moves.collect() }
         };
         Self {
             nodes: (0..2 * component.len()).map(node).collect(),
@@ -94,10 +94,12 @@ impl<'a> Equations<'a> {
         }
     }
 
-    /// The value of every node, or `None` if the effort is spent. `guess` has a move for each place.
+    /// The value of every node, or `None` if the effort is spent. `guess` has a move for each
+    /// place.
     ///
     /// Improving a strategy move by move can get stuck where a player may stall. It cannot if later
-    /// payoffs count a little less, and if that is little enough, the strategies are best without it.
+    /// payoffs count a little less, and if that is little enough, the strategies are best without
+    /// it.
     pub(super) fn solve(&mut self, guess: &[usize]) -> Result<Option<Vec<BigRational>>> {
         self.strategy = guess.iter().flat_map(|&mv| [mv; 2]).collect();
         let mut loss = BigRational::new(1.into(), (1 << 20).into());
@@ -119,7 +121,7 @@ impl<'a> Equations<'a> {
     }
 
     fn is_in_play(&self, node: usize, number: usize) -> bool {
-        self.nodes[node].is_lot || self.strategy[node] == number
+        self.nodes[node].is_chance_node || self.strategy[node] == number
     }
 
     /// What a move is worth to the player of `side`.
@@ -138,7 +140,7 @@ impl<'a> Equations<'a> {
     fn improve(&mut self, side: usize, values: &[BigRational], discount: &BigRational) -> bool {
         let mut any = false;
         for (node, chosen) in self.nodes.iter().zip(&mut self.strategy).skip(side).step_by(2) {
-            if node.is_lot || node.moves.len() == 1 {
+            if node.is_chance_node || node.moves.len() == 1 {
                 continue;
             }
             let worths: Vec<_> =
@@ -172,7 +174,7 @@ impl<'a> Equations<'a> {
                 };
                 let moves =
                     node.moves.iter().enumerate().filter(|_| is_behind(at)).filter(may_be_played);
-                (node.is_lot, moves.map(|(_, mv)| mv.to.map(|to| to as u32)).collect())
+                (node.is_chance_node, moves.map(|(_, mv)| mv.to.map(|to| to as u32)).collect())
             });
             if end_components(graph.collect(), self.options)?.iter().any(Option::is_some) {
                 return Ok(false);
@@ -181,8 +183,8 @@ impl<'a> Equations<'a> {
         Ok(true)
     }
 
-    /// The values under the chosen strategies, by Gaussian elimination. Nodes mostly lead to earlier
-    /// ones, so the rows stay short.
+    /// The values under the chosen strategies, by Gaussian elimination. Nodes mostly lead to
+    /// earlier ones, so the rows stay short.
     fn evaluate(&mut self, discount: &BigRational) -> Result<Option<Vec<BigRational>>> {
         let (mut rows, mut memory) = (Vec::<Row>::new(), self.options.reservation());
         for at in 0..self.nodes.len() {

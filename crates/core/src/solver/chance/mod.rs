@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! value(state) = max over moves of   gain - value(next)      where a player chooses
-//!                mean over moves of  gain - value(next)      where the move is drawn by lot
+//!                mean over moves of  gain - value(next)      where the move is drawn at random
 //! ```
 //!
 //! A win pays 1, a loss -1, and endless play nothing. On a cycle these are equations and no longer

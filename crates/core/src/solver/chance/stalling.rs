@@ -1,5 +1,4 @@
-//! Sets of states in which play can be kept for ever, whatever is rolled. The field calls them end
-//! components; here they are traps for short.
+//! Sets of states in which play can be kept for ever, whatever is rolled: end components.
 
 use std::collections::VecDeque;
 
@@ -9,37 +8,41 @@ use crate::rules::step::Edge;
 use crate::solver::chance::bounds::Secured;
 use crate::solver::components::{Component, Explore, Kind, Link, Listed, Walk};
 
-/// Whether a node is a lot, and where its moves lead; `None` for one that leaves the graph.
+/// Whether a node is a chance node, and where its moves lead; `None` for one that leaves the graph.
 pub(super) type Node = (bool, Vec<Option<u32>>);
 
-/// The trap of each place, if the two players together can keep play in one.
-pub(super) fn traps(component: &Component, options: &Options) -> Result<Vec<Option<usize>>> {
+/// The end component of each place, if the two players together can keep play in one.
+pub(super) fn end_components_of(
+    component: &Component,
+    options: &Options,
+) -> Result<Vec<Option<usize>>> {
     let node = |place| {
         let targets = component.links(place).iter().map(|link| link.is_inner.then_some(link.to));
-        (component.kinds[place] == Kind::Lot, targets.collect())
+        (component.kinds[place] == Kind::Chance, targets.collect())
     };
     end_components((0..component.len()).map(node).collect(), options)
 }
 
-/// Whether the component has any trap. Most have none, which a few sweeps show at little cost.
+/// Whether the component has any end component. Most have none, which a few sweeps show at little
+/// cost.
 pub(super) fn can_stall(component: &Component, options: &Options) -> Result<bool> {
     let mut may_leave = vec![false; component.len()];
     for _ in 0..4 {
         for place in 0..component.len() {
             let leaves = |link: &Link| !link.is_inner || may_leave[link.to as usize];
             let mut links = component.links(place).iter();
-            let is_lot = component.kinds[place] == Kind::Lot;
-            may_leave[place] = if is_lot { links.any(leaves) } else { links.all(leaves) };
+            let is_chance_node = component.kinds[place] == Kind::Chance;
+            may_leave[place] = if is_chance_node { links.any(leaves) } else { links.all(leaves) };
         }
         if !may_leave.contains(&false) {
             return Ok(false);
         }
     }
-    Ok(traps(component, options)?.iter().any(Option::is_some))
+    Ok(end_components_of(component, options)?.iter().any(Option::is_some))
 }
 
 /// The largest sets in which each node reaches every other, a choice has a move that stays, and a
-/// lot has no move that leaves. Each is named by one of its nodes.
+/// chance node has no move that leaves. Each is named by one of its nodes.
 pub(super) fn end_components(nodes: Vec<Node>, options: &Options) -> Result<Vec<Option<usize>>> {
     let mut graph = Graph { sets: vec![Some(0); nodes.len()], nodes };
     let mut arrivals = vec![Vec::new(); graph.nodes.len()];
@@ -87,7 +90,9 @@ impl Graph {
     fn strike_out(&mut self, arrivals: &[Vec<usize>]) -> bool {
         let count = self.nodes.len();
         let mut staying: Vec<usize> = (0..count).map(|node| self.staying(node).count()).collect();
-        let needed = |(is_lot, targets): &Node| if *is_lot { targets.len().max(1) } else { 1 };
+        let needed = |(is_chance_node, targets): &Node| {
+            if *is_chance_node { targets.len().max(1) } else { 1 }
+        };
         let mut doubtful: Vec<usize> =
             (0..count).filter(|&node| staying[node] < needed(&self.nodes[node])).collect();
         let (mut any, mut new_sets) = (false, count..);
@@ -96,7 +101,7 @@ impl Graph {
             any = true;
             let (leavers, new_set) = match staying[node] < needed(&self.nodes[node]) {
                 true => (vec![node], None),
-                false => (self.pocket(node).unwrap_or_default(), new_sets.next()),
+                false => (self.small_closed_set(node).unwrap_or_default(), new_sets.next()),
             };
             leavers.iter().for_each(|&leaver| self.sets[leaver] = new_set);
             for &from in leavers.iter().flat_map(|&leaver| &arrivals[leaver]) {
@@ -110,9 +115,9 @@ impl Graph {
     }
 
     /// The nodes of its set that `start` reaches, if they are few. None of them leads back to the
-    /// others, so they can be split off at once. A chain of pockets would otherwise take a walk of
-    /// the whole graph for each.
-    fn pocket(&self, start: usize) -> Option<Vec<usize>> {
+    /// others, so they can be split off at once. A chain of such sets would otherwise take a walk
+    /// of the whole graph for each.
+    fn small_closed_set(&self, start: usize) -> Option<Vec<usize>> {
         let (mut found, mut expanded, mut moves_left) = (vec![start], 0, 64_usize);
         while let Some(&node) = found.get(expanded) {
             moves_left = moves_left.checked_sub(self.nodes[node].1.len())?;
@@ -146,14 +151,14 @@ pub(super) fn stages(
     secured: &[Secured],
     keeps_value: &dyn Fn(usize, &Link) -> bool,
 ) -> Vec<u64> {
-    let is_lot = |place: usize| component.kinds[place] == Kind::Lot;
-    let counts = |from: usize, link: &Link| is_lot(from) || keeps_value(from, link);
+    let is_chance_node = |place: usize| component.kinds[place] == Kind::Chance;
+    let counts = |from: usize, link: &Link| is_chance_node(from) || keeps_value(from, link);
     // How many more moves must be known to get on, before a place is.
     let needed = |place: usize| {
         let links = component.links(place).iter().filter(|link| counts(place, link));
         match secured[place].map(|sure| sure > 0.0) {
             [false, false] => 0,
-            [false, true] if !is_lot(place) => {
+            [false, true] if !is_chance_node(place) => {
                 links.filter(|link| link.is_inner && link.gain == 0).count()
             }
             _ => usize::from(links.into_iter().all(|link| link.is_inner && link.gain == 0)),

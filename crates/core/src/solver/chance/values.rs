@@ -10,10 +10,10 @@ use crate::rules::expectation::{Expectation, Fraction, gain_down};
 use crate::rules::verdict::Verdict;
 use crate::solver::chance::bounds::{Iteration, Secured, Swept, worth};
 use crate::solver::chance::exact::{self, Equations};
-use crate::solver::chance::stalling::{can_stall, stages, traps};
+use crate::solver::chance::stalling::{can_stall, end_components_of, stages};
 use crate::solver::components::{Component, Kind, Link};
 
-/// Sweeps after which a component is searched for traps, and again after each as many.
+/// Sweeps after which a component is searched for end components, and again after each as many.
 const PATIENCE: u64 = 48;
 /// Sweeps after which fractions may be quicker, and again whenever that has doubled.
 const SLOW: u64 = 1 << 12;
@@ -70,7 +70,8 @@ impl Values {
             || bounds.is_some_and(|it| it.high() - it.low() <= self.options.tolerance)
     }
 
-    /// A cycle that scores and can be kept to is refused, and its nodes are left in `scoring_cycle`.
+    /// A cycle that scores and can be kept to is refused, and its nodes are left in
+    /// `scoring_cycle`.
     pub(super) fn settle(
         &mut self,
         component: &Component,
@@ -84,9 +85,11 @@ impl Values {
                 self.memory.push(&mut self.fractions, BigRational::default())?;
             }
         }
-        if let [Kind::End(rank)] = component.kinds[..] {
-            let (node, payoff) =
-                (component.nodes[0] as usize, if self.is_scored { rank } else { rank.signum() });
+        if let [Kind::End(utility)] = component.kinds[..] {
+            let (node, payoff) = (
+                component.nodes[0] as usize,
+                if self.is_scored { utility } else { utility.signum() },
+            );
             self.secured[node] = [gain_down(payoff.into(), 0.0), gain_down((-payoff).into(), 0.0)];
             self.may_draw[node] = !self.is_scored && payoff == 0;
             if self.options.is_exact {
@@ -121,7 +124,8 @@ impl Values {
             || (component.has_cycle() && (self.is_hurried || can_stall(component, &self.options)?)))
     }
 
-    /// Widens the first bounds by all that can be gained within the component. Returns whether it could.
+    /// Widens the first bounds by all that can be gained within the component. Returns whether it
+    /// could.
     fn bound_the_gains(
         &mut self,
         component: &Component,
@@ -131,14 +135,15 @@ impl Values {
         if !self.is_scored || gains().next().is_none() {
             return Ok(true);
         }
-        let traps = traps(component, &self.options)?;
-        if let Some((from, link)) = gains()
-            .find(|&(from, link)| traps[from].is_some() && traps[from] == traps[link.to as usize])
-        {
+        let end_component_at = end_components_of(component, &self.options)?;
+        if let Some((from, link)) = gains().find(|&(from, link)| {
+            end_component_at[from].is_some()
+                && end_component_at[from] == end_component_at[link.to as usize]
+        }) {
             *scoring_cycle = component.cycle_through(from, link);
             return Err(Error::known_cycle());
         }
-        Ok(traps.iter().all(Option::is_none)
+        Ok(end_component_at.iter().all(Option::is_none)
             && self.iteration.widen_by_gains(component, &self.options)?)
     }
 
@@ -161,7 +166,9 @@ impl Values {
             }
             if sweeps.is_multiple_of(PATIENCE) || !has_moved {
                 if may_stall.is_none() {
-                    may_stall = Some(traps(component, &self.options)?.iter().any(Option::is_some));
+                    may_stall = Some(
+                        end_components_of(component, &self.options)?.iter().any(Option::is_some),
+                    );
                 }
                 has_moved |= may_stall == Some(true)
                     && self.iteration.cut_to_exits(component, &self.secured, &self.options)?;
@@ -185,7 +192,8 @@ impl Values {
         Ok(())
     }
 
-    /// Solves the component exactly for the bounds of its exits. Returns whether `effort` was enough.
+    /// Solves the component exactly for the bounds of its exits. Returns whether `effort` was
+    /// enough.
     fn bound_by_fractions(&mut self, component: &Component, effort: u64) -> Result<bool> {
         let exit = |node: u32, side: usize| exact::from_float(self.secured[node as usize][side]);
         let mut equations = Equations::new(component, &exit, effort, &self.options);
@@ -240,7 +248,7 @@ impl Values {
         if self.is_hurried || !component.has_cycle() || !(0..component.len()).any(has_ties) {
             return Ok(());
         }
-        if traps(component, &self.options)?.iter().all(Option::is_none) {
+        if end_components_of(component, &self.options)?.iter().all(Option::is_none) {
             return Ok(());
         }
         let stages = stages(component, &self.iteration.secured, &keeps_value);

@@ -10,21 +10,21 @@ mod states;
 mod walk;
 
 use crate::rules::step::Edge;
-use crate::rules::value::Rank;
+use crate::rules::value::Utility;
 
 pub(crate) use states::Explorer;
 pub(crate) use walk::{Explore, Listed, Walk};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
-    /// The game is over, with this rank.
-    End(Rank),
+    /// The game is over, with this utility.
+    End(Utility),
     Choice,
     /// A choice in a game that endless play wins, for this mover or for the other.
     Seat {
         is_favoured: bool,
     },
-    Lot,
+    Chance,
 }
 
 /// A move between numbered nodes.
@@ -35,7 +35,7 @@ pub(crate) struct Link {
     pub(crate) is_inner: bool,
     pub(crate) again: bool,
     pub(crate) gain: i64,
-    /// For a move of a lot.
+    /// For a move of a chance node.
     pub(crate) weight: u64,
 }
 
@@ -94,7 +94,8 @@ impl Component {
         u64::from(self.depth) << 32 | u64::from(plies)
     }
 
-    /// The nodes round a shortest cycle that begins with an inner link, the first repeated at the end.
+    /// The nodes round a shortest cycle that begins with an inner link, the first repeated at the
+    /// end.
     pub(crate) fn cycle_through(&self, from: usize, link: &Link) -> Vec<u32> {
         let (arrivals, mut next) = (self.arrivals(), vec![None; self.len()]);
         let mut waiting = std::collections::VecDeque::from([from]);

@@ -8,7 +8,7 @@ use crate::limits::error::{Error, Result};
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::rules::game::Game;
-use crate::rules::value::{NO_RANK, Outcome, Rank, Ranked, Value as _};
+use crate::rules::value::{HasUtility, NO_UTILITY, Outcome, Utility, Value as _};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::components::forcing::{Forced, Stakes, force};
@@ -17,8 +17,8 @@ use crate::solver::components::{Component, Explore, Explorer, Kind, Link, Walk};
 /// What is known of a node, for the player to move.
 #[derive(Clone, Copy, Default)]
 struct Value {
-    /// Where endless play wins, that is written as a rank of 1 or -1.
-    rank: Rank,
+    /// Where endless play wins, that is written as a utility of 1 or -1.
+    utility: Utility,
     is_endless: bool,
     stage: u64,
 }
@@ -90,11 +90,13 @@ struct Problem<'a> {
 
 impl Values {
     fn verdict(&self, node: u32) -> Verdict {
-        let Value { rank, is_endless, stage } = self.values[node as usize];
+        let Value { utility, is_endless, stage } = self.values[node as usize];
         let verdict = match self.is_scored {
-            _ if is_endless && self.endless_wins => Verdict::from_outcome(Outcome::of_sign(rank)),
-            true => Verdict::from_score(rank),
-            false => Outcome::verdict(rank),
+            _ if is_endless && self.endless_wins => {
+                Verdict::from_outcome(Outcome::of_sign(utility))
+            }
+            true => Verdict::from_score(utility),
+            false => Outcome::verdict(utility),
         };
         verdict.with_cycles(is_endless, stage)
     }
@@ -109,8 +111,8 @@ impl Values {
         while self.values.len() < count {
             self.memory.push(&mut self.values, Value::default())?;
         }
-        if let [Kind::End(rank)] = component.kinds[..] {
-            self.values[component.nodes[0] as usize] = Value { rank, ..Value::default() };
+        if let [Kind::End(utility)] = component.kinds[..] {
+            self.values[component.nodes[0] as usize] = Value { utility, ..Value::default() };
             return Ok(());
         }
         let _scratch = self
@@ -166,17 +168,19 @@ impl Problem<'_> {
         };
         let Some((worth, plies)) = forced else {
             return Ok(Value {
-                rank: is_favoured.unwrap_or(0),
+                utility: is_favoured.unwrap_or(0),
                 is_endless: is_favoured.is_some(),
                 stage: 0,
             });
         };
-        let rank =
-            Rank::try_from(worth).ok().filter(|&rank| rank != NO_RANK).ok_or(Error::Overflow)?;
+        let utility = Utility::try_from(worth)
+            .ok()
+            .filter(|&utility| utility != NO_UTILITY)
+            .ok_or(Error::Overflow)?;
         // The plies of a won or lost game make progress by themselves.
-        let has_stage = self.component.has_cycle() && (self.known.is_scored || rank == 0);
+        let has_stage = self.component.has_cycle() && (self.known.is_scored || utility == 0);
         Ok(Value {
-            rank,
+            utility,
             is_endless: false,
             stage: if has_stage { self.component.stage(plies) } else { 0 },
         })
@@ -188,9 +192,9 @@ impl Problem<'_> {
         let after = |link: &Link| if link.is_inner { &*values } else { &self.known.values[..] }[link.to as usize];
         let is_best = |from: usize, link: &Link| {
             let (own, next) = (values[from], after(link));
-            let worth =
-                i128::from(link.gain) + i128::from(if link.again { next.rank } else { -next.rank });
-            worth == own.rank.into() && (own.stage == 0 || next.stage < own.stage)
+            let worth = i128::from(link.gain)
+                + i128::from(if link.again { next.utility } else { -next.utility });
+            worth == own.utility.into() && (own.stage == 0 || next.stage < own.stage)
         };
         let mut ways = vec![0; values.len()];
         for (from, link) in self.component.all_links() {
@@ -220,7 +224,8 @@ impl Stakes for Problem<'_> {
         if next.is_endless && self.known.endless_wins {
             return None;
         }
-        let after = i128::from(if forcer_moves == link.again { next.rank } else { -next.rank });
+        let after =
+            i128::from(if forcer_moves == link.again { next.utility } else { -next.utility });
         (self.known.is_scored || after >= 0).then(|| self.inner(link, forcer_moves, after))
     }
 

@@ -3,7 +3,7 @@
 use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::rules::game::{Game, canonical_if};
-use crate::rules::value::{Ranked, end_rank};
+use crate::rules::value::{HasUtility, end_utility};
 use crate::solver::components::{Explore, Kind, Link, Listed};
 use crate::storage::cache::OVERLAP;
 use crate::storage::place_index::hash_of;
@@ -78,20 +78,23 @@ impl<G: Game> Explore for Explorer<'_, G> {
         if end.is_none() {
             // An error may have left some.
             self.started.clear();
-            let lot = self.chance.filter(|chance| chance.draws_lots_at(&state));
+            let chance = self.chance.filter(|chance| chance.is_chance_node(&state));
             let seat = self
                 .is_favoured
                 .as_ref()
                 .map(|is_favoured| Kind::Seat { is_favoured: is_favoured(&state) });
             for mv in game.moves(&state) {
-                let weight = lot.map(|lot| lot.weight_of(&state, &mv));
+                let weight = chance.map(|chance| chance.weight_of(&state, &mv));
                 if weight == Some(0) {
                     let fault =
                         format!("the move {} has a weight of 0", game.show_move(&state, &mv));
                     return Err(Error::broken(game, &state, &fault));
                 }
-                kind =
-                    Some(if weight.is_some() { Kind::Lot } else { seat.unwrap_or(Kind::Choice) });
+                kind = Some(if weight.is_some() {
+                    Kind::Chance
+                } else {
+                    seat.unwrap_or(Kind::Choice)
+                });
                 let step = game.play(&state, &mv);
                 let next = canonical_if(game, self.symmetry, step.next);
                 let hash = hash_of(&next);
@@ -105,7 +108,7 @@ impl<G: Game> Explore for Explorer<'_, G> {
         }
         let end = end.unwrap_or(G::Value::STUCK);
         kind.map_or_else(
-            || end_rank(if self.misere { end.reversed() } else { end }).map(Kind::End),
+            || end_utility(if self.misere { end.reversed() } else { end }).map(Kind::End),
             Ok,
         )
     }

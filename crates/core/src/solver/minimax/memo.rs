@@ -1,4 +1,4 @@
-//! Where minimax keeps the ranks that it has found.
+//! Where minimax keeps the utilities that it has found.
 
 use std::hash::Hash;
 use std::marker::PhantomData;
@@ -7,23 +7,23 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use crate::limits::error::Result;
 use crate::limits::options::Options;
 use crate::rules::game::Game;
-use crate::rules::value::{Rank, Value};
+use crate::rules::value::{Utility, Value};
 use crate::storage::hash_filter::HashFilter;
 use crate::storage::lane::Lane;
 use crate::storage::once_slot;
 use crate::storage::place_index::hash_of;
-use crate::storage::rank_table::RankTable;
 use crate::storage::state_map::StateMap;
+use crate::storage::utility_table::UtilityTable;
 
-/// A table from states to ranks. A look-up comes in steps, so that several can overlap.
+/// A table from states to utilities. A look-up comes in steps, so that several can overlap.
 pub(crate) trait Memo<S>: Send + Sync {
     /// Where to look for a state: its hash, or its index.
     fn key(&self, state: &S) -> u64;
     /// Starts the loads of several look-ups.
     fn prefetch(&self, keys: impl Iterator<Item = u64> + Clone);
-    fn rank(&self, key: u64, state: &S) -> Option<Rank>;
-    /// The state may be there already, with the same rank.
-    fn store(&mut self, key: u64, state: S, rank: Rank) -> Result<()>;
+    fn utility(&self, key: u64, state: &S) -> Option<Utility>;
+    /// The state may be there already, with the same utility.
+    fn store(&mut self, key: u64, state: S, utility: Utility) -> Result<()>;
     /// How many states it holds.
     fn count(&self) -> usize;
 
@@ -44,7 +44,7 @@ pub(crate) trait Memo<S>: Send + Sync {
     }
 
     /// Stores from any thread. Returns whether the state is new, or gives it back if it cannot.
-    fn store_shared(&self, state: S, _rank: Rank) -> Result<bool, S> {
+    fn store_shared(&self, state: S, _utility: Utility) -> Result<bool, S> {
         Err(state)
     }
 
@@ -54,10 +54,10 @@ pub(crate) trait Memo<S>: Send + Sync {
 
 /// The memo of a game that has nothing but rules.
 pub(crate) struct HashMemo<S, V> {
-    /// For small states with ranks that fit 32 bits.
-    small: RankTable<S>,
+    /// For small states with utilities that fit 32 bits.
+    small: UtilityTable<S>,
     /// For all others.
-    large: StateMap<S, Rank>,
+    large: StateMap<S, Utility>,
     filter: Option<HashFilter>,
     value: PhantomData<V>,
 }
@@ -65,18 +65,19 @@ pub(crate) struct HashMemo<S, V> {
 impl<S: Eq + Hash + Send + Sync, V: Value> HashMemo<S, V> {
     #[inline(never)]
     pub(super) fn new(options: &Options) -> Self {
-        let (small, large) = (RankTable::new(options), StateMap::new(options));
+        let (small, large) = (UtilityTable::new(options), StateMap::new(options));
         Self { small, large, filter: None, value: PhantomData }
     }
 
     #[inline(always)]
-    fn small_rank(rank: Rank) -> Option<i32> {
-        i32::narrow::<V>(rank).filter(|&rank| RankTable::<S>::SUITS && once_slot::holds(rank))
+    fn small_utility(utility: Utility) -> Option<i32> {
+        i32::narrow::<V>(utility)
+            .filter(|&utility| UtilityTable::<S>::SUITS && once_slot::holds(utility))
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (&S, Rank)> {
-        let small = self.small.iter().map(|(state, rank)| (state, rank.widen::<V>()));
-        small.chain(self.large.entries().iter().map(|(state, rank)| (state, *rank)))
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&S, Utility)> {
+        let small = self.small.iter().map(|(state, utility)| (state, utility.widen::<V>()));
+        small.chain(self.large.entries().iter().map(|(state, utility)| (state, *utility)))
     }
 }
 
@@ -88,7 +89,7 @@ impl<S: Eq + Hash + Send + Sync, V: Value> Memo<S> for HashMemo<S, V> {
 
     #[inline(always)]
     fn prefetch(&self, hashes: impl Iterator<Item = u64> + Clone) {
-        if RankTable::<S>::SUITS && self.small.len() > 0 {
+        if UtilityTable::<S>::SUITS && self.small.len() > 0 {
             hashes.clone().for_each(|hash| self.small.prefetch(hash));
         }
         if self.large.len() > 0 {
@@ -97,11 +98,11 @@ impl<S: Eq + Hash + Send + Sync, V: Value> Memo<S> for HashMemo<S, V> {
     }
 
     #[inline(always)]
-    fn rank(&self, hash: u64, state: &S) -> Option<Rank> {
-        if RankTable::<S>::SUITS
-            && let Some(rank) = self.small.get(hash, state)
+    fn utility(&self, hash: u64, state: &S) -> Option<Utility> {
+        if UtilityTable::<S>::SUITS
+            && let Some(utility) = self.small.get(hash, state)
         {
-            return Some(rank.widen::<V>());
+            return Some(utility.widen::<V>());
         }
         if self.large.len() == 0 {
             return None;
@@ -110,13 +111,13 @@ impl<S: Eq + Hash + Send + Sync, V: Value> Memo<S> for HashMemo<S, V> {
     }
 
     #[inline]
-    fn store(&mut self, hash: u64, state: S, rank: Rank) -> Result<()> {
+    fn store(&mut self, hash: u64, state: S, utility: Utility) -> Result<()> {
         if let Some(filter) = &mut self.filter {
             filter.add(hash);
         }
-        match Self::small_rank(rank) {
-            Some(rank) => self.small.add(hash, state, rank),
-            None => self.large.find_or_add(hash, state, rank).map(drop),
+        match Self::small_utility(utility) {
+            Some(utility) => self.small.add(hash, state, utility),
+            None => self.large.find_or_add(hash, state, utility).map(drop),
         }
     }
 
@@ -128,7 +129,7 @@ impl<S: Eq + Hash + Send + Sync, V: Value> Memo<S> for HashMemo<S, V> {
     #[inline(always)]
     fn expect(&self, hash: u64) {
         self.filter.iter().for_each(|filter| filter.prefetch(hash));
-        if RankTable::<S>::SUITS {
+        if UtilityTable::<S>::SUITS {
             self.small.prefetch(hash);
         }
         self.large.prefetch_place(hash);
@@ -154,11 +155,11 @@ impl<S: Eq + Hash + Send + Sync, V: Value> Memo<S> for HashMemo<S, V> {
     }
 
     #[inline]
-    fn store_shared(&self, state: S, rank: Rank) -> Result<bool, S> {
-        let Some(rank) = Self::small_rank(rank) else { return Err(state) };
+    fn store_shared(&self, state: S, utility: Utility) -> Result<bool, S> {
+        let Some(utility) = Self::small_utility(utility) else { return Err(state) };
         let hash = hash_of(&state);
         self.filter.iter().for_each(|filter| filter.add_shared(hash));
-        self.small.add_shared(hash, state, rank)
+        self.small.add_shared(hash, state, utility)
     }
 
     fn count_added(&mut self, count: usize) {
@@ -174,7 +175,7 @@ pub(super) enum Access<'a, G: Game, M> {
         /// How many more states this search may add to the memo.
         room: &'a mut usize,
         /// What the memo cannot take while it is shared.
-        notes: &'a mut StateMap<G::State, Rank>,
+        notes: &'a mut StateMap<G::State, Utility>,
         /// Set by the first search to stop, so that no thread waits for another.
         over: &'a AtomicBool,
     },
@@ -190,21 +191,21 @@ impl<G: Game, M: Memo<G::State>> Access<'_, G, M> {
     }
 
     #[inline(always)]
-    pub(super) fn rank(&self, key: u64, state: &G::State) -> Option<Rank> {
+    pub(super) fn utility(&self, key: u64, state: &G::State) -> Option<Utility> {
         let memo = self.memo();
-        match (if memo.lacks(key) { None } else { memo.rank(key, state) }, self) {
+        match (if memo.lacks(key) { None } else { memo.utility(key, state) }, self) {
             (None, Self::Shared { notes, .. }) if notes.len() > 0 => notes.get(state).copied(),
-            (rank, _) => rank,
+            (utility, _) => utility,
         }
     }
 
     #[inline]
-    pub(super) fn store(&mut self, mut state: G::State, rank: Rank) -> Result<()> {
+    pub(super) fn store(&mut self, mut state: G::State, utility: Utility) -> Result<()> {
         match self {
-            Self::Alone(memo) => memo.store(memo.key(&state), state, rank),
+            Self::Alone(memo) => memo.store(memo.key(&state), state, utility),
             Self::Shared { memo, room, notes, .. } => {
                 if **room > 0 {
-                    match memo.store_shared(state, rank) {
+                    match memo.store_shared(state, utility) {
                         Ok(is_new) => {
                             **room -= usize::from(is_new);
                             return Ok(());
@@ -212,7 +213,7 @@ impl<G: Game, M: Memo<G::State>> Access<'_, G, M> {
                         Err(refused) => state = refused,
                     }
                 }
-                notes.find_or_add(hash_of(&state), state, rank).map(drop)
+                notes.find_or_add(hash_of(&state), state, utility).map(drop)
             }
         }
     }

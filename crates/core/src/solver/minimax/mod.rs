@@ -16,7 +16,7 @@ use crate::limits::error::Result;
 use crate::limits::options::Options;
 use crate::rules::game::Game;
 use crate::rules::opaque_debug;
-use crate::rules::value::Ranked;
+use crate::rules::value::HasUtility;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::minimax::memo::HashMemo;
@@ -50,7 +50,7 @@ impl<'g, G: Game> Minimax<'g, G> {
 
     /// Every state valued so far.
     pub(crate) fn solved(&self) -> impl Iterator<Item = (&G::State, Verdict)> {
-        self.0.memo.iter().map(|(state, rank)| (state, G::Value::verdict(rank)))
+        self.0.memo.iter().map(|(state, utility)| (state, G::Value::verdict(utility)))
     }
 }
 

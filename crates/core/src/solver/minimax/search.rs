@@ -5,7 +5,7 @@ use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::rules::game::{Game, canonical_if};
 use crate::rules::step::{Edge, Step};
-use crate::rules::value::{NO_RANK, Rank, Ranked, back_up, end_rank};
+use crate::rules::value::{HasUtility, NO_UTILITY, Utility, back_up, end_utility};
 use crate::solver::minimax::memo::{Access, Memo};
 use crate::storage::cache::OVERLAP;
 use crate::storage::place_index::hash_of;
@@ -34,11 +34,11 @@ pub(super) struct Search<'g, G: Game> {
 pub(super) struct Call {
     /// The move that led here.
     edge: Edge,
-    best: Rank,
+    best: Utility,
 }
 
-/// What a finished call hands to its caller: the move that led to it, and its rank.
-type Returned = Option<(Edge, Rank)>;
+/// What a finished call hands to its caller: the move that led to it, and its utility.
+type Returned = Option<(Edge, Utility)>;
 
 impl<'g, G: Game> Search<'g, G> {
     pub(super) fn new(game: &'g G, number: usize, options: &Options) -> Self {
@@ -58,7 +58,7 @@ impl<'g, G: Game> Search<'g, G> {
         self.most_moves <= FEW_MOVES
     }
 
-    /// Goes on for about `steps` moves. Returns the rank of the start, if that is then known.
+    /// Goes on for about `steps` moves. Returns the utility of the start, if that is then known.
     /// `cyclic` holds the states that are known to lead to a cycle.
     #[inline(never)]
     pub(super) fn advance<M: Memo<G::State>>(
@@ -66,19 +66,20 @@ impl<'g, G: Game> Search<'g, G> {
         mut table: Access<'_, G, M>,
         cyclic: &StateMap<G::State, ()>,
         steps: u64,
-    ) -> Result<Option<Rank>> {
+    ) -> Result<Option<Utility>> {
         self.most_moves = 0;
         let pause = self.stack.steps() + steps;
         let mut step = self.next_call.take().expect("the search has begun");
         while self.stack.steps() < pause && !table.is_round_over() {
             let mut returned = self.call(step, &mut table, cyclic)?;
-            // Hand ranks up the stack, until some call has a move left to try.
+            // Hand utilities up the stack, until some call has a move left to try.
             step = loop {
                 let Some((caller, _)) = self.stack.top() else {
-                    return Ok(returned.map(|(_, rank)| rank));
+                    return Ok(returned.map(|(_, utility)| utility));
                 };
-                if let Some((edge, rank)) = returned {
-                    caller.locals.best = caller.locals.best.max(back_up::<G::Value>(edge, rank)?);
+                if let Some((edge, utility)) = returned {
+                    caller.locals.best =
+                        caller.locals.best.max(back_up::<G::Value>(edge, utility)?);
                 }
                 if let Some((caller, mv)) = self.stack.next_item() {
                     break self.game.play(&caller.state, &mv);
@@ -92,7 +93,7 @@ impl<'g, G: Game> Search<'g, G> {
         Ok(None)
     }
 
-    /// Returns the rank after `step` at once if it is known, or else opens a call for it.
+    /// Returns the utility after `step` at once if it is known, or else opens a call for it.
     #[inline(always)]
     fn call<M: Memo<G::State>>(
         &mut self,
@@ -102,8 +103,8 @@ impl<'g, G: Game> Search<'g, G> {
     ) -> Result<Returned> {
         let (game, count) = (self.game, table.memo().count());
         let state = canonical_if(game, self.stack.options().symmetry(), next);
-        if let Some(rank) = table.rank(table.memo().key(&state), &state) {
-            return Ok(Some((edge, rank)));
+        if let Some(utility) = table.utility(table.memo().key(&state), &state) {
+            return Ok(Some((edge, utility)));
         }
         if cyclic.len() > 0 && cyclic.place(&state).is_some() {
             return Err(Error::known_cycle());
@@ -124,11 +125,11 @@ impl<'g, G: Game> Search<'g, G> {
         let moves = self.stack.mark() - mark;
         self.most_moves = self.most_moves.max(moves);
         let best = if moves == 0 {
-            end_rank(end.unwrap_or(G::Value::STUCK))?
+            end_utility(end.unwrap_or(G::Value::STUCK))?
         } else if count > self.cached && moves > FEW_MOVES {
             self.settle_known_moves(&state, mark, table)
         } else {
-            NO_RANK
+            NO_UTILITY
         };
         if self.number > 0 {
             let depth = self.stack.frames().len();
@@ -150,7 +151,7 @@ impl<'g, G: Game> Search<'g, G> {
         self.stack.look_ahead(&next, &|cycle| Error::cycle(game, cycle))
     }
 
-    /// Drops the moves since `mark` that lead to a known rank, and returns the best of them. One
+    /// Drops the moves since `mark` that lead to a known utility, and returns the best of them. One
     /// by one, each look-up would wait for memory. Here they all wait together.
     #[inline(always)]
     fn settle_known_moves<M: Memo<G::State>>(
@@ -158,10 +159,10 @@ impl<'g, G: Game> Search<'g, G> {
         state: &G::State,
         mark: usize,
         table: &Access<'_, G, M>,
-    ) -> Rank {
+    ) -> Utility {
         let (game, symmetry, memo) = (self.game, self.stack.options().symmetry(), table.memo());
         let moves = self.stack.since(mark);
-        let (mut best, mut kept, mut at) = (NO_RANK, 0, 0);
+        let (mut best, mut kept, mut at) = (NO_UTILITY, 0, 0);
         while at < moves.len() {
             for mv in moves[at..].iter().take(OVERLAP) {
                 let step = game.play(state, mv).map(|next| canonical_if(game, symmetry, next));
@@ -171,8 +172,8 @@ impl<'g, G: Game> Search<'g, G> {
             memo.prefetch(self.ahead.iter().map(|&(_, key)| key));
             for (step, key) in &self.ahead {
                 // An overflow is left for the search to meet, so that errors keep their order.
-                let rank = table.rank(*key, &step.next);
-                match rank.and_then(|rank| G::Value::back_up(step.edge, rank)) {
+                let utility = table.utility(*key, &step.next);
+                match utility.and_then(|utility| G::Value::back_up(step.edge, utility)) {
                     Some(worth) => best = best.max(worth),
                     None => {
                         moves.swap(kept, at);

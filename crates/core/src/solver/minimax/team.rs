@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::rules::game::{Game, canonical_if};
-use crate::rules::value::{Rank, Ranked};
+use crate::rules::value::{HasUtility, Utility};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::minimax::memo::{Access, Memo};
@@ -34,9 +34,9 @@ pub(crate) struct Team<'g, G: Game, M> {
 #[repr(align(128))]
 struct Member<'g, G: Game> {
     search: Search<'g, G>,
-    notes: StateMap<G::State, Rank>,
+    notes: StateMap<G::State, Utility>,
     room: usize,
-    result: Result<Option<Rank>>,
+    result: Result<Option<Utility>>,
 }
 
 impl<'g, G: Game> Member<'g, G> {
@@ -54,15 +54,15 @@ impl<'g, G: Game, M: Memo<G::State>> Team<'g, G, M> {
         Self { game, memo, cyclic, members, options: options.clone() }
     }
 
-    fn solve(&mut self, start: &G::State, threads: usize) -> Result<Rank> {
+    fn solve(&mut self, start: &G::State, threads: usize) -> Result<Utility> {
         let round = self.options.round();
         self.members.truncate(1);
         let search = &mut self.members[0].search;
         search.begin(start);
         for rounds in 1.. {
             let table = Access::Alone(&mut self.memo);
-            if let Some(rank) = search.advance(table, &self.cyclic, round)? {
-                return Ok(rank);
+            if let Some(utility) = search.advance(table, &self.cyclic, round)? {
+                return Ok(utility);
             }
             self.memo.adapt(search.is_thin(), &self.options);
             // In a long thin game, a second search would only follow the first.
@@ -75,14 +75,14 @@ impl<'g, G: Game, M: Memo<G::State>> Team<'g, G, M> {
             self.members[number].search.begin(start);
         }
         loop {
-            if let Some(rank) = self.play_round(round)? {
-                return Ok(rank);
+            if let Some(utility) = self.play_round(round)? {
+                return Ok(utility);
             }
             self.memo.adapt(self.members[0].search.is_thin(), &self.options);
         }
     }
 
-    fn play_round(&mut self, steps: u64) -> Result<Option<Rank>> {
+    fn play_round(&mut self, steps: u64) -> Result<Option<Utility>> {
         let (memo, cyclic, over) = (&self.memo, &self.cyclic, &AtomicBool::new(false));
         let share = memo.spare_room() / self.members.len();
         self.options.side_by_side(
@@ -110,8 +110,8 @@ impl<'g, G: Game, M: Memo<G::State>> Team<'g, G, M> {
             while notes.len() > 0 {
                 let next = notes.as_slice().iter().take(OVERLAP);
                 self.memo.prefetch(next.map(|(state, _)| self.memo.key(state)));
-                for (state, rank) in notes.by_ref().take(OVERLAP) {
-                    self.memo.store(self.memo.key(&state), state, rank)?;
+                for (state, utility) in notes.by_ref().take(OVERLAP) {
+                    self.memo.store(self.memo.key(&state), state, utility)?;
                 }
             }
         }
@@ -126,26 +126,26 @@ impl<'g, G: Game, M: Memo<G::State>> Team<'g, G, M> {
 
 impl<G: Game, M: Memo<G::State>> Solver<G> for Team<'_, G, M> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        let mut rank = self.solve(state, self.options.threads());
+        let mut utility = self.solve(state, self.options.threads());
         if self.members.len() > 1 {
             self.disband();
             // Which fault a team meets first depends on its size, so one search goes on alone.
-            if rank.is_err() {
+            if utility.is_err() {
                 self.options.check_limits()?;
                 release_freed_memory();
-                rank = self.solve(state, 1);
+                utility = self.solve(state, 1);
             }
         }
-        if matches!(rank, Err(Error::Cycle { .. })) && self.options.expects_cycles {
+        if matches!(utility, Err(Error::Cycle { .. })) && self.options.expects_cycles {
             while let Some(frame) = self.members[0].search.stack.close() {
                 self.cyclic.set(frame.state, ())?;
             }
         }
-        rank.map(G::Value::verdict)
+        utility.map(G::Value::verdict)
     }
 
     fn known(&self, state: &G::State) -> Option<Verdict> {
         let state = canonical_if(self.game, self.options.symmetry(), state.clone());
-        self.memo.rank(self.memo.key(&state), &state).map(G::Value::verdict)
+        self.memo.utility(self.memo.key(&state), &state).map(G::Value::verdict)
     }
 }

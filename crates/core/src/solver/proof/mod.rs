@@ -14,7 +14,7 @@ use crate::limits::memory::Reservation;
 use crate::limits::options::{Options, StepCounter};
 use crate::rules::game::{Game, canonical_if, end_value};
 use crate::rules::step::Step;
-use crate::rules::value::{Outcome, Ranked};
+use crate::rules::value::{HasUtility, Outcome};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::proof::nodes::Nodes;
@@ -92,7 +92,7 @@ impl<'g, G: Game> ProofSearch<'g, G> {
         }
         let state = self.states.state(node);
         let (least, most) = match end_value(game, state) {
-            Some(end) => (end.rank(), end.rank()),
+            Some(end) => (end.utility(), end.utility()),
             None => {
                 let bounds = game.bounds(state);
                 (bounds.least, bounds.most)

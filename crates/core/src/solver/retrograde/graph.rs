@@ -11,7 +11,7 @@ use crate::limits::error::{Error, Result};
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::limits::progress::Progress;
-use crate::rules::value::{Outcome, Rank};
+use crate::rules::value::{Outcome, Utility};
 use crate::rules::verdict::Verdict;
 use crate::solver::retrograde::arrivals::{Arrivals, MOST_NODES};
 use crate::storage::cache::{prefer_huge_pages, prefetch};
@@ -30,8 +30,8 @@ impl Label {
         Self(Self::DECIDED + 2 * plies + u32::from(won))
     }
 
-    pub(super) fn of_end(rank: Rank) -> Self {
-        match Outcome::of_sign(rank) {
+    pub(super) fn of_end(utility: Utility) -> Self {
+        match Outcome::of_sign(utility) {
             Outcome::Draw => Self::TIE,
             outcome => Self::decided(outcome == Outcome::Win, 0),
         }

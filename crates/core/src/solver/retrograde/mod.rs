@@ -12,18 +12,18 @@ mod cell;
 pub(crate) mod descending;
 mod graph;
 pub(crate) mod packed;
-mod scout;
+mod worker;
 
 use crate::limits::error::Result;
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::rules::game::{Game, canonical_if};
 use crate::rules::opaque_debug;
-use crate::rules::value::{Outcome, Ranked, Value};
+use crate::rules::value::{HasUtility, Outcome, Value};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::retrograde::graph::{Graph, Label};
-use crate::solver::retrograde::scout::Scout;
+use crate::solver::retrograde::worker::Worker;
 use crate::storage::place_index::hash_of;
 use crate::storage::state_map::StateMap;
 
@@ -96,42 +96,43 @@ impl<'g, G: Game> Retrograde<'g, G> {
     fn explore(&self, start: G::State) -> Result<(StateMap<G::State, ()>, Graph)> {
         let options = &self.options;
         let (mut states, mut graph) = (StateMap::new(options), Graph::new(options));
-        let mut scouts = Vec::<Scout<G::State>>::new();
+        let mut workers = Vec::<Worker<G::State>>::new();
         states.add(start, ())?;
         while graph.node_count() < states.len() {
             let shares = graph.next_shares(states.len());
-            while scouts.len() < shares.len() {
-                scouts.push(Scout::new(options));
+            while workers.len() < shares.len() {
+                workers.push(Worker::new(options));
             }
-            let scouts = &mut scouts[..shares.len()];
-            scouts.iter_mut().zip(shares).for_each(|(scout, share)| scout.share = share);
-            options.side_by_side(scouts, &|scout| scout.result = self.expand(&states, scout))?;
-            for scout in scouts {
-                std::mem::replace(&mut scout.result, Ok(()))?;
-                scout.number_new_states(&mut states)?;
-                graph.add(&mut scout.found)?;
+            let workers = &mut workers[..shares.len()];
+            workers.iter_mut().zip(shares).for_each(|(worker, share)| worker.share = share);
+            options
+                .side_by_side(workers, &|worker| worker.result = self.expand(&states, worker))?;
+            for worker in workers {
+                std::mem::replace(&mut worker.result, Ok(()))?;
+                worker.number_new_states(&mut states)?;
+                graph.add(&mut worker.found)?;
             }
         }
         Ok((states, graph))
     }
 
-    /// Lists the moves of a scout's share of `states`. States solved earlier are leaves.
-    fn expand(&self, states: &StateMap<G::State, ()>, scout: &mut Scout<G::State>) -> Result<()> {
+    /// Lists the moves of a worker's share of `states`. States solved earlier are leaves.
+    fn expand(&self, states: &StateMap<G::State, ()>, worker: &mut Worker<G::State>) -> Result<()> {
         let (game, symmetry) = (self.game, self.options.symmetry());
-        for (state, ()) in &states.entries()[scout.share.clone()] {
-            let end = || game.terminal(state).map(|end| Label::of_end(end.rank()));
+        for (state, ()) in &states.entries()[worker.share.clone()] {
+            let end = || game.terminal(state).map(|end| Label::of_end(end.utility()));
             let (known, mut moves) = (self.label(state).or_else(end), 0);
             if known.is_none() {
                 for mv in game.moves(state) {
-                    scout.counter.step(states.len())?;
+                    worker.counter.step(states.len())?;
                     let step = game.play(state, &mv);
-                    scout.add_move(canonical_if(game, symmetry, step.next), step.edge.again)?;
+                    worker.add_move(canonical_if(game, symmetry, step.next), step.edge.again)?;
                     moves += 1;
                 }
             }
-            scout.found.add_node(known, moves)?;
+            worker.found.add_node(known, moves)?;
         }
-        scout.drop_known_states(states);
+        worker.drop_known_states(states);
         Ok(())
     }
 

@@ -18,7 +18,7 @@ use std::sync::OnceLock;
 
 use crate::limits::error::Result;
 use crate::limits::options::Options;
-use crate::rules::value::{Rank, Value};
+use crate::rules::value::{Utility, Value};
 use crate::solver::sweep::rows::{Row, Rows};
 use crate::storage::lane::Lane;
 
@@ -92,20 +92,21 @@ impl Band<'_> {
         let mut rows = Rows::new();
         for row in below.iter().skip(below.len().saturating_sub(self.reach)) {
             let places = window(row.tier)?;
-            let ranks = row.ranks.get(places.start - row.first..places.end - row.first)?;
-            let ranks = ranks.iter().map(|&rank| narrow::<V, L>(rank)).collect::<Option<_>>()?;
-            rows.push_back(Row { tier: row.tier, first: places.start, ranks });
+            let utilities = row.utilities.get(places.start - row.first..places.end - row.first)?;
+            let utilities =
+                utilities.iter().map(|&utility| narrow::<V, L>(utility)).collect::<Option<_>>()?;
+            rows.push_back(Row { tier: row.tier, first: places.start, utilities });
         }
-        let mut ranks = Vec::new();
+        let mut utilities = Vec::new();
         for tier in self.tiers.clone() {
             let places = window(tier)?;
-            ranks.resize(places.len(), L::default());
-            if !fill(&rows, tier, places.start, &mut ranks) {
+            utilities.resize(places.len(), L::default());
+            if !fill(&rows, tier, places.start, &mut utilities) {
                 return None;
             }
-            rows.push_back(Row { tier, first: places.start, ranks });
+            rows.push_back(Row { tier, first: places.start, utilities });
             let spare = if rows.len() > self.reach { rows.pop_front() } else { None };
-            ranks = spare.map(|row| row.ranks).unwrap_or_default();
+            utilities = spare.map(|row| row.utilities).unwrap_or_default();
         }
         Some(rows)
     }
@@ -113,20 +114,21 @@ impl Band<'_> {
     /// One whole tier from the tiles' pieces, unless they leave a gap.
     fn join<V: Value, L: Lane>(&self, tiles: &[Rows<L>], tier: usize) -> Option<Row> {
         let span = (self.span)(tier);
-        let mut row = Row { tier, first: span.start, ranks: Vec::with_capacity(span.len()) };
+        let mut row = Row { tier, first: span.start, utilities: Vec::with_capacity(span.len()) };
         for piece in tiles.iter().flatten().filter(|piece| piece.tier == tier) {
             let overlap = row.places().end.checked_sub(piece.first)?;
-            row.ranks.extend(piece.ranks.iter().skip(overlap).map(|rank| rank.widen::<V>()));
+            row.utilities
+                .extend(piece.utilities.iter().skip(overlap).map(|utility| utility.widen::<V>()));
         }
-        (row.ranks.len() == span.len()).then_some(row)
+        (row.utilities.len() == span.len()).then_some(row)
     }
 }
 
-/// A rank in the lane, if that leaves room for what a band can add to it.
-fn narrow<V: Value, L: Lane>(rank: Rank) -> Option<L> {
-    let has_room = |&narrow: &L| match Into::<Rank>::into(narrow).abs() {
+/// A utility in the lane, if that leaves room for what a band can add to it.
+fn narrow<V: Value, L: Lane>(utility: Utility) -> Option<L> {
+    let has_room = |&narrow: &L| match Into::<Utility>::into(narrow).abs() {
         score if V::IS_SCORE => score < L::MAX / 2,
         outcome => outcome == 0 || outcome > L::WON / 2,
     };
-    L::narrow::<V>(rank).filter(has_room)
+    L::narrow::<V>(utility).filter(has_room)
 }

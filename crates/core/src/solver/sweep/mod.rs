@@ -14,13 +14,15 @@ use crate::limits::progress::Progress;
 use crate::rules::capability::Sweepable;
 use crate::rules::game::Game;
 use crate::rules::opaque_debug;
-use crate::rules::value::{Rank, Ranked};
+use crate::rules::value::{HasUtility, Utility};
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::list::{Fit, Listing, Solvers};
 use crate::solver::method::Method;
 use crate::solver::sweep::band::Band;
-use crate::solver::sweep::rows::{OverflowGuard, Row, Rows, fill_quickly, look_up, rank_carefully};
+use crate::solver::sweep::rows::{
+    OverflowGuard, Row, Rows, fill_quickly, look_up, utility_carefully,
+};
 use crate::storage::lane::Lane;
 
 /// Values kept from the tiers nearest the question, to value moves and follow the line.
@@ -52,7 +54,7 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
         Self { game, options, rows: Rows::new(), memory }
     }
 
-    fn kept(&self, state: &G::State) -> Option<Rank> {
+    fn kept(&self, state: &G::State) -> Option<Utility> {
         look_up(self.game, &self.rows, state)
     }
 
@@ -60,7 +62,7 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
     fn lowest_kept(&self, start: &G::State, memory: u64) -> usize {
         let mut room = KEPT.min(memory / 32);
         let too_much = |&tier: &usize| {
-            let cost = self.game.span(start, tier).len() + size_of::<Row>() / size_of::<Rank>();
+            let cost = self.game.span(start, tier).len() + size_of::<Row>() / size_of::<Utility>();
             room.checked_sub(cost as u64).map(|left| room = left).is_none()
         };
         (0..=self.game.tier(start)).rev().find(too_much).map_or(0, |tier| tier + 1)
@@ -70,7 +72,7 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
         *self = Self::new(self.game, &self.options);
         let (top, lowest_kept) =
             (self.game.tier(start), self.lowest_kept(start, self.options.free_memory()));
-        let mut guard = Some(OverflowGuard::for_lines_of::<Rank>(top));
+        let mut guard = Some(OverflowGuard::for_lines_of::<Utility>(top));
         let (mut row, mut since_checkpoint) = (Row::default(), 0);
         // Each way that fails is dropped.
         let mut ways = &[Self::sweep_band::<i32>, Self::sweep_band::<i64>][..];
@@ -92,9 +94,9 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
             }
             let span = self.game.span(start, tier);
             (row.tier, row.first) = (tier, span.start);
-            let more = span.len().saturating_sub(row.ranks.len());
-            self.memory.make_room(&mut row.ranks, more)?;
-            row.ranks.resize(span.len(), 0);
+            let more = span.len().saturating_sub(row.utilities.len());
+            self.memory.make_room(&mut row.utilities, more)?;
+            row.utilities.resize(span.len(), 0);
             self.fill(&mut row, &mut guard)?;
 
             since_checkpoint += span.len() + 1;
@@ -131,18 +133,19 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
             span: &|tier| game.span(start, tier),
             span_below: &|place, tier| game.span(&game.state_at(top, place), tier),
         };
-        let fill = |rows: &Rows<L>, tier, first, ranks: &mut [L]| {
-            fill_quickly(game, rows, tier, first, guard, ranks)
+        let fill = |rows: &Rows<L>, tier, first, utilities: &mut [L]| {
+            fill_quickly(game, rows, tier, first, guard, utilities)
         };
         let rows = match band.sweep::<G::Value, L>(&fill, &self.rows, &self.options) {
             Ok(Some(rows)) => rows,
             Ok(None) | Err(Error::Memory { .. }) => return Ok(false),
             Err(error) => return Err(error),
         };
-        let places = |rows: &Rows| rows.iter().map(|row| row.ranks.capacity() as u64).sum::<u64>();
-        self.memory.shrink(size_of::<Rank>() as u64 * places(&self.rows));
+        let places =
+            |rows: &Rows| rows.iter().map(|row| row.utilities.capacity() as u64).sum::<u64>();
+        self.memory.shrink(size_of::<Utility>() as u64 * places(&self.rows));
         self.rows = rows;
-        self.memory.grow_by::<Rank>(places(&self.rows)).map(|()| true)
+        self.memory.grow_by::<Utility>(places(&self.rows)).map(|()| true)
     }
 
     /// Fills a row by the vectorised loop. Once that has met a large number or a broken law, there
@@ -150,21 +153,21 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
     fn fill(&self, row: &mut Row, guard: &mut Option<OverflowGuard>) -> Result<()> {
         let (game, rows, tier, first) = (self.game, &self.rows, row.tier, row.first);
         if let Some(fresh) = *guard {
-            let sound = if row.ranks.len() >= 2 * SHARE && self.options.threads() > 1 {
-                let shares = row.ranks.par_chunks_mut(SHARE).enumerate();
+            let sound = if row.utilities.len() >= 2 * SHARE && self.options.threads() > 1 {
+                let shares = row.utilities.par_chunks_mut(SHARE).enumerate();
                 let fill =
                     |(at, share)| fill_quickly(game, rows, tier, first + at * SHARE, fresh, share);
                 self.options.in_pool(|| Ok(shares.all(fill)))?
             } else {
-                fill_quickly(game, rows, tier, first, fresh, &mut row.ranks)
+                fill_quickly(game, rows, tier, first, fresh, &mut row.utilities)
             };
             if sound {
                 return Ok(());
             }
             *guard = None;
         }
-        for (rank, place) in row.ranks.iter_mut().zip(first..) {
-            *rank = rank_carefully(game, rows, &game.state_at(tier, place))?;
+        for (utility, place) in row.utilities.iter_mut().zip(first..) {
+            *utility = utility_carefully(game, rows, &game.state_at(tier, place))?;
         }
         Ok(())
     }

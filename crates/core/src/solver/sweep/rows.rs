@@ -7,25 +7,25 @@ use multiversion::multiversion;
 
 use crate::limits::error::{Error, Result};
 use crate::rules::capability::Sweepable;
-use crate::rules::value::{Rank, Ranked, Value, back_up, end_rank};
+use crate::rules::value::{HasUtility, Utility, Value, back_up, end_utility};
 use crate::storage::lane::Lane;
 
-/// The ranks of a run of places in one tier.
+/// The utilities of a run of places in one tier.
 #[derive(Default)]
-pub(super) struct Row<L = Rank> {
+pub(super) struct Row<L = Utility> {
     pub(super) tier: usize,
     pub(super) first: usize,
-    pub(super) ranks: Vec<L>,
+    pub(super) utilities: Vec<L>,
 }
 
 impl<L> Row<L> {
     pub(super) fn places(&self) -> Range<usize> {
-        self.first..self.first + self.ranks.len()
+        self.first..self.first + self.utilities.len()
     }
 }
 
 /// Consecutive tiers, lowest first.
-pub(super) type Rows<L = Rank> = VecDeque<Row<L>>;
+pub(super) type Rows<L = Utility> = VecDeque<Row<L>>;
 
 /// Rules out overflow with no branch in the loop, which would keep it from being vectorised.
 ///
@@ -34,17 +34,20 @@ pub(super) type Rows<L = Rank> = VecDeque<Row<L>>;
 #[derive(Clone, Copy)]
 pub(super) struct OverflowGuard {
     /// A power of two.
-    limit: Rank,
+    limit: Utility,
     /// The OR of `number + limit` over the numbers seen. For a small number that sum lies in
     /// `0..2 * limit`, and any other sets a higher bit.
-    bits_seen: Rank,
+    bits_seen: Utility,
 }
 
 impl OverflowGuard {
     /// Keeps every sum within a quarter of the lane's range.
     pub(super) fn for_lines_of<L: Lane>(moves: usize) -> Self {
         let numbers_in_a_sum = (moves as u128 + 1).next_power_of_two();
-        Self { limit: ((L::MAX as u128 / 4 + 1) / numbers_in_a_sum).max(1) as Rank, bits_seen: 0 }
+        Self {
+            limit: ((L::MAX as u128 / 4 + 1) / numbers_in_a_sum).max(1) as Utility,
+            bits_seen: 0,
+        }
     }
 
     /// The stricter of two.
@@ -53,7 +56,7 @@ impl OverflowGuard {
     }
 
     #[inline(always)]
-    fn note(&mut self, number: Rank) {
+    fn note(&mut self, number: Utility) {
         self.bits_seen |= number.wrapping_add(self.limit);
     }
 
@@ -69,17 +72,17 @@ pub(super) fn look_up<G: Sweepable, L: Lane>(
     state: &G::State,
 ) -> Option<L> {
     let row = rows.get(game.tier(state).checked_sub(rows.front()?.tier)?)?;
-    row.ranks.get(game.place(state).checked_sub(row.first)?).copied()
+    row.utilities.get(game.place(state).checked_sub(row.first)?).copied()
 }
 
 /// The recurrence, with every check.
-pub(super) fn rank_carefully<G: Sweepable>(
+pub(super) fn utility_carefully<G: Sweepable>(
     game: &G,
     rows: &Rows,
     state: &G::State,
-) -> Result<Rank> {
+) -> Result<Utility> {
     if let Some(value) = game.terminal(state) {
-        return end_rank(value);
+        return end_utility(value);
     }
     let mut best = None;
     for mv in game.moves(state) {
@@ -89,7 +92,7 @@ pub(super) fn rank_carefully<G: Sweepable>(
         })?;
         best = best.max(Some(back_up::<G::Value>(step.edge, next)?));
     }
-    Ok(best.unwrap_or(G::Value::STUCK.rank()))
+    Ok(best.unwrap_or(G::Value::STUCK.utility()))
 }
 
 /// The recurrence with no branch on overflow, which the compiler can vectorise. Returns whether
@@ -102,21 +105,21 @@ pub(super) fn fill_quickly<G: Sweepable, L: Lane>(
     tier: usize,
     first: usize,
     mut guard: OverflowGuard,
-    ranks: &mut [L],
+    utilities: &mut [L],
 ) -> bool {
-    let (below_first, below) = rows.back().map_or((0, &[][..]), |row| (row.first, &row.ranks));
+    let (below_first, below) = rows.back().map_or((0, &[][..]), |row| (row.first, &row.utilities));
     let largest_gain = game.largest_gain();
     if largest_gain.is_some_and(|largest| largest >= guard.limit as u64) {
         return false;
     }
     // A score that does not fit the lane does not pass the guard either.
-    let of_end = |value: G::Value| L::narrow::<G::Value>(value.rank()).unwrap_or_default();
+    let of_end = |value: G::Value| L::narrow::<G::Value>(value.utility()).unwrap_or_default();
 
-    for (offset, rank) in ranks.iter_mut().enumerate() {
+    for (offset, utility) in utilities.iter_mut().enumerate() {
         let state = game.state_at(tier, first + offset);
         if let Some(value) = game.terminal(&state) {
-            *rank = of_end(value);
-            guard.note(value.rank());
+            *utility = of_end(value);
+            guard.note(value.utility());
             continue;
         }
         let (mut best, mut stuck) = (L::MIN, true);
@@ -134,7 +137,7 @@ pub(super) fn fill_quickly<G: Sweepable, L: Lane>(
             let worth = L::truncate(G::Value::back_up_wrapping(step.edge, next.into()));
             (best, stuck) = (best.max(worth), false);
         }
-        *rank = if stuck { of_end(G::Value::STUCK) } else { best };
+        *utility = if stuck { of_end(G::Value::STUCK) } else { best };
     }
     !G::Value::IS_SCORE || guard.all_were_small()
 }

@@ -13,7 +13,7 @@ use crate::storage::state_map::StateMap;
 
 /// Aligned so that no two threads write to one cache line.
 #[repr(align(128))]
-pub(super) struct Scout<S> {
+pub(super) struct Worker<S> {
     /// The nodes whose moves it lists.
     pub(super) share: Range<usize>,
     pub(super) found: Expansion,
@@ -33,7 +33,7 @@ struct Target<S> {
     mv: usize,
 }
 
-impl<S: Eq + Hash> Scout<S> {
+impl<S: Eq + Hash> Worker<S> {
     pub(super) fn new(options: &Options) -> Self {
         Self {
             share: 0..0,

@@ -1,15 +1,15 @@
-//! A rank for each index, in the fewest bytes that hold them all.
+//! A utility for each index, in the fewest bytes that hold them all.
 
 use std::marker::PhantomData;
 
 use crate::limits::error::Result;
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
-use crate::rules::value::{Rank, Value};
+use crate::rules::value::{Utility, Value};
 use crate::storage::cache::{extend_table, prefetch};
 use crate::storage::lane::Lane;
 
-/// A cell holds [`Lane::MIN`] until it has a rank.
+/// A cell holds [`Lane::MIN`] until it has a utility.
 pub(crate) enum Cells {
     One(Vec<i8>),
     Two(Vec<i16>),
@@ -30,15 +30,15 @@ macro_rules! in_any_lane {
 }
 pub(crate) use in_any_lane;
 
-/// It begins with a byte an index, and widens when a rank does not fit.
-pub(crate) struct RankArray<V> {
+/// It begins with a byte an index, and widens when a utility does not fit.
+pub(crate) struct UtilityArray<V> {
     pub(crate) cells: Cells,
     memory: Reservation,
     options: Options,
     value: PhantomData<V>,
 }
 
-impl<V: Value> RankArray<V> {
+impl<V: Value> UtilityArray<V> {
     pub(crate) fn new(length: u64, options: &Options) -> Result<Self> {
         let (mut cells, mut memory) = (Vec::new(), options.reservation());
         extend_table(&mut cells, length, || i8::MIN, &mut memory, options)?;
@@ -46,8 +46,8 @@ impl<V: Value> RankArray<V> {
     }
 
     #[inline(always)]
-    pub(crate) fn get(&self, index: u64) -> Option<Rank> {
-        in_any_lane!(&self.cells, cells => cells.get(index as usize).and_then(|&cell| rank::<V, _>(cell)))
+    pub(crate) fn get(&self, index: u64) -> Option<Utility> {
+        in_any_lane!(&self.cells, cells => cells.get(index as usize).and_then(|&cell| utility::<V, _>(cell)))
     }
 
     #[inline(always)]
@@ -57,10 +57,10 @@ impl<V: Value> RankArray<V> {
 
     /// The index must lie within the array.
     #[inline]
-    pub(crate) fn set(&mut self, index: u64, rank: Rank) -> Result<()> {
+    pub(crate) fn set(&mut self, index: u64, utility: Utility) -> Result<()> {
         loop {
             let stored = in_any_lane!(&mut self.cells, cells => {
-                Lane::narrow::<V>(rank).map(|cell| cells[index as usize] = cell)
+                Lane::narrow::<V>(utility).map(|cell| cells[index as usize] = cell)
             });
             match stored {
                 Some(()) => return Ok(()),
@@ -76,21 +76,22 @@ impl<V: Value> RankArray<V> {
             Cells::One(cells) => Cells::Two(self.widened(cells, &mut memory)?),
             Cells::Two(cells) => Cells::Four(self.widened(cells, &mut memory)?),
             Cells::Four(cells) => Cells::Eight(self.widened(cells, &mut memory)?),
-            Cells::Eight(_) => unreachable!("eight bytes hold every rank"),
+            Cells::Eight(_) => unreachable!("eight bytes hold every utility"),
         };
         self.memory = memory;
         Ok(())
     }
 
     fn widened<N: Lane, W: Lane>(&self, narrow: &[N], memory: &mut Reservation) -> Result<Vec<W>> {
-        let (mut wide, mut ranks) = (Vec::new(), narrow.iter().map(|&cell| rank::<V, N>(cell)));
-        let next = || ranks.next().flatten().and_then(W::narrow::<V>).unwrap_or(W::MIN);
+        let (mut wide, mut utilities) =
+            (Vec::new(), narrow.iter().map(|&cell| utility::<V, N>(cell)));
+        let next = || utilities.next().flatten().and_then(W::narrow::<V>).unwrap_or(W::MIN);
         extend_table(&mut wide, narrow.len() as u64, next, memory, &self.options)?;
         Ok(wide)
     }
 }
 
 #[inline(always)]
-fn rank<V: Value, L: Lane>(cell: L) -> Option<Rank> {
+fn utility<V: Value, L: Lane>(cell: L) -> Option<Utility> {
     (cell != L::MIN).then(|| cell.widen::<V>())
 }

@@ -1,4 +1,4 @@
-//! `optiplay.Chance`. To the engine such a move leads to a state of its own, where the lot is drawn.
+//! `optiplay.Chance`. To the engine such a move leads to a state of its own, a chance node.
 
 use std::sync::{Arc, Mutex};
 
@@ -17,7 +17,7 @@ use crate::refusal::brief;
 use crate::rules::{Move, name_of, text_of};
 use crate::watch::Fault;
 
-/// A move whose result is drawn by lot. It needs `chance=True`.
+/// A move whose result is drawn at random. It needs `chance=True`.
 ///
 /// `results` are pairs of a weight, which is a positive integer, and a state or a `Step`.
 #[pyclass(frozen, generic, module = "optiplay")]
@@ -49,7 +49,7 @@ impl Chance {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Lot {
+pub(crate) struct ChanceNode {
     pub(crate) from: Key,
     pub(crate) name: Option<String>,
     pub(crate) draws: Vec<Draw>,
@@ -62,34 +62,35 @@ pub(crate) struct Draw {
     pub(crate) name: Option<String>,
 }
 
-pub(crate) struct Lots(Mutex<(IndexSet<Arc<Lot>, FxBuildHasher>, Reservation)>);
+pub(crate) struct ChanceNodes(Mutex<(IndexSet<Arc<ChanceNode>, FxBuildHasher>, Reservation)>);
 
-impl Lots {
+impl ChanceNodes {
     pub(crate) fn new(options: &Options) -> Self {
         Self(Mutex::new((IndexSet::default(), options.reservation())))
     }
 
-    /// The lot that a key stands for, if it stands for one.
+    /// The chance node that a key stands for, if it stands for one.
     #[inline(always)]
-    pub(crate) fn get(&self, key: Key) -> Option<Arc<Lot>> {
-        key.lot_number().map(|number| Arc::clone(&locked(&self.0).0[number]))
+    pub(crate) fn get(&self, key: Key) -> Option<Arc<ChanceNode>> {
+        key.chance_node_number().map(|number| Arc::clone(&locked(&self.0).0[number]))
     }
 
-    fn key(&self, lot: Lot) -> optiplay::Result<Key> {
-        let (lots, memory) = &mut *locked(&self.0);
-        if let Some(number) = lots.get_index_of(&lot) {
-            return Ok(Key::of_lot(number));
+    fn key(&self, node: ChanceNode) -> optiplay::Result<Key> {
+        let (chance_nodes, memory) = &mut *locked(&self.0);
+        if let Some(number) = chance_nodes.get_index_of(&node) {
+            return Ok(Key::of_chance_node(number));
         }
-        let names = lot.draws.iter().map(|draw| &draw.name).chain([&lot.name]).flatten();
+        let names = node.draws.iter().map(|draw| &draw.name).chain([&node.name]).flatten();
         let names: usize = names.map(|name| name.capacity() + 24).sum();
-        memory.grow((160 + size_of_val(&lot.draws[..]) + names) as u64)?;
-        Ok(Key::of_lot(lots.insert_full(Arc::new(lot)).0))
+        memory.grow((160 + size_of_val(&node.draws[..]) + names) as u64)?;
+        Ok(Key::of_chance_node(chance_nodes.insert_full(Arc::new(node)).0))
     }
 }
 
 impl Interpreted {
-    /// The move to the lot of a `Chance` that `moves` gave at the state `from`. With `again`, the
-    /// same player moves after every result. A step that leads to it may give it its `name`.
+    /// The move to the chance node of a `Chance` that `moves` gave at the state `from`. With
+    /// `again`, the same player moves after every result. A step that leads to it may give it its
+    /// `name`.
     pub(crate) fn read_chance(
         &self,
         py: Python<'_>,
@@ -137,6 +138,11 @@ impl Interpreted {
         }
         drop(memory);
         let name = name.or(chance.name.as_ref()).map(|name| text_of(name.bind(py))).transpose()?;
-        Ok(Move { next: self.lots.key(Lot { from, name, draws })?, gain: 0, number, again: true })
+        Ok(Move {
+            next: self.chance_nodes.key(ChanceNode { from, name, draws })?,
+            gain: 0,
+            number,
+            again: true,
+        })
     }
 }

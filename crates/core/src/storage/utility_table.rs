@@ -1,4 +1,4 @@
-//! A hash table from small states to ranks, in which a look-up waits for memory once.
+//! A hash table from small states to utilities, in which a look-up waits for memory once.
 //!
 //! A [`StateMap`](super::state_map::StateMap) waits twice, for the index and then for the entry.
 //! Here the entry stands in its slot, or in the next free one. The price is whole spare entries.
@@ -13,7 +13,7 @@ use crate::storage::cache::{extend_table, prefetch, whole_huge_pages};
 use crate::storage::once_slot::OnceSlot;
 use crate::storage::place_index::hash_of;
 
-pub(crate) struct RankTable<S> {
+pub(crate) struct UtilityTable<S> {
     /// A run of full slots that reaches the end goes on past it, and never wraps round.
     slots: Vec<OnceSlot<S>>,
     /// How many slots are the home of some hash.
@@ -25,7 +25,7 @@ pub(crate) struct RankTable<S> {
     options: Options,
 }
 
-impl<S: Eq + Hash> RankTable<S> {
+impl<S: Eq + Hash> UtilityTable<S> {
     /// Whether such states are cheap to compare, and to leave room for.
     pub(crate) const SUITS: bool = size_of::<S>() <= 8 && !std::mem::needs_drop::<S>();
 
@@ -60,13 +60,13 @@ impl<S: Eq + Hash> RankTable<S> {
         }
     }
 
-    /// The rank of `state`, or else the free slot that would hold it.
+    /// The utility of `state`, or else the free slot that would hold it.
     #[inline(always)]
     fn find(&self, hash: u64, state: &S) -> Result<i32, usize> {
         let mut at = self.home(hash);
-        while let Some((held, rank)) = self.slots.get(at).and_then(OnceSlot::get) {
+        while let Some((held, utility)) = self.slots.get(at).and_then(OnceSlot::get) {
             if held == state {
-                return Ok(rank);
+                return Ok(utility);
             }
             at += 1;
         }
@@ -81,7 +81,7 @@ impl<S: Eq + Hash> RankTable<S> {
 
     /// Adds a state, unless it is there.
     #[inline]
-    pub(crate) fn add(&mut self, hash: u64, state: S, rank: i32) -> Result<()> {
+    pub(crate) fn add(&mut self, hash: u64, state: S, utility: i32) -> Result<()> {
         if self.len == self.room {
             self.enlarge()?;
         }
@@ -90,7 +90,7 @@ impl<S: Eq + Hash> RankTable<S> {
             self.memory.make_room(&mut self.slots, 1)?;
             self.slots.push(OnceSlot::empty());
         }
-        self.slots[at].set(state, rank);
+        self.slots[at].set(state, utility);
         self.len += 1;
         Ok(())
     }
@@ -100,14 +100,15 @@ impl<S: Eq + Hash> RankTable<S> {
         self.room - self.len
     }
 
-    /// [`add`](RankTable::add) from any thread. Returns whether the state is new, or gives it back
-    /// if there is no slot. New states must be [counted](RankTable::count_added) afterwards.
+    /// [`add`](UtilityTable::add) from any thread. Returns whether the state is new, or gives it
+    /// back if there is no slot. New states must be [counted](UtilityTable::count_added)
+    /// afterwards.
     #[inline]
-    pub(crate) fn add_shared(&self, hash: u64, mut state: S, rank: i32) -> Result<bool, S> {
+    pub(crate) fn add_shared(&self, hash: u64, mut state: S, utility: i32) -> Result<bool, S> {
         // The thread that takes the slot first may bring the same state, so look again.
         while let Err(at) = self.find(hash, &state) {
             let Some(slot) = self.slots.get(at) else { return Err(state) };
-            match slot.fill(state, rank) {
+            match slot.fill(state, utility) {
                 Ok(()) => return Ok(true),
                 Err(refused) => state = refused,
             }
@@ -137,19 +138,21 @@ impl<S: Eq + Hash> RankTable<S> {
         // home lies before them, or whose run reaches the end, wait until all slots are.
         let mut waiting = Vec::new();
         for at in (0..old_length).rev() {
-            let Some((state, rank)) = self.slots[at].take() else { continue };
+            let Some((state, utility)) = self.slots[at].take() else { continue };
             let home = self.home(hash_of(&state));
             match self.slots[home..]
                 .iter_mut()
                 .find(|slot| slot.get().is_none())
                 .filter(|_| home >= at)
             {
-                Some(slot) => slot.set(state, rank),
-                None => waiting.push((state, rank)),
+                Some(slot) => slot.set(state, utility),
+                None => waiting.push((state, utility)),
             }
         }
         self.len -= waiting.len();
-        waiting.into_iter().try_for_each(|(state, rank)| self.add(hash_of(&state), state, rank))
+        waiting
+            .into_iter()
+            .try_for_each(|(state, utility)| self.add(hash_of(&state), state, utility))
     }
 }
 
@@ -173,7 +176,7 @@ mod tests {
 
     #[test]
     fn threads_that_add_the_same_states_add_each_once() {
-        let mut table = RankTable::new(&Options::new());
+        let mut table = UtilityTable::new(&Options::new());
         (0..200_000u64).for_each(|n| table.add(hash_of(&n), n, 0).unwrap());
         let new = 1 << 40..(1 << 40) + table.spare_room() as u64;
         let add = || {
@@ -190,7 +193,7 @@ mod tests {
     #[test]
     fn a_table_stays_whole_as_it_grows_to_the_budget() {
         for budget in [10_000, 30_000, 1 << 20] {
-            let mut table = RankTable::new(&Options::new().with_memory(budget));
+            let mut table = UtilityTable::new(&Options::new().with_memory(budget));
             let count =
                 (0u64..).take_while(|&n| table.add(hash_of(&n), n, -(n as i32)).is_ok()).count();
             assert!(count as u64 * 24 > budget, "{count} entries in {budget} bytes");
