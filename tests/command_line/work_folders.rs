@@ -81,6 +81,7 @@ fn a_census_that_outgrows_memory_points_to_a_folder() {
 #[test]
 fn it_goes_on_after_being_killed() {
     let (game, folder) = ("connect-four:5x4 --no-symmetry", tempdir().unwrap());
+    let mut killed = 0;
     for wanted in [10, 60, 120] {
         let mut command = command(&format!("census {game} --workdir {}", folder.path().display()));
         let mut census = command.stdout(Stdio::null()).spawn().unwrap();
@@ -88,8 +89,9 @@ fn it_goes_on_after_being_killed() {
             std::thread::sleep(Duration::from_millis(1));
         }
         census.kill().unwrap();
-        census.wait().unwrap();
+        killed += usize::from(!census.wait().unwrap().success());
     }
+    assert!(killed > 0, "the census ended before every kill; take a larger game");
     assert_eq!(census(game, &folder).json(), run(&format!("census {game} --json")).json());
 }
 

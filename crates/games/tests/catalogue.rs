@@ -32,6 +32,7 @@ fn census<G: Game>(game: &G, state: &G::State) -> [u64; 3] {
 fn assert_lawful<G: Game>(game: &G, state: &G::State) {
     let report = check(game, state, &Options::new()).unwrap();
     assert_eq!(report.violation(), None);
+    assert!(!report.held().is_empty());
     assert!(report.held().iter().all(|&(_, tested)| tested > 0));
     // The program spares its own games the spot check, but a user's may list them too.
     let engine = Engine::new(game, &Options::new());

@@ -1,7 +1,9 @@
 //! Games of chance, against every pair of strategies and against published figures.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
+use optiplay_core::solver::textbook;
 use optiplay_core::{
     Chance, Detail, Engine, Error, Game, Impartial, Law, Misere, Options, Outcome, Solvers, Step,
     Sum, check, solve,
@@ -95,6 +97,36 @@ where
         }
     }
     Ok(())
+}
+
+/// With every move led to an earlier node there is no cycle, so the plain recursion ends.
+fn agrees_with_the_textbook<const SCORED: bool>(mut game: Tiny<SCORED>) -> Result<(), TestCaseError>
+where
+    Tiny<SCORED>: Chance<State = usize, Move = usize>,
+{
+    for (at, node) in game.nodes.iter_mut().enumerate() {
+        node.edges.iter_mut().for_each(|edge| edge.to %= at);
+    }
+    let mut engine = Engine::new(&game, &Options::new());
+    let mut memo = HashMap::new();
+    for start in 0..game.nodes.len() {
+        let payoff = textbook::expectiminimax(&game, &start, &mut memo);
+        prop_assert!((payoff - game.max_min(|moves| game.expected(start, moves))).abs() < 1e-11);
+        let value = if SCORED { payoff } else { (payoff + 1.0) / 2.0 };
+        let bounds = engine.verdict(&start).unwrap().expectation().unwrap();
+        prop_assert!(bounds.low() - 1e-11 <= value && value <= bounds.high() + 1e-11);
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn games_that_end_match_the_textbook(to_win in tiny::<false>(true, 1), for_points in tiny::<true>(true, 1)) {
+        agrees_with_the_textbook(to_win)?;
+        agrees_with_the_textbook(for_points)?;
+    }
 }
 
 proptest! {

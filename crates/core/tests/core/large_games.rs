@@ -171,10 +171,31 @@ fn an_array_widens_for_a_long_game() {
 }
 
 #[test]
+fn a_broken_order_spoils_only_the_nodes_that_reach_it() {
+    let mut graph = graph(0, &OUTCOMES, 300, 10, 0);
+    for (node, (_, edges)) in graph.nodes.iter_mut().enumerate().take(NODES / 2) {
+        edges.retain(|edge| edge.to < node);
+    }
+    let truth = graph.brute_force();
+    let game = small(&graph, Storage::InOrder(false));
+    let mut engine = Engine::new(&game, &options(2));
+    for node in (0..NODES).step_by(97) {
+        match engine.verdict(&(node as u32)) {
+            Err(Error::BrokenLaw(_)) => assert!(node >= NODES / 2, "{node} keeps the order"),
+            verdict => assert_eq!(verdict, Ok(truth[node])),
+        }
+    }
+}
+
+#[test]
 fn cycles_are_solved_or_refused_alike_on_any_threads() {
     for (seed, cycles) in [2, 3, 10, 300].into_iter().enumerate() {
         let graph = graph(seed as u64, &OUTCOMES, 300, cycles, 0);
         let truth = graph.brute_force();
+        let plain = textbook::retrograde(&graph, &(NODES - 1));
+        assert!(plain.iter().all(|(&node, &(outcome, plies))| {
+            (truth[node].outcome(), truth[node].remoteness()) == (outcome, Some(plies))
+        }));
         assert_solved(
             &small(&graph, Storage::Hashed),
             |it| it as u32,
@@ -182,16 +203,12 @@ fn cycles_are_solved_or_refused_alike_on_any_threads() {
             &truth,
         );
         assert_solved(&boxed(&graph), |node| vec![node], &[Method::Retrograde], &truth);
-        for storage in [Storage::Array, Storage::InOrder(false)] {
-            let game = small(&graph, storage);
-            let mut engine = Engine::new(&game, &options(2));
-            for node in (0..NODES).step_by(97) {
-                match engine.verdict(&(node as u32)) {
-                    Err(Error::BrokenLaw(_)) => assert!(matches!(storage, Storage::InOrder(_))),
-                    verdict => assert_eq!(verdict, Ok(truth[node])),
-                }
-            }
+        let array = small(&graph, Storage::Array);
+        let mut engine = Engine::new(&array, &options(2));
+        for node in (0..NODES).step_by(97) {
+            assert_eq!(engine.verdict(&(node as u32)), Ok(truth[node]));
         }
+
         let refusal = |threads| Minimax::new(&graph, &options(threads)).verdict(&(NODES - 1));
         assert!(matches!(refusal(1), Err(Error::Cycle { .. })));
         assert_eq!(refusal(3), refusal(1));

@@ -84,6 +84,8 @@ proptest! {
         for node in game.states() {
             prop_assert_eq!(stored.verdict(&node), Ok(truth[node]));
             prop_assert_eq!(packed.verdict(&node), Ok(truth[node]));
+            let plain = textbook::retrograde(&game, &node).get(&node).copied();
+            prop_assert_eq!(plain, truth[node].remoteness().map(|plies| (truth[node].outcome(), plies)));
         }
         every_census_finds(&game, &truth, Method::Retrograde);
     }

@@ -1,0 +1,44 @@
+//! Expectiminimax: minimax in which a chance node is worth the mean of its moves.
+//!
+//! See Russell and Norvig, *Artificial Intelligence: A Modern Approach*, on stochastic games.
+
+use std::collections::HashMap;
+
+use crate::rules::capability::Chance;
+use crate::rules::game::legal_moves;
+use crate::rules::value::{HasUtility, Value};
+
+/// What the player to move can expect, if both play their best: the lead in a game of points, and
+/// else 1 for a win, 0 for a draw and -1 for a loss.
+pub fn expectiminimax<G: Chance>(
+    game: &G,
+    state: &G::State,
+    memo: &mut HashMap<G::State, f64>,
+) -> f64 {
+    if let Some(&value) = memo.get(state) {
+        return value;
+    }
+    let mut moves = Vec::new();
+    for mv in legal_moves(game, state) {
+        let step = game.play(state, &mv);
+        let after = expectiminimax(game, step.next(), memo);
+        let own = if step.is_extra_turn() { after } else { -after };
+        moves.push((mv, step.edge.gain as f64 + own));
+    }
+    let value = if moves.is_empty() {
+        payoff(game.terminal(state).unwrap_or(G::Value::STUCK))
+    } else if game.is_lot(state) {
+        let weight = |mv| game.weight(state, mv) as f64;
+        let total: f64 = moves.iter().map(|(mv, _)| weight(mv)).sum();
+        moves.iter().map(|(mv, value)| weight(mv) / total * value).sum()
+    } else {
+        moves.iter().map(|&(_, value)| value).fold(f64::NEG_INFINITY, f64::max)
+    };
+    memo.insert(state.clone(), value);
+    value
+}
+
+fn payoff<V: Value>(end: V) -> f64 {
+    let utility = end.utility();
+    if V::IS_SCORE { utility as f64 } else { utility.signum() as f64 }
+}
