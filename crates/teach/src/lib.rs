@@ -23,7 +23,6 @@ use optiplay_core::{Engine, Notation, Player, Seat};
 
 use subject::Subject;
 
-#[doc(hidden)]
 pub use lesson::Lesson;
 pub use play::Side;
 pub use text_table::TableStyle;
@@ -115,14 +114,6 @@ impl<'g> Tutor<'g> {
     #[doc(hidden)]
     pub fn into_game(self) -> AnyGame<'g> {
         self.subject.game
-    }
-
-    /// Calls the game by this title and gives these rules, in place of those in its
-    /// [`About`](optiplay_core::About).
-    #[must_use]
-    pub fn with_description(self, title: impl Into<String>, rules: impl Into<String>) -> Self {
-        let title = title.into();
-        Self { name: title.clone(), title, rules: rules.into(), ..self }
     }
 }
 

@@ -36,7 +36,7 @@ pub(crate) fn graph(
 }
 
 pub(crate) fn lesson(request: &Request<'_>, hide_answers: bool) -> Result<Document> {
-    let lesson = with_tutor(request, |mut tutor| Ok(tutor.lesson_with(hide_answers)?))?;
+    let lesson = with_tutor(request, |mut tutor| Ok(tutor.lesson(hide_answers)?))?;
     if !lesson.is_whole {
         request.limits.bar.clear();
         terminal::warn(&format!(

@@ -129,12 +129,6 @@ impl<'g, G: Game> Engine<'g, G> {
     }
 
     /// Prefers solvers that remember every state, for questions about a whole range of them.
-    #[must_use]
-    pub fn for_ranges(mut self) -> Self {
-        self.prefer_ranges();
-        self
-    }
-
     pub(crate) fn prefer_ranges(&mut self) {
         if self.method.is_none() {
             self.dispatcher.keep_all_states();
@@ -154,16 +148,6 @@ impl<'g, G: Game> Engine<'g, G> {
     /// The methods that the game allows, in order of preference.
     pub fn methods(&self) -> Vec<Method> {
         self.dispatcher.methods()
-    }
-
-    /// The independent parts of a state, if the game is impartial.
-    pub fn parts(&self, state: &G::State) -> Option<Vec<G::State>> {
-        let mut parts = Vec::new();
-        let mut keep = |part| {
-            parts.push(part);
-            Ok(())
-        };
-        self.solvers.claims.impartial?.for_each_part(state, &mut keep).ok().map(|()| parts)
     }
 
     /// Why a [smaller model](Solvers::smaller_model) may stand in for the game, if one does.

@@ -240,7 +240,7 @@ impl<'g> AnyGame<'g> {
         self.engine.hold_to(method)
     }
 
-    /// See [`Engine::for_ranges`].
+    /// Prefers solvers that remember every state, for questions about a whole range of them.
     pub fn prefer_ranges(&mut self) {
         self.engine.prefer_ranges();
     }

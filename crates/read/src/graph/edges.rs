@@ -189,19 +189,19 @@ impl<'a> Rows<'_, '_, 'a> {
             Attribute { key, value, at: cell(at).unwrap_or(line), is_column: true }
         });
         let (from, to) = (cell(self.columns.from), cell(self.columns.to));
-        if to.is_none_or(|to| is_missing(bare(to)) && !hints.exact_names) {
-            if let Some(name) = from.filter(|_| attributes.clone().any(|it| it.marks_a_node())) {
-                if is_summary(bare(name))
-                    && self.builder.list.find(bare(name)).is_none()
-                    && !hints.uncounted
-                {
-                    return Doubt::Summary.at(name);
-                }
-                let mut marks = NodeMarks::default();
-                attributes.clone().try_for_each(|it| marks.take(&it, hints))?;
-                let node = self.builder.listed_node(name, is_spaced)?;
-                return self.builder.mark(node, marks, line);
+        if to.is_none_or(|to| is_missing(bare(to)) && !hints.exact_names)
+            && let Some(name) = from.filter(|_| attributes.clone().any(|it| it.marks_a_node()))
+        {
+            if is_summary(bare(name))
+                && self.builder.list.find(bare(name)).is_none()
+                && !hints.uncounted
+            {
+                return Doubt::Summary.at(name);
             }
+            let mut marks = NodeMarks::default();
+            attributes.clone().try_for_each(|it| marks.take(&it, hints))?;
+            let node = self.builder.listed_node(name, is_spaced)?;
+            return self.builder.mark(node, marks, line);
         }
         let Some((from, to)) = from.zip(to) else {
             let is_split = cells.len() > self.columns.from.max(self.columns.to);

@@ -49,21 +49,11 @@ pub struct Lesson {
 
 impl Tutor<'_> {
     /// One HTML page with a game to play, the proof, the table filling in step by step, the graph
-    /// and exercises. It works offline.
+    /// and exercises. It works offline. With `hidden_answers`, a student sees no value without asking.
     ///
     /// # Errors
     /// The engine's.
-    pub fn lesson(&mut self) -> Result<String> {
-        self.lesson_with(false).map(|lesson| lesson.html)
-    }
-
-    /// The same, with how much of the game it holds. With `hidden_answers`, a student sees no value
-    /// without asking.
-    ///
-    /// # Errors
-    /// The engine's.
-    #[doc(hidden)]
-    pub fn lesson_with(&mut self, hidden_answers: bool) -> Result<Lesson> {
+    pub fn lesson(&mut self, hidden_answers: bool) -> Result<Lesson> {
         #[derive(Serialize)]
         #[serde(rename_all = "camelCase")]
         struct Data {

@@ -73,7 +73,7 @@ impl Query {
             Want::Graph => tutor.part(Part::Graph),
             Want::Exercises => tutor.part(Part::Exercises),
             Want::Lesson { hidden } => {
-                let lesson = tutor.lesson_with(hidden)?;
+                let lesson = tutor.lesson(hidden)?;
                 tutor.subject.json(&json!({"html": lesson.html, "isWhole": lesson.is_whole}), 1)
             }
         };

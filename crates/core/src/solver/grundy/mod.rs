@@ -5,7 +5,7 @@
 //! grundy(part)  = the least number that is not grundy(next) for any move    (the "mex")
 //! ```
 //!
-//! This is [`textbook::grundy`](super::textbook::grundy) on an explicit stack, part by part.
+//! This is [`textbook::grundy`](super::textbook::grundy()) on an explicit stack, part by part.
 
 mod array;
 mod couples;

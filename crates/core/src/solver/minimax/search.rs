@@ -1,4 +1,4 @@
-//! [`textbook::minimax`](crate::solver::textbook::minimax) with its recursion on an explicit stack,
+//! [`textbook::minimax`](crate::solver::textbook::minimax()) with its recursion on an explicit stack,
 //! so that no game is too deep for it, and so that it can pause.
 
 use crate::limits::error::{Error, Result};
