@@ -46,6 +46,12 @@ _ROUNDINGS = {int, round, math.floor, math.ceil, math.trunc}
 class ExactLower(Lower):  # type: ignore[misc]
     """Numba's generator of code, with a test wherever its result could differ from Python's."""
 
+    def setup_function(self, description: Any) -> None:
+        super().setup_function(description)
+        # The tests make a generator look too large to inline, and a call for each move is slow.
+        if self.generator_info:
+            self.function.attributes.add("alwaysinline")
+
     def lower_expr(self, result_type: Any, expr: Any) -> Any:
         function, variables = self._application(expr)
         kinds = [_plain(self.typeof(variable.name)) for variable in variables]
