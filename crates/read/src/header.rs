@@ -28,7 +28,11 @@ impl<'a> Row<'a> {
         lines.next().map(|line| Self::of(line, lines))
     }
 
-    pub(crate) fn next(&self) -> Option<Self> {
+    pub(crate) fn all(lines: Lines<'a>) -> impl Iterator<Item = Self> {
+        std::iter::successors(Self::first(lines), Self::next)
+    }
+
+    fn next(&self) -> Option<Self> {
         Self::first(self.below)
     }
 
@@ -134,7 +138,7 @@ pub(crate) fn find<'a>(
 ) -> Parsed<'a, Option<Row<'a>>> {
     let depth = if hints.skip_lines.is_some() { 1 } else { DEEPEST };
     let mut titles = Vec::<Row<'_>>::new();
-    for row in std::iter::successors(Row::first(lines), Row::next).take(depth) {
+    for row in Row::all(lines).take(depth) {
         if is_header(&row) {
             return match titles.iter().find(|title| title.could_be_under(&row)) {
                 Some(title) => Doubt::Title(titles[titles.len() - 1].below.number).at(title.text),
@@ -156,7 +160,7 @@ pub(crate) fn over_numbers<'a>(lines: Lines<'a>, hints: &Hints) -> Parsed<'a, Op
     let Some(header) = find(lines, hints, is_last)? else { return Ok(None) };
 
     // In `piles`, `x`, `3`, the second line may be a header or a slip.
-    let mut top = std::iter::successors(Row::first(lines), Row::next).take(DEEPEST);
+    let mut top = Row::all(lines).take(DEEPEST);
     let above =
         top.find(|row| row.below.peek().is_some_and(|next| next.as_ptr() == header.text.as_ptr()));
     let follows_header = above.is_some_and(|it| it.is_one_word() && !it.is_set_apart());

@@ -41,6 +41,13 @@ pub struct Hints {
     pub adjacency: bool,
 }
 
+impl Hints {
+    /// What the column or attribute that holds the gains is called.
+    pub(crate) fn gain_name(&self) -> &str {
+        self.gain.as_deref().unwrap_or("gain")
+    }
+}
+
 /// One field of [`Hints`], by its name, with a value for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint {

@@ -180,7 +180,7 @@ impl<'r, 'a, T: Integer> Sheet<'r, 'a, T> {
         } else if line.starts_with(['#', '/']) && line.contains(char::is_alphanumeric) {
             return flaw.or_give([Hint::On("comments")], "if this is a comment");
         }
-        let top = std::iter::successors(Row::first(lines), Row::next).take(self.rows.min(3) + 5);
+        let top = Row::all(lines).take(self.rows.min(3) + 5);
         let titles = top.take_while(|row| row.text.contains(char::is_alphabetic)).last();
         match titles.filter(|last| self.rows < 3 && last.below.peek().is_some()) {
             Some(last) => flaw.or_give(

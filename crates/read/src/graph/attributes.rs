@@ -150,7 +150,7 @@ impl EdgeMarks {
         if is_ignored(it.key, hints) {
             return Ok(());
         }
-        if it.is(hints.gain.as_deref().unwrap_or("gain")) {
+        if it.is(hints.gain_name()) {
             self.gain = Some(it.number(hints)?);
         } else if it.is("again") {
             self.again = Some(it.read(truth, "true or false")?.unwrap_or(false));

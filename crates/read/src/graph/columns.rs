@@ -25,8 +25,7 @@ impl<'a> Columns<'a> {
     /// Those of a list with no header.
     pub(super) fn implied(hints: &'a Hints) -> Self {
         let from = usize::from(hints.index);
-        let gain = hints.gain.as_deref().unwrap_or("gain");
-        Self { from, to: from + 1, others: vec![(from + 2, gain)], width: from + 3 }
+        Self { from, to: from + 1, others: vec![(from + 2, hints.gain_name())], width: from + 3 }
     }
 
     pub(super) fn under(header: &Row<'a>, hints: &Hints) -> Parsed<'a, Self> {
@@ -56,17 +55,17 @@ pub(super) fn are_header(names: &[&str], hints: &Hints) -> bool {
 }
 
 pub(super) fn names_a_node(name: &str) -> bool {
-    [TAILS, HEADS].into_iter().any(|known| rank(name, known).is_some())
+    [TAILS, HEADS].into_iter().any(|known| precedence(name, known).is_some())
 }
 
 fn best_matches(names: &[&str], known: [&[&str]; 3], hints: &Hints) -> Vec<usize> {
     let heeded = names.iter().enumerate().filter(|(_, name)| !is_ignored(name, hints));
-    let ranked = heeded.filter_map(|(at, name)| Some((rank(name, known)?, at)));
-    ranked.min_set_by_key(|&(rank, _)| rank).into_iter().map(|(_, at)| at).collect()
+    let matches = heeded.filter_map(|(at, name)| Some((precedence(name, known)?, at)));
+    matches.min_set_by_key(|&(precedence, _)| precedence).into_iter().map(|(_, at)| at).collect()
 }
 
 /// `From Node` and `from_id` are `from` too, but `next_player` is not `next`.
-fn rank(name: &str, known: [&[&str]; 3]) -> Option<(usize, bool)> {
+fn precedence(name: &str, known: [&[&str]; 3]) -> Option<(usize, bool)> {
     let name = name.replace([' ', '_', '-', '.', '#'], "").to_lowercase();
     let endings = ["", "node", "id", "nodeid", "state", "position", "vertex", "name"];
     endings.into_iter().find_map(|ending| {

@@ -37,8 +37,7 @@ pub(super) fn read<'a>(builder: &mut Builder<'_, 'a>) -> Parsed<'a, ()> {
     };
     let separator = table.separator;
     let names_gain = |&(_, name): &(usize, &str)| {
-        name.eq_ignore_ascii_case(hints.gain.as_deref().unwrap_or("gain"))
-            && !is_ignored(name, hints)
+        name.eq_ignore_ascii_case(hints.gain_name()) && !is_ignored(name, hints)
     };
     let has_gains = (header.is_some() && columns.others.iter().any(names_gain)).then_some(true);
     let mut rows = Rows { builder, columns, table, after_arrow: Table::new(' '), has_gains };
