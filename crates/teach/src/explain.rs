@@ -153,7 +153,7 @@ pub(crate) fn by_moves(
     }
     let turn = Turn::at(subject, id);
     let Some(best) = study.best() else {
-        let end = turn.map_or_else(|| game_over(&name, &study), |it| it.conclusion(&name, &study));
+        let end = game_over(turn, &name, &study);
         return Ok((Paragraph { about: Some(id), ..Paragraph::of(end) }, Vec::new()));
     };
     let scored = study.verdict.score().is_some();
@@ -209,7 +209,10 @@ pub(crate) fn by_moves(
     ))
 }
 
-pub(crate) fn game_over(name: &str, study: &Study) -> String {
+pub(crate) fn game_over(turn: Option<Turn>, name: &str, study: &Study) -> String {
+    if let Some(turn) = turn {
+        return turn.conclusion(name, study);
+    }
     if let Some(value) = study.verdict.expectation() {
         return format!(
             "At {name} the game is over, so the {} is {value}.",

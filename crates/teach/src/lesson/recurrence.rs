@@ -130,8 +130,7 @@ pub(super) fn work_out(
     };
     if study.choices.is_empty() {
         let formula = format!("{left} = {entry}");
-        let reasons = turn
-            .map_or_else(|| explain::game_over(&name, &study), |it| it.conclusion(&name, &study));
+        let reasons = explain::game_over(turn, &name, &study);
         return Ok(Working {
             formula: vec![formula],
             reasons: vec![reasons],
