@@ -15,6 +15,7 @@ mod random_game;
 mod regressions;
 mod solvers;
 mod strategies;
+mod sweeps;
 mod workplaces;
 
 use optiplay_core::erased::AnyGame;
