@@ -21,9 +21,12 @@
 //! ```
 
 mod args;
+#[path = "../../questions/src/catalogue.rs"]
 mod catalogue;
 mod door;
+#[path = "../../explore/src/explorer.rs"]
 mod explore;
+#[path = "../../questions/src/refusal.rs"]
 mod failure;
 mod help;
 mod hints;
@@ -33,13 +36,19 @@ mod limits;
 mod output;
 mod print;
 mod ranks;
+#[path = "../../questions/src/reading.rs"]
 mod reading;
+#[path = "../../questions/src/records.rs"]
 mod records;
+#[path = "../../questions/src/request.rs"]
 mod request;
 mod run;
+#[path = "../../questions/src/source.rs"]
 mod source;
+#[path = "../../questions/src/targets.rs"]
 mod targets;
 mod terminal;
+#[path = "../../questions/src/verbs/mod.rs"]
 mod verbs;
 
 use std::ffi::OsString;

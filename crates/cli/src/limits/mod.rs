@@ -1,5 +1,6 @@
 //! The limits of one command: memory, time and signals, and the progress bar that goes with them.
 
+#[path = "../../../questions/src/machine.rs"]
 mod memory;
 pub(crate) mod progress;
 pub(crate) mod stop;

@@ -1,7 +1,9 @@
 //! Printing the verbs' records, as JSON or for people.
 
+#[path = "../../../questions/src/text/reports.rs"]
 mod reports;
 pub(crate) mod rows;
+#[path = "../../../questions/src/text/solution.rs"]
 mod solution;
 
 use std::io::{self, Write};
