@@ -28,7 +28,7 @@ mod program;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use program::program;
+pub use program::{catalogue, program};
 
 #[cfg(feature = "cli")]
 pub use optiplay_cli::Cli;

@@ -1,5 +1,7 @@
 //! The list of built-in games.
 
+use optiplay_questions::Catalogue;
+
 use crate::games::connect_four::{Small, Tall, Wide};
 use crate::games::stones::{
     StoneGameIi, StoneGameIii, StoneGameIx, StoneGameV, StoneGameVi, StoneGameVii, StoneGameViii,
@@ -13,11 +15,16 @@ use crate::stone_game_iv::StoneGameIv;
 use crate::{Cli, Outcome, Score, Sum};
 
 /// The command line over the built-in games. No part of the stable API.
-// Inline, so that their solvers are compiled only into the programs that call it.
 #[inline]
 pub fn program() -> Cli {
-    Cli::new("optiplay")
-        .version(env!("CARGO_PKG_VERSION"))
+    Cli::new("optiplay").version(env!("CARGO_PKG_VERSION")).with_catalogue(catalogue())
+}
+
+/// The built-in games. No part of the stable API.
+// Inline, so that their solvers are compiled only into the programs that call it.
+#[inline]
+pub fn catalogue() -> Catalogue {
+    Catalogue::default()
         .checked()
         .game::<StoneGame>()
         .game::<Sum<StoneGameIv>>()

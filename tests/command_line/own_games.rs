@@ -1,7 +1,8 @@
-//! A user's own game, behind a `Cli` and with saved tables.
+//! A user's own game, in a catalogue and with saved tables.
 
 use optiplay::store::{SavedTable, save};
-use optiplay::{About, Cli, Engine, Game, Input, InputError, Notation, Options, Outcome, Step};
+use optiplay::{About, Engine, Game, Input, InputError, Notation, Options, Outcome, Step};
+use optiplay_questions::{Allowance, Catalogue, Given, Hints, OpenGame, Request, Setup};
 
 /// Take 1 to `most` coins. Heaps that agree modulo `period` are said to be the same.
 struct Coins {
@@ -41,16 +42,14 @@ impl Notation for Coins {
 
 #[test]
 fn a_wrong_symmetry_is_an_error_at_the_first_question() {
-    use optiplay_cli::host::{Question, Target};
-
-    let cli = Cli::new("coins").game::<Coins>();
-    let solve = Question::parse(&["solve".into()]).ok().unwrap();
+    let setup = Setup::new(Allowance::new(None, None, None));
     let ask = |game| {
-        let target = Target::Listed(game, "30");
-        solve.ask(&cli, target, &Options::new(), &mut std::io::empty(), &mut std::io::sink())
+        let named = Catalogue::default().game::<Coins>().find(game)?;
+        let mut game = OpenGame::new(named, Hints::default(), Options::new())?;
+        game.outcomes(&Request::new(&setup, Given::Typed("30")))
     };
-    assert!(ask("coins:1000").is_ok());
-    assert!(ask("coins:4").unwrap_err().message.contains("canonical"));
+    assert_eq!(ask("coins:1000").unwrap(), [Outcome::Loss]);
+    assert!(ask("coins:4").unwrap_err().cause.contains("canonical"));
 }
 
 #[test]

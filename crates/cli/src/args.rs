@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use optiplay_core::Method;
+use optiplay_core::{Method, Seat};
+use optiplay_questions::{Allowance, BatchFile, CensusRequest, Given, Setup, TableRequest, parse};
 
-use crate::door::Door;
 use crate::hints::HintFlags;
 
 /// Solves two-player games of perfect information exactly
@@ -51,7 +51,7 @@ pub(crate) enum GameVerb {
         #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "position", "batch"])]
         cases: Option<PathBuf>,
         /// The whole of the best line, however long it is
-        #[arg(long, conflicts_with_all = ["brief", "outcome_only"])]
+        #[arg(long)]
         whole_line: bool,
         #[command(flatten)]
         common: Common,
@@ -66,7 +66,7 @@ pub(crate) enum GameVerb {
     /// The least period of a heap game's Grundy values, proved, or how far it looked
     Period {
         /// Look no further than this heap
-        #[arg(long, value_name = "N", value_parser = count)]
+        #[arg(long, value_name = "N", value_parser = parse::count)]
         to: Option<u64>,
         #[command(flatten)]
         common: Common,
@@ -86,8 +86,8 @@ pub(crate) enum GameVerb {
     /// Why the position has its value, in words
     Explain {
         /// How many levels of the proof to spell out
-        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-        depth: u32,
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse::levels)]
+        depth: usize,
         #[command(flatten)]
         common: Common,
     },
@@ -136,9 +136,10 @@ impl GameVerb {
     }
 
     /// The file of positions, for a verb that answers many.
-    pub(crate) fn batch_file(&self) -> Option<&Path> {
+    pub(crate) fn batch_file(&self) -> Option<BatchFile<'_>> {
         match self {
-            Self::Solve { batch, cases, .. } => batch.as_deref().or(cases.as_deref()),
+            Self::Solve { batch: Some(path), .. } => Some(BatchFile::Lines(path)),
+            Self::Solve { cases: Some(path), .. } => Some(BatchFile::Cases(path)),
             _ => None,
         }
     }
@@ -149,12 +150,6 @@ impl GameVerb {
 
     pub(crate) fn wants_mpi(&self) -> bool {
         self.census_flags().is_some_and(|flags| flags.mpi)
-    }
-
-    /// Whether it saves a table, loads one, or keeps one in a work folder.
-    pub(crate) fn uses_table(&self) -> bool {
-        self.common().load.is_some()
-            || self.census_flags().is_some_and(|it| it.save.is_some() || it.workdir.is_some())
     }
 }
 
@@ -181,7 +176,7 @@ pub(crate) struct Exploration {
     pub(crate) common: Common,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub(crate) struct Common {
     /// The game, and after a colon any size or choice of rules: NAME[:RULES]
     pub(crate) game: Option<String>,
@@ -206,13 +201,13 @@ pub(crate) struct Common {
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
     /// auto, minimax, retrograde, array, sweep, sieve, grundy, alpha-beta, shortcut, expectiminimax or custom
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = solver, help_heading = "Solving")]
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = |name: &str| parse::solver(name).map(Solver), help_heading = "Solving")]
     pub(crate) solver: Solver,
     /// Answer from a table that census --save wrote
-    #[arg(long, value_name = "FILE", conflicts_with = "solver", help_heading = "Solving")]
+    #[arg(long, value_name = "FILE", help_heading = "Solving")]
     pub(crate) load: Option<PathBuf>,
     /// With chance: how far apart the proved bounds may be [default: 1e-9]
-    #[arg(long, value_name = "T", value_parser = tolerance, help_heading = "Solving")]
+    #[arg(long, value_name = "T", value_parser = parse::tolerance, help_heading = "Solving")]
     pub(crate) tolerance: Option<f64>,
     /// With chance: also give each value as a fraction
     #[arg(long, help_heading = "Solving")]
@@ -221,19 +216,39 @@ pub(crate) struct Common {
     #[arg(long, help_heading = "Solving")]
     pub(crate) no_symmetry: bool,
     /// [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Solving")]
-    pub(crate) threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = parse::threads, help_heading = "Solving")]
+    pub(crate) threads: Option<usize>,
     /// The memory budget, such as 500M or 2G [default: most of what is available]
-    #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = "Solving")]
+    #[arg(long, value_name = "SIZE", value_parser = parse::bytes, help_heading = "Solving")]
     pub(crate) memory: Option<u64>,
     /// Stop with exit status 3 after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Solving")]
+    #[arg(long, value_name = "SECONDS", value_parser = parse::seconds, help_heading = "Solving")]
     pub(crate) time_limit: Option<Duration>,
     #[command(flatten)]
     pub(crate) hints: HintFlags,
 }
 
 impl Common {
+    pub(crate) fn allowance(&self) -> Allowance {
+        Allowance::new(self.memory, self.threads, self.time_limit)
+    }
+
+    pub(crate) fn setup(&self, allowance: Allowance) -> Setup {
+        Setup {
+            allowance,
+            misere: self.misere,
+            endless_wins: self.endless_wins.map(|side| match side {
+                Side::First => Seat::First,
+                Side::Second => Seat::Second,
+            }),
+            solver: self.solver.0,
+            load: self.load.clone(),
+            symmetry: !self.no_symmetry,
+            tolerance: self.tolerance,
+            exact: self.exact,
+        }
+    }
+
     /// The file of `-o`, unless that is `-`, standard output.
     pub(crate) fn output_file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| path.as_os_str() != "-")
@@ -243,29 +258,42 @@ impl Common {
 #[derive(Args)]
 pub(crate) struct CensusFlags {
     /// Write the solved table to a file, for --load
-    #[arg(long, value_name = "FILE", conflicts_with = "load")]
+    #[arg(long, value_name = "FILE")]
     pub(crate) save: Option<PathBuf>,
     /// Every position that the game can list or number, whether or not play reaches it
-    #[arg(long, conflicts_with = "from")]
+    #[arg(long)]
     pub(crate) all: bool,
     /// One more position to start from; give it as often as you like
-    #[arg(long, value_name = "POSITION", conflicts_with = "after")]
+    #[arg(long, value_name = "POSITION")]
     pub(crate) from: Vec<String>,
     /// Also the counts by remoteness or by value, and a longest position
-    #[arg(long, conflicts_with = "load")]
+    #[arg(long)]
     pub(crate) histogram: bool,
     /// Keep the work in this folder, and not in memory; the same command goes on from there
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["load", "all", "from", "solver", "endless_wins"])]
+    #[arg(long, value_name = "DIR")]
     pub(crate) workdir: Option<PathBuf>,
     /// Run as one rank under mpirun or srun
     #[arg(long, requires = "workdir")]
     pub(crate) mpi: bool,
 }
 
+impl CensusFlags {
+    pub(crate) fn to_request(&self) -> CensusRequest<'_> {
+        CensusRequest {
+            save: self.save.as_deref(),
+            all: self.all,
+            from: self.from.iter().map(|text| Given::Typed(text.trim())).collect(),
+            histogram: self.histogram,
+            workdir: self.workdir.as_deref(),
+            team: None,
+        }
+    }
+}
+
 #[derive(Args)]
 pub(crate) struct TableFlags {
     /// Heaps from 0 to N
-    #[arg(long, value_name = "N", value_parser = count, conflicts_with_all = ["position", "input", "after"])]
+    #[arg(long, value_name = "N", value_parser = parse::count)]
     pub(crate) to: Option<u64>,
     /// Only the positions that the player to move loses
     #[arg(long)]
@@ -279,6 +307,13 @@ pub(crate) struct TableFlags {
     /// bfile is the OEIS's lines of index and value
     #[arg(long, conflicts_with = "json")]
     pub(crate) format: Option<Format>,
+}
+
+impl TableFlags {
+    pub(crate) fn to_request(&self) -> TableRequest {
+        let Self { to, losing, count, grundy, .. } = *self;
+        TableRequest { to, is_list: false, losing, count, grundy }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -304,40 +339,6 @@ pub(crate) enum Side {
 /// `None` is `auto`.
 #[derive(Clone, Copy)]
 pub(crate) struct Solver(pub(crate) Option<Method>);
-
-fn solver(name: &str) -> Result<Solver, String> {
-    match name.to_lowercase().replace('_', "-").as_str() {
-        "auto" => Ok(Solver(None)),
-        name => name
-            .parse()
-            .map(|method| Solver(Some(method)))
-            .map_err(|error| format!("{error} and auto")),
-    }
-}
-
-fn count(text: &str) -> Result<u64, String> {
-    optiplay_read::count(text).map_err(|error| Door::CommandLine.refuse(error, None).message)
-}
-
-/// `2G`, `1.5 GB`, `500MiB` or a number of bytes. Every unit is a power of 1024.
-fn bytes(text: &str) -> Result<u64, String> {
-    // The 0 lets a size start with its point.
-    let size = parse_size::Config::new().with_binary().parse_size(format!("0{}", text.trim()));
-    size.ok().filter(|&size| size > 0).ok_or_else(|| "write a size such as 500M or 2G".into())
-}
-
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    let tolerance = text.trim().parse().ok().filter(|&it: &f64| it > 0.0 && it.is_finite());
-    tolerance.ok_or("write a number above 0, such as 1e-6")
-}
-
-fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds =
-        text.trim().trim_end_matches('s').parse().ok().filter(|&seconds: &f64| seconds > 0.0);
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or_else(|| "write a number of seconds above 0".into())
-}
 
 /// Hides the minus of `-3` or `-1,2` behind a space, so that it is not taken for an option.
 pub(crate) fn protect_negatives(argument: OsString) -> OsString {

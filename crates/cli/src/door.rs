@@ -1,72 +1,81 @@
-//! The reader's refusals, in the words of the door by which the input came.
+//! The command line's own words: flags, commands and exit statuses.
 
 use itertools::Itertools;
-use optiplay_read::{Error, Hint, Place};
+use optiplay_questions::{Hint, Kind, Refusal, Term};
 
-use crate::failure::Failure;
+use crate::terminal;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    /// Also for output that nobody reads any more.
+    Answered = 0,
+    /// A file could not be read or written, or a law is broken.
+    Fault = 1,
+    /// The question cannot be asked so.
+    BadInput = 2,
+    /// Memory or time ran out, or the question is too large.
+    Limit = 3,
+    /// 128 + SIGINT, as shells expect.
+    Interrupted = 130,
+}
+
+impl Status {
+    pub(crate) fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Unread => Self::Answered,
+            Kind::Rules | Kind::Fault => Self::Fault,
+            Kind::Input | Kind::Cycle | Kind::Overflow => Self::BadInput,
+            Kind::Memory | Kind::Limit => Self::Limit,
+            Kind::Cancelled => Self::Interrupted,
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
-pub(crate) enum Door {
-    CommandLine,
-    Python,
-    /// A page has no options to give.
-    Page,
+pub(crate) struct Door {
+    pub(crate) program: &'static str,
 }
 
 impl Door {
-    /// The failure of a text, which came from the file called `origin` if there is one.
-    pub(crate) fn refuse(self, error: Error, origin: Option<&str>) -> Failure {
-        let refusal = match error {
-            Error::Refused(refusal) => refusal,
-            Error::Stopped(error) => return error.into(),
-        };
-        let mut message = match (origin, &refusal.place) {
-            (Some(origin), Some(Place { line, column, .. })) => {
-                format!("{origin}, line {line}, column {column}: ")
+    pub(crate) fn spell(self, term: &Term) -> String {
+        match term {
+            Term::Option("output") => "-o".into(),
+            Term::Option(name) => flag(name),
+            Term::Values(hints) => hints.iter().map(with_value).join(" "),
+            Term::Verb(verb) => format!("`{} {verb}`", self.program),
+            Term::Field(_) => "--json".into(),
+            Term::Example { game, position } => {
+                format!("{} solve {game} {position}", self.program).trim_end().into()
             }
-            (Some(origin), None) => format!("cannot read {origin}: "),
-            (None, Some(Place { line: line @ 2.., .. })) => format!("line {line}: "),
-            (None, _) => String::new(),
-        };
-        message += &refusal.cause;
-        if !matches!(self, Self::Page) && !refusal.remedies.is_empty() {
-            let mut remedies = refusal.remedies.iter().map(|remedy| {
-                let between = if matches!(self, Self::Python) { " and " } else { " " };
-                format!(
-                    "{} {}",
-                    remedy.hints.iter().map(|it| self.spell(it)).join(between),
-                    remedy.when
-                )
-            });
-            message += &format!(". Give {}", remedies.join(", or "));
         }
-        if let Some(Place { excerpt, marked, .. }) =
-            refusal.place.filter(|it| !it.excerpt.is_empty())
-        {
-            message += &format!(
-                "\n  {excerpt}\n  {}{}",
-                " ".repeat(marked.start),
-                "^".repeat(marked.len())
-            );
-        }
-        Failure::input(message)
     }
 
-    fn spell(self, hint: &Hint) -> String {
-        let flag = |name: &str| format!("--{}", name.replace('_', "-"));
-        let is_plain = |text: &str| {
-            !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_-,".contains(c))
-        };
-        match (self, hint) {
-            (Self::Python, Hint::On(name)) => format!("{name}=True"),
-            (Self::Python, Hint::Number(name, number)) => format!("{name}={number}"),
-            (Self::Python, Hint::Text(name, text)) => format!("{name}={text:?}"),
-            (_, Hint::On(name)) => flag(name),
-            (_, Hint::Number(name, number)) => format!("{} {number}", flag(name)),
-            (_, Hint::Text(name, text)) if is_plain(text) => format!("{} {text}", flag(name)),
-            (_, Hint::Text(name, text)) => {
-                format!("{} '{}'", flag(name), text.replace('\'', r"'\''"))
-            }
+    pub(crate) fn word(self, refusal: &Refusal) -> String {
+        refusal.in_words(&|term| self.spell(term))
+    }
+
+    /// Tells the user of a refusal.
+    pub(crate) fn report(self, refusal: &Refusal) -> Status {
+        if refusal.kind != Kind::Unread {
+            terminal::complain(&self.word(refusal));
         }
+        Status::of(refusal.kind)
+    }
+}
+
+fn flag(name: &str) -> String {
+    format!("--{}", name.replace('_', "-"))
+}
+
+/// As a shell would need it.
+fn with_value(hint: &Hint) -> String {
+    let is_plain = |text: &str| {
+        !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_-,".contains(c))
+    };
+    match hint {
+        Hint::On(name) => flag(name),
+        Hint::Number(name, number) => format!("{} {number}", flag(name)),
+        Hint::Text(name, text) if is_plain(text) => format!("{} {text}", flag(name)),
+        Hint::Text(name, text) => format!("{} '{}'", flag(name), text.replace('\'', r"'\''")),
     }
 }

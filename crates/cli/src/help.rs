@@ -3,19 +3,24 @@
 use clap::builder::PossibleValuesParser;
 use clap::{Command, CommandFactory};
 use itertools::Itertools;
+use optiplay_core::About;
+use optiplay_questions::{Catalogue, example_game};
 
-use crate::catalogue::{GameType, example};
+/// A game's example, as it follows a verb.
+fn example(about: About) -> String {
+    format!("{} {}", example_game(&about), about.example()).trim_end().into()
+}
 
-pub(crate) fn command(program: &'static str, games: &[GameType]) -> Command {
-    let examples = games.iter().map(|game| example(&game.about)).collect_vec();
+pub(crate) fn command(program: &'static str, games: &Catalogue) -> Command {
+    let examples = games.entries().map(example).collect_vec();
     let first = examples.first().map_or("GAME", String::as_str);
     let second = examples.get(1).map_or(first, String::as_str);
     let name = |example: &'_ str| example.split(' ').next().unwrap_or_default().to_owned();
     // Games on heaps are those whose example is one number, and a period needs finite rules.
-    let on_heaps = games.iter().filter(|game| game.about.example().parse::<u64>().is_ok());
+    let on_heaps = games.entries().filter(|game| game.example().parse::<u64>().is_ok());
     let heap_game = on_heaps
-        .min_by_key(|game| game.about.example_rules().is_empty())
-        .map_or_else(|| name(first), |game| name(&example(&game.about)));
+        .min_by_key(|game| game.example_rules().is_empty())
+        .map_or_else(|| name(first), |game| name(&example(game)));
 
     let uses = [
         (
@@ -65,8 +70,8 @@ pub(crate) fn command(program: &'static str, games: &[GameType]) -> Command {
 }
 
 /// The same command with the games' names as the choices for `GAME`, for completion only.
-pub(crate) fn with_game_names(command: Command, games: &[GameType]) -> Command {
-    let names = PossibleValuesParser::new(games.iter().map(|game| game.about.name()).dedup());
+pub(crate) fn with_game_names(command: Command, games: &Catalogue) -> Command {
+    let names = PossibleValuesParser::new(games.entries().map(|game| game.name()));
     command.mut_subcommands(|verb| {
         verb.mut_args(
             |arg| if arg.get_id() == "game" { arg.value_parser(names.clone()) } else { arg },

@@ -1,13 +1,13 @@
 //! The flags that settle input which could mean two things.
 
 use clap::Args;
-use optiplay_read::{Encoding, Hints};
+use optiplay_questions::{Encoding, Hints, parse};
 
-#[derive(Args, Clone, Debug, Default)]
+#[derive(Args)]
 #[command(next_help_heading = "Reading files")]
 pub(crate) struct HintFlags {
     /// The first number counts the rest, or a graph's first line its nodes and edges
-    #[arg(long, conflicts_with = "uncounted")]
+    #[arg(long)]
     counted: bool,
     /// Every number is data: none is a count, a total or a row's number
     #[arg(long)]
@@ -34,7 +34,7 @@ pub(crate) struct HintFlags {
     #[arg(long)]
     comments: bool,
     /// Such as utf-16le or windows-1252 [default: told from the bytes]
-    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    #[arg(long, value_name = "LABEL", value_parser = parse::encoding)]
     encoding: Option<&'static Encoding>,
     /// The column or attribute that holds a graph's gains; other numbers on edges are remarks
     #[arg(long, value_name = "NAME")]
@@ -43,16 +43,16 @@ pub(crate) struct HintFlags {
     #[arg(long, value_name = "NAME")]
     ignore: Vec<String>,
     /// Whether the nodes of a counted graph are numbered from 0 or from 1
-    #[arg(long, value_name = "N", requires = "counted", value_parser = clap::value_parser!(u8).range(..2))]
+    #[arg(long, value_name = "N", value_parser = parse::first_node)]
     first_node: Option<u8>,
     /// Names that differ only in spaces, in Unicode form or as 2 and 2.0 are one node
-    #[arg(long, conflicts_with = "exact_names")]
+    #[arg(long)]
     merge_names: bool,
     /// Every name is a node, just as it is written
     #[arg(long)]
     exact_names: bool,
     /// A JSON array holds edges, as [from, to] or [from, to, gain]
-    #[arg(long, conflicts_with = "adjacency")]
+    #[arg(long)]
     pairs: bool,
     /// JSON lists hold each node's moves, whatever they look like
     #[arg(long)]
@@ -81,9 +81,4 @@ impl HintFlags {
             adjacency: self.adjacency,
         }
     }
-}
-
-fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("write a label such as utf-8, utf-16le, windows-1252 or shift_jis")
 }

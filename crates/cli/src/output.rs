@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use optiplay_questions::{Refusal, Result};
 use optiplay_teach::printable;
 
-use crate::failure::{Failure, Result, Status};
+use crate::door::Status;
 use crate::limits::progress::Bar;
 use crate::terminal::Screen;
 
@@ -47,12 +48,15 @@ impl<'a> Output<'a> {
     }
 
     /// Runs `answer`. If that fails, the line that it had begun is dropped.
-    pub(crate) fn fill(mut self, answer: impl FnOnce(&mut Output<'_>) -> Result<()>) -> Result<()> {
+    pub(crate) fn fill(
+        mut self,
+        answer: impl FnOnce(&mut Output<'_>) -> Result<Status>,
+    ) -> Result<Status> {
         let done = answer(&mut self);
         if done.is_err() {
             self.pending.truncate(self.whole_lines);
         }
-        self.flush().map_err(Failure::from).and(done)
+        self.flush().map_err(Refusal::from).and(done)
     }
 }
 
@@ -84,17 +88,11 @@ impl Write for Output<'_> {
 pub(crate) fn deliver(
     path: Option<&Path>,
     bar: &Bar,
-    answer: impl FnOnce(&mut Output<'_>) -> Result<()>,
-) -> Result<()> {
+    answer: impl FnOnce(&mut Output<'_>) -> Result<Status>,
+) -> Result<Status> {
     let Some(path) = path else {
         return Output::new(&mut Screen::new(&|| bar.clear())).fill(answer);
     };
-    // A batch with bad lines, or a check that finds a fault, has still given its whole answer.
-    let complete =
-        |failure: &Failure| failure.message.is_empty() && failure.status != Status::Answered;
-    let write = |file: &mut dyn Write| match Output::new(file).fill(answer) {
-        Err(failure) if !complete(&failure) => Err(failure),
-        done => Ok(done),
-    };
-    optiplay_store::write_whole(path, |error| Failure::file("write", path, &error), write)?
+    let write = |file: &mut dyn Write| Output::new(file).fill(answer);
+    optiplay_store::write_whole(path, |error| Refusal::file("write", path, &error), write)
 }

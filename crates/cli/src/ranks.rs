@@ -3,8 +3,9 @@
 use std::sync::OnceLock;
 
 use optiplay_core::{Error, Team};
+use optiplay_questions::{Kind, Refusal, Result};
 
-use crate::failure::{Failure, Result, Status};
+use crate::door::{Door, Status};
 
 #[cfg(feature = "mpi")]
 use optiplay_mpi::Job;
@@ -38,19 +39,24 @@ impl Job {
 
 pub(crate) struct Ranks {
     job: Job,
+    door: Door,
     /// Once the ranks have agreed on a failure, they meet no more.
-    failure: OnceLock<Failure>,
+    failure: OnceLock<Refusal>,
 }
 
 impl Ranks {
-    pub(crate) fn join() -> Result<Self> {
+    pub(crate) fn join(door: Door) -> Result<Self> {
         let why = match cfg!(feature = "mpi") {
             true => "--mpi cannot be used where MPI has been started already",
             false => {
                 "--mpi needs a build with the feature mpi: cargo build --release --features mpi"
             }
         };
-        Ok(Self { job: Job::join().ok_or_else(|| Failure::input(why))?, failure: OnceLock::new() })
+        Ok(Self {
+            job: Job::join().ok_or_else(|| Refusal::input(why))?,
+            door,
+            failure: OnceLock::new(),
+        })
     }
 
     /// How many ranks share this machine.
@@ -67,13 +73,14 @@ impl Ranks {
         let complaint = own.err().map(|failure| {
             let rank = Some(self.rank()).filter(|&rank| rank > 0);
             let place = rank.map_or_else(String::new, |rank| format!("on rank {rank}, "));
-            [&[failure.status as u8], place.as_bytes(), failure.message.as_bytes()].concat()
+            let message = self.door.word(&failure);
+            [&[Status::of(failure.kind) as u8], place.as_bytes(), message.as_bytes()].concat()
         });
         let Some(bytes) = self.job.agree(complaint.as_deref()) else { return Ok(()) };
-        let statuses = [Status::Answered, Status::BadInput, Status::Limit, Status::Interrupted];
-        let status = statuses.into_iter().find(|&status| status as u8 == bytes[0]);
+        let kinds = [Kind::Unread, Kind::Input, Kind::Limit, Kind::Cancelled];
+        let kind = kinds.into_iter().find(|&kind| Status::of(kind) as u8 == bytes[0]);
         let failure =
-            Failure::new(status.unwrap_or(Status::Fault), String::from_utf8_lossy(&bytes[1..]));
+            Refusal::new(kind.unwrap_or(Kind::Fault), String::from_utf8_lossy(&bytes[1..]));
         Err(self.failure.get_or_init(|| failure).clone())
     }
 }
@@ -89,6 +96,6 @@ impl Team for Ranks {
 
     /// The error only unwinds the census. The command ends with the failure that was agreed on.
     fn meet(&self, own: Result<(), Error>) -> Result<(), Error> {
-        self.agree(own.map_err(Failure::from)).map_err(|failure| Error::Table(failure.message))
+        self.agree(own.map_err(Refusal::from)).map_err(|failure| Error::Table(failure.cause))
     }
 }

@@ -1,149 +1,145 @@
-//! Running a verb and printing its records.
+//! Putting a verb's question to an open game, and printing the answer.
 
-use std::io::{self, BufReader, IsTerminal, Read, Write};
+use std::io::{self, BufReader, IsTerminal, Write};
 use std::path::Path;
+use std::sync::Arc;
 
-use optiplay_core::Detail;
+use optiplay_questions::records::Document;
+use optiplay_questions::text::lesson_caveat;
+use optiplay_questions::{BatchFile, GraphFormat, OpenGame, Refusal, Request, Result, Wanted};
 use optiplay_store::files::Blocking;
 use optiplay_teach::TableStyle;
 
-use crate::args::{Format, GameVerb, TableFlags};
-use crate::failure::{Failure, Result, Status};
-use crate::host::Passed;
+use crate::args::{Common, Format, GameVerb, Picture, Side, TableFlags};
+use crate::door::Status;
+use crate::limits::Limits;
 use crate::output::Output;
-use crate::print::rows::{Columns, RowPrinter};
-use crate::print::{Form, Printer, Readable, write_json};
-use crate::records::{BadLine, GameSummary, Solution};
-use crate::request::Request;
-use crate::source::Given;
+use crate::print::{BatchPrinter, Printer};
+use crate::rows::{Columns, RowPrinter};
 use crate::terminal;
-use crate::verbs::solve::Wanted;
-use crate::verbs::table::Table;
-use crate::verbs::{batch, census, check, period, solve, teach};
 
-/// `typed` is what a person types in `play`.
-pub(crate) fn run(request: &Request<'_>, typed: &mut dyn Read, out: &mut Output<'_>) -> Result<()> {
-    let common = request.common();
-    let (misere, form) = (common.misere, request.form);
-    let printer = Printer { game: &request.game, title: request.title(), misere, form };
-    match request.verb {
-        GameVerb::Solve { .. } if matches!(request.position, Given::Passed(Passed::List)) => {
-            solve::outcome_of_each(request, &mut |proved| Ok(write_json(&proved, out)?))?
-        }
-        GameVerb::Solve { brief, outcome_only, whole_line, .. } => {
-            let line = if *whole_line { Detail::WholeLine } else { Detail::Line };
-            let detail = if *brief { Detail::Verdict } else { line };
-            let wanted = if *outcome_only { Wanted::Outcome } else { Wanted::Analysis(detail) };
-            match request.verb.batch_file() {
-                Some(path) => run_batch(request, path, wanted, &printer, out)?,
-                None => printer.print(&solve::solve(request, request.position, wanted)?, out)?,
+pub(crate) struct Run<'a> {
+    pub(crate) game: OpenGame,
+    pub(crate) request: Request<'a>,
+    pub(crate) limits: &'a Limits,
+    pub(crate) printer: Printer,
+}
+
+impl Run<'_> {
+    /// A batch with bad lines, or a check that finds a fault, has still given its whole answer.
+    pub(crate) fn answer(&mut self, verb: &GameVerb, out: &mut Output<'_>) -> Result<Status> {
+        let Self { game, request, limits, printer } = self;
+        match verb {
+            GameVerb::Solve { brief, outcome_only, whole_line, .. } => {
+                let wanted = Wanted::new(*brief, *outcome_only, *whole_line)?;
+                if let Some(file) = verb.batch_file() {
+                    return self.batch(file, wanted, out);
+                }
+                printer.print(&game.solve(request, wanted)?, out)?;
+            }
+            GameVerb::Table { table, common } => self.table(table, common, out)?,
+            GameVerb::Period { to, .. } => printer.print(&game.period(request, *to)?, out)?,
+            GameVerb::Census { census, .. } => {
+                let mut wanted = census.to_request();
+                wanted.team = limits.ranks.as_ref().map(|ranks| Arc::clone(ranks) as _);
+                printer.print(&game.census(request, &wanted)?, out)?;
+            }
+            GameVerb::Check { .. } => {
+                let checked = game.check(request)?;
+                printer.print(&checked, out)?;
+                return Ok(if checked.ok { Status::Answered } else { Status::Fault });
+            }
+            GameVerb::Explain { depth, .. } => {
+                printer.print(&game.explain(request, *depth)?, out)?
+            }
+            GameVerb::Graph { depth, format, common } => {
+                let format = graph_format(*format, common.output.as_deref())?;
+                printer.print(&game.graph(request, *depth, format)?, out)?;
+            }
+            GameVerb::Lesson { hide_answers, .. } => {
+                let lesson = game.lesson(request, *hide_answers)?;
+                if let Some(caveat) = lesson_caveat(&lesson, &|term| printer.door.spell(term)) {
+                    limits.bar.clear();
+                    terminal::warn(&caveat);
+                }
+                printer.print(&Document::Html(lesson.html), out)?;
+            }
+            GameVerb::Play { common, .. } if common.json || common.output.is_some() => {
+                return Err(Refusal::input(
+                    "play is a conversation, so it takes neither --json nor -o",
+                ));
+            }
+            GameVerb::Play { side, .. } => {
+                let side = match side {
+                    Side::First => optiplay_teach::Side::First,
+                    Side::Second => optiplay_teach::Side::Second,
+                };
+                game.play(request, side, &mut BufReader::new(Blocking(io::stdin())), out)?;
             }
         }
-        GameVerb::Table { table, .. } => run_table(request, table, out)?,
-        GameVerb::Period { to, .. } => printer.print(&period::period(request, *to)?, out)?,
-        GameVerb::Census { census, .. } => printer.print(&census::census(request, census)?, out)?,
-        GameVerb::Check { .. } => {
-            let checked = check::check(request)?;
-            printer.print(&checked, out)?;
-            if !checked.ok && form != Form::Both {
-                return Err(Failure::new(Status::Fault, ""));
+        Ok(Status::Answered)
+    }
+
+    fn batch(
+        &mut self,
+        file: BatchFile<'_>,
+        wanted: Wanted,
+        out: &mut dyn Write,
+    ) -> Result<Status> {
+        let mut answers = BatchPrinter::new(&self.printer, out);
+        self.game.batch(&self.request, file, wanted, &mut answers)?;
+        let BatchPrinter { lines, refused, status, .. } = answers;
+        if refused > 0 {
+            self.limits.bar.clear();
+            terminal::complain(&format!("{refused} of {lines} lines could not be answered"));
+        }
+        Ok(status)
+    }
+
+    /// It is the game's first question, so no row is printed twice.
+    fn table(&mut self, flags: &TableFlags, common: &Common, out: &mut Output<'_>) -> Result<()> {
+        let format = flags.format.unwrap_or(if common.json { Format::Json } else { Format::Text });
+        self.game.table(&self.request, flags.to_request(), |mut table| {
+            let single_heaps = table.last_heap().is_some();
+            let has_chance = table.has_chance();
+            if format == Format::Bfile && (!single_heaps || has_chance) {
+                return Err(Refusal::input(
+                    "a b-file lists the values of single heaps; use --format csv for this table",
+                ));
             }
-        }
-        GameVerb::Explain { depth, .. } => printer.print(&teach::explain(request, *depth)?, out)?,
-        GameVerb::Graph { depth, format, .. } => {
-            printer.print(&teach::graph(request, *depth, *format)?, out)?
-        }
-        GameVerb::Lesson { hide_answers, .. } => {
-            printer.print(&teach::lesson(request, *hide_answers)?, out)?
-        }
-        GameVerb::Play { side, .. } => {
-            teach::play(request, *side, &mut BufReader::new(typed), out)?
-        }
-    }
-    Ok(())
-}
-
-pub(crate) fn list_games(games: &[GameSummary], json: bool) -> Result<()> {
-    let out = &mut Blocking(io::stdout());
-    let print = |game: &GameSummary| {
-        if json { write_json(game, out) } else { game.write_text(game.name, out) }
-    };
-    Ok(games.iter().try_for_each(print)?)
-}
-
-fn run_batch(
-    request: &Request<'_>,
-    path: &Path,
-    wanted: Wanted,
-    printer: &Printer<'_>,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let summary = batch::batch(request, path, wanted, &mut OneALine { printer, out })?;
-    if summary.refused == 0 {
-        return Ok(());
-    }
-    request.limits.bar.clear();
-    let (refused, all) = (summary.refused, summary.answered + summary.refused);
-    terminal::complain(&format!("{refused} of {all} lines could not be answered"));
-    Err(Failure::new(summary.status, ""))
-}
-
-struct OneALine<'a> {
-    printer: &'a Printer<'a>,
-    out: &'a mut dyn Write,
-}
-
-impl batch::Answers for OneALine<'_> {
-    fn take(&mut self, answer: Result<Solution, BadLine>) -> Result<()> {
-        Ok(match (answer, self.printer.form != Form::Text) {
-            (Ok(solution), true) => self.printer.print(&solution, self.out),
-            (Ok(solution), false) => {
-                writeln!(self.out, "{}", solution.headline(&self.printer.title))
+            if format == Format::Text && !flags.losing && !flags.count && !common.exact {
+                let colour = common.output.is_none() && terminal::wants_colour();
+                if let Some(text) =
+                    table.draw(TableStyle::new(terminal::width()).with_colour(colour))?
+                {
+                    return Ok(out.verbatim().write_all(text.as_bytes())?);
+                }
             }
-            (Err(bad), true) => write_json(&bad, self.out),
-            (Err(bad), false) => writeln!(self.out, "error: {}", bad.error),
-        }?)
-    }
 
-    fn pause(&mut self) -> Result<()> {
-        Ok(self.out.flush()?)
+            // CSV has no escapes, so its names stay as they are unless they go to a terminal.
+            let on_screen = common.output_file().is_none() && io::stdout().is_terminal();
+            if format == Format::Csv && !on_screen {
+                out.verbatim();
+            }
+            let columns = match has_chance {
+                true => Columns::Chance { exact: common.exact },
+                false => Columns::of(flags.grundy, table.is_scored(), single_heaps),
+            };
+            let mut rows = RowPrinter::new(format, flags, columns, out);
+            let total = table.list(&mut |row| rows.print(row))?;
+            Ok(rows.finish(&total)?)
+        })
     }
 }
 
-fn run_table(request: &Request<'_>, flags: &TableFlags, out: &mut Output<'_>) -> Result<()> {
-    let common = request.common();
-    let format = flags.format.unwrap_or(if request.form == Form::Text {
-        Format::Text
-    } else {
-        Format::Json
-    });
-    request.open(request.position, |opened| {
-        let mut table = Table::new(request, opened, flags)?;
-        let single_heaps = table.last_heap().is_some();
-        let has_chance = table.has_chance();
-        if format == Format::Bfile && (!single_heaps || has_chance) {
-            return Err(Failure::input(
-                "a b-file lists the values of single heaps; use --format csv for this table",
-            ));
-        }
-        if format == Format::Text && !flags.losing && !flags.count && !common.exact {
-            let colour = common.output.is_none() && terminal::wants_colour();
-            let drawn;
-            (drawn, table) = table.draw(TableStyle::new(terminal::width()).with_colour(colour))?;
-            if let Some(text) = drawn {
-                return Ok(out.verbatim().write_all(text.as_bytes())?);
-            }
-        }
-
-        // CSV has no escapes, so its names stay as they are unless they go to a terminal.
-        let on_screen = common.output_file().is_none() && io::stdout().is_terminal();
-        let out = if format == Format::Csv && !on_screen { out.verbatim() } else { out };
-        let columns = match has_chance {
-            true => Columns::Chance { exact: common.exact },
-            false => Columns::of(flags.grundy, request.subject.is_scored(), single_heaps),
-        };
-        let mut rows = RowPrinter::new(format, flags, columns, out);
-        let total = table.list(&mut |row| rows.print(row))?;
-        Ok(rows.finish(&total)?)
-    })
+fn graph_format(format: Option<Picture>, path: Option<&Path>) -> Result<GraphFormat> {
+    let ending =
+        path.and_then(Path::extension).map(|ending| ending.to_string_lossy().to_lowercase());
+    match (format, ending.as_deref()) {
+        (Some(Picture::Svg), _) | (None, Some("svg")) => Ok(GraphFormat::Svg),
+        (Some(Picture::Dot), _) | (None, Some("dot" | "gv") | None) => Ok(GraphFormat::Dot),
+        (None, Some(other)) => Err(Refusal::input(format!(
+            "graph writes .svg or .dot, not .{other}; rename the file, or give --format"
+        ))),
+    }
 }

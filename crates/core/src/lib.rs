@@ -36,7 +36,7 @@ pub use census::keys::Keys;
 pub use census::stored::follows_from_rules;
 pub use check::check;
 pub use check::report::{Law, Report, Violation};
-pub use combine::endless_wins::{EndlessWins, Seat};
+pub use combine::endless_wins::EndlessWins;
 pub use combine::misere::Misere;
 pub use combine::one_of::OneOf;
 pub use combine::sum::{Parts, Sum};
@@ -61,7 +61,7 @@ pub use rules::capability::{
 };
 pub use rules::expectation::{Expectation, Fraction};
 pub use rules::game::{Game, legal_moves};
-pub use rules::player::Player;
+pub use rules::player::{Player, Seat};
 pub use rules::step::Step;
 pub use rules::value::{Bounds, Outcome, Score, Value};
 pub use rules::verdict::Verdict;
@@ -69,4 +69,6 @@ pub use solver::heap::period::{Period, PeriodSearch};
 pub use solver::heap::sieve::LosingHeaps;
 pub use solver::list::Solvers;
 pub use solver::method::Method;
+#[doc(hidden)]
+pub use storage::cache::release_freed_memory;
 pub use storage::workplace::{Shelf, Team, Workplace};

@@ -1,60 +1,81 @@
-//! `explore`: the page of a lesson, with the engine behind it.
+//! Starting and stopping an explorer.
 
-mod setting;
-mod workers;
-
-use std::io::{self, Write};
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use optiplay_explore::Server;
+use optiplay_questions::{
+    Allowance, Catalogue, Hints, Kind, Named, Refusal, Result, Setup, TextFile, fit_allocator_to,
+};
 
-use crate::Cli;
-use crate::args::Exploration;
-use crate::failure::{Failure, Result, Status};
-use crate::host::FindGuest;
-use crate::limits::{Allowance, fit_allocator_to};
-use crate::print::write_json;
-use setting::Site;
-use workers::Workers;
+use crate::server::Server;
+use crate::site::Site;
+use crate::workers::Workers;
 
 /// The same each time if it is free, so that links keep working.
 const PORT: u16 = 8770;
-/// The limits of one request, unless the flags set others.
+/// The limits of one request, unless others are given.
 const MEMORY: u64 = 2 << 30;
 const TIME: Duration = Duration::from_secs(120);
+
+/// What an explorer serves, and where.
+#[allow(missing_debug_implementations)]
+pub struct Serving {
+    /// The games that a page can choose among.
+    pub catalogue: Catalogue,
+    /// The game that a page starts with. If it is in no catalogue, it is the only one on offer.
+    pub game: Named,
+    /// Its position, as it is typed.
+    pub position: String,
+    /// A position that stands for an empty one.
+    pub file: Option<TextFile>,
+    /// Moves to play first.
+    pub after: Vec<String>,
+    /// For reading that game's input.
+    pub hints: Hints,
+    /// Its limits hold for each request. Most of the rest is for that game alone.
+    pub setup: Setup,
+    /// Whether the user has chosen the budget.
+    pub has_budget: bool,
+    /// The address to listen on.
+    pub host: String,
+    /// 0 picks a free one.
+    pub port: Option<u16>,
+    /// Whether no value shows until the student asks for it.
+    pub hide_answers: bool,
+}
 
 /// An explorer, which serves until it is dropped.
 pub struct Explorer {
     server: Server,
     workers: Arc<Workers>,
-    wants_browser: bool,
 }
 
 impl Explorer {
-    pub(crate) fn start(cli: &Cli, flags: &Exploration, find_guest: FindGuest<'_>) -> Result<Self> {
-        let Exploration { host, port, common, .. } = flags;
-        if common.output.is_some() {
-            return Err(Failure::input(
-                "explore serves a page, so it takes no -o; lesson writes one",
-            ));
+    /// Starts serving in the background.
+    ///
+    /// # Errors
+    /// The game or its position cannot be read, or the address cannot be listened on.
+    pub fn start(mut serving: Serving) -> Result<Self> {
+        let each = &mut serving.setup.allowance;
+        let mut together = Allowance::new(None, Some(each.threads), None);
+        together.memory = together.memory.max(each.memory);
+        let time_limit = *each.time_limit.get_or_insert(TIME);
+        if !serving.has_budget {
+            each.memory = each.memory.min(MEMORY);
         }
-        let mut allowance = Allowance::new(common);
-        let together = allowance.with_largest_budget();
-        let time_limit = *allowance.time_limit.get_or_insert(TIME);
-        if common.memory.is_none() {
-            allowance = allowance.with_budget_below(MEMORY);
-        }
-        fit_allocator_to(allowance.memory);
-        let site = Site::new(cli, flags, allowance, find_guest)?;
-        let workers = Arc::new(Workers::new(site, together.options()));
-        let listen = |port| Server::start(host, port, time_limit, Arc::clone(&workers) as _);
+        fit_allocator_to(each.memory);
+
+        let host = serving.host.clone();
+        let port = serving.port;
+        let workers = Arc::new(Workers::new(Site::new(serving)?, together.options()));
+        let listen = |port| Server::start(&host, port, time_limit, Arc::clone(&workers));
         let server = port.map_or_else(|| listen(PORT).or_else(|_| listen(0)), listen);
         let server = server.map_err(|error| {
             let port = port.map_or_else(String::new, |port| format!(", port {port}"));
-            Failure::new(Status::Fault, format!("cannot listen on {host}{port}: {error}"))
+            Refusal::new(Kind::Fault, format!("cannot listen on {host}{port}: {error}"))
         })?;
-        Ok(Self { server, workers, wants_browser: !flags.no_open })
+        Ok(Self { server, workers })
     }
 
     /// Where a browser finds it.
@@ -62,12 +83,9 @@ impl Explorer {
         self.server.url()
     }
 
-    /// Opens it in a browser, unless the flags say not to.
+    /// Opens it in a browser, if there is one.
     pub fn show(&self) {
-        if self.wants_browser {
-            // With no browser to open, the address has been printed all the same.
-            let _ = open::that_detached(self.url());
-        }
+        let _ = open::that_detached(self.url());
     }
 }
 
@@ -77,23 +95,8 @@ impl Drop for Explorer {
     }
 }
 
-impl std::fmt::Debug for Explorer {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Explorer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Explorer").field("url", &self.url()).finish_non_exhaustive()
-    }
-}
-
-/// Serves until a signal ends the process.
-pub(crate) fn serve(cli: &Cli, flags: &Exploration, find_guest: FindGuest<'_>) -> Result<()> {
-    let explorer = Explorer::start(cli, flags, find_guest)?;
-    if flags.common.json {
-        write_json(&serde_json::json!({"url": explorer.url()}), &mut io::stdout())?;
-    } else {
-        writeln!(io::stdout(), "{}", explorer.url())?;
-        let _ = writeln!(io::stderr(), "The explorer is at that address. Ctrl-C stops it.");
-    }
-    explorer.show();
-    loop {
-        std::thread::park();
     }
 }

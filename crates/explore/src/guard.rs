@@ -22,7 +22,7 @@ impl Guard {
         let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
         if !host.parse().is_ok_and(|host: Authority| self.is_own(host.host())) {
             return Some(
-                "this server does not go by that name; use its address, or start it with --host NAME",
+                "this server does not go by that name; use its address, or start it with that name as its host",
             );
         }
         let origin = headers.get(ORIGIN)?.to_str().unwrap_or_default();

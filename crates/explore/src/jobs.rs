@@ -10,15 +10,15 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 const MOST: usize = 128;
 /// A job that nobody asks about for so long has lost its page.
 const ABANDONED: Duration = Duration::from_secs(10);
-/// How long past its time limit a backend has to stop by itself.
+/// How long past its time limit a worker has to stop by itself.
 const GRACE: Duration = Duration::from_secs(3);
 
 /// JSON, or else why there is none.
 pub(crate) type Answer = Result<String, String>;
 
-/// Where a backend puts its progress and its answer.
+/// Where a worker puts its progress and its answer.
 #[derive(Debug)]
-pub struct Reply {
+pub(crate) struct Reply {
     answer: oneshot::Sender<Answer>,
     progress: Weak<Mutex<String>>,
     _place: OwnedSemaphorePermit,
@@ -26,19 +26,19 @@ pub struct Reply {
 
 impl Reply {
     /// Whether nobody waits for the answer any more.
-    pub fn is_cancelled(&self) -> bool {
+    pub(crate) fn is_cancelled(&self) -> bool {
         self.answer.is_closed()
     }
 
     /// Says in words how far the work has come.
-    pub fn report(&self, progress: String) {
+    pub(crate) fn report(&self, progress: String) {
         if let Some(shown) = self.progress.upgrade() {
             *locked(&shown) = progress;
         }
     }
 
     /// Gives the answer as JSON, or says why there is none.
-    pub fn finish(self, answer: Result<String, String>) {
+    pub(crate) fn finish(self, answer: Result<String, String>) {
         let _ = self.answer.send(answer);
     }
 }
@@ -71,8 +71,9 @@ impl Jobs {
     /// `None` if too many are at work.
     pub(crate) fn begin(&self) -> Option<(Job, Reply)> {
         let place = Arc::clone(&self.places).try_acquire_owned().ok()?;
-        let ((sender, answer), progress, now) =
-            (oneshot::channel(), Arc::default(), Instant::now());
+        let (sender, answer) = oneshot::channel();
+        let progress = Arc::default();
+        let now = Instant::now();
         let reply = Reply { answer: sender, progress: Arc::downgrade(&progress), _place: place };
         Some((Job { answer, progress, started: now, last_asked: now }, reply))
     }
@@ -119,6 +120,6 @@ fn crashed() -> Answer {
     Err("the work ended without an answer; the terminal may say why".into())
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

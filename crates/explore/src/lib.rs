@@ -1,121 +1,14 @@
-//! The HTTP server behind the explorer. It knows no game: a [`Backend`] gives the page, and
-//! answers its questions. No part of optiplay's stable API.
+//! The explorer: the page of a lesson, with the engine behind it. No part of optiplay's stable API.
 //!
-//! | Request | Answer |
-//! |---|---|
-//! | `GET /` | the page |
-//! | `POST /jobs` | the backend's answer to the body; or if that takes a while, `202` and a job's number |
-//! | `GET /jobs/NUMBER` | that answer, or `202` and the progress |
-//! | `DELETE /jobs/NUMBER` | cancels the job |
-//!
-//! The page polls, as a browser allows only six connections to a server, and thirty pages that
-//! each held one open would wait for one another.
+//! It is a door to the [questions](optiplay_questions). `server`, `routes`, `guard` and `jobs` speak
+//! HTTP; `site` and `workers` turn what a page asks into requests.
 
+mod explorer;
 mod guard;
 mod jobs;
 mod routes;
+mod server;
+mod site;
+mod workers;
 
-use std::io;
-use std::net::{SocketAddr, TcpListener};
-use std::sync::Arc;
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
-
-use hyper::server::conn::http1;
-use hyper::service::service_fn;
-use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::sync::oneshot;
-
-use guard::Guard;
-use routes::Site;
-
-pub use jobs::Reply;
-
-/// What a server serves.
-pub trait Backend: Send + Sync {
-    /// The page, as HTML.
-    fn page(&self) -> String;
-
-    /// Hands a question to another thread, and returns at once.
-    fn ask(self: Arc<Self>, question: &[u8], reply: Reply);
-}
-
-/// A server, which runs on a thread of its own until it is dropped.
-#[derive(Debug)]
-pub struct Server {
-    url: String,
-    /// Dropping the sender stops the thread.
-    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
-}
-
-impl Server {
-    /// Listens on `host`. Port 0 picks a free one. A job that outlasts `time_limit` by some seconds
-    /// is given up, even if the backend cannot stop it.
-    ///
-    /// # Errors
-    /// The address cannot be listened on.
-    pub fn start(
-        host: &str,
-        port: u16,
-        time_limit: Duration,
-        backend: Arc<dyn Backend>,
-    ) -> io::Result<Self> {
-        let listener = TcpListener::bind((host.trim_matches(['[', ']']), port))?;
-        listener.set_nonblocking(true)?;
-        let address = listener.local_addr()?;
-        let site = Arc::new(Site::new(backend, Guard::new(host, address.ip()), time_limit));
-
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
-        runtime.spawn(accept(listener, Arc::clone(&site)));
-        runtime.spawn(async move {
-            loop {
-                tokio::time::sleep(Duration::from_secs(1)).await;
-                site.jobs.drop_abandoned();
-            }
-        });
-        let (stop, stopped) = oneshot::channel();
-        let thread = thread::Builder::new().spawn(move || drop(runtime.block_on(stopped)))?;
-        Ok(Self { url: url(address), running: Some((stop, thread)) })
-    }
-
-    /// Where a browser on this machine finds the page.
-    pub fn url(&self) -> &str {
-        &self.url
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        if let Some((stop, thread)) = self.running.take() {
-            drop(stop);
-            let _ = thread.join();
-        }
-    }
-}
-
-fn url(address: SocketAddr) -> String {
-    if address.ip().is_unspecified() {
-        format!("http://localhost:{}/", address.port())
-    } else {
-        format!("http://{address}/")
-    }
-}
-
-async fn accept(listener: tokio::net::TcpListener, site: Arc<Site>) {
-    loop {
-        let Ok((stream, _)) = listener.accept().await else {
-            // Out of file descriptors, most likely, until some connection ends.
-            tokio::time::sleep(Duration::from_millis(100)).await;
-            continue;
-        };
-        let site = Arc::clone(&site);
-        tokio::spawn(async move {
-            let service = service_fn(|request| site.respond(request));
-            let mut http = http1::Builder::new();
-            // A broken connection concerns only its own client.
-            let _ =
-                http.timer(TokioTimer::new()).serve_connection(TokioIo::new(stream), service).await;
-        });
-    }
-}
+pub use explorer::{Explorer, Serving};

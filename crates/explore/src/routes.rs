@@ -9,9 +9,9 @@ use hyper::http::Result;
 use hyper::{Method, Request, StatusCode, header};
 use serde_json::json;
 
-use crate::Backend;
 use crate::guard::Guard;
 use crate::jobs::{Jobs, Status};
+use crate::workers::Workers;
 
 /// The most that a question may hold, and the longest that it may take to arrive.
 const LARGEST: usize = 1 << 20;
@@ -23,16 +23,16 @@ const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 
 
 type Response = hyper::Response<Full<Bytes>>;
 
-pub(crate) struct Site {
-    backend: Arc<dyn Backend>,
+pub(crate) struct Routes {
+    workers: Arc<Workers>,
     page: Bytes,
     guard: Guard,
     pub(crate) jobs: Jobs,
 }
 
-impl Site {
-    pub(crate) fn new(backend: Arc<dyn Backend>, guard: Guard, time_limit: Duration) -> Self {
-        Self { page: backend.page().into(), backend, guard, jobs: Jobs::new(time_limit) }
+impl Routes {
+    pub(crate) fn new(workers: Arc<Workers>, guard: Guard, time_limit: Duration) -> Self {
+        Self { page: workers.site.page().into(), workers, guard, jobs: Jobs::new(time_limit) }
     }
 
     pub(crate) async fn respond(&self, request: Request<Incoming>) -> Result<Response> {
@@ -63,7 +63,7 @@ impl Site {
             Ok(Ok(question)) => question.to_bytes(),
             Ok(Err(error)) if error.is::<LengthLimitError>() => {
                 let why = "the explorer takes at most 1 MB of position and moves; \
-                           start it with --input FILE for a larger position";
+                           for a larger position, start it on that position";
                 return refusal(StatusCode::PAYLOAD_TOO_LARGE, why);
             }
             _ => return refusal(StatusCode::REQUEST_TIMEOUT, "the question did not arrive whole"),
@@ -72,7 +72,7 @@ impl Site {
             let why = "the explorer is busy with too many questions; try again soon";
             return refusal(StatusCode::SERVICE_UNAVAILABLE, why);
         };
-        Arc::clone(&self.backend).ask(&question, reply);
+        Arc::clone(&self.workers).ask(&question, reply);
         report(self.jobs.wait_briefly(job).await)
     }
 }

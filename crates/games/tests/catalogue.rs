@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use optiplay_core::erased::{BareRules, erase_at};
 use optiplay_core::solver::{AlphaBeta, Minimax, Solver};
 use optiplay_core::{
     Engine, Game, Misere, Options, Outcome, Parts, Sum, Verdict, check, legal_moves,
@@ -36,7 +37,7 @@ fn assert_lawful<G: Game>(game: &G, state: &G::State) {
     assert!(report.held().iter().all(|&(_, tested)| tested > 0));
     // The program spares its own games the spot check, but a user's may list them too.
     let engine = Engine::new(game, &Options::new());
-    let (mut game, start) = optiplay_core::erased::AnyGame::from_rules(engine, state.clone());
+    let (mut game, start) = erase_at(engine, BareRules, state.clone());
     assert_eq!(game.spot_check(start), Ok(()));
 }
 

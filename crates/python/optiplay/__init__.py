@@ -8,6 +8,8 @@ Rules are one function, from a state to the states that its moves lead to:
 ...     return [heap - take for take in (1, 3, 4) if take <= heap]
 >>> coins.outcome(7)
 'loss'
+>>> coins.best_move(8)
+Step(7)
 
 The built-in games are asked by name:
 
@@ -16,6 +18,8 @@ The built-in games are asked by name:
 """
 
 from ._built_in import (
+    BuiltInGame,
+    built_in,
     census,
     check,
     explain,
@@ -30,7 +34,7 @@ from ._built_in import (
 )
 from ._documents import Drawing, Explanation, Lesson
 from ._engine import VERSION as _VERSION
-from ._engine import Chance, Picture, Step
+from ._engine import BuiltInState, Chance, Picture, Step
 from ._errors import CycleError, Error, InputError, LimitError
 from ._explorer import Explorer
 from ._game import Game, game
@@ -42,6 +46,8 @@ __version__ = _VERSION
 # `sum` is left out, so that `from optiplay import *` does not hide Python's own.
 __all__ = [
     "Answer",
+    "BuiltInGame",
+    "BuiltInState",
     "Census",
     "Chance",
     "CycleError",
@@ -60,6 +66,7 @@ __all__ = [
     "Row",
     "Step",
     "Table",
+    "built_in",
     "census",
     "check",
     "explain",

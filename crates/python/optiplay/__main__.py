@@ -5,7 +5,6 @@ import runpy
 import signal
 import sys
 from pathlib import Path
-from typing import Any
 
 from ._engine import command_line
 from ._errors import InputError
@@ -26,13 +25,14 @@ def load(argument: str) -> Definition | None:
     sys.path.insert(0, str(path.resolve().parent))
     note_files_from_now_on()
     variables = runpy.run_path(str(path))
-    games: dict[str, Game[Any]] = {key: it for key, it in variables.items() if isinstance(it, Game)}
+    found = {key: it._definition for key, it in variables.items() if isinstance(it, Game)}
+    games = {key: it for key, it in found.items() if isinstance(it, Definition)}
     if not games:
         raise InputError(f"{path} defines no game; decorate its rules with @optiplay.game")
     if name in games:
-        return games[name]._definition
+        return games[name]
     if name is None and len(set(games.values())) == 1:
-        return games.popitem()[1]._definition
+        return games.popitem()[1]
     fault = f"has no game {name}" if name else "has several games"
     raise InputError(f"{path} {fault}; write " + " or ".join(f"{path}:{it}" for it in games))
 

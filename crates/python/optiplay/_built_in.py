@@ -1,26 +1,78 @@
-"""The verbs on the built-in games, which run at native speed.
+"""The built-in games, which run at native speed.
 
 A game is named as on the command line, such as "kalah:6,4". A position is the text that would be
-typed there, a number, or a list of piles, heaps or moves. Each question is solved afresh, and takes
-the options of a `Game`'s questions, and those that say how to read its input.
+typed there, a number, a list of piles, heaps or moves, or a state that the game has given.
+`built_in` makes a `Game`, which keeps what it has solved. Each other function here asks one
+question of a new one, and takes the options of both.
 """
 
 import os
-from collections.abc import Iterable, Set
-from typing import Literal, SupportsIndex, TypeAlias, Unpack
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal, Unpack
 
 from . import _engine
 from ._documents import Drawing, Explanation, Lesson
 from ._explorer import Explorer, Serving, serve
-from ._options import Reading, question, split_reading
-from ._records import Answer, Census, Listing, Period, Report, Table, read_lines
+from ._game import Game
+from ._options import Hints, Options, Reading, take_hints
+from ._positions import Position, as_typed
+from ._records import Answer, Census, Listing, Period, Report, Table
 
-Position: TypeAlias = "str | SupportsIndex | Iterable[Position]"
+
+@dataclass(frozen=True)
+class _Name:
+    """What a built-in game has in place of a `Definition`."""
+
+    name: str
+    hints: dict[str, Any]
+    rules: tuple[()] = ()
+
+    @property
+    def flags(self) -> str:
+        return repr((self.name, self.hints))
+
+    def open(self) -> _engine.Session:
+        return _engine.Session.built_in(self.name, self.hints)
+
+
+class BuiltInGame(Game[Any]):
+    """A `Game` that `built_in` has made."""
+
+    _definition: _Name
+
+    def __reduce__(self) -> tuple[Any, ...]:  # type: ignore[override]
+        return BuiltInGame, (self._definition,)
+
+    def start(self, position: Position = "", **options: Unpack[Options]) -> _engine.BuiltInState:
+        """The state of the opening, or of a position."""
+        return self._session.state(position, options)
+
+    def period(self, *, to: int | None = None, **options: Unpack[Options]) -> Period:
+        """The least period of the heaps' Grundy values, looking no further than the heap `to`."""
+        return Period._of(*self._session.period(options, to))
+
+    def explore(self, state: Position = "", **options: Unpack[Serving]) -> Explorer:
+        """Serves a page on which to play and study this position, or any that is typed there."""
+        own = self._definition
+        return serve(own.name, as_typed(state), {**own.hints, **options})
+
+
+def built_in(game: str, **hints: Unpack[Hints]) -> BuiltInGame:
+    """A built-in game as a `Game`. Another game can borrow its `moves` and its `terminal`."""
+    if not isinstance(game, str):
+        raise TypeError(f"a built-in game is named by a string; ask {game!r} by its own methods")
+    return BuiltInGame(_Name(game, dict(hints)))
+
+
+def _opened(game: str, options: Reading) -> tuple[BuiltInGame, Any]:
+    """The game, and those of the options that are for its question."""
+    return built_in(game, **take_hints(options)), options
 
 
 def games() -> list[Listing]:
     """The built-in games, each with its rules and an example."""
-    return list(map(Listing, read_lines(_engine.games())))
+    return list(map(Listing, _engine.games()))
 
 
 def solve(
@@ -33,10 +85,10 @@ def solve(
     **options: Unpack[Reading],
 ) -> Answer:
     """Who wins and by how much, the value of every move, and the best line."""
-    asked = _question(
-        "solve", options, brief=brief, outcome_only=outcome_only, whole_line=whole_line
+    opened, rest = _opened(game, options)
+    return opened.solve(
+        position, brief=brief, outcome_only=outcome_only, whole_line=whole_line, **rest
     )
-    return Answer._read(_ask(asked, game, position))
 
 
 def table(
@@ -49,20 +101,24 @@ def table(
     **options: Unpack[Reading],
 ) -> Table:
     """The values of a whole range: the heaps up `to` a size, or the table of a position."""
-    if to is not None and _typed(position):
+    if to is not None and as_typed(position):
         raise TypeError("table takes either a position, or to=")
     if isinstance(position, range):
         raise TypeError(
             f"{position!r} could be the table's rows or one position; "
             "give to= for the heaps up to a size, or a list for a position"
         )
-    asked = _question("table", options, to=to, losing=losing, grundy=grundy)
-    return Table._read(_ask(asked, game, position))
+    opened, rest = _opened(game, options)
+    rows = opened._table((position,), rest, is_list=False, to=to, losing=losing, grundy=grundy)
+    # The rows keep the game, which should not keep all that it has solved.
+    opened.clear()
+    return rows
 
 
 def period(game: str, *, to: int | None = None, **options: Unpack[Reading]) -> Period:
     """The least period of a heap game's Grundy values, looking no further than the heap `to`."""
-    return Period._read(_ask(_question("period", options, to=to), game, ""))
+    opened, rest = _opened(game, options)
+    return opened.period(to=to, **rest)
 
 
 def census(
@@ -83,22 +139,25 @@ def census(
     """
     if isinstance(more, str):
         raise TypeError(f"more= is a list of positions; write more=[{more!r}]")
-    starts = {"from": list(map(_typed, more)), "workdir": workdir}
-    asked = _question("census", options, save=save, histogram=histogram, all=all, **starts)
-    return Census._read(_ask(asked, game, position))
+    opened, rest = _opened(game, options)
+    starts = (position, *more)
+    return Census._of(
+        *opened._session.census(starts, rest, save, bool(histogram), bool(all), workdir)
+    )
 
 
 def check(game: str, position: Position = "", **options: Unpack[Reading]) -> Report:
     """Tests the laws that the game's solvers rely on."""
-    return Report._read(_ask(_question("check", options), game, position))
+    opened, rest = _opened(game, options)
+    return opened.check(position, **rest)
 
 
 def explain(
     game: str, position: Position = "", *, depth: int = 1, **options: Unpack[Reading]
 ) -> Explanation:
     """Why the position has its value, in words, to `depth` levels of the proof."""
-    asked = _question("explain", options, depth=depth)
-    return Explanation._read(_ask(asked, game, position), "text")
+    opened, rest = _opened(game, options)
+    return opened.explain(position, depth=depth, **rest)
 
 
 def graph(
@@ -110,21 +169,21 @@ def graph(
     **options: Unpack[Reading],
 ) -> Drawing:
     """The solved game graph, `depth` moves deep, or as deep as stays readable."""
-    asked = _question("graph", options, depth=depth, format=format)
-    return Drawing._read(_ask(asked, game, position), format)
+    opened, rest = _opened(game, options)
+    return opened.graph(position, depth=depth, format=format, **rest)
 
 
 def lesson(
     game: str, position: Position = "", *, hide_answers: bool = False, **options: Unpack[Reading]
 ) -> Lesson:
     """One HTML page with a game to play, the proof, the table, the graph and exercises."""
-    asked = _question("lesson", options, hide_answers=hide_answers)
-    return Lesson._read(_ask(asked, game, position), "html")
+    opened, rest = _opened(game, options)
+    return opened.lesson(position, hide_answers=hide_answers, **rest)
 
 
 def explore(game: str = "", position: Position = "", **options: Unpack[Serving]) -> Explorer:
     """Serves a page on which to play and study any position of any built-in game."""
-    return serve(game, _typed(position), None, options)
+    return serve(game, as_typed(position), dict(options))
 
 
 def play(
@@ -135,32 +194,5 @@ def play(
     **options: Unpack[Reading],
 ) -> None:
     """Plays against you, through `print` and `input`."""
-    _ask(_question("play", options, side=side), game, position)
-
-
-def _question(verb: str, options: Reading, **own: object) -> _engine.Question:
-    common, reading = split_reading(options)
-    return question(verb, common, **own, **reading)
-
-
-def _ask(asked: _engine.Question, game: str, position: Position) -> str:
-    if not isinstance(game, str):
-        raise TypeError(f"a built-in game is named by a string; ask {game!r} by its own methods")
-    return _engine.ask_built_in(asked, game, _typed(position))
-
-
-def _typed(position: Position) -> str:
-    """The position as it would be typed. An empty list is none."""
-    text = _written(position)
-    return "" if text == "[]" else text
-
-
-def _written(position: Position) -> str:
-    if hasattr(position, "tolist"):
-        position = position.tolist()
-    if isinstance(position, Set | bytes | bytearray) or hasattr(position, "keys"):
-        kind = type(position).__name__
-        raise TypeError(f"a position is a text, a number or a list, and a {kind} is none of them")
-    if isinstance(position, str) or not isinstance(position, Iterable):
-        return str(position)
-    return f"[{', '.join(map(_written, position))}]"
+    opened, rest = _opened(game, options)
+    opened.play(position, side=side, **rest)

@@ -1,19 +1,13 @@
 """Explanations, drawings and lessons: text that knows how to show itself."""
 
 import html
-import json
 import os
-from typing import Self
 
 from ._engine import write_whole
 
 
 class Document(str):
     """Text, which can also be saved."""
-
-    @classmethod
-    def _read(cls, line: str, field: str) -> Self:
-        return cls(json.loads(line)[field])
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes it to a file, whole or not at all."""

@@ -1,27 +1,30 @@
 import os
-from collections.abc import Callable, Container, Iterable, Sequence
-from typing import Any, ClassVar, Generic, Self, TypeVar, final
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, final
 
-from ._records import Outcome
+from ._records import Outcome, Seat
 from ._rules import Definition
 
 __all__ = [
     "VERSION",
+    "BuiltInState",
     "Chance",
     "Picture",
-    "Question",
     "Reading",
     "Server",
     "Session",
     "Snapshot",
     "Step",
-    "ask_built_in",
+    "Text",
     "command_line",
     "games",
     "write_whole",
 ]
 
 _State_co = TypeVar("_State_co", covariant=True)
+_Options: TypeAlias = Mapping[str, object]
+_Path: TypeAlias = str | os.PathLike[str]
+_Printed: TypeAlias = tuple[dict[str, Any], Text]
 
 VERSION: str
 
@@ -102,7 +105,14 @@ class Picture:
 @final
 class Server:
     def __new__(
-        cls, arguments: Sequence[str], load: Callable[[str], Definition | None]
+        cls,
+        game: str | Definition,
+        position: str,
+        options: _Options,
+        reading: _Options,
+        host: str,
+        port: object,
+        hide_answers: bool,
     ) -> Self: ...
     @property
     def url(self) -> str: ...
@@ -110,10 +120,14 @@ class Server:
     def close(self) -> None: ...
 
 @final
-class Question:
-    def __new__(cls, arguments: Sequence[str]) -> Self: ...
-    @property
-    def engine_settings(self) -> tuple[int, bool, bool, float | None, bool, str | None]: ...
+class BuiltInState:
+    """A state of a built-in game. It is hashable, and any question of that game takes it."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Text: ...
 
 @final
 class Reading:
@@ -135,15 +149,48 @@ class Snapshot:
 
 @final
 class Session:
-    def __new__(cls, definition: Definition, like: Question, usual: Question) -> Self: ...
-    def outcome(self, state: object, limits: Question | None = None, /) -> Outcome: ...
-    def outcomes(
-        self, states: Iterable[object], limits: Question | None = None, /
-    ) -> list[Outcome]: ...
-    def grundy(self, state: object, limits: Question | None = None, /) -> int | None: ...
-    def ask(self, question: Question, states: Iterable[Any], as_rows: bool) -> str: ...
+    def __new__(cls, definition: Definition) -> Self: ...
+    @staticmethod
+    def built_in(game: str, reading: _Options) -> Session: ...
+    def version(self) -> int: ...
+    def outcome(self, state: object, options: _Options) -> Outcome: ...
+    def outcomes(self, states: Iterable[object], options: _Options) -> list[Outcome]: ...
+    def value(self, state: object, options: _Options) -> int | float | str: ...
+    def grundy(self, state: object, options: _Options) -> int: ...
+    def best_move(self, state: object, options: _Options) -> Step[Any] | None: ...
+    def state(self, position: object, options: _Options) -> BuiltInState: ...
+    def moves(self, state: object, options: _Options) -> list[Step[Any]]: ...
+    def terminal(self, state: object, options: _Options) -> Outcome | int | None: ...
+    def solve(
+        self, state: object, options: _Options, brief: bool, outcome_only: bool, whole_line: bool
+    ) -> tuple[_Printed, Any, list[Step[Any]], list[Step[Any]]]: ...
+    def table(
+        self,
+        states: Iterable[object],
+        options: _Options,
+        is_list: bool,
+        to: int | None,
+        losing: bool,
+        grundy: bool,
+    ) -> list[tuple[dict[str, Any], Any, Seat | None]]: ...
+    def census(
+        self,
+        starts: Iterable[object],
+        options: _Options,
+        save: _Path | None,
+        histogram: bool,
+        all: bool,
+        workdir: _Path | None,
+    ) -> _Printed: ...
+    def check(self, state: object, options: _Options) -> _Printed: ...
+    def period(self, options: _Options, to: int | None) -> _Printed: ...
+    def explain(self, state: object, options: _Options, depth: int) -> Text: ...
+    def graph(self, state: object, options: _Options, depth: int | None, format: str) -> str: ...
+    def lesson(
+        self, state: object, options: _Options, hide_answers: bool
+    ) -> tuple[str, str | None]: ...
+    def play(self, state: object, options: _Options, side: str) -> None: ...
 
-def ask_built_in(question: Question, game: str, position: str) -> str: ...
-def games() -> str: ...
+def games() -> list[dict[str, Any]]: ...
 def write_whole(path: str | os.PathLike[str], content: bytes) -> None: ...
 def command_line(arguments: Sequence[str], load: Callable[[str], Definition | None]) -> int: ...

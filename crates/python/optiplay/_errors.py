@@ -1,7 +1,5 @@
 """The engine's refusals. An exception in the rules arrives as itself."""
 
-import re
-
 
 class Error(Exception):
     """The engine gave no answer."""
@@ -25,12 +23,3 @@ class InputError(Error, ValueError):
     """The game, the position or an option cannot be used."""
 
     __module__ = "optiplay"
-
-
-_CLASSES = {kind.__name__: kind for kind in (Error, LimitError, CycleError, InputError)}
-_FLAG = re.compile(r"(?<![^\s'])--([a-z][a-z-]*[a-z])(?: <[A-Z]+>)?")
-
-
-def refusal(kind: str, message: str) -> Error:
-    """The exception for a message of the command line, whose flags are keywords here."""
-    return _CLASSES[kind](_FLAG.sub(lambda flag: flag[1].replace("-", "_") + "=", message))

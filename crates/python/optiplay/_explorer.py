@@ -4,10 +4,10 @@ import atexit
 import html
 import sys
 import threading
-from typing import Self
+from typing import Any, Self
 
 from ._engine import Server
-from ._options import Reading, flags, split_reading
+from ._options import Reading, take_hints
 from ._rules import Definition
 
 
@@ -70,17 +70,20 @@ class Explorer:
         return f'<a href="{html.escape(self.url)}" target="_blank">Open the explorer</a>'
 
 
-def serve(game: str, position: str, guest: Definition | None, options: Serving) -> Explorer:
-    """Starts an explorer on a built-in game or on `guest`, and prints its address."""
-    given, reading = split_reading(options)
+def serve(game: str | Definition, position: str, options: dict[str, Any]) -> Explorer:
+    """Starts an explorer, and prints its address. It uses up `options`."""
     is_interactive = hasattr(sys, "ps1") or "ipykernel" in sys.modules
-    block = given.pop("block", not is_interactive)
-    own = {name: given.pop(name, None) for name in ("port", "host", "no_open", "hide_answers")}
-    words = [word for word in (game, position) if word]
-    server = Server(["explore", *flags(given, **own, **reading), "--", *words], lambda _: guest)
+    block = options.pop("block", not is_interactive)
+    no_open = options.pop("no_open", False)
+    host = options.pop("host", None) or "127.0.0.1"
+    port = options.pop("port", None)
+    hide_answers = bool(options.pop("hide_answers", False))
+    hints = take_hints(options)
+    server = Server(game, position, options, hints, host, port, hide_answers)
     explorer = Explorer(server)
     print(explorer.url, flush=True)
-    server.show()
+    if not no_open:
+        server.show()
     if block:
         explorer.wait()
     return explorer

@@ -3,21 +3,44 @@
 import dataclasses
 import functools
 import os
+import sys
 import warnings
 import weakref
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Any, Generic, Literal, TypeAlias, TypedDict, TypeVar, Unpack, overload
+from fractions import Fraction
+from typing import (
+    Any,
+    Generic,
+    Literal,
+    Protocol,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    Unpack,
+    cast,
+    overload,
+)
 
 from ._documents import Drawing, Explanation, Lesson
-from ._engine import Chance, Question, Session, Step
-from ._errors import InputError
+from ._engine import Chance, Session, Step
+from ._errors import Error, InputError
 from ._explorer import Explorer, Serving, serve
-from ._options import Options, question
-from ._records import Answer, Census, Outcome, Report, Table, read_lines
+from ._options import Options
+from ._records import Answer, Census, Outcome, Report, Row, Seat, Table, read_fraction
 from ._rules import Definition, Rules, described
 
 State = TypeVar("State", bound=Hashable)
 Moves: TypeAlias = Callable[[State], Iterable[State | Step[State] | Chance[State]]]
+
+
+class Openable(Protocol):
+    """A `Definition`, or the name of a built-in game."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def rules(self) -> tuple[Rules, ...]: ...
+    def open(self) -> Session: ...
 
 
 class Game(Generic[State]):
@@ -28,12 +51,9 @@ class Game(Generic[State]):
     `tolerance` and `exact`, which mean what the command line's flags do.
     """
 
-    def __init__(self, definition: Definition) -> None:
+    def __init__(self, definition: Openable) -> None:
         self._definition = definition
-        self._sessions: dict[tuple[object, ...], Session] = {}
-        self._usual: Session | None = None
-        # Endless play is made a win round the engine, which then cannot be asked directly.
-        self._is_direct = not definition.endless_wins
+        self._session = definition.open()
         _ALL_GAMES.add(self)
 
     def __repr__(self) -> str:
@@ -57,44 +77,44 @@ class Game(Generic[State]):
         `brief` leaves out the moves and the line. `outcome_only` also proves no plies or margin.
         `whole_line` follows the line however long it is.
         """
-        asked = question(
-            "solve", options, brief=brief, outcome_only=outcome_only, whole_line=whole_line
-        )
-        return Answer._read(self._ask(asked, (state,)))
+        return Answer._solved(*self._session.solve(state, options, brief, outcome_only, whole_line))
 
     def outcome(self, state: State, **options: Unpack[Options]) -> Outcome:
         """Who wins, and no more: "win", "draw" or "loss". It stops at the first winning move."""
-        if not options and self._is_direct:
-            return (self._usual or self._usual_session()).outcome(state)
-        if options.keys() <= _LIMITS and self._is_direct:
-            asked = question("solve", options)
-            return self._session(asked).outcome(state, asked)
-        return self.solve(state, outcome_only=True, **options).outcome
+        return self._session.outcome(state, options)
 
     def outcomes(self, states: Iterable[State], **options: Unpack[Options]) -> list[Outcome]:
         """The `outcome` of each state, as one question."""
-        if options.keys() <= _LIMITS and self._is_direct:
-            asked = question("solve", options)
-            return self._session(asked).outcomes(states, asked)
-        asked = question("solve", options, outcome_only=True)
-        return [row["outcome"] for row in read_lines(self._ask(asked, states, as_rows=True))]
+        return self._session.outcomes(states, options)
+
+    def value(self, state: State, **options: Unpack[Options]) -> int | float | Fraction:
+        """The lead or the expectation, and no more. For outcomes it is 1, 0 or -1.
+
+        Where endless play wins a game of points, the lead is infinite.
+        """
+        value = self._session.value(state, options)
+        return read_fraction(value) if isinstance(value, str) else value
+
+    def best_move(self, state: State, **options: Unpack[Options]) -> Step[State] | None:
+        """A best move, or `None` at the end of the game. It need not value the other moves."""
+        return self._session.best_move(state, options)
 
     def grundy(self, state: State, **options: Unpack[Options]) -> int:
         """The Grundy value, in an impartial game. It is 0 where the player to move loses."""
         definition = self._definition
-        if not definition.rules[0].impartial:
+        if definition.rules and not definition.rules[0].impartial:
             raise InputError(f"Grundy values need impartial=True, which {definition.name} lacks")
-        if definition.misere != bool(options.get("misere")):
-            raise InputError("misère play has no Grundy values")
-        value = None if options else (self._usual or self._usual_session()).grundy(state)
-        if value is None:
-            value = self.solve(state, brief=True, **options).grundy
-        if value is None:
-            # Another solver has answered. This one says why it could not.
-            options["solver"] = "grundy"
-            value = self.solve(state, brief=True, **options).grundy
-        assert value is not None
-        return value
+        # Only one solver finds them.
+        options.pop("solver", None)
+        return self._session.grundy(state, options)
+
+    def moves(self, state: State, **options: Unpack[Options]) -> list[Step[State]]:
+        """The legal moves, in the rules' order. Nothing is solved."""
+        return self._session.moves(state, options)
+
+    def terminal(self, state: State, **options: Unpack[Options]) -> Outcome | int | None:
+        """The result where the rules say that the game is over, or else `None`."""
+        return self._session.terminal(state, options)
 
     def table(
         self,
@@ -111,12 +131,32 @@ class Game(Generic[State]):
         """
         if (states is None) == (start is None):
             raise TypeError("table takes either some states, or start=")
-        asked = question("table", options, losing=losing, grundy=grundy)
-        if states is None:
-            return Table._read(self._ask(asked, (start,)))
-        if options.get("after"):
+        if states is not None and options.get("after"):
             raise InputError("after= plays moves from one state, so a table needs start= for it")
-        return Table._read(self._ask(asked, states, as_rows=True))
+        given = (start,) if states is None else states
+        return self._table(given, options, is_list=start is None, losing=losing, grundy=grundy)
+
+    def _table(
+        self,
+        states: Iterable[object],
+        options: Options,
+        *,
+        is_list: bool,
+        to: int | None = None,
+        losing: bool,
+        grundy: bool,
+    ) -> Table:
+        rows = self._session.table(states, options, is_list, to, bool(losing), bool(grundy))
+        version = self._session.version()
+
+        def best_move(state: Any, endless_wins: Seat | None) -> Step[Any] | None:
+            if self._session.version() != version:
+                raise Error("the game's data have changed since this row was made; ask the game")
+            return self._session.best_move(
+                state, {**options, "after": (), "endless_wins": endless_wins}
+            )
+
+        return Table(Row._of_table(*row, best_move) for row in rows)
 
     def census(
         self,
@@ -132,20 +172,21 @@ class Game(Generic[State]):
         """
         if more and (options.get("after") or options.get("load")):
             raise InputError("after= and load= take a census from one start, not from several")
-        asked = question("census", options, save=save, histogram=histogram)
-        return Census._read(self._ask(asked, (start, *more)))
+        starts = (start, *more)
+        return Census._of(
+            *self._session.census(starts, options, save, bool(histogram), False, None)
+        )
 
     def check(self, state: State, **options: Unpack[Options]) -> Report:
         """Tests `canonical`, `parts` and the other promises of the rules against plain solving.
 
         With `jit=True`, it also compares the compiled rules with the interpreted ones.
         """
-        return Report._read(self._ask(question("check", options), (state,)))
+        return Report._of(*self._session.check(state, options))
 
     def explain(self, state: State, *, depth: int = 1, **options: Unpack[Options]) -> Explanation:
         """Why the state has its value, in words, to `depth` levels of the proof."""
-        asked = question("explain", options, depth=depth)
-        return Explanation._read(self._ask(asked, (state,)), "text")
+        return Explanation(self._session.explain(state, options, depth))
 
     def graph(
         self,
@@ -156,22 +197,23 @@ class Game(Generic[State]):
         **options: Unpack[Options],
     ) -> Drawing:
         """The solved game graph, `depth` moves deep, or as deep as stays readable."""
-        asked = question("graph", options, depth=depth, format=format)
-        return Drawing._read(self._ask(asked, (state,)), format)
+        return Drawing(self._session.graph(state, options, depth, format))
 
     def lesson(
         self, state: State, *, hide_answers: bool = False, **options: Unpack[Options]
     ) -> Lesson:
         """One HTML page with a game to play, the proof, the table, the graph and exercises."""
-        asked = question("lesson", options, hide_answers=hide_answers)
-        return Lesson._read(self._ask(asked, (state,)), "html")
+        page, caveat = self._session.lesson(state, options, bool(hide_answers))
+        if caveat:
+            print(f"warning: {caveat}", file=sys.stderr)
+        return Lesson(page)
 
     def explore(self, state: State, **options: Unpack[Serving]) -> Explorer:
         """Serves a page on which to play and study this state, or any that is typed there.
 
         The rules run on the server's threads, and what they solve is not kept by this game.
         """
-        own = self._definition
+        own = cast(Definition, self._definition)
         show = own.rules[0].show if own.read else None
         typed = " ".join(str(show(state) if show else repr(state)).split()) or "start"
 
@@ -181,7 +223,7 @@ class Game(Generic[State]):
 
         # Copies, as they watch their data while this game is asked other things.
         rules = tuple(map(dataclasses.replace, own.rules))
-        return serve("<guest>", typed, dataclasses.replace(own, read=read, rules=rules), options)
+        return serve(dataclasses.replace(own, read=read, rules=rules), typed, dict(options))
 
     def play(
         self,
@@ -191,34 +233,14 @@ class Game(Generic[State]):
         **options: Unpack[Options],
     ) -> None:
         """Plays against you, through `print` and `input`."""
-        self._ask(question("play", options, side=side), (state,))
+        self._session.play(state, options, side)
 
     def clear(self) -> None:
         """Forgets all that has been solved or compiled, here and in any sum of this game."""
         for rules in self._definition.rules:
             rules.data.forget()
-        self._drop_sessions()
+        self._session = self._definition.open()
 
-    def _drop_sessions(self) -> None:
-        self._sessions, self._usual = {}, None
-
-    def _ask(self, asked: Question, states: Iterable[object], as_rows: bool = False) -> str:
-        return self._session(asked).ask(asked, states, as_rows)
-
-    def _session(self, asked: Question) -> Session:
-        threads, *others = asked.engine_settings
-        settings = (threads if self._definition.jit else 1, *others)
-        return self._sessions.get(settings) or self._sessions.setdefault(
-            settings, Session(self._definition, asked, question("solve", {}))
-        )
-
-    def _usual_session(self) -> Session:
-        self._usual = session = self._session(question("solve", {}))
-        return session
-
-
-_LIMITS = frozenset({"memory", "time_limit", "threads"})
-"""The options that the engine itself can take, with no verb around it."""
 
 _ALL_GAMES: "weakref.WeakSet[Game[Any]]" = weakref.WeakSet()
 
@@ -226,7 +248,7 @@ _ALL_GAMES: "weakref.WeakSet[Game[Any]]" = weakref.WeakSet()
 def _after_fork() -> None:
     # An engine's threads do not come along into a new process.
     for each in _ALL_GAMES:
-        each._drop_sessions()
+        each._session = each._definition.open()
 
 
 if hasattr(os, "register_at_fork"):
@@ -310,7 +332,8 @@ def game(
         jit=bool(rules.get("jit")) and not rules.get("chance"),
     )
     name, words = described(moves)
-    name, misere = rules.get("name", name), bool(rules.get("misere"))
+    name = str(rules.get("name", name))
+    misere = bool(rules.get("misere"))
     made = Game[State](
         Definition(name, words, (own,), None, misere, rules.get("read"), rules.get("endless_wins"))
     )
@@ -344,10 +367,12 @@ def sum(*games: Game[Any], misere: bool = False) -> Game[tuple[Any, ...]]:
     """
     if not games:
         raise InputError("a sum needs at least one game")
+    parts = []
     for each in games:
-        if not isinstance(each, Game):
+        part = each._definition if isinstance(each, Game) else None
+        if not isinstance(part, Definition):
             raise TypeError(f"a sum is of games that optiplay.game has made, not of {each!r}")
-        part = each._definition
+        parts.append(part)
         if part.summands:
             raise InputError(f"{part.name} is a sum already; list its games one by one")
         if not part.rules[0].impartial:
@@ -356,9 +381,9 @@ def sum(*games: Game[Any], misere: bool = False) -> Game[tuple[Any, ...]]:
             raise InputError(f"endless play wins in {part.name}; give endless_wins= to a question")
         if part.misere:
             raise InputError(f"{part.name} is a misère game; give misere=True to the sum instead")
-    parts = [each._definition for each in games]
     different = list(dict.fromkeys(parts))
     name = " + ".join(part.name for part in parts)
     words = " ".join(["Move in any one of the games.", *(part.words for part in different)])
-    rules, summands = tuple(it.rules[0] for it in different), tuple(map(different.index, parts))
-    return Game(Definition(name, words.strip(), rules, summands, misere, None))
+    rules = tuple(it.rules[0] for it in different)
+    summands = tuple(map(different.index, parts))
+    return Game(Definition(name, words.strip(), rules, summands, bool(misere), None))

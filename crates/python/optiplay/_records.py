@@ -1,14 +1,27 @@
-"""Answers: the command line's JSON objects, with their fields as attributes."""
+"""Answers: dictionaries of plain data, whose fields are attributes too.
+
+States and steps stand beside the fields, as attributes alone.
+"""
 
 import html
 import inspect
-import json
-from collections.abc import Iterator
+import pickle
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeAlias
 
+from ._engine import Step, Text
+from ._errors import Error
+
 Outcome: TypeAlias = Literal["win", "draw", "loss"]
+Seat: TypeAlias = Literal["first", "second"]
+
+
+def read_fraction(text: str) -> Fraction:
+    # `int` refuses a text of more than some thousand digits.
+    return Fraction(*(int(Decimal(part)) for part in text.split("/")))
 
 
 class Record(dict[str, Any]):
@@ -32,6 +45,18 @@ class Record(dict[str, Any]):
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self._fields]
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Any record can be pickled. An object that cannot is left behind."""
+        return {name: value for name, value in vars(self).items() if _can_be_pickled(value)}
+
+
+def _can_be_pickled(value: object) -> bool:
+    try:
+        pickle.dumps(value)
+    except (pickle.PicklingError, TypeError, AttributeError):
+        return False
+    return True
+
 
 class Verdict(Record):
     """The result of best play, for the player to move."""
@@ -51,11 +76,9 @@ class Verdict(Record):
     """The true value lies between the two."""
     exact: Fraction | None
 
-    def __init__(self, fields: Any = ()) -> None:
-        super().__init__(fields)
-        if isinstance(exact := self.get("exact"), str):
-            # `int` refuses a text of more than some thousand digits.
-            self["exact"] = Fraction(*(int(Decimal(part)) for part in exact.split("/")))
+
+def _with_fraction(fields: dict[str, Any]) -> dict[str, Any]:
+    return {**fields, "exact": read_fraction(fields["exact"])}
 
 
 class Move(Verdict):
@@ -65,6 +88,7 @@ class Move(Verdict):
     best: bool
     weight: int | None
     """For a move that is drawn at random."""
+    step: Step[Any]
 
 
 class Row(Verdict):
@@ -72,13 +96,35 @@ class Row(Verdict):
 
     position: str
     best: str | None
-    """With chance, a best move."""
+    """With chance, the name of a best move."""
+    state: Any
+
+    _endless_wins: Seat | None = None
+    _find_best: Callable[[Any, Seat | None], Step[Any] | None] | None = None
+
+    @classmethod
+    def _of_table(
+        cls, fields: dict[str, Any], state: object, endless_wins: Seat | None, find_best: Any
+    ) -> Self:
+        row = cls(_with_fraction(fields) if "exact" in fields else fields)
+        row.state = state
+        row._find_best = find_best
+        if endless_wins:
+            row._endless_wins = endless_wins
+        return row
+
+    @cached_property
+    def best_move(self) -> Step[Any] | None:
+        """A best move, or `None` at the end of the game. It is found when it is first read."""
+        if not self._find_best:
+            raise Error("this row has come without its game; ask the game for its best_move")
+        return self._find_best(self.state, self._endless_wins)
 
 
 class Printed(Record):
-    """A record that prints as the command line does."""
+    """A record that prints as it does on the command line."""
 
-    _text: str = ""
+    _text: Text | str = ""
     _parts: ClassVar[dict[str, type[Record]]] = {}
     """The fields that hold records, or lists of them."""
 
@@ -86,16 +132,19 @@ class Printed(Record):
     misere: bool | None
 
     @classmethod
-    def _read(cls, line: str) -> Self:
-        record = cls(json.loads(line))
-        record._text = record.pop("text").rstrip("\n")
+    def _of(cls, fields: dict[str, Any], text: Text) -> Self:
+        record = cls(fields)
+        record._text = text
         for name, kind in cls._parts.items():
             if (part := record.get(name)) is not None:
                 record[name] = list(map(kind, part)) if isinstance(part, list) else kind(part)
         return record
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {**super().__getstate__(), "_text": str(self._text)}
+
     def __repr__(self) -> str:
-        return self._text or super().__repr__()
+        return str(self._text).rstrip("\n") or super().__repr__()
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text(repr(self))
@@ -107,23 +156,48 @@ class Printed(Record):
 class Answer(Printed, Verdict):
     """A solved position: who wins, by how much, and with which moves."""
 
-    _parts: ClassVar = {"moves": Move}
-
     position: str
     totals: list[int] | None
     """What the mover and the opponent collect along the best line."""
     banked: list[int] | None
     """What they have from the moves that were played first."""
+    mover: Seat | None
+    """Who moves after those, counted from before them."""
     moves: list[Move]
     moves_complete: bool
     line: list[str]
     line_complete: bool
     solver: str
+    state: Any
+    steps: list[Step[Any]]
+    """The best line."""
+
+    @classmethod
+    def _solved(
+        cls,
+        printed: tuple[dict[str, Any], Text],
+        state: object,
+        moves: list[Step[Any]],
+        line: list[Step[Any]],
+    ) -> Self:
+        fields, text = printed
+        is_exact = "exact" in fields
+        answer = cls(_with_fraction(fields) if is_exact else fields)
+        answer._text = text
+        answer.state = state
+        if "moves" in fields:
+            answer.steps = line
+            valued = answer["moves"]
+            for place, step in enumerate(moves):
+                move = Move(_with_fraction(valued[place]) if is_exact else valued[place])
+                move.step = step
+                valued[place] = move
+        return answer
 
     def _repr_html_(self) -> str:
         if not self.moves:
             return super()._repr_html_()
-        headline, *_, ending = self._text.split("\n\n")
+        headline, *_, ending = repr(self).split("\n\n")
         moves = Table(map(Row, self.moves))._repr_html_()
         return f"<p>{html.escape(headline)}</p>{moves}<p>{html.escape(ending)}</p>"
 
@@ -205,20 +279,11 @@ class Listing(Record):
     example: str
 
 
-def read_lines(lines: str) -> list[Any]:
-    """One call reads them far quicker than one for each."""
-    return list(json.loads("[" + lines.rstrip("\n").replace("\n", ",") + "]"))
-
-
 class Table(list[Row]):
     """A list of rows, which `pandas.DataFrame` takes as it is."""
 
     _SHOWN = 30
     """How many rows are printed at each end of a long table."""
-
-    @classmethod
-    def _read(cls, lines: str) -> Self:
-        return cls(map(Row, read_lines(lines)))
 
     def _cells(self) -> Iterator[list[str]]:
         """The heading, and then the rows that are printed."""

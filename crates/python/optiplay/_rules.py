@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ._data import Data, survey
-from ._engine import Chance, Step
+from ._engine import Chance, Session, Step
 from ._errors import InputError
 
 if TYPE_CHECKING:
@@ -103,6 +103,10 @@ class Definition:
         return self.rules[0].scored
 
     @property
+    def chance(self) -> bool:
+        return self.rules[0].chance
+
+    @property
     def jit(self) -> bool:
         return all(rules.jit for rules in self.rules)
 
@@ -114,6 +118,9 @@ class Definition:
     def flags(self) -> str:
         """All that decides the values, besides the functions."""
         return repr((self.summands, self.scored, self.misere, self.endless_wins))
+
+    def open(self) -> Session:
+        return Session(self)
 
     def note_states(self, states: list[Any]) -> frozenset[type] | None:
         """Has the data watched that the states lead to. Returns `survey`'s word on their types."""

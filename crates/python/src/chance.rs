@@ -23,7 +23,7 @@ use crate::watch::Fault;
 #[pyclass(frozen, generic, module = "optiplay")]
 pub(crate) struct Chance {
     #[pyo3(get)]
-    results: Py<PyTuple>,
+    pub(crate) results: Py<PyTuple>,
     #[pyo3(get)]
     pub(crate) name: Option<Py<PyAny>>,
 }
@@ -33,12 +33,20 @@ impl Chance {
     #[new]
     #[pyo3(signature = (results, name = None))]
     fn new(results: &Bound<'_, PyAny>, name: Option<Py<PyAny>>) -> PyResult<Self> {
-        let (results, _) = gather(results).map_err(Fault::into_plain_exception)?;
+        let (results, _) = gather(results)?;
         Ok(Self { results: results.unbind(), name })
     }
 
     fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         (&self.results, &self.name).into_pyobject(py)
+    }
+
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        self.__getnewargs__(py)?.eq(other.__getnewargs__(py)?)
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        self.__getnewargs__(py)?.hash()
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

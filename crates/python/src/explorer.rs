@@ -2,39 +2,80 @@
 
 use std::sync::{Arc, Mutex};
 
-use optiplay_cli::host;
+use optiplay_explore::{Explorer, Serving};
+use optiplay_questions::{Move, Named, parse};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
+use crate::definition::Definition;
+use crate::keywords::{Keywords, hints, optional};
 use crate::locked;
-use crate::refusal::refusal;
-use crate::verbs::{PROGRAM, find_guest};
+use crate::program::CATALOGUE;
+use crate::refusal::exception;
 use crate::watch::{Fault, Watch};
 
 #[pyclass(frozen, module = "optiplay._engine")]
 pub(crate) struct Server {
     #[pyo3(get)]
     url: String,
-    explorer: Mutex<Option<host::Explorer>>,
+    explorer: Mutex<Option<Explorer>>,
 }
 
 #[pymethods]
 impl Server {
-    /// `arguments` and `load` are as for `command_line`, without the program's name.
+    /// `game` is a definition, or the name of a built-in game, or empty for the first of those.
     #[new]
-    fn new(py: Python<'_>, arguments: Vec<String>, load: Py<PyAny>) -> PyResult<Self> {
+    fn new(
+        game: &Bound<'_, PyAny>,
+        position: &str,
+        options: &Bound<'_, PyDict>,
+        reading: &Bound<'_, PyDict>,
+        host: String,
+        port: &Bound<'_, PyAny>,
+        hide_answers: bool,
+    ) -> PyResult<Self> {
         let watch = Arc::<Watch>::default();
-        let started = py.detach(|| {
-            host::explore(&PROGRAM, &arguments, &|game| find_guest(game, &load, &watch))
+        let first = CATALOGUE.entries().next().map_or("", |about| about.name());
+        let named = match game.extract::<&str>() {
+            Ok(name) => {
+                CATALOGUE.find(if name.is_empty() { first } else { name }).map_err(exception)?
+            }
+            Err(_) => Named::unlisted(Arc::new(Definition::new(game, &watch, false)?)),
+        };
+        let Keywords { setup, after, has_budget } = Keywords::read(options)?;
+        let after = after.into_iter().map(|mv| match mv {
+            Move::Named(name) => Ok(name),
+            Move::Picked(_) => {
+                Err(PyTypeError::new_err("a page knows moves by name, so give after= names"))
+            }
         });
+        let port = optional("port", port, |text| {
+            parse::count(text)?.try_into().map_err(|_| "write a number up to 65535".into())
+        })?;
+        let serving = Serving {
+            catalogue: CATALOGUE.clone(),
+            game: named,
+            position: position.trim().into(),
+            file: None,
+            after: after.collect::<PyResult<_>>()?,
+            hints: hints(reading)?,
+            setup,
+            has_budget,
+            host,
+            port,
+            hide_answers,
+        };
+        let started = game.py().detach(|| Explorer::start(serving));
         if let Some(Fault::Raised(error)) = watch.take_fault() {
             return Err(error);
         }
-        let explorer = started.map_err(|failure| refusal(&failure))?;
+        let explorer = started.map_err(exception)?;
         Ok(Self { url: explorer.url().into(), explorer: Mutex::new(Some(explorer)) })
     }
 
     fn show(&self) {
-        locked(&self.explorer).iter().for_each(host::Explorer::show);
+        locked(&self.explorer).iter().for_each(Explorer::show);
     }
 
     /// Its workers need the interpreter in order to end.

@@ -1,4 +1,4 @@
-//! `optiplay._engine`: the engine and the verbs of the command line, for Python.
+//! `optiplay._engine`: the engine, and Python's door to its questions.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -6,8 +6,10 @@
 //! | `step`, `vectorcall` | `Step`, and making one quickly |
 //! | `chance` | `Chance`, and the states that it adds |
 //! | `interpreted`, `compiled`, `rules` | calling a game's functions |
-//! | `game`, `model` | those rules as a `Game`, and its engine |
-//! | `guest`, `session`, `verbs` | putting questions to it, and to the built-in games |
+//! | `game`, `model`, `definition` | those rules as a `Game`, erased, and as a type that can be opened |
+//! | `session`, `verbs` | an open game, and its questions |
+//! | `keywords`, `records`, `objects` | options on their way in, and answers on their way out |
+//! | `program` | the built-in games, and `python -m optiplay` |
 //! | `snapshot` | noticing that the data of the rules have changed |
 //! | `picture`, `explorer` | `Picture`, and the server of `explore` |
 //! | `watch`, `gather`, `streams`, `refusal` | signals, limits, progress, output and exceptions |
@@ -15,14 +17,18 @@
 
 mod chance;
 mod compiled;
+mod definition;
 mod explorer;
 mod game;
 mod gather;
-mod guest;
 mod interpreted;
 mod key;
+mod keywords;
 mod model;
+mod objects;
 mod picture;
+mod program;
+mod records;
 mod refusal;
 mod rules;
 mod session;
@@ -47,7 +53,13 @@ mod _engine {
     #[pymodule_export]
     use crate::explorer::Server;
     #[pymodule_export]
+    use crate::objects::BuiltInState;
+    #[pymodule_export]
     use crate::picture::Picture;
+    #[pymodule_export]
+    use crate::program::{command_line, games};
+    #[pymodule_export]
+    use crate::records::Text;
     #[pymodule_export]
     use crate::session::Session;
     #[pymodule_export]
@@ -56,8 +68,6 @@ mod _engine {
     use crate::step::Step;
     #[pymodule_export]
     use crate::streams::write_whole;
-    #[pymodule_export]
-    use crate::verbs::{Question, ask_built_in, command_line, games};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

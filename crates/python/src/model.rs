@@ -1,99 +1,95 @@
-//! A game of any of the three types, and its engine, behind traits that take Python states.
+//! A definition's rules as an erased game, which reads and gives Python's own states.
 
+use std::any::Any;
 use std::sync::Arc;
 
-use optiplay::erased::{AnyGame, Dialect};
+use optiplay::erased::{AnyNotation, Object, Objects, OwnedGame, erase};
+use optiplay::store::SavedTable;
 use optiplay::{
-    Either, Engine, Game, Input, InputError, Layout, Misere, Options, Outcome, Parts, Picture,
-    PictureCell, Score, Sum,
+    Either, Game, Input, InputError, Layout, Misere, Options, Outcome, Parts, Picture, PictureCell,
+    Score, Sum,
 };
-use optiplay_cli::host::{Failure, Opening};
+use optiplay_questions::{Making, Refusal, engine};
 use pyo3::exceptions::{PyTypeError, PyValueError};
-use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::game::{Single, Stakes, Summands};
+use crate::game::{Single, Summands};
 use crate::key::Key;
-use crate::locked;
 use crate::picture::side_by_side;
-use crate::refusal::{brief, refusal_of_input};
-use crate::rules::{Filing, Rules};
+use crate::refusal::{self, brief};
+use crate::rules::{Filing, Move, Rules};
 use crate::watch::{Fault, Watch};
 
-/// An `optiplay._rules.Definition`, made ready to solve.
-pub(crate) struct Model {
-    /// One for each different game.
+/// The states that a question is about.
+pub(crate) enum Asked {
+    One(Py<PyAny>),
+    /// A range or a tuple.
+    Many(Py<PyAny>),
+}
+
+/// What one game is made of.
+pub(crate) struct Model<'a> {
+    /// The `optiplay._rules.Definition`.
+    pub(crate) definition: &'a Arc<Py<PyAny>>,
+    /// One for each different game of a sum.
     pub(crate) rules: Vec<Arc<Rules>>,
     pub(crate) options: Options,
-    pub(crate) watch: Arc<Watch>,
-    /// Whether the solvers can do without the interpreter.
-    pub(crate) is_compiled: bool,
-    declares_laws: bool,
-    pub(crate) definition: Py<PyAny>,
-    game: Box<dyn AnyType>,
+    pub(crate) misere: bool,
+    pub(crate) table: Option<SavedTable>,
+    pub(crate) making: &'a Making<'a>,
 }
 
-impl Model {
-    /// `reversed` reverses every end, over and above what the definition says.
-    pub(crate) fn new(
-        definition: &Bound<'_, PyAny>,
-        reversed: bool,
-        watch: &Arc<Watch>,
-        options: &Options,
-    ) -> PyResult<Self> {
-        let flag = |name: &str| definition.getattr(name)?.is_truthy();
-        let (is_compiled, misere) = (flag("jit")?, flag("misere")? != reversed);
-        let declares_laws = flag("declares_laws")?;
-        // One thread means the caller's, which holds the interpreter.
-        let options = if is_compiled {
-            options.clone()
-        } else {
-            options.clone().with_threads(1).with_slow_rules()
-        };
-        let sources = definition.getattr("rules")?.try_iter()?;
-        let rules = sources.map(|source| Rules::new(&source?, watch, &options).map(Arc::new));
-        let rules = rules.collect::<PyResult<Vec<_>>>()?;
-        let game: Box<dyn AnyType> = match definition.getattr("summands")?.extract()? {
+impl Model<'_> {
+    /// `order` says which of the rules each part of a sum is played by.
+    pub(crate) fn erase(self, order: Option<Vec<usize>>) -> Result<OwnedGame, Refusal> {
+        let rules = Arc::clone(&self.rules[0]);
+        match order {
             Some(order) => {
-                let summands = Summands(rules.clone());
+                let summands = Summands(self.rules.clone());
                 // Keys are given out in the order in which states are met.
-                let sum = Sum::new(summands.clone()).sorting_keys(|it| {
-                    *locked(&it.0[0].filing) == Filing::Saved { merges_symmetry: true }
-                });
-                let game = Misere::when(misere, sum);
-                Box::new(Typed { game, translator: SumOf { summands, order } })
+                let sum = Sum::new(summands.clone())
+                    .sorting_keys(|it| it.0[0].filing == Filing::Saved { merges_symmetry: true });
+                self.erase_game(sum, Arc::new(SumOf { summands, order }))
             }
-            None if flag("scored")? => Box::new(single::<Score>(&rules[0], misere)),
-            None => Box::new(single::<Outcome>(&rules[0], misere)),
+            None if rules.interpreted.is_scored => {
+                self.erase_game(Single::<Score>::new(&rules), rules)
+            }
+            None => self.erase_game(Single::<Outcome>::new(&rules), rules),
+        }
+    }
+
+    fn erase_game<G: Game + Send + 'static>(
+        self,
+        game: G,
+        translator: Arc<dyn Translator<G::State, G::Move>>,
+    ) -> Result<OwnedGame, Refusal> {
+        let border = || Border::<G> {
+            translator: Arc::clone(&translator),
+            definition: Arc::clone(self.definition),
+            watch: Arc::clone(&self.rules[0].watch),
+            options: self.options.clone(),
+            wants_heaps: self.making.wants_heaps,
         };
-        let (definition, watch) = (definition.clone().unbind(), Arc::clone(watch));
-        Ok(Self { rules, options, watch, is_compiled, declares_laws, definition, game })
-    }
-
-    pub(crate) fn has_chance(&self) -> bool {
-        self.rules[0].interpreted.has_chance
-    }
-
-    pub(crate) fn engine(&self) -> Box<dyn AnyEngine + '_> {
-        self.game.engine(self)
-    }
-
-    pub(crate) fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(&self.definition)?;
-        self.rules.iter().try_for_each(|rules| rules.traverse(visit))
+        OwnedGame::new(Arc::new(Misere::when(self.misere, game)), |game| {
+            let objects = self.making.has_objects.then(|| Box::new(border()) as _);
+            Ok(erase(engine(game, &self.options, self.table)?, border(), objects))
+        })
     }
 }
 
-fn single<V: Stakes>(rules: &Arc<Rules>, misere: bool) -> Typed<Single<V>, Arc<Rules>> {
-    Typed { game: Misere::when(misere, Single::new(rules)), translator: Arc::clone(rules) }
-}
-
-/// Between Python's states and a game's own.
-trait Translator<S>: Send + Sync {
+/// Between Python's states and a game's own, `S`. Its moves are `M`.
+trait Translator<S, M>: Send + Sync {
     fn state(&self, state: &Bound<'_, PyAny>) -> Result<S, Fault>;
 
+    fn object(&self, py: Python<'_>, state: &S) -> PyResult<Py<PyAny>>;
+
     fn picture(&self, state: &S) -> Option<Either<Picture, String>>;
+
+    /// What the rules gave for a move.
+    fn given(&self, _py: Python<'_>, _state: &S, _mv: &M) -> Result<Option<Object>, Fault> {
+        Ok(None)
+    }
 
     fn touches(&self, _state: &S, _mv: &str) -> Option<Vec<PictureCell>> {
         None
@@ -105,13 +101,21 @@ trait Translator<S>: Send + Sync {
     }
 }
 
-impl Translator<Key> for Arc<Rules> {
+impl Translator<Key, Move> for Rules {
     fn state(&self, state: &Bound<'_, PyAny>) -> Result<Key, Fault> {
         self.asked_key(state)
     }
 
+    fn object(&self, py: Python<'_>, &state: &Key) -> PyResult<Py<PyAny>> {
+        Rules::object(self, py, state)
+    }
+
     fn picture(&self, &state: &Key) -> Option<Either<Picture, String>> {
         Rules::picture(self, state)
+    }
+
+    fn given(&self, py: Python<'_>, &state: &Key, mv: &Move) -> Result<Option<Object>, Fault> {
+        Ok(Rules::given(self, py, state, mv)?.map(|given| given as _))
     }
 
     fn touches(&self, &state: &Key, mv: &str) -> Option<Vec<PictureCell>> {
@@ -133,7 +137,7 @@ struct SumOf {
     order: Vec<usize>,
 }
 
-impl Translator<Parts<(usize, Key)>> for SumOf {
+impl Translator<Parts<(usize, Key)>, (usize, Move)> for SumOf {
     fn state(&self, state: &Bound<'_, PyAny>) -> Result<Parts<(usize, Key)>, Fault> {
         let count = self.order.len();
         let Some(parts) = state.cast::<PyTuple>().ok().filter(|parts| parts.len() == count) else {
@@ -141,10 +145,16 @@ impl Translator<Parts<(usize, Key)>> for SumOf {
                 "a state of this sum is a tuple of {count} states, and not {}",
                 brief(state)
             );
-            return Err(refusal_of_input(why).into());
+            return Err(refusal::InputError::new_err(why).into());
         };
         let part = |(part, &game): (_, &usize)| Ok((game, self.summands.0[game].asked_key(&part)?));
         parts.iter().zip(&self.order).map(part).collect()
+    }
+
+    fn object(&self, py: Python<'_>, parts: &Parts<(usize, Key)>) -> PyResult<Py<PyAny>> {
+        let parts =
+            parts.iter().map(|&(game, state)| Rules::object(&self.summands.0[game], py, state));
+        Ok(PyTuple::new(py, parts.collect::<PyResult<Vec<_>>>()?)?.into_any().unbind())
     }
 
     fn picture(&self, parts: &Parts<(usize, Key)>) -> Option<Either<Picture, String>> {
@@ -155,174 +165,85 @@ impl Translator<Parts<(usize, Key)>> for SumOf {
     }
 }
 
-trait AnyType: Send + Sync {
-    fn engine<'m>(&'m self, model: &'m Model) -> Box<dyn AnyEngine + 'm>;
-}
-
-struct Typed<G, T> {
-    game: Misere<G>,
-    translator: T,
-}
-
-impl<G: Game + Send, T: Translator<G::State>> AnyType for Typed<G, T> {
-    fn engine<'m>(&'m self, model: &'m Model) -> Box<dyn AnyEngine + 'm> {
-        let engine = Engine::new(&self.game, &model.options);
-        Box::new(TypedEngine { engine, translator: &self.translator, model, table: None })
-    }
-}
-
-/// An engine, asked about Python states.
-pub(crate) trait AnyEngine: Send {
-    fn outcome(&mut self, state: &Bound<'_, PyAny>) -> Result<Outcome, Fault>;
-
-    /// `states` is an iterable.
-    fn outcomes(&mut self, states: &Bound<'_, PyAny>) -> Result<Vec<Outcome>, Fault>;
-
-    /// `None` if the solver that answers finds no Grundy values.
-    fn grundy(&mut self, state: &Bound<'_, PyAny>) -> Result<Option<u64>, Fault>;
-
-    /// Runs a verb. `states`, an iterable, stand in for the text of a position. Call it without
-    /// the interpreter.
-    fn lend(&mut self, opening: Opening<'_>, states: Option<&Py<PyAny>>) -> Result<(), Failure>;
-}
-
-struct TypedEngine<'m, G: Game> {
-    engine: Engine<'m, Misere<G>>,
-    translator: &'m dyn Translator<G::State>,
-    model: &'m Model,
-    /// The checksum of the table that the engine answers from, and has tested as far as it was asked.
-    table: Option<u32>,
-}
-
-impl<G: Game> TypedEngine<'_, G> {
-    /// Does work on the states that are `asked` about, without the interpreter if it needs none.
-    fn solving<T: Send>(
-        &mut self,
-        py: Python<'_>,
-        asked: &[G::State],
-        work: impl FnOnce(&mut Engine<'_, Misere<G>>) -> optiplay::Result<T> + Send,
-    ) -> Result<T, Fault> {
-        let Self { translator, model, ref mut engine, .. } = *self;
-        for state in asked.iter().rev() {
-            if !model.declares_laws || !engine.wants_spot_check() {
-                break;
-            }
-            let dialect = PythonDialect { translator, model, wants_heaps: false };
-            let (mut game, start) = AnyGame::lent(engine, &dialect, std::slice::from_ref(state))?;
-            game.spot_check(start[0])?;
-        }
-        Ok(if self.model.is_compiled { py.detach(|| work(engine)) } else { work(engine) }?)
-    }
-
-    /// Has the engine answer from the question's table, if it has one.
-    fn take_up_table(&mut self, opening: &Opening<'_>) -> Result<(), Failure> {
-        let table = (opening.table)()?;
-        let filing = match &table {
-            Some(table) if table.version() == 1 => Filing::ByRepr,
-            Some(table) => Filing::Saved { merges_symmetry: table.merges_symmetry() },
-            None if opening.uses_table => {
-                Filing::Saved { merges_symmetry: self.model.options.symmetry() }
-            }
-            None => Filing::Unsaved,
-        };
-        self.model.rules.iter().for_each(|rules| *locked(&rules.filing) = filing);
-        if let Some(table) = table.filter(|table| self.table != Some(table.checksum())) {
-            let checksum = table.checksum();
-            self.engine.answer_from(table.into_solver(self.engine.game())?);
-            self.table = Some(checksum);
-        }
-        Ok(())
-    }
-
-    fn states(&self, states: &Bound<'_, PyAny>) -> Result<Vec<G::State>, Fault> {
-        const SOME: usize = 1 << 12;
-        let (mut read, mut memory) = (Vec::new(), self.model.options.reservation());
-        for state in states.try_iter()? {
-            read.push(self.translator.state(&state?)?);
-            if read.len().is_multiple_of(SOME) {
-                memory.grow((2 * SOME * size_of::<G::State>()) as u64)?;
-                self.model.options.check_limits()?;
-            }
-        }
-        Ok(read)
-    }
-}
-
-impl<G: Game> AnyEngine for TypedEngine<'_, G> {
-    fn outcome(&mut self, state: &Bound<'_, PyAny>) -> Result<Outcome, Fault> {
-        let asked = [self.translator.state(state)?];
-        self.solving(state.py(), &asked, |engine| engine.outcome(&asked[0]))
-    }
-
-    fn outcomes(&mut self, states: &Bound<'_, PyAny>) -> Result<Vec<Outcome>, Fault> {
-        let asked = self.states(states)?;
-        self.solving(states.py(), &asked, |engine| {
-            let mut outcomes = Vec::new();
-            for some in asked.chunks(1 << 12) {
-                engine.options().check_limits()?;
-                for state in some {
-                    outcomes.push(engine.outcome(state)?);
-                }
-            }
-            Ok(outcomes)
-        })
-    }
-
-    fn grundy(&mut self, state: &Bound<'_, PyAny>) -> Result<Option<u64>, Fault> {
-        let asked = [self.translator.state(state)?];
-        self.solving(state.py(), &asked, |engine| Ok(engine.verdict(&asked[0])?.grundy()))
-    }
-
-    fn lend(&mut self, opening: Opening<'_>, states: Option<&Py<PyAny>>) -> Result<(), Failure> {
-        let Self { translator, model, .. } = *self;
-        self.take_up_table(&opening)?;
-        let states = states.map(|states| Python::attach(|py| self.states(states.bind(py))));
-        let states = states.transpose().map_err(|fault| model.watch.stop_for(fault))?;
-        let dialect = PythonDialect { translator, model, wants_heaps: opening.wants_heaps };
-        let work = || opening.lend(&mut self.engine, &dialect, &states.unwrap_or_default());
-        // Taking the interpreter once spares each call of the rules from doing so.
-        if model.is_compiled { work() } else { Python::attach(|_| work()) }
-    }
-}
-
-struct PythonDialect<'m, S> {
-    translator: &'m dyn Translator<S>,
-    model: &'m Model,
+/// The notation and the objects of a game.
+struct Border<G: Game> {
+    translator: Arc<dyn Translator<G::State, G::Move>>,
+    definition: Arc<Py<PyAny>>,
+    watch: Arc<Watch>,
+    options: Options,
     wants_heaps: bool,
 }
 
-impl<S> Dialect<S> for PythonDialect<'_, S> {
-    fn start(&self, input: &dyn Input) -> Result<S, InputError> {
+impl<G: Game> Border<G> {
+    fn attempt<T>(&self, work: impl FnOnce(Python<'_>) -> Result<T, Fault>) -> optiplay::Result<T> {
+        Python::attach(work).map_err(|fault| self.watch.stop_for(fault))
+    }
+}
+
+impl<G: Game> Objects<Misere<G>> for Border<G> {
+    fn read(
+        &self,
+        objects: &dyn Any,
+        keep: &mut dyn FnMut(G::State) -> optiplay::Result<()>,
+    ) -> optiplay::Result<()> {
+        // A limit that is met here leaves the rules as they were, and so passes as an answer.
+        self.attempt(|py| match objects.downcast_ref().expect("a session gives nothing else") {
+            Asked::One(state) => Ok(keep(self.translator.state(state.bind(py))?)),
+            Asked::Many(states) => {
+                for (state, count) in states.bind(py).try_iter()?.zip(1_u64..) {
+                    let mut kept = keep(self.translator.state(&state?)?);
+                    if count.is_multiple_of(1 << 12) {
+                        kept = kept.and_then(|()| self.options.check_limits());
+                    }
+                    if kept.is_err() {
+                        return Ok(kept);
+                    }
+                }
+                Ok(Ok(()))
+            }
+        })?
+    }
+
+    fn object(&self, state: &G::State) -> optiplay::Result<Object> {
+        self.attempt(|py| Ok(Arc::new(self.translator.object(py, state)?) as _))
+    }
+
+    fn given(&self, state: &G::State, mv: &G::Move) -> optiplay::Result<Option<Object>> {
+        self.attempt(|py| self.translator.given(py, state, mv))
+    }
+}
+
+impl<G: Game> AnyNotation<Misere<G>> for Border<G> {
+    fn start(&self, _: &Misere<G>, input: &dyn Input) -> Result<G::State, InputError> {
         let text = input.text()?;
         Python::attach(|py| {
-            let state = self.model.definition.bind(py).call_method1("read_state", (text,));
-            state.map_err(Fault::from).and_then(|state| self.translator.state(&state)).map_err(
-                |fault| match fault {
-                    Fault::Raised(error)
-                        if error.is_instance_of::<PyValueError>(py)
-                            || error.is_instance_of::<PyTypeError>(py) =>
-                    {
-                        InputError::new(error.value(py).to_string())
-                    }
-                    fault => InputError::new(self.model.watch.stop_for(fault).message),
-                },
-            )
+            let state = self.definition.bind(py).call_method1("read_state", (text,));
+            let state = state.map_err(Fault::from).and_then(|state| self.translator.state(&state));
+            state.map_err(|fault| match fault {
+                Fault::Raised(error)
+                    if error.is_instance_of::<PyValueError>(py)
+                        || error.is_instance_of::<PyTypeError>(py) =>
+                {
+                    InputError::new(error.value(py).to_string())
+                }
+                fault => InputError::new(self.watch.stop_for(fault).to_string()),
+            })
         })
     }
 
-    fn draw(&self, state: &S) -> Option<String> {
-        self.translator.picture(state).map(|picture| picture.to_string())
+    fn draw(&self, game: &Misere<G>, state: &G::State) -> String {
+        self.translator.picture(state).map_or_else(|| game.show(state), |it| it.to_string())
     }
 
-    fn picture(&self, state: &S) -> Option<Picture> {
+    fn picture(&self, _: &Misere<G>, state: &G::State) -> Option<Picture> {
         self.translator.picture(state)?.left()
     }
 
-    fn touches(&self, state: &S, mv: &str) -> Option<Vec<PictureCell>> {
-        self.translator.touches(state, mv)
+    fn touches(&self, _: &Misere<G>, state: &G::State, name: &str) -> Option<Vec<PictureCell>> {
+        self.translator.touches(state, name)
     }
 
-    fn layout(&self) -> Layout<'_, S> {
+    fn layout<'a>(&'a self, _: &'a Misere<G>) -> Layout<'a, G::State> {
         self.translator.heaps().filter(|_| self.wants_heaps).unwrap_or(Layout::Reachable)
     }
 }

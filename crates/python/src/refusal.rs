@@ -1,55 +1,49 @@
-//! The engine's refusals as Python exceptions.
+//! Refusals as Python exceptions, in Python's words.
 
-use optiplay_cli::host::{Allowance, Failure, Obstacle, Status};
+use optiplay_questions::{Hint, Kind, Refusal, Term};
 use pyo3::prelude::*;
 
 use crate::watch::Fault;
 
-fn exception(class: &str, message: &str) -> PyErr {
-    Python::attach(|py| {
-        let made = py
-            .import("optiplay._errors")
-            .and_then(|errors| errors.call_method1("refusal", (class, message)));
-        made.map_or_else(|error| error, PyErr::from_value)
-    })
-}
+pyo3::import_exception!(optiplay._errors, Error);
+pyo3::import_exception!(optiplay._errors, CycleError);
+pyo3::import_exception!(optiplay._errors, InputError);
+pyo3::import_exception!(optiplay._errors, LimitError);
 
-pub(crate) fn refusal(failure: &Failure) -> PyErr {
-    let class = match (failure.obstacle, failure.status) {
-        (Some(Obstacle::Cycle), _) => "CycleError",
-        (_, Status::Limit) => "LimitError",
-        (_, Status::BadInput) => "InputError",
-        _ => "Error",
+pub(crate) fn spell(term: &Term) -> String {
+    let with_value = |hint: &Hint| match hint {
+        Hint::On(name) => format!("{name}=True"),
+        Hint::Number(name, number) => format!("{name}={number}"),
+        Hint::Text(name, text) => format!("{name}={text:?}"),
     };
-    exception(class, &failure.message)
-}
-
-pub(crate) fn refusal_of_input(message: String) -> PyErr {
-    refusal(&Failure::new(Status::BadInput, message))
-}
-
-impl Fault {
-    pub(crate) fn into_plain_exception(self) -> PyErr {
-        match self {
-            Self::Raised(error) => error,
-            Self::Refused(failure) => refusal(&failure),
-        }
+    match term {
+        // `from` is a keyword of Python's own.
+        Term::Option("from") => "more=".into(),
+        Term::Option(name) => format!("{name}="),
+        Term::Values(hints) => Vec::from_iter(hints.iter().map(with_value)).join(" and "),
+        Term::Verb(verb) => format!("optiplay.{verb}()"),
+        Term::Field(name) => format!(".{name}"),
+        Term::Example { game, position: "" } => format!("optiplay.solve({game:?})"),
+        Term::Example { game, position } => format!("optiplay.solve({game:?}, {position:?})"),
     }
+}
 
-    /// The exception for a question about `asked`: a state, or several.
-    pub(crate) fn into_exception(
-        self,
-        allowance: Allowance,
-        asked: Option<&Bound<'_, PyAny>>,
-    ) -> PyErr {
-        let mut failure = match self {
-            Self::Raised(error) => return error,
-            Self::Refused(failure) => allowance.advise(*failure),
-        };
-        if let Some(asked) = asked.filter(|_| failure.obstacle == Some(Obstacle::Overflow)) {
-            failure.message = format!("in play from {}, {}", brief(asked), failure.message);
+pub(crate) fn exception(refusal: Refusal) -> PyErr {
+    let message = refusal.in_words(&spell);
+    match refusal.kind {
+        Kind::Cycle => CycleError::new_err(message),
+        Kind::Memory | Kind::Limit => LimitError::new_err(message),
+        Kind::Input | Kind::Overflow => InputError::new_err(message),
+        Kind::Cancelled | Kind::Rules | Kind::Fault | Kind::Unread => Error::new_err(message),
+    }
+}
+
+impl From<Fault> for PyErr {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Raised(error) => error,
+            Fault::Refused(refusal) => exception(*refusal),
         }
-        refusal(&failure)
     }
 }
 

@@ -16,7 +16,7 @@ use crate::compiled::{Compiled, Raised, Records};
 use crate::interpreted::Interpreted;
 use crate::key::{Key, Numbers};
 use crate::locked;
-use crate::refusal::refusal_of_input;
+use crate::refusal::InputError;
 use crate::states::States;
 use crate::watch::{Fault, Watch};
 
@@ -59,8 +59,7 @@ pub(crate) struct Rules {
     options: Options,
     names: Mutex<text::Names>,
     begun: moves::Begun,
-    /// How the question at hand files states in a table.
-    pub(crate) filing: Mutex<Filing>,
+    pub(crate) filing: Filing,
     sample: audit::Sample,
 }
 
@@ -69,14 +68,14 @@ impl Rules {
         source: &Bound<'_, PyAny>,
         watch: &Arc<Watch>,
         options: &Options,
+        filing: Filing,
     ) -> PyResult<Self> {
         let flag = |name: &str| source.getattr(name)?.is_truthy();
-        let (functions, states) = (source.extract()?, States::new(source.py(), options));
         Ok(Self {
             source: source.clone().unbind(),
             interpreted: Interpreted {
-                functions,
-                states,
+                functions: source.extract()?,
+                states: States::new(source.py(), options),
                 chance_nodes: ChanceNodes::new(options),
                 is_scored: flag("scored")?,
                 has_chance: flag("chance")?,
@@ -89,7 +88,7 @@ impl Rules {
             options: options.clone(),
             names: Mutex::default(),
             begun: moves::Begun::default(),
-            filing: Mutex::new(Filing::Unsaved),
+            filing,
             sample: audit::Sample::default(),
         })
     }
@@ -105,7 +104,7 @@ impl Rules {
         let slot = shapes.get(shape(&numbers)).filter(|_| !numbers.words.is_empty());
         let Some(slot) = slot else {
             let state = self.interpreted.name(state.py(), key);
-            return Err(refusal_of_input(format!(
+            return Err(InputError::new_err(format!(
                 "with jit=True a state is an integer of 64 bits, or a tuple of 1 to {WIDEST} of them; {state} is not"
             ))
             .into());
@@ -241,8 +240,10 @@ impl Rules {
         key.map_err(|limit| self.watch.fail(limit.into())).ok()
     }
 
-    pub(crate) fn forget_names(&self) {
-        *locked(&self.names) = text::Names::default();
+    /// The rules may answer differently in the next question.
+    pub(crate) fn end_question(&self) {
+        self.begun.take();
+        let _names = std::mem::take(&mut *locked(&self.names));
     }
 
     pub(crate) fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {

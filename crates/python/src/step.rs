@@ -1,7 +1,10 @@
 //! `optiplay.Step`. It is native because rules make one for every move.
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
+
+use crate::chance::Chance;
 
 /// A move to the state `next`, on which the mover gains `gain` points.
 ///
@@ -17,6 +20,40 @@ pub(crate) struct Step {
     pub(crate) again: bool,
     #[pyo3(get)]
     pub(crate) name: Option<Py<PyAny>>,
+}
+
+impl Step {
+    pub(crate) fn of(
+        py: Python<'_>,
+        next: Py<PyAny>,
+        gain: i64,
+        again: bool,
+        name: Option<&str>,
+    ) -> PyResult<Self> {
+        let gain = (gain != 0).then(|| gain.into_py_any(py)).transpose()?;
+        Ok(Self { next, gain, again, name: name.map(|name| name.into_py_any(py)).transpose()? })
+    }
+
+    /// Anything that `moves` may give, as a step.
+    pub(crate) fn of_given<'py>(given: &Bound<'py, PyAny>) -> PyResult<Bound<'py, Self>> {
+        let py = given.py();
+        if let Ok(step) = given.cast_exact::<Self>() {
+            return Ok(step.clone());
+        }
+        let name = given
+            .cast_exact::<Chance>()
+            .ok()
+            .and_then(|it| Some(it.get().name.as_ref()?.clone_ref(py)));
+        Bound::new(py, Self { next: given.clone().unbind(), gain: None, again: false, name })
+    }
+
+    /// Whether `other` has its `next`, and whatever else it says.
+    pub(crate) fn describes(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        Ok(self.next.bind(py).eq(&other.next)?
+            && (!self.again || other.again)
+            && (self.gain.is_none() || self.gain(py)?.eq(other.gain(py)?)?)
+            && self.name.as_ref().map_or(Ok(true), |name| name.bind(py).eq(&other.name))?)
+    }
 }
 
 #[pymethods]

@@ -1,12 +1,11 @@
-//! Where a verb's output goes, and where `play` reads from.
+//! Saving a document, and the streams of `play`.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use optiplay::{Options, Reservation};
-use optiplay_cli::host::Failure;
+use optiplay::teach::printable;
 use pyo3::exceptions::PyEOFError;
 use pyo3::prelude::*;
 
@@ -21,42 +20,14 @@ pub(crate) fn write_whole(py: Python<'_>, path: PathBuf, content: &[u8]) -> io::
     })
 }
 
-/// Runs a verb that answers in records, and returns them as lines of JSON.
-pub(crate) fn collect(
-    options: &Options,
-    verb: impl FnOnce(&mut dyn Read, &mut dyn Write) -> Result<(), Failure>,
-) -> Result<String, Failure> {
-    let mut records = Records { bytes: Vec::new(), memory: options.reservation() };
-    verb(&mut io::empty(), &mut records)?;
-    Ok(String::from_utf8_lossy(&records.bytes).into_owned())
-}
-
-struct Records {
-    bytes: Vec<u8>,
-    memory: Reservation,
-}
-
-impl Write for Records {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        /// They will be far larger as Python objects.
-        const GROWTH: u64 = 10;
-        self.memory.grow(GROWTH * bytes.len() as u64).map_err(io::Error::other)?;
-        self.bytes.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 /// Runs `play` on Python's own `print` and `input`, which a notebook replaces.
-pub(crate) fn converse(
+pub(crate) fn converse<T>(
     watch: &Watch,
-    verb: impl FnOnce(&mut dyn Read, &mut dyn Write) -> Result<(), Failure>,
-) -> Result<String, Failure> {
+    verb: impl FnOnce(&mut dyn Read, &mut dyn Write) -> T,
+) -> T {
     let prompt = RefCell::default();
     let mut keyboard = Keyboard { watch, prompt: &prompt, typed: VecDeque::new() };
-    verb(&mut keyboard, &mut Screen { watch, prompt: &prompt }).map(|()| String::new())
+    verb(&mut keyboard, &mut Screen { watch, prompt: &prompt })
 }
 
 fn call_builtin(watch: &Watch, name: &str, text: &str) -> io::Result<Option<String>> {
@@ -68,7 +39,7 @@ fn call_builtin(watch: &Watch, name: &str, text: &str) -> io::Result<Option<Stri
             if error.is_instance_of::<PyEOFError>(py) {
                 return Ok(None);
             }
-            Err(io::Error::other(watch.stop_for(error.into()).message))
+            Err(io::Error::other(watch.stop_for(error.into())))
         })
     })
 }
@@ -81,7 +52,7 @@ struct Screen<'a> {
 
 impl Write for Screen<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let text = self.prompt.take() + &String::from_utf8_lossy(bytes);
+        let text = self.prompt.take() + &printable(&String::from_utf8_lossy(bytes));
         let (lines, rest) =
             text.rsplit_once('\n').map_or((None, &*text), |(lines, rest)| (Some(lines), rest));
         lines.map(|lines| call_builtin(self.watch, "print", lines)).transpose()?;

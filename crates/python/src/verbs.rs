@@ -1,128 +1,331 @@
-//! The verbs of the command line, for the built-in games and for `python -m optiplay`.
+//! The questions of a session. Each takes its state, the options of any question, and then its own.
 
-use std::ffi::OsString;
-use std::io::{Read, Write};
-use std::sync::{Arc, LazyLock};
+use std::io::BufReader;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use optiplay::{Cli, Method, Options};
-use optiplay_cli::host::{self, Failure, Guest, Status, Target};
+use optiplay::teach::Side;
+use optiplay::{Outcome, Seat};
+use optiplay_questions::records::{Document, Number, Row};
+use optiplay_questions::text::lesson_caveat;
+use optiplay_questions::{
+    CensusRequest, GraphFormat, Hints, Named, Refusal, Request, TableRequest, Targets, Wanted,
+    parse,
+};
+use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::{IntoPyObjectExt, intern};
+use pythonize::pythonize;
 
-use crate::guest::{PythonGuest, Stage};
-use crate::refusal::refusal;
-use crate::streams;
-use crate::watch::{Fault, Watch};
+use crate::definition::Definition;
+use crate::keywords::{hints, optional, seat};
+use crate::objects::{as_rules_give, state_of, step_of, steps_of};
+use crate::program::CATALOGUE;
+use crate::records::{Printed, Text, printed};
+use crate::refusal::{exception, spell};
+use crate::session::{Session, Turn};
+use crate::step::Step;
+use crate::streams::converse;
+use crate::watch::Watch;
 
-pyo3::import_exception!(optiplay._errors, InputError);
-
-pub(crate) static PROGRAM: LazyLock<Cli> = LazyLock::new(optiplay::program);
-
-/// A verb and its flags.
-#[pyclass(frozen, module = "optiplay._engine")]
-pub(crate) struct Question(pub(crate) host::Question);
+type Any<'a, 'py> = &'a Bound<'py, PyAny>;
+type Options<'a, 'py> = &'a Bound<'py, PyDict>;
+type Steps<'py> = Vec<Bound<'py, Step>>;
 
 #[pymethods]
-impl Question {
+impl Session {
     #[new]
-    fn new(arguments: Vec<String>) -> PyResult<Self> {
-        host::Question::parse(&arguments).map(Self).map_err(|failure| refusal(&failure))
-    }
-
-    /// What an engine is built for. A question that differs in any of it needs another.
-    #[getter]
-    fn engine_settings(&self) -> (usize, bool, bool, Option<f64>, bool, Option<&str>) {
-        let allowance = self.0.allowance();
-        (
-            allowance.threads,
-            allowance.symmetry,
-            self.0.is_misere(),
-            allowance.tolerance,
-            allowance.exact,
-            self.0.solver().map(Method::name),
+    fn new(definition: Any<'_, '_>) -> PyResult<Self> {
+        let watch = Arc::<Watch>::default();
+        let definition = Arc::new(Definition::new(definition, &watch, true)?);
+        Self::open(
+            Named::unlisted(Arc::clone(&definition) as _),
+            Hints::default(),
+            Some(definition),
+            watch,
         )
     }
-}
 
-impl Question {
-    /// Its records, a line of JSON each. Call it without the interpreter.
-    pub(crate) fn ask(
+    #[staticmethod]
+    fn built_in(game: &str, reading: Options<'_, '_>) -> PyResult<Self> {
+        Self::open(CATALOGUE.find(game).map_err(exception)?, hints(reading)?, None, Arc::default())
+    }
+
+    /// A number that changes whenever the data of the rules have.
+    fn version(&self, py: Python<'_>) -> PyResult<u64> {
+        let _turn = self.take_turn(py)?;
+        self.definition.as_ref().map_or(Ok(0), |definition| definition.version(py))
+    }
+
+    fn outcome<'py>(
         &self,
-        target: Target<'_>,
-        watch: &Watch,
-        options: &Options,
-    ) -> Result<String, Failure> {
-        let verb = |typed: &mut dyn Read, out: &mut dyn Write| {
-            self.0.ask(&PROGRAM, target, options, typed, out)
-        };
-        if self.0.is_conversation() {
-            streams::converse(watch, verb)
-        } else {
-            streams::collect(options, verb)
+        state: Any<'_, 'py>,
+        options: Options<'_, '_>,
+    ) -> PyResult<Bound<'py, PyString>> {
+        let outcome = self.ask(state, options, |turn| turn.game.outcome(&turn.request()))?;
+        Ok(name_of(state.py(), outcome))
+    }
+
+    fn outcomes<'py>(
+        &self,
+        states: Any<'_, 'py>,
+        options: Options<'_, '_>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let outcomes = self.ask_of_each(states, options, |turn| {
+            let mut outcomes = Vec::new();
+            for request in turn.requests() {
+                turn.game.options().check_limits()?;
+                outcomes.extend(turn.game.outcomes(&request)?);
+            }
+            Ok(outcomes)
+        })?;
+        PyList::new(states.py(), outcomes.into_iter().map(|outcome| name_of(states.py(), outcome)))
+    }
+
+    /// An exact value comes as the text of its fraction.
+    fn value(&self, state: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<Py<PyAny>> {
+        let py = state.py();
+        match self.ask(state, options, |turn| turn.game.value(&turn.request()))? {
+            Number::Integer(value) => value.into_py_any(py),
+            Number::Real(value) => value.into_py_any(py),
+            Number::Exact(value) => value.to_string().into_py_any(py),
         }
     }
-}
 
-/// The records of a verb on a built-in game, a line of JSON each.
-#[pyfunction]
-pub(crate) fn ask_built_in(
-    py: Python<'_>,
-    question: &Question,
-    game: &str,
-    position: &str,
-) -> PyResult<String> {
-    let (watch, allowance) = (Arc::<Watch>::default(), question.0.allowance());
-    let options = watch.minding(allowance.options());
-    let ask = || question.ask(Target::Listed(game, position), &watch, &options);
-    watch.during(py, || Ok(py.detach(ask)?)).map_err(|fault| fault.into_exception(allowance, None))
-}
+    fn grundy(&self, state: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<u64> {
+        self.ask(state, options, |turn| turn.game.grundy(&turn.request()))
+    }
 
-/// The records of `games`, a line of JSON each.
-#[pyfunction]
-pub(crate) fn games() -> PyResult<String> {
-    let listed = streams::collect(&Options::new(), |_, out| host::list_games(&PROGRAM, out));
-    listed.map_err(|failure| refusal(&failure))
-}
+    fn best_move<'py>(
+        &self,
+        state: Any<'_, 'py>,
+        options: Options<'_, '_>,
+    ) -> PyResult<Option<Bound<'py, Step>>> {
+        let best = self.ask(state, options, |turn| turn.game.best_move(&turn.request()))?;
+        best.map(|mv| step_of(state.py(), &mv)).transpose()
+    }
 
-/// Runs a command, and returns its exit status. `load` gives the definition that a `GAME` argument
-/// names, or `None`. An exception in the rules is raised once the command has ended.
-#[pyfunction]
-pub(crate) fn command_line(
-    py: Python<'_>,
-    arguments: Vec<OsString>,
-    load: Py<PyAny>,
-) -> PyResult<u8> {
-    let watch = Arc::<Watch>::default();
-    let status =
-        py.detach(|| host::run(&PROGRAM, &arguments, &|game| find_guest(game, &load, &watch)));
-    match watch.take_fault() {
-        Some(Fault::Raised(error)) => Err(error),
-        _ => Ok(status),
+    fn state(&self, position: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<Py<PyAny>> {
+        let state = self.ask(position, options, |turn| turn.game.state(&turn.request()))?;
+        state_of(position.py(), state.as_ref())
+    }
+
+    fn moves<'py>(&self, state: Any<'_, 'py>, options: Options<'_, '_>) -> PyResult<Steps<'py>> {
+        as_rules_give(
+            state.py(),
+            &self.ask(state, options, |turn| turn.game.moves(&turn.request()))?,
+        )
+    }
+
+    fn terminal(
+        &self,
+        state: Any<'_, '_>,
+        options: Options<'_, '_>,
+    ) -> PyResult<Option<Py<PyAny>>> {
+        let py = state.py();
+        let end = self.ask(state, options, |turn| turn.game.terminal(&turn.request()))?;
+        let end = end.map(|end| match end.score() {
+            Some(score) => score.into_py_any(py),
+            None => name_of(py, end.outcome()).into_py_any(py),
+        });
+        end.transpose()
+    }
+
+    /// Gives the record, its state, the step of each move, and the steps of the line.
+    fn solve<'py>(
+        &self,
+        state: Any<'_, 'py>,
+        options: Options<'_, '_>,
+        brief: Any<'_, '_>,
+        outcome_only: Any<'_, '_>,
+        whole_line: Any<'_, '_>,
+    ) -> PyResult<(Printed<'py>, Py<PyAny>, Steps<'py>, Steps<'py>)> {
+        let py = state.py();
+        let wanted =
+            Wanted::new(brief.is_truthy()?, outcome_only.is_truthy()?, whole_line.is_truthy()?);
+        let (heading, mut solution) = self.ask(state, options, |turn| {
+            Ok((turn.game.heading(turn.setup), turn.game.solve(&turn.request(), wanted?)?))
+        })?;
+        // The text keeps the record, and must hide no object from the garbage collector.
+        let state = state_of(py, solution.state.take().as_ref())?;
+        let mut moves = Vec::new();
+        let mut line = Vec::new();
+        if let Some(play) = &mut solution.play {
+            moves = Vec::from_iter(play.moves.iter_mut().filter_map(|mv| mv.object.take()));
+            line = std::mem::take(&mut play.line_objects);
+        }
+        Ok((printed(py, (heading, solution))?, state, steps_of(py, &moves)?, steps_of(py, &line)?))
+    }
+
+    /// Gives the fields of each row, its state, and who wins endless play from there. With
+    /// `is_list` the rows are `states`, and otherwise they are the table of the only one.
+    fn table<'py>(
+        &self,
+        states: Any<'_, 'py>,
+        options: Options<'_, '_>,
+        is_list: bool,
+        to: Any<'_, '_>,
+        losing: bool,
+        grundy: bool,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let py = states.py();
+        let wanted = TableRequest {
+            to: optional("to", to, parse::count)?,
+            is_list,
+            losing,
+            count: false,
+            grundy,
+        };
+        let list = PyList::empty(py);
+        for row in self.ask_of_each(states, options, |turn| rows(turn, wanted))? {
+            py.check_signals()?;
+            let state = state_of(py, row.state.as_ref())?;
+            list.append((pythonize(py, &row)?, state, row.endless_winner.map(Seat::name)))?;
+        }
+        Ok(list)
+    }
+
+    fn census<'py>(
+        &self,
+        starts: Any<'_, 'py>,
+        options: Options<'_, '_>,
+        save: Option<PathBuf>,
+        histogram: bool,
+        all: bool,
+        workdir: Option<PathBuf>,
+    ) -> PyResult<Printed<'py>> {
+        let counts = self.ask_of_each(starts, options, |turn| {
+            let wanted = CensusRequest {
+                save: save.as_deref(),
+                all,
+                from: turn.requests().skip(1).map(|request| request.position).collect(),
+                histogram,
+                workdir: workdir.as_deref(),
+                team: None,
+            };
+            let targets = &Targets::new(None, turn.setup, &wanted)?;
+            let counts = turn.game.census(&Request { targets, ..turn.request() }, &wanted)?;
+            Ok((turn.game.heading(turn.setup), counts))
+        })?;
+        printed(starts.py(), counts)
+    }
+
+    fn check<'py>(&self, state: Any<'_, 'py>, options: Options<'_, '_>) -> PyResult<Printed<'py>> {
+        let checked = self.ask(state, options, |turn| {
+            Ok((turn.game.heading(turn.setup), turn.game.check(&turn.request())?))
+        })?;
+        printed(state.py(), checked)
+    }
+
+    fn period<'py>(&self, options: Options<'_, 'py>, to: Any<'_, '_>) -> PyResult<Printed<'py>> {
+        let py = options.py();
+        let to = optional("to", to, parse::count)?;
+        let found = self.ask(intern!(py, ""), options, |turn| {
+            Ok((turn.game.heading(turn.setup), turn.game.period(&turn.request(), to)?))
+        })?;
+        printed(py, found)
+    }
+
+    fn explain(
+        &self,
+        state: Any<'_, '_>,
+        options: Options<'_, '_>,
+        depth: Any<'_, '_>,
+    ) -> PyResult<Text> {
+        let depth = optional("depth", depth, parse::levels)?.unwrap_or(1);
+        self.ask(state, options, |turn| {
+            Ok(Text::new(turn.game.heading(turn.setup), turn.game.explain(&turn.request(), depth)?))
+        })
+    }
+
+    fn graph(
+        &self,
+        state: Any<'_, '_>,
+        options: Options<'_, '_>,
+        depth: Any<'_, '_>,
+        format: Any<'_, '_>,
+    ) -> PyResult<String> {
+        let depth = optional("depth", depth, parse::count)?.map(|depth| depth as usize);
+        let format = optional("format", format, |name| match name {
+            "svg" => Ok(GraphFormat::Svg),
+            "dot" => Ok(GraphFormat::Dot),
+            _ => Err("write 'svg' or 'dot'".into()),
+        })?;
+        let format = format.unwrap_or(GraphFormat::Svg);
+        self.ask(state, options, |turn| {
+            turn.game.graph(&turn.request(), depth, format).map(Document::into_text)
+        })
+    }
+
+    /// Gives the page, and a caveat if there is one.
+    fn lesson(
+        &self,
+        state: Any<'_, '_>,
+        options: Options<'_, '_>,
+        hide_answers: bool,
+    ) -> PyResult<(String, Option<String>)> {
+        let lesson =
+            self.ask(state, options, |turn| turn.game.lesson(&turn.request(), hide_answers))?;
+        let caveat = lesson_caveat(&lesson, &spell);
+        Ok((lesson.html, caveat))
+    }
+
+    fn play(
+        &self,
+        state: Any<'_, '_>,
+        options: Options<'_, '_>,
+        side: Any<'_, '_>,
+    ) -> PyResult<()> {
+        let is_second = optional("side", side, seat)? == Some(Seat::Second);
+        let side = if is_second { Side::Second } else { Side::First };
+        self.ask(state, options, |turn| {
+            converse(&self.watch, |keyboard, screen| {
+                turn.game.play(&turn.request(), side, &mut BufReader::new(keyboard), screen)
+            })
+        })
+    }
+
+    fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
+        // A session that is locked is in use, and then all that it holds is alive anyway.
+        let Ok(_game) = self.game.try_lock() else { return Ok(()) };
+        self.definition.iter().try_for_each(|definition| definition.traverse(&visit))
     }
 }
 
-pub(crate) fn find_guest<'a>(
-    game: &str,
-    load: &Py<PyAny>,
-    watch: &'a Arc<Watch>,
-) -> Result<Option<Box<dyn Guest + 'a>>, Failure> {
-    Python::attach(|py| {
-        let guest = || -> PyResult<Option<Box<dyn Guest + 'a>>> {
-            let Some(definition) = load.call1(py, (game,))?.extract::<Option<Py<PyAny>>>(py)?
-            else {
-                return Ok(None);
-            };
-            let description = definition.extract(py)?;
-            Ok(Some(Box::new(PythonGuest::new(
-                description,
-                Stage::Fresh { definition, watch: Arc::clone(watch) },
-            ))))
-        };
-        guest().map_err(|error| {
-            if error.is_instance_of::<InputError>(py) {
-                Failure::new(Status::BadInput, error.value(py).to_string())
-            } else {
-                watch.stop_for(error.into())
-            }
-        })
-    })
+fn rows(turn: Turn<'_>, wanted: TableRequest) -> Result<Vec<Row>, Refusal> {
+    /// About what a row takes, here and as a Python object.
+    const ROW_BYTES: usize = 500;
+    let options = turn.game.options().clone();
+    let mut all = Vec::new();
+    let mut reservations = Vec::new();
+    for request in turn.requests() {
+        options.check_limits()?;
+        let (rows, memory) = turn.game.table(&request, wanted, |table| {
+            let mut rows = Vec::new();
+            let mut memory = options.reservation();
+            table.list(&mut |row| {
+                memory.grow((ROW_BYTES + 2 * row.position.len()) as u64)?;
+                rows.push(row);
+                Ok(())
+            })?;
+            Ok((rows, memory))
+        })?;
+        if all.is_empty() {
+            all = rows
+        } else {
+            all.extend(rows)
+        }
+        reservations.push(memory);
+    }
+    Ok(all)
+}
+
+fn name_of(py: Python<'_>, outcome: Outcome) -> Bound<'_, PyString> {
+    match outcome {
+        Outcome::Win => intern!(py, "win"),
+        Outcome::Draw => intern!(py, "draw"),
+        Outcome::Loss => intern!(py, "loss"),
+    }
+    .clone()
 }

@@ -6,7 +6,7 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use optiplay::{Error, Options, Progress};
-use optiplay_cli::host::Failure;
+use optiplay_questions::Refusal;
 use pyo3::prelude::*;
 
 use crate::locked;
@@ -16,7 +16,7 @@ pub(crate) enum Fault {
     /// By the rules, or by a signal's handler.
     Raised(PyErr),
     /// Boxed, as results are passed about in hot loops.
-    Refused(Box<Failure>),
+    Refused(Box<Refusal>),
 }
 
 impl From<PyErr> for Fault {
@@ -25,15 +25,15 @@ impl From<PyErr> for Fault {
     }
 }
 
-impl From<Failure> for Fault {
-    fn from(failure: Failure) -> Self {
-        Self::Refused(Box::new(failure))
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(Box::new(refusal))
     }
 }
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        Failure::from(error).into()
+        Refusal::from(error).into()
     }
 }
 
@@ -72,7 +72,8 @@ struct Turn {
 impl Watch {
     /// Options whose work this minds.
     pub(crate) fn minding(self: &Arc<Self>, options: Options) -> Options {
-        let (polled, told) = (Arc::clone(self), Arc::clone(self));
+        let polled = Arc::clone(self);
+        let told = Arc::clone(self);
         options
             .with_cancel(Arc::clone(&self.has_failed))
             .with_poll(move || polled.poll())
@@ -97,7 +98,8 @@ impl Watch {
             meter: None,
         });
         let result = work();
-        let (turn, fault) = (locked(&self.turn).take(), self.take_fault());
+        let turn = locked(&self.turn).take();
+        let fault = self.take_fault();
         let closed = turn.and_then(|turn| turn.meter).map(|meter| meter.call_method0(py, "close"));
         fault.map_or(result, Err).and_then(|answer| Ok(closed.transpose().map(|_| answer)?))
     }
@@ -111,7 +113,7 @@ impl Watch {
     pub(crate) fn fail(&self, fault: Fault) {
         let message = match &fault {
             Fault::Raised(error) => error.to_string(),
-            Fault::Refused(failure) => failure.message.clone(),
+            Fault::Refused(refusal) => refusal.cause.clone(),
         };
         let mut first = locked(&self.fault);
         if first.is_none() {
@@ -120,10 +122,10 @@ impl Watch {
         self.has_failed.store(true, Relaxed);
     }
 
-    /// [`fail`](Watch::fail), for a caller that must return a failure itself.
-    pub(crate) fn stop_for(&self, fault: Fault) -> Failure {
+    /// [`fail`](Watch::fail), for a caller that must return an error itself.
+    pub(crate) fn stop_for(&self, fault: Fault) -> Error {
         self.fail(fault);
-        Error::Rules(self.failure().unwrap_or_default()).into()
+        Error::Rules(self.failure().unwrap_or_default())
     }
 
     pub(crate) fn failure(&self) -> Option<String> {
@@ -131,12 +133,16 @@ impl Watch {
             .then(|| locked(&self.fault).as_ref().map(|(_, message)| message.clone()))?
     }
 
-    /// The limit that has stopped the rules, if one has.
-    pub(crate) fn refusal(&self) -> Option<Failure> {
-        match &*locked(&self.fault) {
-            Some((Fault::Refused(failure), _)) => Some(*failure.clone()),
-            _ => None,
+    /// What has stopped the rules. A limit is then forgotten, so that the question can be asked
+    /// again. An exception stays, for the caller to get.
+    pub(crate) fn take_obstacle(&self) -> Option<Refusal> {
+        let why = self.failure()?;
+        if matches!(*locked(&self.fault), Some((Fault::Refused(_), _)))
+            && let Some(Fault::Refused(refusal)) = self.take_fault()
+        {
+            return Some(*refusal);
         }
+        Some(Error::Rules(why).into())
     }
 
     pub(crate) fn take_fault(&self) -> Option<Fault> {
@@ -203,7 +209,8 @@ impl Watch {
     }
 
     fn poll(&self) {
-        let (mut guard, now) = (locked(&self.turn), Instant::now());
+        let mut guard = locked(&self.turn);
+        let now = Instant::now();
         let Some(turn) = guard.as_mut() else { return };
         turn.last_sign_of_life = now;
         if now < turn.next_look || turn.asker != thread::current().id() || self.has_failed() {

@@ -1,127 +1,108 @@
 //! The games that a program knows, and finding one by name.
 
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
 use itertools::Itertools;
-use optiplay_core::erased::{AnyGame, Position};
-use optiplay_core::{About, Engine, Input, InputError, Misere, Notation, Options, Value};
-use optiplay_store::SavedTable;
+use optiplay_core::{About, Notation};
 
-use crate::failure::{Failure, Result};
-use crate::host::Guest;
-use crate::targets::Targets;
+use crate::game_type::GameType;
+use crate::listed::Listed;
+use crate::refusal::{Refusal, Result, Term};
 
-/// A type of game, before any input has made one.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct GameType {
-    pub(crate) about: About,
-    pub(crate) is_scored: bool,
-    pub(crate) accepts: fn(&dyn Input) -> bool,
-    /// Makes a game and drops it, so that the input can tell what the game reads of it.
-    pub(crate) probe: fn(&dyn Input),
-    pub(crate) open: fn(&dyn Input, Opening<'_>) -> Result<()>,
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Catalogue {
+    games: Vec<(About, Arc<dyn GameType>)>,
+    is_checked: bool,
 }
 
-/// The game that a command is about.
-#[derive(Clone, Copy)]
-pub(crate) enum Subject<'a> {
-    Listed(&'a GameType),
-    Guest(&'a dyn Guest),
+/// What the name of a game stands for.
+#[derive(Clone)]
+pub struct Named {
+    /// The types of that name. The first that accepts the input plays it.
+    pub(crate) types: Vec<Arc<dyn GameType>>,
+    /// The text after the colon.
+    pub rules: Option<String>,
+    /// Whether that may name a file.
+    pub may_read_files: bool,
 }
 
-impl Subject<'_> {
-    pub(crate) fn name(&self) -> &str {
-        match self {
-            Self::Listed(game) => game.about.name(),
-            Self::Guest(guest) => guest.name(),
+impl Catalogue {
+    /// Spares the games that are added next their spot check, as tests run the whole check on them.
+    pub fn checked(self) -> Self {
+        Self { is_checked: true, ..self }
+    }
+
+    pub fn game<G: Notation + Send + 'static>(mut self) -> Self {
+        let listed = Listed::<G> { is_checked: self.is_checked, game: PhantomData };
+        self.games.push((G::ABOUT, Arc::new(listed)));
+        self
+    }
+
+    /// One entry for each name.
+    pub fn entries(&self) -> impl Iterator<Item = About> {
+        self.games.iter().map(|&(about, _)| about).dedup()
+    }
+
+    /// The game that `NAME[:RULES]` stands for.
+    pub fn find(&self, text: &str) -> Result<Named> {
+        let (name, rules) = match text.split_once(':') {
+            Some((name, rules)) => (name, Some(rules.into())),
+            None => (text, None),
+        };
+        let wanted = plain(name);
+        let found = self.games.iter().filter(|(about, _)| names(about).contains(&wanted));
+        let types = found.map(|(_, game)| Arc::clone(game)).collect_vec();
+        if types.is_empty() {
+            return Err(self.unknown(name));
         }
+        Ok(Named { types, rules, may_read_files: true })
     }
 
-    /// Whether both are the same type of the program's.
-    pub(crate) fn is(self, other: Subject<'_>) -> bool {
-        matches!((self, other), (Self::Listed(own), Subject::Listed(other)) if std::ptr::eq(own, other))
-    }
-
-    pub(crate) fn is_scored(self) -> bool {
-        match self {
-            Self::Listed(game) => game.is_scored,
-            Self::Guest(guest) => guest.is_scored(),
-        }
-    }
-
-    pub(crate) fn about(self) -> Option<About> {
-        match self {
-            Self::Listed(game) => Some(game.about),
-            Self::Guest(_) => None,
-        }
-    }
-
-    /// Rules can open a file whenever they run, so this is asked before the work and after it.
-    pub(crate) fn spare_files(self, targets: &Targets) -> Result<()> {
-        match self {
-            Self::Guest(guest) if !targets.is_empty() => {
-                guest.files()?.iter().try_for_each(|file| targets.spare(file))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub(crate) fn open(self, input: &dyn Input, opening: Opening<'_>) -> Result<()> {
-        match self {
-            Self::Listed(game) => (game.open)(input, opening),
-            Self::Guest(guest) => guest.open(opening),
-        }
-    }
-}
-
-/// What to do once the input has made a game. An engine borrows its game, so the game stays on the
-/// stack of whoever made it, and the work is passed in.
-pub struct Opening<'a> {
-    /// Whether every end is to be reversed.
-    pub misere: bool,
-    /// The limits of the command.
-    pub options: &'a Options,
-    /// Whether the command asks about the heaps up to some size, and not about a position.
-    pub wants_heaps: bool,
-    /// Whether the command is `check`.
-    pub is_check: bool,
-    /// Whether the command saves or loads a table.
-    pub uses_table: bool,
-    /// Whether the work will hold the engine to Grundy values.
-    pub(crate) wants_grundy: bool,
-    /// Explains input that makes no game.
-    pub(crate) refuse: &'a dyn Fn(InputError) -> Failure,
-    /// The saved table to answer from, if any. Its name depends on what the game has read.
-    pub table: &'a dyn Fn() -> Result<Option<SavedTable>>,
-    /// Gets the game, and any positions that were passed as values.
-    pub(crate) work: &'a mut dyn FnMut(AnyGame<'_>, Vec<Position>) -> Result<()>,
-}
-
-impl std::fmt::Debug for Opening<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Opening").field("misere", &self.misere).finish_non_exhaustive()
+    fn unknown(&self, name: &str) -> Refusal {
+        let wanted = plain(name);
+        let likeness = |about: &About| {
+            names(about).map(|name| (strsim::jaro_winkler(&name, &wanted) * 1000.0) as u32).max()
+        };
+        let nearest = self.games.iter().rev().map(|&(about, _)| about).max_by_key(likeness);
+        let ending = match nearest.filter(|about| likeness(about) > Some(800)) {
+            Some(about) => format!("; did you mean {}?", about.name()),
+            None => ".".into(),
+        };
+        let refusal = Refusal::input(format!("no game is called {name:?}{ending}"));
+        refusal.advise(" ").naming(Term::Verb("games")).advise(" lists them")
     }
 }
 
-impl GameType {
-    pub(crate) fn of<G: Notation>() -> Self {
-        Self {
-            about: G::ABOUT,
-            is_scored: G::Value::IS_SCORE,
-            accepts: G::accepts,
-            probe: |input| drop(G::from_input(input)),
-            open: open::<G>,
-        }
+impl fmt::Debug for Catalogue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.entries().map(|about| about.name())).finish()
     }
 }
 
-/// The only function of the command line that is compiled for each game.
-fn open<G: Notation>(input: &dyn Input, opening: Opening<'_>) -> Result<()> {
-    let game = Misere::when(opening.misere, G::from_input(input).map_err(opening.refuse)?);
-    let table = (opening.table)()?.map(|table| table.into_solver(&game)).transpose()?;
-    let mut engine = Engine::new(&game, opening.options);
-    if let Some(table) = table {
-        engine = engine.with_table(table);
+impl Named {
+    /// A game that is in no catalogue.
+    pub fn unlisted(game: Arc<dyn GameType>) -> Self {
+        Self { types: vec![game], rules: None, may_read_files: true }
     }
-    (opening.work)(AnyGame::new(engine), Vec::new())
+
+    pub fn about(&self) -> Option<About> {
+        self.types[0].about()
+    }
+
+    /// The name and the rules, as one would type them.
+    pub fn as_typed(&self) -> String {
+        [self.types[0].name()].into_iter().chain(self.rules.as_deref()).join(":")
+    }
+
+    /// See [`GameType::copy`].
+    #[must_use]
+    pub fn copy(&self) -> Self {
+        let types = self.types.iter().map(|game| game.copy()).collect();
+        Self { types, rules: self.rules.clone(), ..*self }
+    }
 }
 
 /// `Stone_Game IV` and `stone-game-iv` are one name.
@@ -133,30 +114,7 @@ fn names(about: &About) -> impl Iterator<Item = String> {
     [about.name()].into_iter().chain(about.aliases().iter().copied()).map(plain)
 }
 
-/// The games with this name or alias.
-pub(crate) fn find<'e>(games: &'e [GameType], name: &str) -> Vec<&'e GameType> {
-    let wanted = plain(name);
-    games.iter().filter(|game| names(&game.about).contains(&wanted)).collect()
-}
-
-pub(crate) fn unknown(games: &[GameType], name: &str, program: &str) -> Failure {
-    let wanted = plain(name);
-    let likeness = |game: &&GameType| {
-        names(&game.about).map(|name| (strsim::jaro_winkler(&name, &wanted) * 1000.0) as u32).max()
-    };
-    let nearest = games.iter().rev().max_by_key(likeness).filter(|game| likeness(game) > Some(800));
-    let suggestion =
-        nearest.map_or_else(String::new, |game| format!("; did you mean {}", game.about.name()));
-    Failure::input(format!(
-        "no game is called {name:?}{suggestion}{} `{program} games` lists them",
-        if nearest.is_some() { "?" } else { "." }
-    ))
-}
-
-/// A game's example, as it follows a verb.
-pub(crate) fn example(about: &About) -> String {
-    let colon = if about.example_rules().is_empty() { "" } else { ":" };
-    format!("{}{colon}{} {}", about.name(), about.example_rules(), about.example())
-        .trim_end()
-        .into()
+/// The game of an entry's example, as one would type it.
+pub fn example_game(about: &About) -> String {
+    [about.name(), about.example_rules()].iter().filter(|part| !part.is_empty()).join(":")
 }

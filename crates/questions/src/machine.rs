@@ -7,7 +7,7 @@ use itertools::Itertools;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 /// Three quarters of the available memory.
-pub(super) fn default_budget() -> u64 {
+pub(crate) fn default_budget() -> u64 {
     let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
     let available = System::new_with_specifics(ram).map_or(0, |system| {
         // On macOS the available memory includes what other programs are using.
@@ -17,7 +17,7 @@ pub(super) fn default_budget() -> u64 {
 }
 
 /// The most that can be used without being killed or throttled.
-pub(super) fn largest_budget(threads: usize) -> u64 {
+pub(crate) fn largest_budget(threads: usize) -> u64 {
     let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let rooms =
         [room_in_cgroups(&membership, Path::new("/sys/fs/cgroup")), room_in_ulimits(threads)];
@@ -28,7 +28,7 @@ pub(super) fn largest_budget(threads: usize) -> u64 {
 /// 64 MiB of them for each thread, which a small budget has no room for.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
-pub(crate) fn fit_allocator_to(budget: u64) {
+pub fn fit_allocator_to(budget: u64) {
     if budget < 1 << 30 {
         let large = (budget / 32).max(128 << 10) as i32;
         // SAFETY: `mallopt` takes no pointer, and only sets where later blocks come from.
@@ -40,7 +40,7 @@ pub(crate) fn fit_allocator_to(budget: u64) {
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub(crate) fn fit_allocator_to(_: u64) {}
+pub fn fit_allocator_to(_: u64) {}
 
 /// The number after `name` in a file of lines such as `name 123`; with no name, the file's number.
 fn field(path: &Path, name: &str) -> Option<u64> {

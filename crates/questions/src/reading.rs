@@ -8,43 +8,25 @@ use optiplay_core::{Options, Progress, Reservation};
 use optiplay_read::{Hints, decode};
 use optiplay_store::files::Blocking;
 
-use crate::args::Common;
-use crate::door::Door;
-use crate::failure::{Failure, Result};
+use crate::refusal::{Kind, Refusal, Result};
 use crate::targets::Targets;
 
 /// A file's text, charged to the memory budget.
-pub(crate) struct TextFile {
+pub struct TextFile {
     pub(crate) name: String,
     pub(crate) text: String,
+    /// Whether its encoding is a guess. A few bytes can mislead the detector.
+    is_guessed: bool,
     _memory: Reservation,
 }
 
-/// How one command reads all its input.
-pub(crate) struct Reading<'a> {
-    pub(crate) hints: Hints,
-    pub(crate) door: Door,
-    pub(crate) options: &'a Options,
-    pub(crate) targets: &'a Targets,
-}
-
-impl<'a> Reading<'a> {
-    pub(crate) fn new(
-        common: &Common,
-        door: Door,
-        options: &'a Options,
-        targets: &'a Targets,
-    ) -> Self {
-        Self { hints: common.hints.to_hints(), door, options, targets }
-    }
-
+impl TextFile {
     /// `-` is standard input.
-    pub(crate) fn file(&self, path: &Path) -> Result<TextFile> {
+    pub fn read(path: &Path, hints: &Hints, options: &Options, targets: &Targets) -> Result<Self> {
         const CHUNK: u64 = 1 << 22;
-        let Self { hints, door, options, targets } = self;
         targets.spare(path)?;
-        let failed = |error| Failure::file("read", path, &error);
-        let (name, mut stream, size): (_, Box<dyn Read>, _) = if path == Path::new("-") {
+        let failed = |error| Refusal::file("read", path, &error);
+        let (mut name, mut stream, size): (_, Box<dyn Read>, _) = if path == Path::new("-") {
             ("standard input".into(), Box::new(Blocking(std::io::stdin())), 0)
         } else {
             let file = File::open(path).map_err(failed)?;
@@ -61,13 +43,22 @@ impl<'a> Reading<'a> {
         let in_place = bytes.is_ascii() && hints.encoding.is_none();
         let _copy = options.reserve(if in_place { 0 } else { 2 * bytes.len() as u64 })?;
         let (text, encoding) =
-            decode(bytes, hints.encoding).map_err(|it| door.refuse(it, Some(&name)))?;
-        // A few bytes can mislead the detector, so a message about the file says what it guessed.
-        let name = if hints.encoding.is_none() && !encoding.name().starts_with("UTF") {
-            format!("{name} (read as {}; --encoding names another)", encoding.name())
-        } else {
-            name
-        };
-        Ok(TextFile { name, text, _memory: memory })
+            decode(bytes, hints.encoding).map_err(|it| Refusal::of_text(it, Some(&name)))?;
+        let is_guessed = hints.encoding.is_none() && !encoding.name().starts_with("UTF");
+        if is_guessed {
+            name += &format!(" (read as {})", encoding.name());
+        }
+        Ok(Self { name, text, is_guessed, _memory: memory })
+    }
+
+    pub(crate) fn refuse(&self, error: optiplay_read::Error) -> Refusal {
+        self.doubt_encoding(Refusal::of_text(error, Some(&self.name)))
+    }
+
+    pub(crate) fn doubt_encoding(&self, refusal: Refusal) -> Refusal {
+        if self.is_guessed && refusal.kind == Kind::Input {
+            return refusal.advise(". {encoding} names another encoding");
+        }
+        refusal
     }
 }

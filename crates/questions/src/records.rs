@@ -1,13 +1,58 @@
-//! What the verbs answer: plain data, whose fields are those of `--json`.
+//! What the verbs answer: plain data, whose serialised fields are the same at every door.
 
 use std::path::PathBuf;
 
-use optiplay_core::{Outcome, Verdict};
+use optiplay_core::erased::{MoveObject, Object};
+use optiplay_core::{About, Fraction, Outcome, Seat, Verdict};
 use serde::{Serialize, Serializer};
+
+use crate::catalogue::example_game;
+use crate::refusal::{Refusal, Spell, Term};
+
+/// Which game a record is about.
+#[derive(Clone, Serialize)]
+pub struct Heading {
+    /// The name and the rules, as one would type them.
+    pub game: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub misere: bool,
+}
+
+impl Heading {
+    /// The game as people should see it: `chomp:3x4`, `misère nim`.
+    pub fn title(&self) -> String {
+        if self.misere { format!("misère {}", self.game) } else { self.game.clone() }
+    }
+}
+
+/// A record under its heading.
+#[derive(Serialize)]
+pub struct Headed<'a, T> {
+    #[serde(flatten)]
+    pub heading: &'a Heading,
+    #[serde(flatten)]
+    pub record: &'a T,
+}
+
+/// The value of a position as one number.
+pub enum Number {
+    /// The lead, or for outcomes 1, 0 or -1.
+    Integer(i64),
+    /// An expectation, or an infinite lead where endless play wins a game of points.
+    Real(f64),
+    Exact(Fraction),
+}
+
+/// The moves of a position, unsolved.
+pub struct LegalMoves {
+    pub moves: Vec<MoveObject>,
+    /// One for each, if the move is drawn at random.
+    pub weights: Option<Vec<u64>>,
+}
 
 /// A verdict as fields of a JSON object. Those that do not apply are absent.
 #[derive(Clone, Copy)]
-pub(crate) struct Fields(pub(crate) Verdict);
+pub struct Fields(pub Verdict);
 
 impl Serialize for Fields {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -34,7 +79,7 @@ impl Serialize for Fields {
 /// What `solve` has proved. A bare outcome does not say whether a draw is endless.
 #[derive(Clone, Copy, Serialize)]
 #[serde(untagged)]
-pub(crate) enum Proved {
+pub enum Proved {
     Verdict(Fields),
     Outcome {
         #[serde(serialize_with = "outcome_name")]
@@ -46,175 +91,200 @@ fn outcome_name<S: Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok
     serializer.serialize_str(outcome.name())
 }
 
+/// An array would be a tuple in Python.
+fn as_list<S: Serializer>(pair: &Option<[i128; 2]>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(pair.iter().flatten())
+}
+
 /// The answer of `solve`.
 #[derive(Serialize)]
-pub(crate) struct Solution {
-    pub(crate) position: String,
+pub struct Solution {
+    pub position: String,
     #[serde(flatten)]
-    pub(crate) proved: Proved,
+    pub proved: Proved,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) exact: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) totals: Option<[i128; 2]>,
+    pub exact: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_list")]
+    pub totals: Option<[i128; 2]>,
     /// Totals that hold a final score are not what the players take, and people are not shown them.
     #[serde(skip)]
-    pub(crate) has_final_score: bool,
+    pub has_final_score: bool,
     /// Points won by the moves played before the position.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_list")]
+    pub banked: Option<[i128; 2]>,
+    /// Who moves after those moves, counted from before them.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) banked: Option<[i128; 2]>,
+    pub mover: Option<&'static str>,
     #[serde(flatten)]
-    pub(crate) play: Option<BestPlay>,
-    pub(crate) solver: &'static str,
+    pub play: Option<BestPlay>,
+    pub solver: &'static str,
     #[serde(skip)]
-    pub(crate) picture: Option<String>,
+    pub picture: Option<String>,
+    #[serde(skip)]
+    pub state: Option<Object>,
 }
 
 #[derive(Serialize)]
-pub(crate) struct BestPlay {
-    pub(crate) moves: Vec<Move>,
-    pub(crate) moves_complete: bool,
-    pub(crate) line: Vec<String>,
-    pub(crate) line_complete: bool,
+pub struct BestPlay {
+    pub moves: Vec<Move>,
+    pub moves_complete: bool,
+    pub line: Vec<String>,
+    #[serde(skip)]
+    pub line_objects: Vec<MoveObject>,
+    pub line_complete: bool,
     /// Whether people are to be shown all of the line.
     #[serde(skip)]
-    pub(crate) is_whole_wanted: bool,
+    pub is_whole_wanted: bool,
 }
 
 #[derive(Serialize)]
-pub(crate) struct Move {
+pub struct Move {
     #[serde(rename = "move")]
-    pub(crate) name: String,
+    pub name: String,
     #[serde(flatten)]
-    pub(crate) verdict: Fields,
+    pub verdict: Fields,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) exact: Option<String>,
+    pub exact: Option<String>,
     /// For a move that is drawn at random.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) weight: Option<u64>,
-    pub(crate) best: bool,
+    pub weight: Option<u64>,
+    pub best: bool,
+    #[serde(skip)]
+    pub object: Option<MoveObject>,
 }
 
 /// In place of a solution, for a line of a batch.
-#[derive(Serialize)]
-pub(crate) struct BadLine {
-    pub(crate) error: String,
-    pub(crate) input_line: usize,
+pub struct BadLine {
+    pub refusal: Refusal,
+    pub number: usize,
 }
 
 /// One row of `table`.
 #[derive(Serialize)]
-pub(crate) struct Row {
-    pub(crate) position: String,
+pub struct Row {
+    pub position: String,
     #[serde(flatten)]
-    pub(crate) verdict: Fields,
+    pub verdict: Fields,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) exact: Option<String>,
+    pub exact: Option<String>,
     /// With chance, a best move.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) best: Option<String>,
+    pub best: Option<String>,
+    #[serde(skip)]
+    pub state: Option<Object>,
+    /// Who wins endless play, if anyone does, counted from this row's position.
+    #[serde(skip)]
+    pub endless_winner: Option<Seat>,
 }
 
 impl Row {
-    pub(crate) fn new(position: String, verdict: Verdict) -> Self {
-        Self { position, verdict: Fields(verdict), exact: None, best: None }
+    pub fn new(position: String, verdict: Verdict) -> Self {
+        Self {
+            position,
+            verdict: Fields(verdict),
+            exact: None,
+            best: None,
+            state: None,
+            endless_winner: None,
+        }
     }
 }
 
-/// The answer of `table --count`.
+/// The answer of a table that is only counted.
 #[derive(Serialize)]
-pub(crate) struct RowCount {
-    pub(crate) count: u64,
+pub struct RowCount {
+    pub count: u64,
 }
 
 /// The answer of `period`.
 #[derive(Serialize)]
-pub(crate) struct PeriodFound {
+pub struct PeriodFound {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) period: Option<u64>,
+    pub period: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) preperiod: Option<u64>,
-    pub(crate) proved: bool,
-    pub(crate) searched: u64,
+    pub preperiod: Option<u64>,
+    pub proved: bool,
+    pub searched: u64,
     /// Whether a longer search might prove one.
     #[serde(skip)]
-    pub(crate) provable: bool,
+    pub provable: bool,
     /// In misère play it is a period of the outcomes.
     #[serde(skip)]
-    pub(crate) misere: bool,
+    pub misere: bool,
 }
 
 /// The answer of `census`.
 #[derive(Serialize)]
-pub(crate) struct Counts {
-    pub(crate) position: String,
-    pub(crate) positions: u64,
-    pub(crate) win: u64,
-    pub(crate) loss: u64,
-    pub(crate) draw: u64,
-    pub(crate) symmetry: bool,
-    pub(crate) start: Fields,
+pub struct Counts {
+    pub position: String,
+    pub positions: u64,
+    pub win: u64,
+    pub loss: u64,
+    pub draw: u64,
+    pub symmetry: bool,
+    pub start: Fields,
     #[serde(flatten)]
-    pub(crate) histogram: Histogram,
+    pub histogram: Histogram,
     /// Which positions were counted.
     #[serde(skip)]
-    pub(crate) extent: Extent,
+    pub extent: Extent,
     /// Which are counted once, if any were seen to have been merged.
     #[serde(skip)]
-    pub(crate) merged: Option<&'static str>,
+    pub merged: Option<&'static str>,
     /// The saved table that they come from, all of which has been verified.
     #[serde(skip)]
-    pub(crate) verified: Option<PathBuf>,
+    pub verified: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Extent {
+pub enum Extent {
     OneStart,
     Starts(usize),
     All,
 }
 
-/// What `census --histogram` adds.
+/// What a census adds on request.
 #[derive(Default, Serialize)]
-pub(crate) struct Histogram {
+pub struct Histogram {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) by_remoteness: Option<Vec<RemotenessCount>>,
+    pub by_remoteness: Option<Vec<RemotenessCount>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) by_value: Option<Vec<ValueCount>>,
+    pub by_value: Option<Vec<ValueCount>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) longest: Option<Longest>,
+    pub longest: Option<Longest>,
 }
 
 #[derive(Serialize)]
-pub(crate) struct RemotenessCount {
-    pub(crate) remoteness: u64,
-    pub(crate) win: u64,
-    pub(crate) loss: u64,
+pub struct RemotenessCount {
+    pub remoteness: u64,
+    pub win: u64,
+    pub loss: u64,
 }
 
 #[derive(Serialize)]
-pub(crate) struct ValueCount {
-    pub(crate) value: i64,
-    pub(crate) positions: u64,
+pub struct ValueCount {
+    pub value: i64,
+    pub positions: u64,
 }
 
 #[derive(Serialize)]
-pub(crate) struct Longest {
-    pub(crate) position: String,
-    pub(crate) remoteness: u64,
+pub struct Longest {
+    pub position: String,
+    pub remoteness: u64,
 }
 
 /// The answer of `check`.
 #[derive(Debug, Serialize)]
 pub struct Checked {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) broken: Option<BrokenLaw>,
-    pub(crate) exhaustive: bool,
-    pub(crate) held: Vec<HeldLaw>,
-    pub(crate) ok: bool,
-    pub(crate) position: String,
+    pub broken: Option<BrokenLaw>,
+    pub exhaustive: bool,
+    pub held: Vec<HeldLaw>,
+    pub ok: bool,
+    pub position: String,
     /// Without any, people are not told of that law.
     #[serde(skip)]
-    pub(crate) has_symmetry: bool,
+    pub has_symmetry: bool,
 }
 
 impl Checked {
@@ -230,33 +300,48 @@ impl Checked {
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct HeldLaw {
-    pub(crate) law: String,
-    pub(crate) positions: usize,
+pub struct HeldLaw {
+    pub law: String,
+    pub positions: usize,
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct BrokenLaw {
-    pub(crate) detail: String,
-    pub(crate) law: String,
-    pub(crate) position: String,
+pub struct BrokenLaw {
+    pub detail: String,
+    pub law: String,
+    pub position: String,
 }
 
 /// The answer of `explain`, `graph` or `lesson`.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Document {
+pub enum Document {
     Explanation(String),
     Dot(String),
     Svg(String),
     Html(String),
 }
 
+impl Document {
+    pub fn into_text(self) -> String {
+        let (Self::Explanation(text) | Self::Dot(text) | Self::Svg(text) | Self::Html(text)) = self;
+        text
+    }
+}
+
 /// One game in the answer of `games`.
 #[derive(Serialize)]
-pub(crate) struct GameSummary {
-    pub(crate) aliases: &'static [&'static str],
-    pub(crate) example: String,
-    pub(crate) name: &'static str,
-    pub(crate) rules: &'static str,
+pub struct GameSummary {
+    pub aliases: &'static [&'static str],
+    pub example: String,
+    pub name: &'static str,
+    pub rules: &'static str,
+}
+
+impl GameSummary {
+    pub fn new(about: &About, spell: Spell<'_>) -> Self {
+        let example =
+            spell(&Term::Example { game: example_game(about), position: about.example() });
+        Self { aliases: about.aliases(), example, name: about.name(), rules: about.rules() }
+    }
 }

@@ -1,110 +1,83 @@
 //! What was typed or saved, offered to a game as its [`Input`].
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
-use optiplay_core::erased::{AnyGame, Position};
-use optiplay_core::{EdgeList, Input, InputError, Reservation};
+use optiplay_core::erased::AnyGame;
+use optiplay_core::{EdgeList, Input, InputError, Options, Reservation};
 use optiplay_read::{self as read, Hints, Integer, Played, Reader};
 use sha2::{Digest, Sha256};
 
-use crate::failure::{Failure, Result};
-use crate::host::Passed;
-use crate::reading::{Reading, TextFile};
+use crate::catalogue::example_game;
+use crate::game_type::GameType;
+use crate::reading::TextFile;
+use crate::refusal::{Kind, Refusal, Result, Term, refuse_together};
+use crate::request::Given;
+use crate::targets::Targets;
 
-/// The text of one position.
-#[derive(Clone, Copy)]
-pub(crate) enum Given<'a> {
-    /// The arguments. Empty if none was given.
-    Typed(&'a str),
-    /// A line of a batch or a cell of it, with the hints that are left to apply.
-    Line(&'a str, &'a Hints),
-    File(&'a TextFile),
-    /// No text: a [guest](crate::host::Guest) passes its positions as values.
-    Passed(Passed),
-}
-
-/// A graph, which all positions of a command share.
 struct ReadGraph {
     list: Arc<EdgeList>,
     is_edge_list: bool,
     _memory: Reservation,
 }
 
-/// The part of the input that all positions of a command share: the text after the colon.
-pub(crate) struct RulesText<'a> {
-    text: Option<&'a str>,
-    pub(crate) reading: Reading<'a>,
+/// The part of the input that all positions of an open game share: the text after the colon.
+pub(crate) struct RulesText {
+    text: Option<String>,
+    pub(crate) hints: Hints,
     may_read_files: bool,
+    /// The file that the text names, once it has been read.
+    file: OnceCell<PathBuf>,
     graph: OnceCell<Result<ReadGraph>>,
     /// How the game has read the text, if it has.
     meaning: RefCell<Option<String>>,
 }
 
-impl<'a> RulesText<'a> {
-    pub(crate) fn new(text: Option<&'a str>, reading: Reading<'a>) -> Self {
-        let (graph, meaning) = Default::default();
-        Self { text, reading, may_read_files: true, graph, meaning }
-    }
-
-    pub(crate) fn with_files(self, may_read_files: bool) -> Self {
-        Self { may_read_files, ..self }
-    }
-
-    /// The file that the text names.
-    fn file(&self, path: &str) -> Result<TextFile> {
-        if !self.may_read_files {
-            return Err(Failure::input(
-                "a page cannot name a file; give this game on the command line that starts the explorer",
-            ));
+impl RulesText {
+    pub(crate) fn new(text: Option<String>, hints: Hints, may_read_files: bool) -> Result<Self> {
+        refuse_together(("counted", hints.counted), &[("uncounted", hints.uncounted)])?;
+        refuse_together(("merge_names", hints.merge_names), &[("exact_names", hints.exact_names)])?;
+        refuse_together(("pairs", hints.pairs), &[("adjacency", hints.adjacency)])?;
+        if hints.first_node.is_some() && !hints.counted {
+            let refusal = Refusal::input("only a counted graph has a first node");
+            return Err(refusal.advise(", so {first_node} needs {counted}"));
         }
-        self.reading.file(Path::new(path))
-    }
-
-    /// Reads a part of the text after the colon, or of `--after`, to which no hint applies.
-    pub(crate) fn read_flag<T>(
-        &self,
-        place: &str,
-        text: &str,
-        read: impl FnOnce(&mut Reader<'_>) -> Result<T, read::Error>,
-    ) -> Result<T> {
-        let hints = Hints { no_thousands: true, ..Hints::default() };
-        read(&mut Reader::new(text, &hints, self.reading.options)).map_err(|error| {
-            let is_refusal = matches!(error, read::Error::Refused(_));
-            let mut failure = self.reading.door.refuse(error, None);
-            if is_refusal {
-                failure.message = format!("{place}, {}", failure.message);
-            }
-            failure
+        let meaning = RefCell::default();
+        Ok(Self {
+            text,
+            hints,
+            may_read_files,
+            file: OnceCell::new(),
+            graph: OnceCell::new(),
+            meaning,
         })
     }
 
     /// The text, if it was given and the game never asked for it.
     pub(crate) fn unread(&self) -> Option<&str> {
-        self.text.filter(|_| self.meaning.borrow().is_none())
+        self.text.as_deref().filter(|_| self.meaning.borrow().is_none())
     }
 
-    /// The rules in the form that a saved table names them by. A graph goes by its content, not by
-    /// its file's name.
-    pub(crate) fn identity(&self) -> Option<String> {
-        match self.graph.get() {
-            Some(Ok(graph)) => Some(digest(pieces(&graph.list))),
-            _ => self.text.and(self.meaning.borrow().clone()),
+    /// The text in a form that does not depend on how it was typed.
+    pub(crate) fn meaning(&self) -> Option<String> {
+        self.text.as_ref().and(self.meaning.borrow().clone())
+    }
+
+    pub(crate) fn file(&self) -> Option<PathBuf> {
+        self.file.get().cloned()
+    }
+
+    pub(crate) fn graph(&self) -> Option<Arc<EdgeList>> {
+        Some(Arc::clone(&self.graph.get()?.as_ref().ok()?.list))
+    }
+
+    /// The next question tries the file again. Standard input can be read only once.
+    pub(crate) fn forget_failure(&mut self) {
+        if self.text.as_deref() != Some("-") && self.graph.get().is_some_and(Result::is_err) {
+            self.graph.take();
         }
-    }
-
-    fn read_graph(&self) -> Result<ReadGraph> {
-        let path = self.text.ok_or_else(|| {
-            Failure::input("name the graph's file after a colon, as in graph:moves.dot")
-        })?;
-        let Reading { hints, door, options, .. } = &self.reading;
-        let file = self.file(path)?;
-        let mut reader = Reader::new(&file.text, hints, options);
-        let list = reader.graph().map_err(|error| door.refuse(error, Some(&file.name)))?;
-        let is_edge_list = read::is_edge_list(&file.text);
-        Ok(ReadGraph { list: Arc::new(list), is_edge_list, _memory: reader.into_memory() })
     }
 }
 
@@ -129,24 +102,52 @@ pub(crate) fn digest(pieces: impl Iterator<Item = String>) -> String {
 
 /// The rules and one position.
 pub(crate) struct Source<'a> {
-    pub(crate) rules: &'a RulesText<'a>,
+    rules: &'a RulesText,
+    options: &'a Options,
+    targets: &'a Targets,
     position: Given<'a>,
     position_read: Cell<bool>,
-    /// The positions that a guest has passed as values, once it is open.
-    pub(crate) passed: OnceCell<Vec<Position>>,
     /// The numbers read, if a table will need to name them.
     numbers: Option<RefCell<String>>,
     memory: RefCell<Vec<Reservation>>,
-    /// A failure that is not the input's fault, which an [`InputError`] cannot carry.
-    failure: RefCell<Option<Failure>>,
+    /// The refusal behind an [`InputError`], which can carry only its words.
+    refusal: RefCell<Option<Refusal>>,
 }
 
 impl<'a> Source<'a> {
-    pub(crate) fn new(rules: &'a RulesText<'a>, position: Given<'a>, for_table: bool) -> Self {
-        let (numbers, memory, failure) =
-            (for_table.then(RefCell::default), RefCell::default(), RefCell::default());
-        let (position_read, passed) = Default::default();
-        Self { rules, position, position_read, passed, numbers, memory, failure }
+    pub(crate) fn new(
+        rules: &'a RulesText,
+        options: &'a Options,
+        targets: &'a Targets,
+        position: Given<'a>,
+        for_table: bool,
+    ) -> Self {
+        let position = match position {
+            Given::State(state) => {
+                Given::Typed(state.origin.position.as_ref().map_or("", |it| &it.0))
+            }
+            position => position,
+        };
+        Self {
+            rules,
+            options,
+            targets,
+            position,
+            position_read: Cell::new(false),
+            numbers: for_table.then(RefCell::default),
+            memory: RefCell::default(),
+            refusal: RefCell::default(),
+        }
+    }
+
+    /// The same rules, with another position.
+    pub(crate) fn of<'b>(&'b self, position: Given<'b>) -> Source<'b> {
+        Source::new(self.rules, self.options, self.targets, position, false)
+    }
+
+    /// For a state, the text that its game was made from.
+    pub(crate) fn position(&self) -> Given<'a> {
+        self.position
     }
 
     /// Whether the game has asked for the position.
@@ -154,47 +155,113 @@ impl<'a> Source<'a> {
         self.position_read.get()
     }
 
-    /// A digest of the position, as far as the game has read it.
-    pub(crate) fn position_identity(&self) -> Option<String> {
-        self.numbers
-            .as_ref()
-            .map(|numbers| numbers.borrow().clone())
-            .filter(|digest| !digest.is_empty())
+    /// For a game that read this position when it was made.
+    pub(crate) fn note_position_read(&self) {
+        self.position_read.set(true);
     }
 
-    /// The failure behind an error that a game passed on.
-    pub(crate) fn failure(&self, error: InputError) -> Failure {
-        self.failure.take().unwrap_or_else(|| error.into())
+    /// What pays for all that has been read so far.
+    pub(crate) fn take_memory(&self) -> Vec<Reservation> {
+        self.memory.take()
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        matches!(self.position, Given::Typed("") | Given::Passed(_))
+    /// What a saved table's name says of the input, as far as the game has read it. A graph goes
+    /// by its content, not by its file's name.
+    pub(crate) fn identity(&self, misere: bool) -> String {
+        let rules = self.rules.graph().map(|graph| digest(pieces(&graph))).or(self.rules.meaning());
+        let numbers = self.numbers.iter().map(|numbers| numbers.borrow().clone());
+        let mut identity = rules.map(|rules| format!(":{rules}")).unwrap_or_default();
+        identity.extend(numbers.filter(|it| !it.is_empty()).map(|numbers| format!(" {numbers}")));
+        identity + if misere { " misere" } else { "" }
+    }
+
+    /// The refusal behind an error that a game passed on. With no position at all, an example
+    /// helps more than the place.
+    pub(crate) fn complaint(&self, error: InputError, game_type: &dyn GameType) -> Refusal {
+        let refusal = self.refusal.take().unwrap_or_else(|| error.into());
+        match (self.position, game_type.about()) {
+            (Given::Typed(""), Some(about)) if self.position_read() => {
+                let example =
+                    Term::Example { game: example_game(&about), position: about.example() };
+                refusal.advise("; for example: ").naming(example)
+            }
+            _ => refusal,
+        }
     }
 
     /// The board or the moves that the position is, for a game that does not read it itself.
-    pub(crate) fn play(&self, game: &mut AnyGame<'_>, start: Played) -> Result<Played> {
+    pub(crate) fn play(&self, game: &mut dyn AnyGame, start: Played) -> Result<Played> {
         match self.position {
             Given::File(file) if file.text.trim().is_empty() => {
-                Err(Failure::input(format!("{} is empty; write start for the opening", file.name)))
+                Err(Refusal::input(format!("{} is empty; write start for the opening", file.name)))
             }
             _ => self.read(|reader| reader.position(game, start)),
         }
     }
 
+    /// Reads a text to which no hint applies.
+    pub(crate) fn read_plainly<T>(
+        &self,
+        text: &str,
+        read: impl FnOnce(&mut Reader<'_>) -> Result<T, read::Error>,
+    ) -> Result<T> {
+        let hints = Hints { no_thousands: true, ..Hints::default() };
+        read(&mut Reader::new(text, &hints, self.options)).map_err(|it| Refusal::of_text(it, None))
+    }
+
+    /// Reads a part of the text after the colon, for a game.
+    fn read_rules<T>(
+        &self,
+        text: &str,
+        read: impl FnOnce(&mut Reader<'_>) -> Result<T, read::Error>,
+    ) -> Result<T, InputError> {
+        self.read_plainly(text, read).map_err(|mut refusal| {
+            if refusal.kind == Kind::Input {
+                refusal.place.insert_str(0, "after the colon, ");
+            }
+            self.fail(refusal)
+        })
+    }
+
+    /// The file that the text after the colon names.
+    fn rules_file(&self, path: &str) -> Result<TextFile> {
+        if !self.rules.may_read_files {
+            return Err(Refusal::input(
+                "a page cannot name a file; give this game to the command that starts the explorer",
+            ));
+        }
+        self.rules.file.get_or_init(|| path.into());
+        TextFile::read(Path::new(path), &self.rules.hints, self.options, self.targets)
+    }
+
+    fn read_graph(&self) -> Result<ReadGraph> {
+        let path = self.rules.text.as_ref().ok_or_else(|| {
+            Refusal::input("name the graph's file after a colon, as in graph:moves.dot")
+        })?;
+        let file = self.rules_file(path)?;
+        let mut reader = Reader::new(&file.text, &self.rules.hints, self.options);
+        let list = reader.graph().map_err(|error| file.refuse(error))?;
+        let is_edge_list = read::is_edge_list(&file.text);
+        Ok(ReadGraph { list: Arc::new(list), is_edge_list, _memory: reader.into_memory() })
+    }
+
     fn read<T>(&self, read: impl FnOnce(&mut Reader<'_>) -> Result<T, read::Error>) -> Result<T> {
-        let Reading { hints, door, options, .. } = &self.rules.reading;
-        // Among the arguments, `--counted` is meant for an edge list if there is one.
+        let hints = &self.rules.hints;
+        // In typed text, a count is meant for an edge list if there is one.
         let is_for_graph =
             self.rules.graph.get().is_some_and(|it| it.as_ref().is_ok_and(|it| it.is_edge_list));
-        let (text, hints, origin) = match self.position {
-            Given::Typed(text) if is_for_graph => (text, &Hints::default(), None),
-            Given::Typed(text) => (text, hints, None),
-            Given::Line(text, hints) => (text, hints, None),
-            Given::File(file) => (file.text.as_str(), hints, Some(file.name.as_str())),
-            Given::Passed(_) => ("", hints, None),
+        let (text, hints) = match self.position {
+            Given::Typed(text) if is_for_graph => (text, &Hints::default()),
+            Given::Typed(text) => (text, hints),
+            Given::Line(text, hints) => (text, hints),
+            Given::File(file) => (file.text.as_str(), hints),
+            Given::State(_) | Given::Objects(_) => ("", hints),
         };
-        let mut reader = Reader::new(text, hints, options);
-        let value = read(&mut reader).map_err(|error| door.refuse(error, origin))?;
+        let mut reader = Reader::new(text, hints, self.options);
+        let value = read(&mut reader).map_err(|error| match self.position {
+            Given::File(file) => file.refuse(error),
+            _ => Refusal::of_text(error, None),
+        })?;
         self.memory.borrow_mut().extend(Some(reader.into_memory()).filter(|it| it.bytes() > 0));
         Ok(value)
     }
@@ -203,9 +270,9 @@ impl<'a> Source<'a> {
         matches!(self.position, Given::Typed(text) | Given::Line(text, _) if !text.contains(['\n', '\r']))
     }
 
-    fn fail(&self, failure: Failure) -> InputError {
-        let error = InputError::new(&failure.message);
-        self.failure.replace(Some(failure));
+    fn fail(&self, refusal: Refusal) -> InputError {
+        let error = InputError::new(&refusal.cause);
+        self.refusal.replace(Some(refusal));
         error
     }
 
@@ -218,7 +285,7 @@ impl<'a> Source<'a> {
         if matches!(self.position, Given::Typed("")) {
             return Err(InputError::new("the position is missing"));
         }
-        self.read(read).map_err(|failure| self.fail(failure))
+        self.read(read).map_err(|refusal| self.fail(refusal))
     }
 
     fn note_identity(&self, pieces: impl Iterator<Item = String>) {
@@ -238,41 +305,39 @@ impl<'a> Source<'a> {
 
 impl Input for Source<'_> {
     fn rules(&self) -> Option<&str> {
-        self.rules
-            .meaning
-            .borrow_mut()
-            .get_or_insert_with(|| self.rules.text.unwrap_or_default().into());
-        self.rules.text
+        let text = self.rules.text.as_deref();
+        self.rules.meaning.borrow_mut().get_or_insert_with(|| text.unwrap_or_default().into());
+        text
     }
 
     fn rule_numbers(&self) -> Result<Vec<u64>, InputError> {
-        let Some(text) = self.rules.text else { return Ok(Vec::new()) };
+        let Some(text) = &self.rules.text else { return Ok(Vec::new()) };
         let mut numbers = Vec::new();
         for side in text.split(['x', 'X', '×']) {
-            let read = self.rules.read_flag("after the colon", side, |it| it.list::<u64>());
-            numbers.extend(read.map_err(|it| self.fail(it))?);
+            numbers.extend(self.read_rules(side, |it| it.list::<u64>())?);
         }
         self.rules.meaning.replace(Some(numbers.iter().join(",")));
         Ok(numbers)
     }
 
     fn rule_set(&self) -> Result<Vec<u64>, InputError> {
-        let (text, options) = (self.rules.text, self.rules.reading.options);
-        let set = match text {
+        let set = match &self.rules.text {
             Some(text) if text.starts_with('@') => {
-                let file = self.rules.file(&text[1..]).map_err(|it| self.fail(it))?;
-                Source::new(self.rules, Given::File(&file), false).heaps()?
+                let file = self.rules_file(&text[1..]).map_err(|it| self.fail(it))?;
+                let source = self.of(Given::File(&file));
+                source.heaps().inspect_err(|_| drop(self.refusal.replace(source.refusal.take())))?
             }
             Some(text) if text.contains("..") => {
-                let ranges = self.rules.read_flag("after the colon", text, |it| it.ranges());
-                let ranges = ranges.map_err(|it| self.fail(it))?;
+                let ranges = self.read_rules(text, |it| it.ranges())?;
                 let count = ranges
                     .iter()
                     .map(|range| (range.end() - range.start()).saturating_add(1))
                     .fold(0, u64::saturating_add);
                 // The game keeps a sorted copy.
-                let memory =
-                    options.reserve(count.saturating_mul(16)).map_err(|it| self.fail(it.into()))?;
+                let memory = self
+                    .options
+                    .reserve(count.saturating_mul(16))
+                    .map_err(|it| self.fail(it.into()))?;
                 self.memory.borrow_mut().push(memory);
                 ranges.into_iter().flatten().collect()
             }
@@ -284,7 +349,7 @@ impl Input for Source<'_> {
 
     fn graph(&self) -> Result<Arc<EdgeList>, InputError> {
         self.rules();
-        let graph = self.rules.graph.get_or_init(|| self.rules.read_graph());
+        let graph = self.rules.graph.get_or_init(|| self.read_graph());
         graph.as_ref().map(|it| Arc::clone(&it.list)).map_err(|it| self.fail(it.clone()))
     }
 

@@ -1,36 +1,41 @@
-//! The files that a command will write, none of which may be one that it reads.
+//! The files that a question will write, none of which may be one that it reads.
 
 use std::path::{Path, PathBuf};
 
 use optiplay_store::WorkFolder;
 use optiplay_store::files::is_same_file;
 
-use crate::args::GameVerb;
-use crate::failure::{Failure, Result};
+use crate::refusal::{Refusal, Result, Term};
+use crate::request::Setup;
+use crate::verbs::census::CensusRequest;
 
-#[derive(Default)]
-pub(crate) struct Targets {
-    /// Each with its flag.
+pub struct Targets {
+    /// Each with its option.
     files: Vec<(&'static str, PathBuf)>,
 }
 
 impl Targets {
-    /// Refuses at once where the flags clash among themselves.
-    pub(crate) fn of(verb: &GameVerb) -> Result<Self> {
-        let output = verb.common().output_file();
-        let save = verb.census_flags().and_then(|flags| flags.save.as_deref());
-        for (flag, table) in [("--save", save), ("--load", verb.common().load.as_deref())] {
+    pub fn none() -> &'static Self {
+        static NONE: Targets = Targets { files: Vec::new() };
+        &NONE
+    }
+
+    /// `output` is the file that the door writes the answer to. Refuses at once where the options
+    /// clash among themselves.
+    pub fn new(output: Option<&Path>, setup: &Setup, census: &CensusRequest<'_>) -> Result<Self> {
+        for (option, table) in [("save", census.save), ("load", setup.load.as_deref())] {
             if let Some(table) = table.filter(|&table| is_same_file(output, Some(table))) {
-                return Err(Failure::input(format!(
-                    "the answer would be written to {}, the table of {flag}; send it to another file",
-                    table.display()
-                )));
+                let cause = format!("the answer would be written to {}", table.display());
+                let refusal = Refusal::input(cause).advise(", the table of ");
+                return Err(refusal
+                    .naming(Term::Option(option))
+                    .advise("; send it to another file"));
             }
         }
-        let files = [("-o", output), ("--save", save)].into_iter();
-        let files = files.filter_map(|(flag, path)| Some((flag, path?.into())));
+        let files = [("output", output), ("save", census.save)].into_iter();
+        let files = files.filter_map(|(option, path)| Some((option, path?.into())));
         let targets = Self { files: files.collect() };
-        if let Some(folder) = verb.census_flags().and_then(|flags| flags.workdir.as_deref()) {
+        if let Some(folder) = census.workdir {
             targets.spare_work_folder(folder)?;
         }
         Ok(targets)
@@ -54,12 +59,10 @@ impl Targets {
     }
 
     fn refuse(&self, is_lost: &dyn Fn(&Path) -> bool, what: &str) -> Result<()> {
-        match self.files.iter().find(|(_, target)| is_lost(target)) {
-            Some((flag, target)) => Err(Failure::input(format!(
-                "{flag} would replace {}, {what}; name another file",
-                target.display()
-            ))),
-            None => Ok(()),
-        }
+        let Some((option, target)) = self.files.iter().find(|(_, target)| is_lost(target)) else {
+            return Ok(());
+        };
+        let refusal = Refusal::input(format!("this would replace {}, {what}", target.display()));
+        Err(refusal.advise("; give ").naming(Term::Option(option)).advise(" another file"))
     }
 }

@@ -3,7 +3,7 @@
 use encoding_rs::Encoding;
 
 /// What the user has said about a text.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hints {
     /// The first number counts the rest, or a graph's first line its nodes and edges.
     pub counted: bool,

@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A board, or else moves that are played from `start`.
-    pub fn position(&mut self, game: &mut AnyGame<'_>, start: Played) -> Result<Played, Error> {
+    pub fn position(&mut self, game: &mut dyn AnyGame, start: Played) -> Result<Played, Error> {
         let words = self.words()?;
         self.run(|reader| moves::position(game, start, reader.text, words))
     }
@@ -133,7 +133,7 @@ impl<'a> Reader<'a> {
     /// piece ends.
     pub fn moves(
         &mut self,
-        game: &mut AnyGame<'_>,
+        game: &mut dyn AnyGame,
         start: Played,
         ends: &[usize],
     ) -> Result<Played, Error> {

@@ -1,8 +1,8 @@
 //! A position of a board game: its board, or its moves, written as the program prints them.
 
 use itertools::Itertools;
-use optiplay_core::Result;
 use optiplay_core::erased::{AnyGame, AnyStep, Figure, Position};
+use optiplay_core::{Result, Seat};
 
 use crate::board;
 use crate::refusal::{Parsed, flaw, offset, quote};
@@ -17,6 +17,26 @@ pub struct Played {
     pub position: Position,
     /// The points of the player to move there, and of the opponent.
     pub banked: [i128; 2],
+    /// Who moves there, counted from before the moves. `None` if there were none.
+    pub mover: Option<Seat>,
+}
+
+impl Played {
+    /// A position that no moves have led to.
+    pub fn at(position: Position) -> Self {
+        Self { position, banked: [0; 2], mover: None }
+    }
+
+    /// Plays one more move.
+    pub fn advance(&mut self, step: AnyStep) {
+        let mover = self.mover.unwrap_or(Seat::First);
+        self.mover = Some(if step.again { mover } else { mover.other() });
+        self.banked[0] += i128::from(step.gain);
+        if !step.again {
+            self.banked.reverse();
+        }
+        self.position = step.to;
+    }
 }
 
 fn is_separator(c: char) -> bool {
@@ -25,7 +45,7 @@ fn is_separator(c: char) -> bool {
 
 /// `text` is the `whole` without its comments.
 pub(crate) fn position<'a>(
-    game: &mut AnyGame<'_>,
+    game: &mut dyn AnyGame,
     start: Played,
     whole: &'a str,
     text: &'a str,
@@ -60,7 +80,7 @@ pub(crate) fn position<'a>(
 
 /// Plays the moves in `text`. If that was given in pieces, `ends` says where each ends.
 pub(crate) fn play<'a>(
-    game: &mut AnyGame<'_>,
+    game: &mut dyn AnyGame,
     mut played: Played,
     text: &'a str,
     ends: &[usize],
@@ -92,11 +112,7 @@ pub(crate) fn play<'a>(
             return flaw(first_word, illegal(game, played.position, first_word, number)?);
         };
 
-        played.banked[0] += i128::from(step.gain);
-        if !step.again {
-            played.banked.reverse();
-        }
-        played.position = step.to;
+        played.advance(step);
         rest = &rest[end..];
         let gap = &rest[..rest.len() - rest.trim_start_matches(is_separator).len()];
         if gap.matches([',', ';']).count() > 1 {
@@ -111,7 +127,7 @@ pub(crate) fn play<'a>(
 /// What the first move of `text` may be called, the likeliest first. Its first `piece` bytes were
 /// given together, and a name that reaches past them comes last.
 fn readings<'a>(
-    game: &AnyGame<'_>,
+    game: &dyn AnyGame,
     at: Position,
     text: &'a str,
     piece: usize,
@@ -132,7 +148,7 @@ fn readings<'a>(
 
 /// The move that one of `names` stands for, and the length of that name.
 fn first_legal(
-    game: &mut AnyGame<'_>,
+    game: &mut dyn AnyGame,
     at: Position,
     names: &[&str],
 ) -> Result<Option<(AnyStep, usize)>> {
@@ -149,7 +165,7 @@ fn first_legal(
     Ok(None)
 }
 
-fn illegal(game: &AnyGame<'_>, at: Position, name: &str, number: usize) -> Result<String> {
+fn illegal(game: &dyn AnyGame, at: Position, name: &str, number: usize) -> Result<String> {
     const LISTED: usize = 16;
     let mut names = game.move_names(at, LISTED + 1)?;
     if let Some(last) = names.get_mut(LISTED) {

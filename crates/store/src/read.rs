@@ -144,7 +144,7 @@ impl SavedTable {
     /// # Errors
     /// The rules have failed.
     #[doc(hidden)]
-    pub fn starts_at(&self, game: &AnyGame<'_>, at: Position) -> Result<bool, Error> {
+    pub fn starts_at(&self, game: &dyn AnyGame, at: Position) -> Result<bool, Error> {
         let key = game.census_key(at, self.directory.symmetry, &self.directory.key_scheme)?;
         Ok(self.filed(key) == self.directory.start_key)
     }

@@ -87,7 +87,7 @@ impl Grid {
         start: Position,
         most: usize,
     ) -> Result<Option<Self>> {
-        let Some(all) = reachable(&mut subject.game, start, most, 100 * most)? else {
+        let Some(all) = reachable(&mut *subject.game, start, most, 100 * most)? else {
             return Ok(None);
         };
         let mut heights = FxHashMap::<Position, u64>::default();

@@ -18,10 +18,10 @@ mod text_table;
 mod walk;
 mod words;
 
-use optiplay_core::erased::{AnyGame, Position};
-use optiplay_core::{Engine, Notation, Player, Seat};
+use optiplay_core::erased::{AnyGame, ByNotation, Position, erase_at};
+use optiplay_core::{Either, Engine, Notation, Seat};
 
-use subject::Subject;
+use subject::{Held, Subject};
 
 pub use lesson::Lesson;
 pub use play::Side;
@@ -58,34 +58,54 @@ pub struct Tutor<'g> {
     start: Position,
     /// What the player to move at the start and the opponent have taken before it.
     points: [i128; 2],
-    /// The seat that wins endless play, if one does.
-    endless_winner: Option<usize>,
     /// The game as it is typed, and as a heading.
     name: String,
     title: String,
     rules: String,
 }
 
+/// What a tutor says of a game, apart from its positions.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Description {
+    /// The game as it is typed.
+    pub name: String,
+    /// See [`Notation::title`].
+    pub title: Option<String>,
+    pub rules: String,
+    /// The player who wins endless play, counted from the position that is taught.
+    pub endless_winner: Option<Seat>,
+}
+
+impl Description {
+    pub fn of<G: Notation>(game: &G) -> Self {
+        let name = G::ABOUT.name().into();
+        Self { name, title: game.title(), rules: game.rules_in_words(), endless_winner: None }
+    }
+}
+
 impl<'g> Tutor<'g> {
     /// A tutor for the position `start`, which gets its answers from `engine`.
     pub fn new<G: Notation>(engine: Engine<'g, G>, start: G::State) -> Self {
-        let (game, start) = AnyGame::with_start(engine, start);
-        Self::for_position(game, start)
+        let description = Description::of(engine.game());
+        let (game, start) = erase_at(engine, ByNotation, start);
+        Self::holding(Either::Left(game), start, description)
     }
 
-    /// A tutor for a position of a game whose type is erased.
+    /// A tutor for a position of an erased game, which keeps what is solved.
     #[doc(hidden)]
-    pub fn for_position(game: AnyGame<'g>, start: Position) -> Self {
-        let (name, rules) = (game.name().to_owned(), game.rules_in_words().into());
-        let title = game.title().unwrap_or(&name).into();
-        let picture = game.picture(start).ok().flatten();
-        let is_second = game.player(start) == Some(Player::Min)
-            || picture.is_some_and(|it| it.mover.is_some_and(|mark| it.players[1].contains(mark)));
-        let endless_winner =
-            game.endless_winner().map(|seat| usize::from((seat == Seat::Second) != is_second));
-        let mut subject = Subject::new(game);
-        subject.begin_at(start, is_second.into());
-        Self { subject, start, points: [0; 2], endless_winner, name, title, rules }
+    pub fn borrowing(game: &'g mut dyn AnyGame, start: Position, description: Description) -> Self {
+        Self::holding(Either::Right(game), start, description)
+    }
+
+    fn holding(game: Held<'g>, start: Position, description: Description) -> Self {
+        let Description { name, title, rules, endless_winner } = description;
+        let title = title.unwrap_or_else(|| name.clone());
+        let seat = game.seat(start);
+        let endless_winner = endless_winner.map(|winner| usize::from(winner != seat));
+        let mut subject = Subject::new(game, endless_winner);
+        subject.begin_at(start, seat as usize);
+        Self { subject, start, points: [0; 2], name, title, rules }
     }
 
     /// Counts towards the final result what the player to move and the opponent have already taken.
@@ -97,7 +117,7 @@ impl<'g> Tutor<'g> {
 
     /// The rules, and who wins endless play by the names of the two seats.
     fn all_rules(&self, names: [&str; 2]) -> String {
-        match self.endless_winner {
+        match self.subject.endless_winner {
             Some(seat) => format!("{} Here endless play is a win for {}.", self.rules, names[seat]),
             None => self.rules.clone(),
         }
@@ -108,12 +128,6 @@ impl<'g> Tutor<'g> {
         let mut names = ["the player who moves first", "the player who moves second"];
         names.rotate_left(self.subject.seat(self.start));
         self.all_rules(names)
-    }
-
-    /// Gives the game back, with all that has been solved.
-    #[doc(hidden)]
-    pub fn into_game(self) -> AnyGame<'g> {
-        self.subject.game
     }
 }
 

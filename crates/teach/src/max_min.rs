@@ -15,7 +15,9 @@ impl Turn {
     pub(crate) fn at(subject: &Subject<'_>, at: Position) -> Option<Self> {
         let game = &subject.game;
         // A win by endless play has no score.
-        let has_scores = game.is_scored() && !game.has_chance() && game.endless_winner().is_none();
+        let has_scores = game.rules().is_scored()
+            && !game.rules().has_chance()
+            && subject.endless_winner.is_none();
         game.player(at).filter(|_| has_scores).map(Self)
     }
 

@@ -140,7 +140,7 @@ impl Tutor<'_> {
                     output,
                     "I play {}{}.",
                     best.name,
-                    if best.step.again && !self.subject.game.has_chance() {
+                    if best.step.again && !self.subject.game.rules().has_chance() {
                         " and move again"
                     } else {
                         ""
@@ -257,7 +257,7 @@ impl Tutor<'_> {
 
     fn show_board(&self, turn: Turn, output: &mut dyn Write) -> io::Result<()> {
         writeln!(output, "\n{}", self.board(turn).map_err(io::Error::other)?)?;
-        if self.subject.game.is_scored() {
+        if self.subject.game.rules().is_scored() {
             writeln!(output, "You have {}, I have {}.", turn.points[1], turn.points[0])?;
         }
         Ok(())
@@ -268,7 +268,7 @@ impl Tutor<'_> {
         let score = final_score(study.verdict).unwrap_or(0);
         let is_yours = turn.persons_move == (score > 0);
         // What is left of a pot is points that somebody takes. Any other final score is only a lead.
-        let has_pot = self.subject.game.has_pot(turn.at);
+        let has_pot = self.subject.game.rules().pot(turn.at).is_some();
         if has_pot {
             last.points[usize::from(is_yours)] += i128::from(score).abs();
         }

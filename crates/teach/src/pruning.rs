@@ -50,7 +50,7 @@ impl Pruning {
         if subject.study(start)?.method != Method::AlphaBeta {
             return Ok(Self::Unasked);
         }
-        let Some(all) = reachable(&mut subject.game, start, NODES, NODES)?.filter(|it| !it.cyclic)
+        let Some(all) = reachable(&mut *subject.game, start, NODES, NODES)?.filter(|it| !it.cyclic)
         else {
             return Ok(Self::TooLarge);
         };

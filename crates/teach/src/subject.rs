@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use optiplay_core::erased::{AnyGame, AnyStep, Position};
-use optiplay_core::{Error, Method, Reservation, Result, Verdict};
+use optiplay_core::{Either, Error, Method, Reservation, Result, Verdict};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -88,8 +88,13 @@ impl Study {
     }
 }
 
+/// A game that is the tutor's own, or only lent.
+pub(crate) type Held<'g> = Either<Box<dyn AnyGame + 'g>, &'g mut (dyn AnyGame + 'g)>;
+
 pub(crate) struct Subject<'g> {
-    pub(crate) game: AnyGame<'g>,
+    pub(crate) game: Held<'g>,
+    /// The seat that wins endless play, if one does.
+    pub(crate) endless_winner: Option<usize>,
     studies: FxHashMap<Position, Rc<Study>>,
     /// Who moves, 0 or 1, on the first line of play found to each position that a study has met.
     seats: FxHashMap<Position, usize>,
@@ -98,9 +103,15 @@ pub(crate) struct Subject<'g> {
 }
 
 impl<'g> Subject<'g> {
-    pub(crate) fn new(game: AnyGame<'g>) -> Self {
+    pub(crate) fn new(game: Held<'g>, endless_winner: Option<usize>) -> Self {
         let account = RefCell::new(game.options().reserve(0));
-        Self { game, studies: FxHashMap::default(), seats: FxHashMap::default(), account }
+        Self {
+            game,
+            endless_winner,
+            studies: FxHashMap::default(),
+            seats: FxHashMap::default(),
+            account,
+        }
     }
 
     pub(crate) fn begin_at(&mut self, start: Position, seat: usize) {

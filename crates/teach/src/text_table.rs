@@ -79,7 +79,7 @@ impl Tutor<'_> {
             _ => Grid::new(subject, self.start, CELLS)?,
         };
         let Some(mut grid) = grid else { return Ok(None) };
-        let has_chance = subject.game.has_chance();
+        let has_chance = subject.game.rules().has_chance();
         if has_chance && grid.shape == Shape::List {
             grid.cells.retain(|&(_, _, id)| {
                 subject.game.weights(id).is_ok_and(|weights| weights.is_none())
@@ -110,7 +110,7 @@ impl Tutor<'_> {
         let may_draw = |cell: &Cell| cell.verdict.expectation().is_some_and(|it| it.may_draw());
         let key = match cells.first().map(|cell| cell.verdict.score()) {
             _ if style.grundy => "Grundy values; 0 is lost for the player to move",
-            _ if has_chance && subject.game.is_scored() => "the mover's expected lead",
+            _ if has_chance && subject.game.rules().is_scored() => "the mover's expected lead",
             _ if cells.iter().any(may_draw) => "the mover's chance to win, a draw counting half",
             _ if has_chance => "the mover's chance to win",
             Some(Some(_)) => "the lead that the player to move gets",

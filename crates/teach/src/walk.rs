@@ -18,7 +18,7 @@ pub(crate) struct Reachable {
 
 /// `None` if there are more than `most` positions, or more than `most_moves` moves between them.
 pub(crate) fn reachable(
-    game: &mut AnyGame<'_>,
+    game: &mut dyn AnyGame,
     start: Position,
     most: usize,
     mut most_moves: usize,

@@ -2,16 +2,16 @@
 
 #![no_main]
 
-use optiplay_core::erased::AnyGame;
+use optiplay_core::erased::{ByNotation, erase_at};
 use optiplay_core::{Engine, Notation, Options, Parts, Sum};
 use optiplay_games::{Kalah, Nim, Octal, TicTacToe};
 use optiplay_read::{Error, Hints, Played, Reader};
 
 fn play<G: Notation>(game: &G, state: G::State, text: &str) {
     let (options, hints) = (Options::new(), Hints::default());
-    let (mut game, position) = AnyGame::with_start(Engine::new(game, &options), state);
-    let start = Played { position, banked: [0; 2] };
-    let played = Reader::new(text, &hints, &options).position(&mut game, start);
+    let (mut game, position) = erase_at(Engine::new(game, &options), ByNotation, state);
+    let start = Played::at(position);
+    let played = Reader::new(text, &hints, &options).position(game.as_mut(), start);
     assert!(!matches!(played, Err(Error::Stopped(_))));
 }
 

@@ -12,7 +12,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
 use super::progress::Bar;
-use crate::failure::Status;
+use crate::door::Status;
 use crate::terminal;
 
 /// How long the work has to stop by itself.
@@ -36,7 +36,9 @@ impl Stop {
         // A write past `ulimit -f` then fails with an error, and does not kill the process.
         #[cfg(unix)]
         let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
-        let (watched, bar, started) = (stop.clone(), bar.clone(), Instant::now());
+        let watched = stop.clone();
+        let bar = bar.clone();
+        let started = Instant::now();
         let _ = thread::Builder::new().spawn(move || {
             let in_time = || time_limit.is_none_or(|limit| started.elapsed() < limit);
             while in_time() && !watched.cancelled.load(SeqCst) {

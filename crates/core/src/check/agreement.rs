@@ -4,6 +4,7 @@ use crate::check::audit::{Audit, Complaint, Witness};
 use crate::check::report::Law;
 use crate::check::splitting::PlainGrundy;
 use crate::check::values::PlainSolver;
+use crate::erased::CensusPlan;
 use crate::limits::error::{Error, Result};
 use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
@@ -13,7 +14,7 @@ use crate::view::Position;
 
 pub(super) fn test_solvers(
     audit: &mut Audit<'_>,
-    plain: &mut PlainSolver<'_, '_>,
+    plain: &mut PlainSolver<'_>,
     positions: &[Position],
     wanted: fn(Method) -> bool,
 ) -> Result<()> {
@@ -32,7 +33,9 @@ pub(super) fn test_solvers(
             let claim = match fits.then(|| plain.engine.ask_solver(solver, at)) {
                 Some(Ok(Some(claim))) => claim,
                 // The engine would go on to the next solver.
-                None | Some(Ok(None) | Err(Error::Cycle { .. })) => return Ok(None),
+                None | Some(Ok(None) | Err(Error::Cycle { .. } | Error::Declined(_))) => {
+                    return Ok(None);
+                }
                 Some(Err(Error::Memory { .. } | Error::TooLarge(_))) if role == Role::Listed => {
                     fits = false;
                     return Ok(None);
@@ -53,7 +56,7 @@ pub(super) fn test_solvers(
 
 pub(super) fn test_census(
     audit: &mut Audit<'_>,
-    plain: &mut PlainSolver<'_, '_>,
+    plain: &mut PlainSolver<'_>,
     positions: &[Position],
 ) -> Result<()> {
     match positions.last() {
@@ -74,9 +77,10 @@ fn disagreement(truth: Verdict, claim: Verdict, method: Method) -> Option<String
     }
 }
 
-fn census(plain: &mut PlainSolver<'_, '_>, start: Position) -> Complaint {
+fn census(plain: &mut PlainSolver<'_>, start: Position) -> Complaint {
     let counts = |method| {
-        let census = plain.engine.census(&[start], method, None)?;
+        let census =
+            plain.engine.census(&[start], CensusPlan { method, ..CensusPlan::default() })?;
         Ok([Outcome::Win, Outcome::Draw, Outcome::Loss].map(|outcome| census.count(outcome)))
     };
     let (truth, claim) = (counts(Some(plain.method))?, counts(None)?);

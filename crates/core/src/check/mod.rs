@@ -16,8 +16,7 @@ use crate::check::sample::Sample;
 use crate::check::splitting::PlainGrundy;
 use crate::check::values::PlainSolver;
 use crate::engine::Engine;
-use crate::erased::AnyGame;
-use crate::erased::typed::DynEngine;
+use crate::erased::{AnyGame, BareRules, erase_at};
 use crate::limits::error::Result;
 use crate::limits::options::Options;
 use crate::rules::game::Game;
@@ -53,31 +52,31 @@ use crate::view::{Position, Rules};
 /// # Errors
 /// A limit was reached, a score overflowed, or points are gained on a cycle.
 pub fn check<G: Game>(game: &G, start: &G::State, options: &Options) -> Result<Report> {
-    let (mut game, start) = AnyGame::from_rules(Engine::new(game, options), start.clone());
+    let (mut game, start) = erase_at(Engine::new(game, options), BareRules, start.clone());
     game.check(start)
 }
 
-impl AnyGame<'_> {
+impl dyn AnyGame + '_ {
     /// See [`check`].
     pub fn check(&mut self, start: Position) -> Result<Report> {
-        let report = self.scope(|game| test_all_laws(game.engine.as_mut(), start));
-        self.engine.drop_solvers(0);
-        self.engine.rules().confirm().and(report)
+        let report = self.scope(|game| test_all_laws(game, start));
+        self.drop_solvers(0);
+        self.rules().confirm().and(report)
     }
 
     /// Whether [`Game::canonical`] changes any of a sample of the positions that `start` reaches.
     pub fn has_symmetry(&mut self, start: Position) -> Result<bool> {
         let options = self.options().clone();
         let found = self.scope(|game| {
-            let rules = game.engine.rules_mut();
+            let rules = game.rules_mut();
             let sample = sample::random_games(rules, start, &options)?;
             has_symmetry(rules, &sample)
         });
-        self.engine.rules().confirm().and(found)
+        self.rules().confirm().and(found)
     }
 }
 
-fn test_all_laws(engine: &mut dyn DynEngine<'_>, start: Position) -> Result<Report> {
+fn test_all_laws(engine: &mut dyn AnyGame, start: Position) -> Result<Report> {
     let options = engine.options().clone();
     let sample = Sample::new(engine.rules_mut(), start, &options)?;
     let has_symmetry = has_symmetry(engine.rules_mut(), &sample.all)?;

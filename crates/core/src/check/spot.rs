@@ -8,12 +8,9 @@ use crate::check::sample::{Sample, Size, whole_game};
 use crate::check::splitting::PlainGrundy;
 use crate::check::values::{self, PlainSolver};
 use crate::check::{agreement, test_what_is_declared};
-use crate::engine::Engine;
 use crate::erased::AnyGame;
-use crate::erased::typed::DynEngine;
 use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
-use crate::rules::game::Game;
 use crate::solver::method::Method;
 use crate::view::{AnyStep, Moves, Position, Rules};
 
@@ -26,24 +23,16 @@ const LARGE: usize = 6;
 /// A first question about a tiny position tests little, so checks go on until they have seen so many.
 const ENOUGH: usize = 256;
 
-impl<G: Game> Engine<'_, G> {
-    /// Whether [`AnyGame::spot_check`] still has anything to do.
-    #[doc(hidden)]
-    pub fn wants_spot_check(&self) -> bool {
-        self.spot_checked < ENOUGH
-    }
-}
-
-impl AnyGame<'_> {
+impl dyn AnyGame + '_ {
     /// Tests the laws that the game declares on a few positions that `start` reaches, unless
     /// earlier calls have tested enough. A broken law is an [`Error::BrokenLaw`].
     pub fn spot_check(&mut self, start: Position) -> Result<()> {
-        if *self.engine.spot_checked() >= ENOUGH {
+        if *self.spot_checked() >= ENOUGH {
             return Ok(());
         }
-        let tested = self.scope(|game| test_few(game.engine.as_mut(), start));
-        self.engine.drop_solvers(0);
-        *self.engine.spot_checked() += match self.engine.rules().confirm().and(tested) {
+        let tested = self.scope(|game| test_few(game, start));
+        self.drop_solvers(0);
+        *self.spot_checked() += match self.rules().confirm().and(tested) {
             Ok(count) => count,
             Err(error @ (Error::BrokenLaw(_) | Error::Rules(_))) => return Err(error),
             // The question itself may not need what the check could not solve.
@@ -54,7 +43,7 @@ impl AnyGame<'_> {
 }
 
 /// Returns how much that counts towards [`ENOUGH`].
-fn test_few(engine: &mut dyn DynEngine<'_>, start: Position) -> Result<usize> {
+fn test_few(engine: &mut dyn AnyGame, start: Position) -> Result<usize> {
     let options = &engine.options().with_room(16 << 20).with_threads(1);
     let rules = engine.rules_mut();
     let mut sample = Sample::of_size(rules, start, SMALL, options)?;
@@ -150,7 +139,7 @@ impl Small<'_> {
         Ok(true)
     }
 
-    fn test_canonical(&mut self, plain: &mut PlainSolver<'_, '_>, at: Position) -> Complaint {
+    fn test_canonical(&mut self, plain: &mut PlainSolver<'_>, at: Position) -> Complaint {
         let canonical = plain.rules().canonical(at)?;
         if canonical == at || !self.holds(plain.rules(), &[canonical])? {
             return Ok(None);

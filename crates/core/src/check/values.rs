@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::check::audit::{Complaint, Witness};
 use crate::check::report::Law;
-use crate::erased::typed::DynEngine;
+use crate::erased::AnyGame;
 use crate::limits::error::Result;
 use crate::limits::options::Options;
 use crate::rules::verdict::Verdict;
@@ -12,7 +12,7 @@ use crate::solver::list::Role;
 use crate::solver::method::Method;
 use crate::view::{Moves, Position, Rules, Text};
 
-type ValueLaw = fn(&mut PlainSolver<'_, '_>, Position) -> Complaint;
+type ValueLaw = fn(&mut PlainSolver<'_>, Position) -> Complaint;
 
 /// The first is the only one that a game of chance relies on.
 pub(super) const LAWS: [(Law, ValueLaw); 3] =
@@ -20,14 +20,14 @@ pub(super) const LAWS: [(Law, ValueLaw); 3] =
 
 /// Plain retrograde analysis, or the only solver that the game allows, with no symmetric states
 /// merged.
-pub(super) struct PlainSolver<'a, 'g> {
-    pub(super) engine: &'a mut dyn DynEngine<'g>,
+pub(super) struct PlainSolver<'a> {
+    pub(super) engine: &'a mut dyn AnyGame,
     pub(super) method: Method,
     solver: usize,
 }
 
-impl<'a, 'g> PlainSolver<'a, 'g> {
-    pub(super) fn new(engine: &'a mut dyn DynEngine<'g>, options: &Options) -> Self {
+impl<'a> PlainSolver<'a> {
+    pub(super) fn new(engine: &'a mut dyn AnyGame, options: &Options) -> Self {
         let listings = engine.listings();
         let listing =
             listings.iter().position(|&it| it == (Method::Retrograde, Role::Fallback)).unwrap_or(0);
@@ -41,13 +41,13 @@ impl<'a, 'g> PlainSolver<'a, 'g> {
     }
 }
 
-impl Witness for PlainSolver<'_, '_> {
+impl Witness for PlainSolver<'_> {
     fn rules(&mut self) -> &mut dyn Rules {
         self.engine.rules_mut()
     }
 }
 
-fn symmetry(plain: &mut PlainSolver<'_, '_>, at: Position) -> Complaint {
+fn symmetry(plain: &mut PlainSolver<'_>, at: Position) -> Complaint {
     let canonical = plain.rules().canonical(at)?;
     if plain.rules().canonical(canonical)? != canonical {
         let name = plain.rules().show(canonical);
@@ -60,7 +60,7 @@ fn symmetry(plain: &mut PlainSolver<'_, '_>, at: Position) -> Complaint {
     }))
 }
 
-fn bounds(plain: &mut PlainSolver<'_, '_>, at: Position) -> Complaint {
+fn bounds(plain: &mut PlainSolver<'_>, at: Position) -> Complaint {
     if plain.rules().is_over(at) {
         return Ok(None);
     }
@@ -73,7 +73,7 @@ fn bounds(plain: &mut PlainSolver<'_, '_>, at: Position) -> Complaint {
     Ok(Some(format!("it is a {verdict}, which is {side} than its bound, a {bound}")))
 }
 
-fn promising_moves(plain: &mut PlainSolver<'_, '_>, at: Position) -> Complaint {
+fn promising_moves(plain: &mut PlainSolver<'_>, at: Position) -> Complaint {
     let rules = plain.rules();
     if rules.is_over(at) {
         return Ok(None);

@@ -3,31 +3,12 @@
 use crate::census::hashed::of_cycle_solver;
 use crate::limits::options::Options;
 use crate::rules::game::Game;
+use crate::rules::player::Seat;
 use crate::rules::step::Step;
 use crate::solver::components::Explorer;
 use crate::solver::components::points::CycleSolver;
 use crate::solver::list::{Listing, Solvers};
 use crate::solver::method::Method;
-
-/// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Seat {
-    /// The player to move in the position that is asked about.
-    First,
-    /// The other.
-    Second,
-}
-
-impl Seat {
-    /// The other player.
-    #[must_use]
-    pub const fn other(self) -> Self {
-        match self {
-            Self::First => Self::Second,
-            Self::Second => Self::First,
-        }
-    }
-}
 
 /// A game in which endless play is a win for one seat. A state also says which seat is to move.
 ///

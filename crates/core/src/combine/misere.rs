@@ -11,7 +11,7 @@ use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::expectation::Fraction;
 use crate::rules::game::Game;
 use crate::rules::heap_rule::HeapRule;
-use crate::rules::player::Player;
+use crate::rules::player::{Player, Seat};
 use crate::rules::step::Step;
 use crate::rules::value::{Bounds, HasUtility, Outcome};
 use crate::rules::verdict::Verdict;
@@ -246,6 +246,10 @@ impl<G: Notation> Notation for Misere<G> {
 
     fn player(&self, state: &G::State) -> Option<Player> {
         self.game.player(state)
+    }
+
+    fn seat(&self, state: &G::State) -> Seat {
+        self.game.seat(state)
     }
 
     fn draw(&self, state: &G::State) -> String {

@@ -28,6 +28,8 @@ const STATE_BYTES: u64 = 1 << 30;
 pub enum Detail {
     /// The verdict alone.
     Verdict,
+    /// Also one best move. It values no more moves than it takes to find that.
+    BestMove,
     /// Also the value of each move.
     Moves,
     /// Also the best line and the totals.
@@ -235,18 +237,20 @@ impl<'a, G: Game> Analyst<'a, G> {
                     [own, pot - own]
                 },
             );
-        let (moves, line) = (Vec::new(), Vec::new());
         let mut analysis = Analysis {
             verdict,
             method,
-            moves,
+            moves: Vec::new(),
             moves_complete: false,
-            line,
+            line: Vec::new(),
             line_complete: false,
             totals,
             has_final_score: false,
             exact: self.solver.fraction(state)?.map(Box::new),
         };
+        if detail == Detail::BestMove && !self.is_chance_node(state) {
+            analysis.moves.extend(self.best_move(state, verdict)?);
+        }
         if detail >= Detail::Moves {
             self.value_moves(state, &mut analysis)?;
         }

@@ -43,7 +43,7 @@ impl<'g, G: Game> Engine<'g, G> {
     /// # Errors
     /// A limit was reached, or the engine is held to a method that does not visit every position.
     pub fn census(&self, start: &G::State) -> Result<Census<'g>> {
-        self.census_by(std::slice::from_ref(start), self.method, None)
+        self.census_from(std::slice::from_ref(start))
     }
 
     /// Solves every position reachable from any of `starts`, and counts each once. The census
@@ -52,7 +52,7 @@ impl<'g, G: Game> Engine<'g, G> {
     /// # Errors
     /// As for [`census`](Engine::census), or there is no start.
     pub fn census_from(&self, starts: &[G::State]) -> Result<Census<'g>> {
-        self.census_by(starts, self.method, None)
+        self.census_by(starts, self.method(), self.workplace.as_ref(), None)
     }
 
     /// [`census_from`](Engine::census_from), which also calls `visit` with each state and its
@@ -68,7 +68,8 @@ impl<'g, G: Game> Engine<'g, G> {
         let visit = RefCell::new(visit);
         self.census_by(
             starts,
-            self.method,
+            self.method(),
+            self.workplace.as_ref(),
             Some(&|state, verdict| visit.borrow_mut()(state, verdict)),
         )
     }
@@ -77,9 +78,10 @@ impl<'g, G: Game> Engine<'g, G> {
         &self,
         starts: &[G::State],
         method: Option<Method>,
+        workplace: Option<&Workplace>,
         by_state: ByState<'_, G::State>,
     ) -> Result<Census<'g>> {
-        let census = self.take_census(starts, method, by_state);
+        let census = self.take_census(starts, method, workplace, by_state);
         confirm(self.game()).and(census)
     }
 
@@ -87,29 +89,30 @@ impl<'g, G: Game> Engine<'g, G> {
         &self,
         starts: &[G::State],
         method: Option<Method>,
+        workplace: Option<&Workplace>,
         by_state: ByState<'_, G::State>,
     ) -> Result<Census<'g>> {
-        let (game, options, solvers) = (self.game(), &self.options, &self.solvers);
+        let Self { options, solvers, .. } = self;
+        let game = self.game();
         let first =
             starts.first().ok_or_else(|| Error::Unsupported("a census needs a start".into()))?;
         if solvers.claims.chance.is_some() {
             return Err(no_census());
         }
-        if self.workplace.is_none() {
+        if workplace.is_none() {
             self.refuse_if_hopeless(first)?;
         }
         let lone = [canonical_if(game, options.symmetry(), first.clone())];
         let starts = if starts.len() == 1 { &lone[..] } else { starts };
-        let tiered = match self.workplace {
+        let tiered = match workplace {
             Some(_) => {
                 Some(fit_for_a_workplace(solvers.tiered.as_ref(), starts.len(), method)?(false))
             }
             None => None,
         };
         let compact = tiered.as_ref().or(solvers.census.as_ref());
-        let compactly = |it: &CompactCensus<'g, _>| {
-            (it.count)(starts, options, self.workplace.as_ref(), by_state)
-        };
+        let compactly =
+            |it: &CompactCensus<'g, _>| (it.count)(starts, options, workplace, by_state);
         let hashed = |options: &Options| by_hash_table(game, starts, method, options, by_state);
         let (verdict, tally) = match (method, compact) {
             (Some(method), _) if !matches!(method, Method::Minimax | Method::Retrograde) => {

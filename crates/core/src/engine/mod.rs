@@ -2,6 +2,7 @@
 
 pub(crate) mod analysis;
 mod census;
+pub(crate) mod choice;
 pub(crate) mod dispatch;
 
 use std::sync::Mutex;
@@ -9,7 +10,8 @@ use std::sync::Mutex;
 use itertools::Itertools;
 
 use crate::engine::analysis::{Analysis, Analyst, Brief, Detail};
-use crate::engine::dispatch::{Dispatcher, Search, SolverCall, Wanted};
+use crate::engine::choice::{Allowed, Candidate, Wanted};
+use crate::engine::dispatch::{Dispatcher, Search, SolverCall};
 use crate::limits::error::{Error, Result};
 use crate::limits::options::Options;
 use crate::rules::capability::Impartial;
@@ -22,7 +24,7 @@ use crate::solver::Solver;
 use crate::solver::heap::period::PeriodSearch;
 use crate::solver::heap::sieve::{LosingHeaps, sieve};
 use crate::solver::heap::values::HeapValues;
-use crate::solver::list::Solvers;
+use crate::solver::list::{Role, Solvers};
 use crate::solver::method::Method;
 use crate::storage::workplace::Workplace;
 
@@ -66,10 +68,7 @@ pub struct Engine<'g, G: Game> {
     pub(crate) dispatcher: Dispatcher<'g, G>,
     /// Answers in place of all solvers.
     table: Option<Box<dyn Solver<G> + 'g>>,
-    pub(crate) method: Option<Method>,
-    pub(crate) workplace: Option<Workplace>,
-    /// On how many positions its game's laws have had a spot check.
-    pub(crate) spot_checked: usize,
+    workplace: Option<Workplace>,
 }
 
 impl<'g, G: Game> Engine<'g, G> {
@@ -80,15 +79,7 @@ impl<'g, G: Game> Engine<'g, G> {
 
     fn from_solvers(mut solvers: Solvers<'g, G>, options: &Options) -> Self {
         let dispatcher = Dispatcher::new(solvers.take_listings(), options);
-        Self {
-            solvers,
-            options: options.clone(),
-            dispatcher,
-            table: None,
-            method: None,
-            workplace: None,
-            spot_checked: 0,
-        }
+        Self { solvers, options: options.clone(), dispatcher, table: None, workplace: None }
     }
 
     pub(crate) fn for_grundy_values(game: &'g G, options: &Options) -> Self
@@ -104,34 +95,31 @@ impl<'g, G: Game> Engine<'g, G> {
     /// # Errors
     /// [`Error::Unsupported`] if the game does not allow it.
     pub fn with_method(mut self, method: Method) -> Result<Self> {
-        self.hold_to(method).map(|()| self)
+        self.table = None;
+        self.allow(Allowed::Only(method)).map(|()| self)
     }
 
-    pub(crate) fn hold_to(&mut self, method: Method) -> Result<()> {
-        refuse_unless_allowed(method, &self.methods())?;
-        (self.method, self.table) = (Some(method), None);
-        self.dispatcher.hold_to(method);
+    /// Says which solvers may answer from now on. What the others have solved is kept.
+    pub(crate) fn allow(&mut self, allowed: Allowed) -> Result<()> {
+        if let Allowed::Only(method) = allowed {
+            refuse_unless_listed(method, self.dispatcher.candidates())?;
+        }
+        self.dispatcher.allowed = allowed;
         Ok(())
     }
 
     /// Answers from `table` only, such as a saved one. Analyses name [`Method::Table`].
     #[must_use]
-    pub fn with_table(mut self, table: impl Solver<G> + 'g) -> Self {
-        self.answer_from(table);
-        self
+    pub fn with_table(self, table: impl Solver<G> + 'g) -> Self {
+        Self { table: Some(Box::new(table)), ..self }
     }
 
-    /// [`with_table`](Engine::with_table), for an engine that is only lent.
-    #[doc(hidden)]
-    pub fn answer_from(&mut self, table: impl Solver<G> + 'g) {
-        self.table = Some(Box::new(table));
-        self.method = Some(Method::Table);
-    }
-
-    /// Prefers solvers that remember every state, for questions about a whole range of them.
-    pub(crate) fn prefer_ranges(&mut self) {
-        if self.method.is_none() {
-            self.dispatcher.keep_all_states();
+    /// The only method that may answer, if it is held to one.
+    pub(crate) fn method(&self) -> Option<Method> {
+        match self.dispatcher.allowed {
+            _ if self.table.is_some() => Some(Method::Table),
+            Allowed::Only(method) => Some(method),
+            Allowed::Any | Allowed::ForRanges => None,
         }
     }
 
@@ -147,7 +135,7 @@ impl<'g, G: Game> Engine<'g, G> {
 
     /// The methods that the game allows, in order of preference.
     pub fn methods(&self) -> Vec<Method> {
-        self.dispatcher.methods()
+        methods_of(self.dispatcher.candidates())
     }
 
     /// Why a [smaller model](Solvers::smaller_model) may stand in for the game, if one does.
@@ -179,7 +167,7 @@ impl<'g, G: Game> Engine<'g, G> {
         self.outcome_and_method(state).map(|(outcome, _)| outcome)
     }
 
-    fn outcome_and_method(&mut self, state: &G::State) -> Result<(Outcome, Method)> {
+    pub(crate) fn outcome_and_method(&mut self, state: &G::State) -> Result<(Outcome, Method)> {
         if self.solvers.claims.chance.is_some() {
             let why = "in a game of chance nobody is sure to win; ask for its expected value";
             return Err(Error::Unsupported(why.into()));
@@ -294,7 +282,7 @@ impl<'g, G: Game> Engine<'g, G> {
     /// # Errors
     /// A limit was reached.
     pub fn losing_heaps(&self, to: u64) -> Result<Option<LosingHeaps>> {
-        match (self.solvers.heaps, self.method) {
+        match (self.solvers.heaps, self.method()) {
             (Some(HeapRule::Subtract(takes)), None | Some(Method::Sieve)) => {
                 let sieved = sieve(takes, to.saturating_add(1), &self.options);
                 confirm(self.game()).and(sieved).map(Some)
@@ -310,7 +298,7 @@ impl<'g, G: Game> Engine<'g, G> {
     /// A limit was reached.
     pub fn count_losing_heaps(&self, to: u64) -> Result<Option<u64>> {
         let rule =
-            self.solvers.heaps.filter(|_| matches!(self.method, None | Some(Method::Grundy)));
+            self.solvers.heaps.filter(|_| matches!(self.method(), None | Some(Method::Grundy)));
         let count =
             rule.map_or(Ok(None), |rule| HeapValues::new(rule, &self.options).count_losing(to));
         confirm(self.game()).and(count)
@@ -346,12 +334,17 @@ impl<'g, G: Game> Engine<'g, G> {
     }
 }
 
-fn refuse_unless_allowed(method: Method, allowed: &[Method]) -> Result<()> {
-    if allowed.contains(&method) {
+fn methods_of(candidates: &[Candidate]) -> Vec<Method> {
+    let named = candidates.iter().filter(|candidate| candidate.role != Role::ForOutcomes);
+    named.map(|candidate| candidate.method).unique().collect()
+}
+
+fn refuse_unless_listed(method: Method, candidates: &[Candidate]) -> Result<()> {
+    if candidates.iter().any(|it| it.method == method && it.role != Role::ForOutcomes) {
         return Ok(());
     }
-    let allowed = allowed.iter().join(", ");
-    Err(Error::Unsupported(format!("this game cannot be solved by {method}; it allows {allowed}")))
+    let listed = methods_of(candidates).iter().join(", ");
+    Err(Error::Unsupported(format!("this game cannot be solved by {method}; it allows {listed}")))
 }
 
 opaque_debug!(Engine);

@@ -1,46 +1,47 @@
 //! [`EndlessWins`] round an erased game, so that it is not compiled again for each type of game.
 
+use std::any::Any;
 use std::marker::PhantomData;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use crate::combine::endless_wins::{EndlessWins, Seat};
+use crate::combine::endless_wins::EndlessWins;
 use crate::engine::Engine;
-use crate::erased::{AnyGame, AnyLayout, AnyStep, Dialect, Place, Position};
+use crate::erased::{
+    AnyGame, AnyLayout, AnyNotation, AnyStep, MoveObject, Object, Objects, OwnedGame, Place,
+    Position, erase,
+};
 use crate::limits::error::{Error, Result};
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
 use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::game::Game;
-use crate::rules::player::Player;
+use crate::rules::player::{Player, Seat};
 use crate::rules::step::Step;
 use crate::rules::value::{Outcome, Score, Value};
 use crate::rules::verdict::Verdict;
-use crate::view::{Moves, Text};
 
-impl<'g> AnyGame<'g> {
-    /// Runs `work` on the same game with endless play as a win for `winner`, and on these
-    /// positions in it, with the first seat to move.
-    pub fn with_endless_winner<T>(
-        &mut self,
-        winner: Seat,
-        positions: &[Position],
-        work: impl FnOnce(AnyGame<'_>, Vec<Position>) -> T,
-    ) -> Result<T> {
-        if self.has_chance() {
-            return Err(Error::Unsupported(
-                "in a game of chance, endless play cannot be made a win".into(),
-            ));
+impl OwnedGame {
+    /// The same game with endless play as a win for `winner`. `has_objects` says whether this one
+    /// was erased with [`Objects`].
+    ///
+    /// # Errors
+    /// It is a game of chance.
+    pub fn with_endless_winner(self, winner: Seat, has_objects: bool) -> Result<Self> {
+        let rules = self.get().rules();
+        if rules.has_chance() {
+            let why = "in a game of chance, endless play cannot be made a win";
+            return Err(Error::Unsupported(why.into()));
         }
-        if self.is_scored() {
-            Shared::<Score>::new(self).lend(winner, positions, work)
+        if rules.is_scored() {
+            Inner::<Score>::wrap(self, winner, has_objects)
         } else {
-            Shared::<Outcome>::new(self).lend(winner, positions, work)
+            Inner::<Outcome>::wrap(self, winner, has_objects)
         }
     }
 }
 
 /// The value that a verdict on a finished game stands for.
-trait Ending: Value {
+trait Ending: Value + 'static {
     fn of(verdict: Verdict) -> Self;
 }
 
@@ -57,69 +58,76 @@ impl Ending for Outcome {
 }
 
 /// An erased game as a [`Game`] again.
-struct Shared<'a, 'g, V> {
-    game: Mutex<&'a mut AnyGame<'g>>,
+struct Inner<V> {
+    game: Mutex<OwnedGame>,
     /// The first limit or fault that the game has met.
-    error: Mutex<Option<Error>>,
-    /// The names of the moves of the position that was last asked for one.
-    names: Mutex<Option<(Position, Vec<String>)>>,
-    value: PhantomData<V>,
+    obstacle: Arc<OnceLock<Error>>,
+    names: OfEachMove<String>,
+    objects: OfEachMove<MoveObject>,
+    value: PhantomData<fn() -> V>,
 }
+
+/// A list for the position that was last asked about, as it is made for all moves at once.
+type OfEachMove<T> = Mutex<Option<(Position, Vec<T>)>>;
+
+type Seated = (Position, Seat);
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<'a, 'g, V: Ending> Shared<'a, 'g, V> {
-    fn new(game: &'a mut AnyGame<'g>) -> Self {
-        Self {
+impl<V: Ending> Inner<V> {
+    fn wrap(game: OwnedGame, winner: Seat, has_objects: bool) -> Result<OwnedGame> {
+        let options = game.get().options().clone();
+        let obstacle = Arc::<OnceLock<Error>>::default();
+        let inner = Self {
             game: Mutex::new(game),
-            error: Mutex::default(),
+            obstacle: Arc::clone(&obstacle),
             names: Mutex::default(),
+            objects: Mutex::default(),
             value: PhantomData,
-        }
-    }
-
-    fn lend<T>(
-        self,
-        winner: Seat,
-        positions: &[Position],
-        work: impl FnOnce(AnyGame<'_>, Vec<Position>) -> T,
-    ) -> Result<T> {
-        let (options, name, title, rules) = {
-            let game = locked(&self.game);
-            (game.options().clone(), game.name.clone(), game.title.clone(), game.rules.clone())
         };
-        let seated = EndlessWins::new(self, winner);
-        let mut engine = Engine::new(&seated, &options);
-        let states: Vec<_> = positions.iter().map(|&at| (at, Seat::First)).collect();
-        let (mut game, positions) = AnyGame::lent(&mut engine, &seated.game, &states)?;
-        game.describe(name, rules);
-        (game.title, game.endless_winner) = (title, Some(winner));
-        let done = work(game, positions);
-        let error = locked(&seated.game.error).take();
-        error.map_or(Ok(done), Err)
+        let mut wrapped = OwnedGame::new(Arc::new(EndlessWins::new(inner, winner)), |seated| {
+            let objects = has_objects.then(|| Box::new(&seated.game) as _);
+            Ok::<_, Error>(erase(Engine::new(seated, &options), &seated.game, objects))
+        })?;
+        wrapped.obstacle = obstacle;
+        Ok(wrapped)
     }
 
-    /// `None` once anything has failed.
-    fn ask<T>(&self, question: impl FnOnce(&mut AnyGame<'g>) -> Result<T>) -> Option<T> {
-        let mut error = locked(&self.error);
-        if error.is_some() {
-            return None;
+    /// Once anything has failed, all does.
+    fn ask<T>(&self, question: impl FnOnce(&mut dyn AnyGame) -> Result<T>) -> Result<T> {
+        if let Some(error) = self.obstacle.get() {
+            return Err(error.clone());
         }
-        question(&mut locked(&self.game)).map_err(|found| *error = Some(found)).ok()
+        let answer = question(locked(&self.game).get_mut());
+        answer.map_err(|error| self.obstacle.get_or_init(|| error).clone())
     }
 
-    fn at(&self, coordinates: &[u64]) -> (Position, Seat) {
+    fn of_move<T: Clone>(
+        &self,
+        kept: &OfEachMove<T>,
+        at: Position,
+        number: usize,
+        list: impl FnOnce(&mut dyn AnyGame) -> Result<Vec<T>>,
+    ) -> Result<Option<T>> {
+        let mut kept = locked(kept);
+        if kept.as_ref().is_none_or(|&(listed, _)| listed != at) {
+            *kept = Some((at, self.ask(list)?));
+        }
+        Ok(kept.as_ref().and_then(|(_, all)| all.get(number)).cloned())
+    }
+
+    fn at(&self, coordinates: &[u64]) -> Seated {
         (self.ask(|game| game.at(coordinates)).unwrap_or(Position(0)), Seat::First)
     }
 
-    fn place(&self, &(at, _): &(Position, Seat)) -> Place {
+    fn place(&self, &(at, _): &Seated) -> Place {
         self.ask(|game| Ok(game.place(at))).unwrap_or(Place::Listed)
     }
 }
 
-impl<V: Ending> Game for Shared<'_, '_, V> {
+impl<V: Ending> Game for Inner<V> {
     type State = Position;
     type Move = (usize, AnyStep);
     type Value = V;
@@ -133,16 +141,15 @@ impl<V: Ending> Game for Shared<'_, '_, V> {
     }
 
     fn terminal(&self, &at: &Position) -> Option<V> {
-        self.ask(|game| Ok(game.engine.rules().terminal(at)))?.map(V::of)
+        self.ask(|game| Ok(game.rules().terminal(at))).ok()?.map(V::of)
     }
 
     fn canonical(&self, at: Position) -> Position {
-        self.ask(|game| game.engine.rules_mut().canonical(at)).unwrap_or(at)
+        self.ask(|game| game.rules_mut().canonical(at)).unwrap_or(at)
     }
 
     fn failure(&self) -> Option<String> {
-        self.ask(|game| game.engine.rules().confirm());
-        locked(&self.error).as_ref().map(Error::to_string)
+        self.ask(|game| game.rules().confirm()).err().map(|error| error.to_string())
     }
 
     fn show(&self, &at: &Position) -> String {
@@ -150,73 +157,88 @@ impl<V: Ending> Game for Shared<'_, '_, V> {
     }
 
     fn table_key(&self, &at: &Position) -> String {
-        self.ask(|game| Ok(game.engine.rules().table_key(at))).unwrap_or_default()
+        self.ask(|game| Ok(game.rules().table_key(at))).unwrap_or_default()
     }
 
     fn show_move(&self, &at: &Position, &(number, _): &Self::Move) -> String {
-        let mut names = locked(&self.names);
-        if names.as_ref().is_none_or(|&(named, _)| named != at) {
-            let all = self.ask(|game| {
-                game.engine.rules().move_names(at, Moves::Legal, usize::MAX, Text::Shown)
-            });
-            *names = all.map(|all| (at, all));
-        }
-        names.as_ref().and_then(|(_, names)| names.get(number)).cloned().unwrap_or_default()
+        let name = self.of_move(&self.names, at, number, |game| game.move_names(at, usize::MAX));
+        name.ok().flatten().unwrap_or_default()
     }
 }
 
-impl<V: Ending> Dialect<(Position, Seat)> for Shared<'_, '_, V> {
-    fn start(&self, input: &dyn Input) -> Result<(Position, Seat), InputError> {
+type Wrapped<V> = EndlessWins<Inner<V>>;
+
+impl<V: Ending> AnyNotation<Wrapped<V>> for &Inner<V> {
+    fn start(&self, _: &Wrapped<V>, input: &dyn Input) -> Result<Seated, InputError> {
         let start = self.ask(|game| game.start(input));
-        let failed = || Err(InputError::new(self.failure().unwrap_or_default()));
-        start.unwrap_or_else(failed).map(|at| (at, Seat::First))
+        Ok((start.map_err(|error| InputError::new(error.to_string()))??, Seat::First))
     }
 
-    fn read_position(&self, text: &str) -> Option<Result<(Position, Seat), InputError>> {
-        Some(self.ask(|game| game.read_position(text))??.map(|at| (at, Seat::First)))
+    fn read_position(&self, _: &Wrapped<V>, text: &str) -> Option<Result<Seated, InputError>> {
+        Some(self.ask(|game| game.read_position(text)).ok()??.map(|at| (at, Seat::First)))
     }
 
-    fn moves_run_together(&self) -> bool {
-        locked(&self.game).moves_run_together()
+    fn moves_run_together(&self, _: &Wrapped<V>) -> bool {
+        locked(&self.game).get().moves_run_together()
     }
 
-    fn as_start(&self, &(at, _): &(Position, Seat)) -> Option<(Position, Seat)> {
+    fn as_start(&self, &(at, _): &Seated) -> Option<Seated> {
         Some((at, Seat::First))
     }
 
-    fn player(&self, &(at, _): &(Position, Seat)) -> Option<Player> {
-        self.ask(|game| Ok(game.player(at)))?
+    fn player(&self, _: &Wrapped<V>, &(at, _): &Seated) -> Option<Player> {
+        self.ask(|game| Ok(game.player(at))).ok()?
     }
 
-    fn draw(&self, &(at, _): &(Position, Seat)) -> Option<String> {
-        self.ask(|game| game.draw(at))
+    fn seat(&self, _: &Wrapped<V>, &(at, _): &Seated) -> Seat {
+        self.ask(|game| Ok(game.seat(at))).unwrap_or(Seat::First)
     }
 
-    fn picture(&self, &(at, _): &(Position, Seat)) -> Option<Picture> {
-        self.ask(|game| game.picture(at))?
+    fn draw(&self, _: &Wrapped<V>, &(at, _): &Seated) -> String {
+        self.ask(|game| game.draw(at)).unwrap_or_default()
     }
 
-    fn touches(&self, &(at, _): &(Position, Seat), mv: &str) -> Option<Vec<PictureCell>> {
-        self.ask(|game| Ok(game.engine.touches(at, mv)))?
+    fn picture(&self, _: &Wrapped<V>, &(at, _): &Seated) -> Option<Picture> {
+        self.ask(|game| game.picture(at)).ok()?
     }
 
-    fn layout(&self) -> Layout<'_, (Position, Seat)> {
+    fn touches(&self, _: &Wrapped<V>, &(at, _): &Seated, name: &str) -> Option<Vec<PictureCell>> {
+        self.ask(|game| Ok(game.own_touches(at, name))).ok()?
+    }
+
+    fn layout<'a>(&'a self, _: &'a Wrapped<V>) -> Layout<'a, Seated> {
         match self.ask(|game| Ok(game.layout())) {
-            Some(AnyLayout::Numbered(count)) => {
+            Ok(AnyLayout::Numbered(count)) => {
                 Layout::numbered(count, |number| self.at(&[number as u64]))
             }
-            Some(AnyLayout::Heaps(count)) => Layout::heaps(
+            Ok(AnyLayout::Heaps(count)) => Layout::heaps(
                 count,
                 |heaps| self.at(heaps),
                 |state| {
                     if let Place::Heaps(heaps) = self.place(state) { heaps } else { Vec::new() }
                 },
             ),
-            Some(AnyLayout::Intervals) => Layout::intervals(
+            Ok(AnyLayout::Intervals) => Layout::intervals(
                 |piles| self.at(&[piles.start as u64, piles.end as u64]),
                 |state| if let Place::Interval(piles) = self.place(state) { piles } else { 0..0 },
             ),
-            Some(AnyLayout::Reachable) | None => Layout::Reachable,
+            Ok(AnyLayout::Reachable) | Err(_) => Layout::Reachable,
         }
+    }
+}
+
+impl<V: Ending> Objects<Wrapped<V>> for &Inner<V> {
+    fn read(&self, objects: &dyn Any, keep: &mut dyn FnMut(Seated) -> Result<()>) -> Result<()> {
+        let positions = self.ask(|game| game.positions_of(objects))?;
+        positions.into_iter().try_for_each(|at| keep((at, Seat::First)))
+    }
+
+    fn object(&self, &(at, _): &Seated) -> Result<Object> {
+        Ok(self.ask(|game| game.object(at))?.expect("the wrapper has objects if the game has"))
+    }
+
+    fn given(&self, &(at, _): &Seated, &(number, _): &(usize, AnyStep)) -> Result<Option<Object>> {
+        let object = self.of_move(&self.objects, at, number, |game| game.move_objects(at))?;
+        Ok(object.and_then(|object| object.given))
     }
 }

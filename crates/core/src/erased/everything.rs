@@ -6,7 +6,7 @@ use crate::erased::{AnyGame, AnyLayout, Place, Position};
 use crate::limits::error::Result;
 use crate::limits::progress::Progress;
 
-impl AnyGame<'_> {
+impl dyn AnyGame + '_ {
     /// Every position of the game's table up to `largest`, or else every one that it numbers.
     /// `None` if it can neither list nor number them.
     pub fn all_positions(&mut self, largest: Position) -> Result<Option<Vec<Position>>> {
@@ -28,7 +28,8 @@ impl AnyGame<'_> {
             }
             _ => return self.numbered_positions(largest),
         };
-        let (mut all, mut memory) = (Vec::new(), self.options().reservation());
+        let mut all = Vec::new();
+        let mut memory = self.options().reservation();
         for place in places {
             self.options().check_limits()?;
             memory.push(&mut all, self.at(&place)?)?;
@@ -37,21 +38,22 @@ impl AnyGame<'_> {
     }
 
     fn numbered_positions(&mut self, largest: Position) -> Result<Option<Vec<Position>>> {
-        let Some(limit) = self.engine.rules().all_indexes(largest) else { return Ok(None) };
-        let (mut all, _memory) = (Vec::new(), self.options().reserve(limit.saturating_mul(4))?);
+        let Some(limit) = self.rules().all_indexes(largest) else { return Ok(None) };
+        let _memory = self.options().reserve(limit.saturating_mul(4))?;
+        let mut all = Vec::new();
         for index in 0..limit {
             if index.is_multiple_of(1 << 12) {
                 self.options().checkpoint(Progress::new(index, "positions listed").of(limit))?;
             }
-            let count = self.engine.rules().count();
-            let Some(at) = self.engine.rules_mut().with_index(index)? else { return Ok(None) };
+            let count = self.rules().count();
+            let Some(at) = self.rules_mut().with_index(index)? else { return Ok(None) };
             // A gap in the numbering stands for another state, or for one that could not be typed.
             let is_typed_back =
                 self.read_position(&self.show(at)?)?.is_none_or(|read| read == Ok(at));
-            if is_typed_back && self.engine.rules().index(at) == Some(index) {
+            if is_typed_back && self.rules().index(at) == Some(index) {
                 all.push(at);
             } else {
-                self.engine.rules_mut().truncate(count);
+                self.rules_mut().truncate(count);
             }
         }
         Ok(Some(all))

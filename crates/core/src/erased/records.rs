@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use crate::erased::objects::MoveObject;
 use crate::rules::expectation::Fraction;
 use crate::rules::verdict::Verdict;
 use crate::solver::method::Method;
+use crate::storage::workplace::Workplace;
 
 /// An [`Analysis`](crate::Analysis) with its moves as text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct AnyAnalysis {
     /// The result of best play.
@@ -20,6 +22,8 @@ pub struct AnyAnalysis {
     pub moves_complete: bool,
     /// Best play by both sides.
     pub line: Vec<String>,
+    /// The same as objects, if the game has any.
+    pub line_objects: Vec<MoveObject>,
     /// Whether `line` reaches the end of the game.
     pub line_complete: bool,
     /// In a game of points, what the mover and the opponent collect along the whole best line.
@@ -31,11 +35,13 @@ pub struct AnyAnalysis {
 }
 
 /// A [`ValuedMove`](crate::ValuedMove) as text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct AnyMove {
     /// The move as people read and type it.
     pub name: String,
+    /// The same as an object, if the game has any.
+    pub object: Option<MoveObject>,
     /// What the mover gets by it.
     pub verdict: Verdict,
     /// The verdict on the position after it, for whoever moves there.
@@ -44,6 +50,26 @@ pub struct AnyMove {
     pub best: bool,
     /// In a game of chance, what the mover gets exactly, if the options ask for it.
     pub exact: Option<Fraction>,
+}
+
+/// Receives a way to write a position, and its verdict.
+type Visit<'a> = &'a dyn Fn(&dyn Fn() -> String, Verdict);
+
+/// How a census is taken. By default, as [`Engine::census_from`](crate::Engine::census_from) does.
+#[derive(Clone, Copy, Default)]
+pub struct CensusPlan<'a> {
+    /// In place of the method that the engine is held to, if any.
+    pub method: Option<Method>,
+    /// See [`Engine::with_workplace`](crate::Engine::with_workplace).
+    pub workplace: Option<&'a Workplace>,
+    /// See [`Engine::walk_census`](crate::Engine::walk_census).
+    pub visit: Option<Visit<'a>>,
+}
+
+impl std::fmt::Debug for CensusPlan<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("CensusPlan").field("method", &self.method).finish_non_exhaustive()
+    }
 }
 
 /// A [`Layout`](crate::Layout) without its conversions.

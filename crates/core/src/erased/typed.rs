@@ -1,125 +1,75 @@
-//! The part of an [`AnyGame`](super::AnyGame) that is compiled for each game. Keep it thin.
+//! [`AnyGame`] for a game whose type is known. It is compiled for each game, so keep it thin.
 
-use either::Either;
+use std::any::Any;
+
 use itertools::Itertools;
 
 use crate::census::Census;
 use crate::census::keys::Keys;
 use crate::engine::Engine;
 use crate::engine::analysis::{Analysis, Detail};
-use crate::erased::notation::DynNotation;
-use crate::erased::records::{AnyAnalysis, AnyLayout, AnyMove, Place};
+use crate::erased::{
+    Allowed, AnyAnalysis, AnyGame, AnyLayout, AnyMove, AnyNotation, CensusPlan, MoveObject, Object,
+    Objects, Place,
+};
 use crate::limits::error::{Error, Result};
+use crate::limits::memory::heap_bytes;
 use crate::limits::options::Options;
 use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
 use crate::notation::picture::{Picture, PictureCell};
-use crate::rules::game::{Game, canonical_if};
-use crate::rules::player::Player;
+use crate::rules::game::{Game, canonical_if, confirm};
+use crate::rules::player::{Player, Seat};
+use crate::rules::step::Step;
 use crate::rules::value::Outcome;
 use crate::rules::verdict::Verdict;
 use crate::solver::heap::period::PeriodSearch;
 use crate::solver::heap::sieve::LosingHeaps;
 use crate::solver::list::{AnySolver, Fit, Role};
 use crate::solver::method::Method;
-use crate::storage::workplace::Workplace;
-use crate::view::typed::{NameAccount, TypedRules};
-use crate::view::{AnyStep, Moves, Position, Rules, Text};
+use crate::view::typed::{NameAccount, TypedRules, any_move};
+use crate::view::{AnyStep, Moves, Position, Rules};
 
-/// Receives a way to write a position, and its verdict.
-pub(crate) type Visit<'a> = &'a dyn Fn(&dyn Fn() -> String, Verdict);
-
-/// An engine, asked about positions. The methods are those of `AnyGame`, except the last few.
-pub(crate) trait DynEngine<'g>: Send {
-    fn rules(&self) -> &(dyn Rules + 'g);
-    fn rules_mut(&mut self) -> &mut (dyn Rules + 'g);
-    fn options(&self) -> &Options;
-    fn hold_to(&mut self, method: Method) -> Result<()>;
-    fn prefer_ranges(&mut self);
-    /// Drops all that has been solved.
-    fn forget(&mut self);
-    fn model_note(&self) -> Option<&'static str>;
-
-    fn verdict(&mut self, at: Position) -> Result<Verdict>;
-    fn outcomes(&mut self, positions: &[Position]) -> Vec<Result<(Outcome, Method)>>;
-    /// Adds to `steps`, if there are any, where each move leads.
-    fn analyse(
-        &mut self,
-        at: Position,
-        detail: Detail,
-        steps: Option<&mut Vec<AnyStep>>,
-    ) -> Result<AnyAnalysis>;
-    fn announce(&mut self, positions: &[Position], detail: Detail) -> Vec<Option<AnyAnalysis>>;
-    /// By `method`, or else as the engine would.
-    fn census(
-        &self,
-        starts: &[Position],
-        method: Option<Method>,
-        visit: Option<Visit<'_>>,
-    ) -> Result<Census<'g>>;
-    fn census_key(&self, at: Position, symmetry: bool, scheme: &str) -> Vec<u8>;
-    fn has_tiers(&self) -> bool;
-    fn work_at(&mut self, workplace: Workplace);
-    fn losing_heaps(&self, to: u64) -> Result<Option<LosingHeaps>>;
-    fn count_losing_heaps(&self, to: u64) -> Result<Option<u64>>;
-    fn period(&self, to: Option<u64>) -> Result<Option<PeriodSearch>>;
-
-    fn start(&mut self, input: &dyn Input) -> Result<Result<Position, InputError>>;
-    fn play(&mut self, at: Position, text: &str) -> Result<Option<AnyStep>>;
-    fn read_position(&mut self, text: &str) -> Result<Option<Result<Position, InputError>>>;
-    fn as_start(&mut self, at: Position) -> Result<Position>;
-    fn moves_run_together(&self) -> bool;
-    fn player(&self, at: Position) -> Option<Player>;
-    fn draw(&self, at: Position) -> String;
-    fn picture(&self, at: Position) -> Option<Picture>;
-    fn touches(&self, at: Position, mv: &str) -> Option<Vec<PictureCell>>;
-    fn layout(&self) -> AnyLayout;
-    fn place(&self, at: Position) -> Place;
-    fn at(&mut self, coordinates: &[u64]) -> Result<Position>;
-
-    // For the checker, which tests each solver on its own.
-
-    fn spot_checked(&mut self) -> &mut usize;
-    fn has_compact_census(&self) -> bool;
-    /// The solvers in the engine's list.
-    fn listings(&self) -> Vec<(Method, Role)>;
-    /// Builds the solver at that place in the list, apart from the engine's own, and tells it of
-    /// the questions to come. Returns its number.
-    fn build_solver(&mut self, listing: usize, options: &Options, coming: &[Position]) -> usize;
-    /// The verdict of the solver with this number, unless it cannot be asked about the position.
-    fn ask_solver(&mut self, solver: usize, at: Position) -> Result<Option<Verdict>>;
-    /// Drops the solvers from this number on.
-    fn drop_solvers(&mut self, first: usize);
+/// Erases the type of an engine's game. With `objects`, its analyses hold them too.
+pub fn erase<'g, G: Game>(
+    engine: Engine<'g, G>,
+    notation: impl AnyNotation<G> + 'g,
+    objects: Option<Box<dyn Objects<G> + 'g>>,
+) -> Box<dyn AnyGame + 'g> {
+    Box::new(TypedGame { objects, ..TypedGame::new(engine, Box::new(notation)) })
 }
 
-/// `'e` is how long the engine is held, and `'g` how long that borrows its game.
-pub(super) struct TypedEngine<'e, 'g, G: Game> {
-    pub(super) rules: TypedRules<'g, G>,
-    engine: Held<'e, 'g, G>,
-    notation: Option<Box<dyn DynNotation<G::State, G::Move> + 'e>>,
+/// The same with no objects, and the position of `start`.
+pub fn erase_at<'g, G: Game>(
+    engine: Engine<'g, G>,
+    notation: impl AnyNotation<G> + 'g,
+    start: G::State,
+) -> (Box<dyn AnyGame + 'g>, Position) {
+    let mut game = TypedGame::new(engine, Box::new(notation));
+    let start = game.rules.start_at(start);
+    (Box::new(game), start)
+}
+
+struct TypedGame<'g, G: Game> {
+    game: &'g G,
+    rules: TypedRules<'g, G>,
+    engine: Engine<'g, G>,
+    notation: Box<dyn AnyNotation<G> + 'g>,
+    objects: Option<Box<dyn Objects<G> + 'g>>,
     /// The checker's solvers, each with its place in the list.
     solvers: Vec<(usize, AnySolver<'g, G>)>,
+    spot_checked: usize,
 }
 
-/// An engine that is owned, or only lent.
-pub(super) type Held<'e, 'g, G> = Either<Box<Engine<'g, G>>, &'e mut Engine<'g, G>>;
-
-impl<'e, 'g, G: Game> TypedEngine<'e, 'g, G> {
-    pub(super) fn new(engine: Held<'e, 'g, G>) -> Self {
-        let rules = TypedRules::new(engine.game(), engine.solvers.claims, engine.options());
-        Self { rules, engine, notation: None, solvers: Vec::new() }
+impl<'g, G: Game> TypedGame<'g, G> {
+    fn new(engine: Engine<'g, G>, notation: Box<dyn AnyNotation<G> + 'g>) -> Self {
+        let game = engine.game();
+        let rules = TypedRules::new(game, engine.solvers.claims, engine.options());
+        Self { game, rules, engine, notation, objects: None, solvers: Vec::new(), spot_checked: 0 }
     }
 
-    pub(super) fn with_notation(
-        mut self,
-        notation: impl DynNotation<G::State, G::Move> + 'e,
-    ) -> Self {
-        self.notation = Some(Box::new(notation));
-        self
-    }
-
-    fn arrangement(&self) -> Layout<'_, G::State> {
-        self.notation.as_ref().map_or(Layout::Reachable, |notation| notation.arrangement())
+    fn confirmed<T>(&self, result: Result<T>) -> Result<T> {
+        self.rules.confirm().and(result)
     }
 
     #[inline(never)]
@@ -128,14 +78,63 @@ impl<'e, 'g, G: Game> TypedEngine<'e, 'g, G> {
     }
 
     #[inline(never)]
+    fn position_read(
+        &mut self,
+        read: Result<G::State, InputError>,
+    ) -> Result<Result<Position, InputError>> {
+        confirm(self.game)?;
+        match read {
+            Ok(state) => self.rules.position(state).map(Ok),
+            Err(error) => Ok(Err(error)),
+        }
+    }
+
+    /// The name of a move, and its object if the game has any.
+    #[inline(never)]
+    fn describe(
+        &self,
+        state: &G::State,
+        mv: &G::Move,
+        step: &Step<G>,
+        account: &mut NameAccount<'_>,
+    ) -> Result<(String, Option<MoveObject>)> {
+        /// About what the caller needs to hold a move and its state.
+        const OBJECT_BYTES: u64 = 256;
+        let name = account.pay_for(self.game.show_move(state, mv))?;
+        let Some(objects) = &self.objects else { return Ok((name, None)) };
+        account.memory.grow(OBJECT_BYTES + heap_bytes(&step.next))?;
+        let object = MoveObject {
+            name: name.clone(),
+            next: objects.object(&step.next)?,
+            gain: step.edge.gain,
+            again: step.edge.again,
+            given: objects.given(state, mv)?,
+        };
+        Ok((name, Some(object)))
+    }
+
+    #[inline(never)]
     fn erase(&self, at: Position, analysis: &Analysis<G>) -> Result<AnyAnalysis> {
-        let (game, mut state) = (self.engine.game(), self.rules.state(at).clone());
-        let (mut moves, mut line) = (Vec::new(), Vec::new());
-        let mut names = NameAccount::new(self.engine.options());
-        names.memory.make_room(&mut moves, analysis.moves().len())?;
+        let mut erased = AnyAnalysis {
+            verdict: analysis.verdict(),
+            method: analysis.method(),
+            moves: Vec::new(),
+            moves_complete: analysis.moves_complete(),
+            line: Vec::new(),
+            line_objects: Vec::new(),
+            line_complete: analysis.line_complete(),
+            totals: analysis.totals(),
+            has_final_score: analysis.has_final_score,
+            exact: analysis.exact().cloned(),
+        };
+        let mut state = self.rules.state(at).clone();
+        let mut account = NameAccount::new(self.engine.options());
+        account.memory.make_room(&mut erased.moves, analysis.moves().len())?;
         for valued in analysis.moves() {
-            moves.push(AnyMove {
-                name: names.pay_for(game.show_move(&state, valued.mv()))?,
+            let (name, object) = self.describe(&state, valued.mv(), valued.step(), &mut account)?;
+            erased.moves.push(AnyMove {
+                name,
+                object,
                 verdict: valued.verdict(),
                 after: valued.verdict_after(),
                 best: valued.is_best(),
@@ -143,29 +142,22 @@ impl<'e, 'g, G: Game> TypedEngine<'e, 'g, G> {
             });
         }
         for mv in analysis.line() {
-            line.push(names.pay_for(game.show_move(&state, mv))?);
-            state = game.play(&state, mv).next;
+            let step = self.game.play(&state, mv);
+            let (name, object) = self.describe(&state, mv, &step, &mut account)?;
+            erased.line.push(name);
+            erased.line_objects.extend(object);
+            state = step.next;
         }
-        Ok(AnyAnalysis {
-            verdict: analysis.verdict(),
-            method: analysis.method(),
-            moves,
-            moves_complete: analysis.moves_complete(),
-            line,
-            line_complete: analysis.line_complete(),
-            totals: analysis.totals(),
-            has_final_score: analysis.has_final_score,
-            exact: analysis.exact().cloned(),
-        })
+        confirm(self.game).map(|()| erased)
     }
 }
 
-impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
-    fn rules(&self) -> &(dyn Rules + 'e) {
+impl<G: Game> AnyGame for TypedGame<'_, G> {
+    fn rules(&self) -> &dyn Rules {
         &self.rules
     }
 
-    fn rules_mut(&mut self) -> &mut (dyn Rules + 'e) {
+    fn rules_mut(&mut self) -> &mut dyn Rules {
         &mut self.rules
     }
 
@@ -173,24 +165,16 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
         self.engine.options()
     }
 
-    fn hold_to(&mut self, method: Method) -> Result<()> {
-        self.engine.hold_to(method)
-    }
-
-    fn prefer_ranges(&mut self) {
-        self.engine.prefer_ranges();
-    }
-
-    fn forget(&mut self) {
-        self.engine.dispatcher.forget();
-    }
-
-    fn model_note(&self) -> Option<&'static str> {
-        self.engine.model_note()
+    fn allow(&mut self, allowed: Allowed) -> Result<()> {
+        self.engine.allow(allowed)
     }
 
     fn verdict(&mut self, at: Position) -> Result<Verdict> {
         self.engine.verdict(self.rules.state(at))
+    }
+
+    fn outcome(&mut self, at: Position) -> Result<(Outcome, Method)> {
+        self.engine.outcome_and_method(self.rules.state(at))
     }
 
     fn outcomes(&mut self, positions: &[Position]) -> Vec<Result<(Outcome, Method)>> {
@@ -198,21 +182,20 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
         self.engine.outcomes(&states)
     }
 
-    fn analyse(
-        &mut self,
-        at: Position,
-        detail: Detail,
-        steps: Option<&mut Vec<AnyStep>>,
-    ) -> Result<AnyAnalysis> {
+    fn analyse(&mut self, at: Position, detail: Detail) -> Result<AnyAnalysis> {
         let analysis = self.engine.analyse(self.rules.state(at), detail)?;
+        self.erase(at, &analysis)
+    }
+
+    fn study(&mut self, at: Position) -> Result<(AnyAnalysis, Vec<AnyStep>)> {
+        let analysis = self.engine.analyse(self.rules.state(at), Detail::Moves)?;
         let erased = self.erase(at, &analysis)?;
-        if let Some(steps) = steps {
-            // Moved, not cloned: the states are no longer charged to the analysis.
-            for step in analysis.into_steps() {
-                steps.push(self.rules.erase(step)?);
-            }
+        let mut steps = Vec::new();
+        // Moved, not cloned: the states are no longer charged to the analysis.
+        for step in analysis.into_steps() {
+            steps.push(self.rules.erase(step)?);
         }
-        Ok(erased)
+        Ok((erased, steps))
     }
 
     fn announce(&mut self, positions: &[Position], detail: Detail) -> Vec<Option<AnyAnalysis>> {
@@ -225,33 +208,22 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
         erased
     }
 
-    fn census(
-        &self,
-        starts: &[Position],
-        method: Option<Method>,
-        visit: Option<Visit<'_>>,
-    ) -> Result<Census<'e>> {
-        let (game, method) = (self.engine.game(), method.or(self.engine.method));
-        let by_state = visit
-            .map(|visit| move |state: &G::State, verdict| visit(&|| game.show(state), verdict));
-        self.engine.census_by(&self.states(starts), method, by_state.as_ref().map(|it| it as _))
+    fn census(&self, starts: &[Position], plan: CensusPlan<'_>) -> Result<Census<'_>> {
+        let method = plan.method.or(self.engine.method());
+        let by_state = plan.visit.map(|visit| {
+            move |state: &G::State, verdict| visit(&|| self.game.show(state), verdict)
+        });
+        let by_state = by_state.as_ref().map(|it| it as _);
+        self.engine.census_by(&self.states(starts), method, plan.workplace, by_state)
     }
 
-    fn census_key(&self, at: Position, symmetry: bool, scheme: &str) -> Vec<u8> {
-        let game = self.engine.game();
-        Keys::preferring(game, scheme).key(&canonical_if(
-            game,
-            symmetry,
-            self.rules.state(at).clone(),
-        ))
+    fn census_key(&self, at: Position, symmetry: bool, scheme: &str) -> Result<Vec<u8>> {
+        let state = canonical_if(self.game, symmetry, self.rules.state(at).clone());
+        self.confirmed(Ok(Keys::preferring(self.game, scheme).key(&state)))
     }
 
     fn has_tiers(&self) -> bool {
         self.engine.solvers.tiered.is_some()
-    }
-
-    fn work_at(&mut self, workplace: Workplace) {
-        self.engine.workplace = Some(workplace);
     }
 
     fn losing_heaps(&self, to: u64) -> Result<Option<LosingHeaps>> {
@@ -266,60 +238,58 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
         self.engine.period(to)
     }
 
-    fn start(&mut self, input: &dyn Input) -> Result<Result<Position, InputError>> {
-        match self.notation.as_ref().map(|notation| notation.read_start(input)) {
-            Some(Ok(state)) => self.rules.position(state).map(Ok),
-            Some(Err(error)) => Ok(Err(error)),
-            None => Err(Error::Unsupported("this game does not say how it is read".into())),
-        }
+    fn model_note(&self) -> Option<&'static str> {
+        self.engine.model_note()
     }
 
-    fn play(&mut self, at: Position, text: &str) -> Result<Option<AnyStep>> {
-        let Some(notation) = &self.notation else { return play_by_name(&mut self.rules, at, text) };
-        let state = self.rules.state(at);
-        let Some(mv) = notation.move_named(state, text) else { return Ok(None) };
-        self.rules.erase(self.engine.game().play(state, &mv)).map(Some)
+    fn start(&mut self, input: &dyn Input) -> Result<Result<Position, InputError>> {
+        self.position_read(self.notation.start(self.game, input))
     }
 
     fn read_position(&mut self, text: &str) -> Result<Option<Result<Position, InputError>>> {
-        Ok(match self.notation.as_ref().and_then(|notation| notation.state_named(text)) {
-            Some(Ok(state)) => Some(Ok(self.rules.position(state)?)),
-            Some(Err(error)) => Some(Err(error)),
-            None => None,
-        })
+        let read = self.notation.read_position(self.game, text);
+        read.map(|read| self.position_read(read)).transpose()
+    }
+
+    fn play(&mut self, at: Position, text: &str) -> Result<Option<AnyStep>> {
+        let state = self.rules.state(at);
+        let mv = self.notation.read_move(self.game, state, text);
+        confirm(self.game)?;
+        let Some(mv) = mv else { return Ok(None) };
+        self.rules.erase(self.game.play(state, &mv)).map(Some)
     }
 
     fn as_start(&mut self, at: Position) -> Result<Position> {
-        let start =
-            self.notation.as_ref().and_then(|notation| notation.as_start(self.rules.state(at)));
+        let start = self.notation.as_start(self.rules.state(at));
         start.map_or(Ok(at), |state| self.rules.position(state))
     }
 
     fn moves_run_together(&self) -> bool {
-        self.notation.as_ref().is_some_and(|notation| notation.has_short_moves())
+        self.notation.moves_run_together(self.game)
     }
 
     fn player(&self, at: Position) -> Option<Player> {
-        self.notation.as_ref()?.mover(self.rules.state(at))
+        self.notation.player(self.game, self.rules.state(at))
     }
 
-    fn draw(&self, at: Position) -> String {
-        match &self.notation {
-            Some(notation) => notation.drawn(self.rules.state(at)),
-            None => self.rules().show(at),
-        }
+    fn seat(&self, at: Position) -> Seat {
+        self.notation.seat(self.game, self.rules.state(at))
     }
 
-    fn picture(&self, at: Position) -> Option<Picture> {
-        self.notation.as_ref()?.pictured(self.rules.state(at))
+    fn draw(&self, at: Position) -> Result<String> {
+        self.confirmed(Ok(self.notation.draw(self.game, self.rules.state(at))))
     }
 
-    fn touches(&self, at: Position, mv: &str) -> Option<Vec<PictureCell>> {
-        self.notation.as_ref()?.touched(self.rules.state(at), mv)
+    fn picture(&self, at: Position) -> Result<Option<Picture>> {
+        self.confirmed(Ok(self.notation.picture(self.game, self.rules.state(at))))
+    }
+
+    fn own_touches(&self, at: Position, name: &str) -> Option<Vec<PictureCell>> {
+        self.notation.touches(self.game, self.rules.state(at), name)
     }
 
     fn layout(&self) -> AnyLayout {
-        match self.arrangement() {
+        match self.notation.layout(self.game) {
             Layout::Reachable => AnyLayout::Reachable,
             Layout::Heaps { count, .. } => AnyLayout::Heaps(count),
             Layout::Intervals { .. } => AnyLayout::Intervals,
@@ -328,7 +298,7 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
     }
 
     fn place(&self, at: Position) -> Place {
-        match self.arrangement() {
+        match self.notation.layout(self.game) {
             Layout::Heaps { sizes, .. } => Place::Heaps(sizes(self.rules.state(at))),
             Layout::Intervals { piles, .. } => Place::Interval(piles(self.rules.state(at))),
             Layout::Reachable | Layout::Numbered { .. } => Place::Listed,
@@ -336,7 +306,7 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
     }
 
     fn at(&mut self, coordinates: &[u64]) -> Result<Position> {
-        let state = match (self.arrangement(), coordinates) {
+        let state = match (self.notation.layout(self.game), coordinates) {
             (Layout::Heaps { state, .. }, heaps) => state(heaps),
             (Layout::Intervals { state, .. }, &[start, end]) => {
                 state(&(start as usize..end as usize))
@@ -346,11 +316,39 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
             }
             _ => return Err(Error::Unsupported("the game's layout has no such place".into())),
         };
+        confirm(self.game)?;
         self.rules.position(state)
     }
 
+    fn positions_of(&mut self, objects: &dyn Any) -> Result<Vec<Position>> {
+        let mut positions = Vec::new();
+        let reader = self.objects.as_ref().ok_or_else(no_objects)?;
+        reader
+            .read(objects, &mut |state| self.rules.position(state).map(|at| positions.push(at)))?;
+        Ok(positions)
+    }
+
+    fn object(&self, at: Position) -> Result<Option<Object>> {
+        self.objects.as_ref().map(|objects| objects.object(self.rules.state(at))).transpose()
+    }
+
+    fn move_objects(&self, at: Position) -> Result<Vec<MoveObject>> {
+        let state = self.rules.state(at);
+        let mut account = NameAccount::new(self.engine.options());
+        let mut moves = Vec::new();
+        let mut listed = Ok(());
+        any_move(self.game, state, Moves::Legal, &mut |_, mv| {
+            match self.describe(state, &mv, &self.game.play(state, &mv), &mut account) {
+                Ok((_, object)) => moves.extend(object),
+                Err(error) => listed = Err(error),
+            }
+            listed.is_err()
+        });
+        self.confirmed(listed.map(|()| moves))
+    }
+
     fn spot_checked(&mut self) -> &mut usize {
-        &mut self.engine.spot_checked
+        &mut self.spot_checked
     }
 
     fn has_compact_census(&self) -> bool {
@@ -358,7 +356,7 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
     }
 
     fn listings(&self) -> Vec<(Method, Role)> {
-        self.engine.dispatcher.listings().map(|listing| (listing.method, listing.role)).collect()
+        self.engine.dispatcher.candidates().iter().map(|it| (it.method, it.role)).collect()
     }
 
     fn build_solver(&mut self, listing: usize, options: &Options, coming: &[Position]) -> usize {
@@ -369,7 +367,8 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
     }
 
     fn ask_solver(&mut self, solver: usize, at: Position) -> Result<Option<Verdict>> {
-        let ((listing, solver), state) = (&mut self.solvers[solver], self.rules.state(at));
+        let (listing, solver) = &mut self.solvers[solver];
+        let state = self.rules.state(at);
         match self.engine.dispatcher.listing(*listing).fit(state) {
             Fit::No => Ok(None),
             Fit::Good | Fit::Slow => solver.verdict(state).map(Some),
@@ -381,10 +380,6 @@ impl<'e, G: Game> DynEngine<'e> for TypedEngine<'e, '_, G> {
     }
 }
 
-fn play_by_name(rules: &mut dyn Rules, at: Position, text: &str) -> Result<Option<AnyStep>> {
-    let names = rules.move_names(at, Moves::Legal, 100_000, Text::Shown)?;
-    match names.iter().position(|name| name == text) {
-        Some(number) => rules.step(at, number),
-        None => Ok(None),
-    }
+fn no_objects() -> Error {
+    Error::Unsupported("this game takes its positions as text".into())
 }

@@ -78,6 +78,26 @@ pub enum Error {
     /// The rules themselves have [failed](crate::Game::failure).
     #[error("the rules failed: {0}")]
     Rules(String),
+
+    /// A solver passes the question on to the next. The engine never ends with this.
+    #[doc(hidden)]
+    #[error("play can go round a cycle")]
+    Declined(Declined),
+}
+
+/// Why a solver passes a question on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Declined {
+    /// It has met a cycle from here before, and did not keep the positions.
+    KnownCycle,
+    /// There are so many cycles that retrograde analysis will be quicker.
+    DenseCycles,
+}
+
+impl Error {
+    pub(crate) fn comes_of_a_cycle(&self) -> bool {
+        matches!(self, Self::Cycle { .. } | Self::Declined(_))
+    }
 }
 
 fn show_cycle(states: &[String]) -> String {

@@ -19,7 +19,7 @@ use crate::rules::value::{Outcome, Score};
 /// graph.set_end(b, Outcome::Draw);
 /// assert_eq!(graph.find("b"), Some(1));
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EdgeList {
     names: Vec<Arc<str>>,
     numbers: FxHashMap<Arc<str>, usize>,

@@ -14,7 +14,7 @@ use crate::notation::input::{Input, InputError};
 use crate::notation::layout::Layout;
 use crate::notation::picture::{Picture, PictureCell};
 use crate::rules::game::{Game, legal_moves};
-use crate::rules::player::Player;
+use crate::rules::player::{Player, Seat};
 
 /// What a game adds to its rules to get every verb of the command line.
 ///
@@ -93,6 +93,16 @@ pub trait Notation: Game {
     /// [extra turns](crate::Step::again) of the rules.
     fn player(&self, _state: &Self::State) -> Option<Player> {
         None
+    }
+
+    /// Whether the player who opens the game moves at a state, or the other. Lessons name and
+    /// colour the players by it. By default it is the second player where that is
+    /// [MIN](Notation::player) or the [mover of the picture](Picture::with_mover).
+    fn seat(&self, state: &Self::State) -> Seat {
+        match self.player(state) {
+            Some(Player::Min) => Seat::Second,
+            _ => self.picture(state).map_or(Seat::First, |picture| picture.seat()),
+        }
     }
 
     /// The state for a terminal, in lines of fixed-width text.

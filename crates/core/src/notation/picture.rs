@@ -6,6 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::notation::text::draw_heaps;
+use crate::rules::player::Seat;
 
 /// A row and a column of a [`Picture`], both from 0. Each of its constructors says what they are.
 pub type PictureCell = (usize, usize);
@@ -162,6 +163,12 @@ impl Picture {
     /// Puts a line under the picture, for what else a player must know.
     pub fn with_caption(self, caption: impl Into<String>) -> Self {
         Self { caption: caption.into(), ..self }
+    }
+
+    /// The player whose mark is the mover's.
+    pub(crate) fn seat(&self) -> Seat {
+        let is_second = self.mover.is_some_and(|mark| self.players[1].contains(mark));
+        if is_second { Seat::Second } else { Seat::First }
     }
 
     /// The cells that differ in the picture `after` a move. Of a heap, that is the first counter

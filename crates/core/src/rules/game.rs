@@ -154,11 +154,6 @@ impl Error {
         Self::Cycle { positions: states.into_iter().map(|state| game.show(state)).collect() }
     }
 
-    /// A cycle that was met before, and whose positions nobody reads.
-    pub(crate) fn known_cycle() -> Self {
-        Self::Cycle { positions: Vec::new() }
-    }
-
     pub(crate) fn broken<G: Game>(game: &G, state: &G::State, what: &str) -> Self {
         Self::BrokenLaw(format!("at {}, {what}", game.show(state)))
     }

@@ -16,7 +16,7 @@ pub(crate) enum HeapRule<'g> {
 }
 
 /// A subtraction set, apart from the type of its game.
-pub(crate) trait TakeSet: Sync {
+pub trait TakeSet: Sync {
     /// The members up to `heap`, rising.
     fn up_to(&self, heap: u64, memory: &mut Reservation) -> Result<Vec<usize>>;
 

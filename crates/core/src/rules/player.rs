@@ -1,4 +1,4 @@
-//! The two players as a textbook calls them.
+//! The two players: by their turn, and as a textbook calls them.
 
 use std::fmt::{self, Display};
 
@@ -38,5 +38,33 @@ impl Display for Player {
             Self::Max => "MAX",
             Self::Min => "MIN",
         })
+    }
+}
+
+/// One of the two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Seat {
+    /// The player to move in the position that is asked about.
+    First,
+    /// The other.
+    Second,
+}
+
+impl Seat {
+    /// `first` or `second`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::First => "first",
+            Self::Second => "second",
+        }
+    }
+
+    /// The other player.
+    #[must_use]
+    pub const fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
     }
 }

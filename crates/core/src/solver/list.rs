@@ -26,8 +26,8 @@ pub(crate) enum Fit {
 }
 
 /// Why a solver is in the list.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Role {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
     /// The game has listed it.
     Listed,
     /// It needs only the rules, and answers where no listed solver can.

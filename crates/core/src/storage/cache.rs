@@ -58,7 +58,7 @@ fn advise_huge_pages(_: usize, _: usize) {}
 
 /// Hands freed memory back to the system. glibc keeps what a thread has allocated for that thread,
 /// so work that starts anew on another would take as much again.
-pub(crate) fn release_freed_memory() {
+pub fn release_freed_memory() {
     // SAFETY: `malloc_trim` takes no pointer, and touches only memory that is free.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     unsafe {

@@ -44,22 +44,22 @@ impl AnyStep {
 }
 
 /// Which of a position's moves are meant. A finished game has none of either kind.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Moves {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Moves {
     Legal,
     Promising,
 }
 
 /// How a state or a move is written.
-#[derive(Clone, Copy)]
-pub(crate) enum Text {
+#[derive(Clone, Copy, Debug)]
+pub enum Text {
     Shown,
     Debug,
 }
 
 /// A position is numbered when it is first met, and its state is kept until [`Rules::truncate`].
 /// So each method that returns positions can run out of memory.
-pub(crate) trait Rules {
+pub trait Rules {
     fn is_scored(&self) -> bool;
     /// An error if the rules have failed.
     fn confirm(&self) -> Result<()>;
@@ -162,7 +162,7 @@ impl dyn Rules + '_ {
     }
 
     /// Where the legal move with this number leads.
-    pub(crate) fn step(&mut self, at: Position, number: usize) -> Result<Option<AnyStep>> {
+    pub fn step(&mut self, at: Position, number: usize) -> Result<Option<AnyStep>> {
         let mut found = None;
         self.follow(at, Moves::Legal, number..number + 1, &mut |step| {
             found = Some(step);

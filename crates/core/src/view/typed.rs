@@ -76,7 +76,7 @@ impl<'a> NameAccount<'a> {
 
 /// Every method below lists moves through this one, so the game's iterators are compiled once.
 #[inline(never)]
-fn any_move<G: Game>(
+pub(crate) fn any_move<G: Game>(
     game: &G,
     state: &G::State,
     moves: Moves,

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use optiplay_core::erased::AnyGame;
+use optiplay_core::erased::{BareRules, erase_at};
 use optiplay_core::solver::Solver;
 use optiplay_core::{
     About, Detail, Engine, Error, Game, Impartial, Input, InputError, Law, Method, Misere,
@@ -86,7 +86,7 @@ fn after_the_rules_fail_nothing_is_answered_or_kept() {
     let game = Misere::new(Sum::new(Fallible { fails_at: 5.into(), ..Fallible::default() }));
     let engine = Engine::new(&game, &Options::new());
     assert_eq!(engine.census(&Parts::from([8, 1])).unwrap_err(), failure);
-    let (mut game, start) = AnyGame::from_rules(engine, Parts::from([8, 1]));
+    let (mut game, start) = erase_at(engine, BareRules, Parts::from([8, 1]));
     assert_eq!(game.steps(start, 2), Err(failure));
 }
 
@@ -142,7 +142,7 @@ fn a_sum_starts_each_heap_as_its_game_does() {
 fn a_scope_gives_back_the_memory_of_its_positions() {
     let game = Takes((1..=1000).collect());
     let engine = Engine::new(&game, &Options::new().with_memory(100_000));
-    let (mut game, mut at) = AnyGame::from_rules(engine, 1 << 40);
+    let (mut game, mut at) = erase_at(engine, BareRules, 1 << 40);
     for _ in 0..100 {
         assert_eq!(game.scope(|game| game.steps(at, 1000)).unwrap().len(), 1000);
         at = game.play(at, "1000").unwrap().unwrap().to;

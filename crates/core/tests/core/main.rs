@@ -18,7 +18,7 @@ mod strategies;
 mod sweeps;
 mod workplaces;
 
-use optiplay_core::erased::AnyGame;
+use optiplay_core::erased::{BareRules, erase_at};
 use optiplay_core::{Engine, Game, Options, Result};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -28,6 +28,6 @@ fn seeded(cases: u32) -> Config {
 }
 
 fn spot_check<G: Game>(game: &G, start: G::State) -> Result<()> {
-    let (mut game, start) = AnyGame::from_rules(Engine::new(game, &Options::new()), start);
+    let (mut game, start) = erase_at(Engine::new(game, &Options::new()), BareRules, start);
     game.spot_check(start)
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use super::{Move, Rules, shape};
 use crate::key::{Key, Numbers};
 use crate::locked;
-use crate::refusal::refusal_of_input;
+use crate::refusal::InputError;
 use crate::states::to_python;
 use crate::watch::Fault;
 
@@ -247,7 +247,7 @@ impl Rules {
 
     pub(super) fn disagreement(&self, py: Python<'_>, state: Key, how: &str) -> PyErr {
         let state = self.interpreted.name(py, state);
-        refusal_of_input(format!(
+        InputError::new_err(format!(
             "at the state {state}, the compiled rules differ from the interpreted ones: {how}. \
              Rewrite that, or leave out jit=True"
         ))

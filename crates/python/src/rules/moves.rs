@@ -30,7 +30,7 @@ enum Source<'r> {
 
 /// A call of the interpreted rules, whose first move is taken at once.
 #[derive(Default)]
-struct Listing {
+pub(super) struct Listing {
     first: Option<Move>,
     rest: Option<Py<PyIterator>>,
 }
@@ -45,7 +45,7 @@ pub(super) struct Begun {
 
 impl Begun {
     #[inline(always)]
-    fn take(&self) -> Option<(Key, Listing)> {
+    pub(super) fn take(&self) -> Option<(Key, Listing)> {
         if !self.is_held.load(Relaxed) {
             return None;
         }
@@ -68,11 +68,6 @@ impl Rules {
             },
         };
         Moves { rules: self, state, number: 0, source }
-    }
-
-    /// The rules may answer differently in the next question.
-    pub(crate) fn end_question(&self) {
-        self.begun.take();
     }
 
     #[inline(never)]

@@ -1,14 +1,18 @@
 //! States and moves as people read them.
 
+use std::sync::Arc;
+
 use optiplay::{Either, PictureCell, Reservation};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::types::PyTuple;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Move, Rules};
-use crate::chance::{Chance, ChanceNode};
+use crate::chance::{Chance, ChanceNode, Draw};
 use crate::key::Key;
 use crate::locked;
 use crate::picture::Picture;
@@ -20,7 +24,8 @@ use crate::watch::Fault;
 #[derive(Default)]
 pub(super) struct Names {
     state: Option<Key>,
-    moves: Vec<(Move, Name)>,
+    /// Each with what the rules gave for it.
+    moves: Vec<(Move, Name, Given)>,
     _memory: Option<Reservation>,
 }
 
@@ -35,6 +40,9 @@ pub(crate) enum Filing {
         merges_symmetry: bool,
     },
 }
+
+/// What `moves` gave for a move: a state, a `Step` or a `Chance`.
+type Given = Arc<Py<PyAny>>;
 
 #[derive(Clone)]
 enum Name {
@@ -75,6 +83,22 @@ impl Rules {
         shown.unwrap_or_default()
     }
 
+    /// A state as the rules know it, or a chance node as a `Chance`.
+    pub(crate) fn object(&self, py: Python<'_>, state: Key) -> PyResult<Py<PyAny>> {
+        let Some(node) = self.interpreted.chance_nodes.get(state) else {
+            return Ok(self.interpreted.states.state(py, state)?.unbind());
+        };
+        let results = node.draws.iter().map(|Draw { weight, mv, name }| {
+            Ok((
+                weight,
+                Step::of(py, self.object(py, mv.next)?, mv.gain, mv.again, name.as_deref())?,
+            ))
+        });
+        let results = PyTuple::new(py, results.collect::<PyResult<Vec<_>>>()?)?.unbind();
+        let name = node.name.as_ref().map(|name| name.into_py_any(py)).transpose()?;
+        Chance { results, name }.into_py_any(py)
+    }
+
     fn show_results(&self, node: &ChanceNode) -> String {
         let shown = self.attempt(|_| {
             let (mut texts, mut memory) = (Vec::new(), self.options.reservation());
@@ -94,7 +118,7 @@ impl Rules {
         if let Some(number) = state.chance_node_number() {
             return format!("<chance node {number}>");
         }
-        let filing = *locked(&self.filing);
+        let filing = self.filing;
         let key = self.attempt(|py| {
             let state = self.interpreted.states.state(py, state)?;
             let key = if filing == Filing::ByRepr || is_made_of(&state, is_plain) {
@@ -150,6 +174,30 @@ impl Rules {
             let ways = earlier.iter().filter(|draw| draw.mv.next == mv.next).count() + 1;
             return Ok(own[0].name.clone().map_or(Name::ByState(ways), Name::Given));
         }
+        // `check` is about to say how they differ.
+        Ok(self.look_up(py, state, mv)?.map_or(Name::ByState(1), |(name, _)| name))
+    }
+
+    /// What `moves` gave for a move, unless that is a result of a `Chance`.
+    pub(crate) fn given(
+        &self,
+        py: Python<'_>,
+        state: Key,
+        mv: &Move,
+    ) -> Result<Option<Given>, Fault> {
+        if state.chance_node_number().is_some() {
+            return Ok(None);
+        }
+        Ok(self.look_up(py, state, mv)?.map(|(_, given)| given))
+    }
+
+    /// Finds a move among those that the interpreted rules give. Only `check` may find none.
+    fn look_up(
+        &self,
+        py: Python<'_>,
+        state: Key,
+        mv: &Move,
+    ) -> Result<Option<(Name, Given)>, Fault> {
         // Out of the lock while the rules run, as another thread may hold the interpreter.
         let mut names = std::mem::take(&mut *locked(&self.names));
         let number = mv.number as usize;
@@ -159,13 +207,12 @@ impl Rules {
         }
         // Rules that give their moves in a new order each time still get the right names.
         let mut candidates = names.moves.get(number).into_iter().chain(&names.moves);
-        let found =
-            candidates.find(|(other, _)| other.does_the_same_as(mv)).map(|(_, name)| name.clone());
+        let found = candidates.find(|(other, ..)| other.does_the_same_as(mv));
+        let found = found.map(|(_, name, given)| (name.clone(), Arc::clone(given)));
         *locked(&self.names) = names;
         match found {
-            Some(name) => Ok(name),
-            // `check` is about to say how they differ.
-            None if self.is_auditing() => Ok(Name::ByState(1)),
+            Some(_) => Ok(found),
+            None if self.is_auditing() => Ok(None),
             None if self.compiled.is_some() => {
                 let place = self.source.call_method1(py, "place_of", ("moves",))?;
                 Err(self
@@ -185,12 +232,13 @@ impl Rules {
     /// The first `most` moves by the interpreted rules.
     fn named_moves(&self, py: Python<'_>, state: Key, most: usize) -> Result<Names, Fault> {
         let mut memory = self.options.reservation();
-        let (mut moves, mut ways) = (Vec::new(), FxHashMap::<Key, SmallVec<[_; 1]>>::default());
+        let mut moves = Vec::new();
+        let mut ways = FxHashMap::<Key, SmallVec<[_; 1]>>::default();
         for (given, number) in self.interpreted.moves(py, state)?.take(most).zip(0..) {
             let given = given?;
             let mv = self.interpreted.read_move(state, number, &given)?;
             let name = name_of(&given)?;
-            memory.grow(160 + name.as_ref().map_or(0, String::len) as u64)?;
+            memory.grow(300 + 2 * name.as_ref().map_or(0, String::len) as u64)?;
             self.options.check_limits()?;
             let name = match name {
                 Some(name) => Name::Given(name),
@@ -201,7 +249,7 @@ impl Rules {
                     Name::ByState(earlier + 1)
                 }
             };
-            moves.push((mv, name));
+            moves.push((mv, name, Arc::new(given.unbind())));
         }
         Ok(Names { state: Some(state), moves, _memory: Some(memory) })
     }

@@ -4,17 +4,17 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 use optiplay_core::Law;
-use optiplay_teach::{result_in_words, wrap};
+use optiplay_teach::{Lesson, result_in_words, wrap};
 
-use super::Readable;
+use super::{Readable, Style};
 use crate::records::{
     BrokenLaw, Checked, Counts, Document, Extent, GameSummary, HeldLaw, Histogram, Longest,
     PeriodFound, RemotenessCount, ValueCount,
 };
-use crate::terminal;
+use crate::refusal::{Spell, Term};
 
 impl Readable for Counts {
-    fn write_text(&self, game: &str, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, Style { game, .. }: &Style<'_>, out: &mut dyn Write) -> io::Result<()> {
         let Self { position, positions, win, loss, draw, .. } = self;
         let merged = self.merged.map(|it| format!(", counting {it} once")).unwrap_or_default();
         match self.extent {
@@ -58,8 +58,8 @@ impl Histogram {
 }
 
 impl Readable for Checked {
-    fn write_text(&self, game: &str, out: &mut dyn Write) -> io::Result<()> {
-        write!(out, "{game} {}: ", self.position)?;
+    fn write_text(&self, style: &Style<'_>, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "{} {}: ", style.game, self.position)?;
         match &self.broken {
             Some(BrokenLaw { law, position, detail }) => {
                 writeln!(out, "the law of {law} is broken at {position}: {detail}.")?
@@ -84,7 +84,8 @@ impl Readable for Checked {
 }
 
 impl Readable for PeriodFound {
-    fn write_text(&self, game: &str, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, style: &Style<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let game = style.game;
         let searched = self.searched;
         match self.period.zip(self.preperiod) {
             Some((period, from)) if self.misere => writeln!(
@@ -99,7 +100,8 @@ impl Readable for PeriodFound {
             None if self.provable => writeln!(
                 out,
                 "{game}: the Grundy values up to heap {searched} prove no period.\n\
-                 There may still be one; --to N looks further."
+                 There may still be one; {} looks further.",
+                style.option("to")
             ),
             None => writeln!(
                 out,
@@ -111,18 +113,30 @@ impl Readable for PeriodFound {
 }
 
 impl Readable for Document {
-    fn write_text(&self, _: &str, out: &mut dyn Write) -> io::Result<()> {
+    fn write_text(&self, style: &Style<'_>, out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::Explanation(text) => out.write_all(wrap(text, terminal::width()).as_bytes()),
+            Self::Explanation(text) => out.write_all(wrap(text, style.width).as_bytes()),
             Self::Dot(text) | Self::Svg(text) | Self::Html(text) => out.write_all(text.as_bytes()),
         }
     }
 }
 
 impl Readable for GameSummary {
-    fn write_text(&self, _: &str, out: &mut dyn Write) -> io::Result<()> {
-        let rules = wrap(self.rules, terminal::width().min(100).saturating_sub(4));
+    fn write_text(&self, style: &Style<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let rules = wrap(self.rules, style.width.min(100).saturating_sub(4));
         let rules = rules.lines().map(|line| format!("    {line}")).join("\n");
         writeln!(out, "{}\n{rules}\n    $ {}\n", self.name, self.example)
     }
+}
+
+/// What a teacher should know of a lesson before handing it out.
+pub fn lesson_caveat(lesson: &Lesson, spell: Spell<'_>) -> Option<String> {
+    (!lesson.is_whole).then(|| {
+        format!(
+            "the lesson holds only part of this game, {} positions, so play can reach its edge; \
+             {} with the same game and position plays all of it",
+            lesson.positions,
+            spell(&Term::Verb("explore"))
+        )
+    })
 }

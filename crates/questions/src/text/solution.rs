@@ -6,17 +6,17 @@ use itertools::Itertools;
 use optiplay_core::Outcome;
 use optiplay_teach::{result_in_words, with_points_taken, wrap};
 
-use super::Readable;
+use super::{Readable, Style};
 use crate::records::{BestPlay, Proved, Solution};
-use crate::terminal;
+use crate::refusal::Term;
 
 /// How many moves, and how many plies of the line, people are shown.
 const MOVES: usize = 20;
 const PLIES: usize = 60;
 
 impl Readable for Solution {
-    fn write_text(&self, game: &str, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{}", self.headline(game))?;
+    fn write_text(&self, style: &Style<'_>, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", self.headline(style.game))?;
         let Some(play) = &self.play else { return Ok(()) };
         if let Some(picture) = &self.picture {
             writeln!(out, "\n{picture}")?;
@@ -24,17 +24,17 @@ impl Readable for Solution {
         if play.moves.is_empty() {
             return writeln!(out, "The game is over.");
         }
-        writeln!(out, "\n{}", play.moves_table())?;
+        writeln!(out, "\n{}", play.moves_table(style))?;
         let shown = if play.is_whole_wanted { usize::MAX } else { PLIES };
         let cut = if play.line.len() > shown || !play.line_complete { ", ..." } else { "" };
         let line = format!("Best line: {}{cut}", play.line.iter().take(shown).join(", "));
         if !play.line.is_empty() {
-            write!(out, "{}", wrap(&line, terminal::width()))?;
+            write!(out, "{}", wrap(&line, style.width))?;
         }
         if play.line.len() > shown
             && !matches!(self.proved, Proved::Verdict(fields) if fields.0.is_endless())
         {
-            writeln!(out, "--whole-line shows all of it.")?;
+            writeln!(out, "{} shows all of it.", style.option("whole_line"))?;
         }
         writeln!(out, "Solved by {}.", self.solver)
     }
@@ -42,7 +42,7 @@ impl Readable for Solution {
 
 impl Solution {
     /// The position as it was read, and the verdict in one sentence.
-    pub(crate) fn headline(&self, game: &str) -> String {
+    pub fn headline(&self, game: &str) -> String {
         let verdict = match self.proved {
             Proved::Verdict(fields) => fields.0,
             Proved::Outcome { outcome } => return self.outcome_in_words(game, outcome),
@@ -74,7 +74,7 @@ impl Solution {
 
 impl BestPlay {
     /// In the game's order, or with the best first if not all can be shown.
-    fn moves_table(&self) -> String {
+    fn moves_table(&self, style: &Style<'_>) -> String {
         let all = self.moves.len() <= MOVES && self.moves_complete;
         let shown =
             self.moves.iter().sorted_by_key(|mv| !all && !mv.best).take(MOVES).collect_vec();
@@ -103,8 +103,9 @@ impl BestPlay {
         if !self.moves_complete {
             table += "  ... and more moves than can be listed\n";
         } else if !all {
+            let field = (style.spell)(&Term::Field("moves"));
             table +=
-                &format!("  ... and {} more; --json lists them all\n", self.moves.len() - MOVES);
+                &format!("  ... and {} more; {field} lists them all\n", self.moves.len() - MOVES);
         }
         table
     }

@@ -1,189 +1,210 @@
 //! `census`: counting the reachable positions, and saving or verifying their table.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use optiplay_core::erased::{AnyGame, AnyLayout, Position};
-use optiplay_core::{Outcome, Verdict, Workplace};
+use optiplay_core::erased::{AnyGame, AnyLayout, CensusPlan, Position};
+use optiplay_core::{Outcome, Team, Verdict, Workplace};
 use optiplay_store::WorkFolder;
 use optiplay_store::files::check_writable;
 
-use crate::args::CensusFlags;
-use crate::failure::{Failure, Obstacle, Result};
-use crate::print::Form;
+use crate::asking::Asking;
+use crate::open::{OpenGame, Purpose, open_table, table_name};
 use crate::records::{Counts, Extent, Fields, Histogram, Longest, RemotenessCount, ValueCount};
-use crate::request::{Opened, Request};
-use crate::source::Given;
+use crate::refusal::{Kind, Refusal, Result, refuse_together};
+use crate::request::{Given, Request};
 
-pub(crate) fn census<'a>(request: &Request<'a>, flags: &'a CensusFlags) -> Result<Counts> {
-    request.open(request.position, |mut opened| {
-        let (starts, extent) = starts(request, flags, &mut opened)?;
-        let game = &mut opened.game;
-        starts.iter().rev().try_for_each(|&start| request.spot_check(game, start))?;
-        let position = game.show(starts[0])?;
-        let may_merge =
-            request.form != Form::Json && game.options().symmetry() && !game.has_chance();
-        let counts = match &request.common().load {
-            Some(path) => verify(request, &mut opened, &starts, path)?,
-            None if flags.all && request.endless_winner().is_some() => {
-                ask_each(&mut opened.game, &starts, flags)?
-            }
-            None => {
-                if let Some(path) = &flags.workdir {
-                    let workplace = workplace(request, &opened, &position, path)?;
-                    opened.game.work_at(workplace);
-                }
-                let taken = take(request, &opened, &starts, flags);
-                if opened.game.has_tiers() && flags.workdir.is_none() && starts.len() == 1 {
-                    let advice =
-                        ". Try a larger --memory, or --workdir DIR to keep the work on disk";
-                    taken.map_err(|failure| failure.advised(Obstacle::Memory, advice))?
-                } else {
-                    taken?
-                }
-            }
-        };
-        let has_merged = may_merge && counts.symmetry && opened.game.has_symmetry(starts[0])?;
-        let merged = request.subject.about().map_or("symmetric ones", |about| about.merged());
-        Ok(Counts { position, extent, merged: has_merged.then_some(merged), ..counts })
-    })
+#[derive(Clone, Default)]
+pub struct CensusRequest<'a> {
+    /// Where to write the solved table.
+    pub save: Option<&'a Path>,
+    /// Every position that the game can list or number, whether or not play reaches it.
+    pub all: bool,
+    /// More positions to start from.
+    pub from: Vec<Given<'a>>,
+    pub histogram: bool,
+    /// The folder that holds the work, in place of memory.
+    pub workdir: Option<&'a Path>,
+    /// The processes that share that folder. Only the first saves, and makes a histogram.
+    pub team: Option<Arc<dyn Team>>,
 }
 
-fn starts<'a>(
-    request: &Request<'a>,
-    flags: &'a CensusFlags,
-    opened: &mut Opened<'_, '_>,
-) -> Result<(Vec<Position>, Extent)> {
-    let (game, mut starts) = (&mut opened.game, Vec::new());
-    if !flags.from.is_empty() && request.is_made_from_position() {
-        return Err(Failure::input(format!(
-            "each position of {} is a game of its own, so --from has no meaning",
-            game.name()
-        )));
+impl CensusRequest<'_> {
+    fn refuse_conflicts(&self, request: &Request<'_>) -> Result<()> {
+        let setup = request.setup;
+        let load = ("load", setup.load.is_some());
+        let all = ("all", self.all);
+        let from = ("from", !self.from.is_empty());
+        refuse_together(load, &[("save", self.save.is_some()), ("histogram", self.histogram)])?;
+        refuse_together(from, &[all, ("after", !request.after.is_empty())])?;
+        let solver = ("solver", setup.solver.is_some());
+        let endless_wins = ("endless_wins", setup.endless_wins.is_some());
+        refuse_together(
+            ("workdir", self.workdir.is_some()),
+            &[load, all, from, solver, endless_wins],
+        )
     }
-    if flags.all && !request.has_position() && matches!(game.layout(), AnyLayout::Numbered(_)) {
-        starts.push(game.at(&[0])?);
-    } else if request.has_position() || flags.from.is_empty() {
-        starts.push(request.start(game, opened.source)?.position);
+
+    fn is_leader(&self) -> bool {
+        self.team.as_ref().is_none_or(|team| team.rank() == 0)
     }
-    starts.extend(opened.source.passed.get().into_iter().flatten().skip(1));
-    for text in &flags.from {
-        starts.push(request.start(game, &request.source(Given::Typed(text.trim())))?.position);
+}
+
+impl OpenGame {
+    pub fn census(&mut self, request: &Request<'_>, wanted: &CensusRequest<'_>) -> Result<Counts> {
+        wanted.refuse_conflicts(request)?;
+        if !wanted.from.is_empty() && self.is_made_from_position(request)? {
+            let game = self.heading(request.setup).title();
+            let refusal = Refusal::input(format!("each position of {game} is a game of its own"));
+            return Err(refusal.advise(", so {from} has no meaning"));
+        }
+        let saves_table = wanted.save.is_some() || wanted.workdir.is_some();
+        self.ask(request, Purpose { saves_table, ..Purpose::default() }, |asking| {
+            let (starts, extent) = starts(asking, wanted)?;
+            starts.iter().rev().try_for_each(|&start| asking.spot_check(start))?;
+            let position = asking.game.show(starts[0])?;
+            let counts = match &request.setup.load {
+                Some(path) => verify(asking, &starts, path)?,
+                None if wanted.all && asking.description.endless_winner.is_some() => {
+                    ask_each(asking.game, &starts, wanted)?
+                }
+                None => take(asking, &starts, wanted)?,
+            };
+            let has_merged =
+                request.is_for_people && counts.symmetry && asking.game.has_symmetry(starts[0])?;
+            let merged = asking.game_type.about().map_or("symmetric ones", |about| about.merged());
+            Ok(Counts { position, extent, merged: has_merged.then_some(merged), ..counts })
+        })
     }
-    if !flags.all {
+}
+
+fn starts(asking: &mut Asking<'_>, wanted: &CensusRequest<'_>) -> Result<(Vec<Position>, Extent)> {
+    let has_position = asking.request.has_position();
+    let mut starts = match asking.game.layout() {
+        AnyLayout::Numbered(_) if wanted.all && !has_position => vec![asking.game.at(&[0])?],
+        _ if has_position || wanted.from.is_empty() => asking.starts()?,
+        _ => Vec::new(),
+    };
+    for &position in &wanted.from {
+        starts.push(asking.start_at(position)?.position);
+    }
+    if !wanted.all {
         let extent =
             if starts.len() == 1 { Extent::OneStart } else { Extent::Starts(starts.len()) };
         return Ok((starts, extent));
     }
-    let Some(all) = game.all_positions(starts[0])? else {
-        return Err(Failure::input(format!(
-            "{} can neither list nor number its positions; leave out --all",
-            game.name()
-        )));
+    let Some(all) = asking.game.all_positions(starts[0])? else {
+        let game = &asking.description.name;
+        let refusal = Refusal::input(format!("{game} can neither list nor number its positions"));
+        return Err(refusal.advise("; leave out {all}"));
     };
     starts.extend(all);
     Ok((starts, Extent::All))
 }
 
-/// The first rank makes sure of the folder before any other looks at it.
+/// The leader makes sure of the folder before any other process looks at it.
 fn workplace(
-    request: &Request<'_>,
-    opened: &Opened<'_, '_>,
-    start: &str,
+    asking: &Asking<'_>,
+    start: Position,
     path: &Path,
+    wanted: &CensusRequest<'_>,
 ) -> Result<Workplace> {
-    if !opened.game.has_tiers() {
-        return Err(Failure::input(format!(
-            "{} lists no tiered census, which is the only kind that can leave memory; leave out --workdir",
-            request.game
-        )));
+    if !asking.game.has_tiers() {
+        let refusal = Refusal::input(format!(
+            "{} lists no tiered census, which is the only kind that can leave memory",
+            asking.description.name
+        ));
+        return Err(refusal.advise("; leave out {workdir}"));
     }
-    let limits = request.limits;
-    let symmetry = if limits.options.symmetry() { "" } else { " with --no-symmetry" };
-    let game = format!("{} from {start}{symmetry}", opened.identity);
-    let folder = if limits.speaks() {
+    // These words are stored in the folder, and so are the same at every door.
+    let symmetry = if asking.request.setup.symmetry { "" } else { " with --no-symmetry" };
+    let name = table_name(asking.game_type, asking.identity)?;
+    let game = format!("{name} from {}{symmetry}", asking.game.show(start)?);
+    let folder = if wanted.is_leader() {
         WorkFolder::open(path, &game)?
     } else {
         WorkFolder::join(path, &game)
     };
-    limits.agree(request.rules.reading.targets.spare_work_folder(path))?;
+    asking.request.targets.spare_work_folder(path)?;
     let workplace = Workplace::new(Arc::new(folder));
-    Ok(limits
-        .ranks
-        .iter()
-        .fold(workplace, |workplace, ranks| workplace.with_team(Arc::clone(ranks) as _)))
+    let Some(team) = &wanted.team else { return Ok(workplace) };
+    team.meet(Ok(()))?;
+    Ok(workplace.with_team(Arc::clone(team)))
 }
 
-/// A rank that does not speak only helps to count.
-fn take(
-    request: &Request<'_>,
-    Opened { game, identity, .. }: &Opened<'_, '_>,
-    starts: &[Position],
-    flags: &CensusFlags,
-) -> Result<Counts> {
-    let speaks = request.limits.speaks();
-    let save = flags.save.as_deref().filter(|_| speaks);
+fn take(asking: &Asking<'_>, starts: &[Position], wanted: &CensusRequest<'_>) -> Result<Counts> {
+    let game = &*asking.game;
+    let workplace =
+        wanted.workdir.map(|path| workplace(asking, starts[0], path, wanted)).transpose()?;
+    let save = wanted.save.filter(|_| wanted.is_leader());
     if let Some(path) = save {
-        check_writable(path).map_err(|error| Failure::file("write", path, &error))?;
+        check_writable(path).map_err(|error| Refusal::file("write", path, &error))?;
     }
-    let mut tally = Tally::default();
-    let census = match flags.histogram && speaks {
-        true => game.walk_census(starts, |show, verdict| tally.add(show, verdict))?,
-        false => game.census_from(starts)?,
-    };
-    if let Some(path) = save {
-        request.subject.spare_files(request.rules.reading.targets)?;
-        optiplay_store::save(&census, identity, path, game.options())?;
+    let name = save.map(|_| table_name(asking.game_type, asking.identity)).transpose()?;
+
+    let tally = RefCell::new(Tally::default());
+    let add = |show: &dyn Fn() -> String, verdict| tally.borrow_mut().add(show, verdict);
+    let visit = (wanted.histogram && wanted.is_leader()).then_some(&add as _);
+    let plan = CensusPlan { method: None, workplace: workplace.as_ref(), visit };
+    let census = game.census(starts, plan).map_err(|error| {
+        let refusal = Refusal::from(error);
+        let could_leave_memory = game.has_tiers() && workplace.is_none() && starts.len() == 1;
+        if refusal.kind == Kind::Memory && could_leave_memory {
+            return refusal
+                .advise(". Try a larger {memory}, or {workdir} to keep the work on disk");
+        }
+        refusal
+    })?;
+
+    if let Some((path, name)) = save.zip(name) {
+        asking.game_type.files()?.iter().try_for_each(|file| asking.request.targets.spare(file))?;
+        optiplay_store::save(&census, &name, path, game.options())?;
     }
-    let counts =
-        counts(&|outcome| census.count(outcome), census.start_verdict(), census.merges_symmetry());
-    Ok(if flags.histogram {
-        Counts { histogram: tally.into_histogram(game), ..counts }
-    } else {
-        counts
-    })
+    let histogram = tally.take().into_histogram(game, wanted);
+    let count = |outcome| census.count(outcome);
+    Ok(Counts { histogram, ..counts(&count, census.start_verdict(), census.merges_symmetry()) })
 }
 
 /// Counts each position once, with the first seat to move. A census would add whichever of them
 /// the second seat can meet.
-fn ask_each(game: &mut AnyGame<'_>, all: &[Position], flags: &CensusFlags) -> Result<Counts> {
-    let (mut tally, mut outcomes) = (Tally::default(), Vec::new());
+fn ask_each(
+    game: &mut dyn AnyGame,
+    all: &[Position],
+    wanted: &CensusRequest<'_>,
+) -> Result<Counts> {
+    let mut tally = Tally::default();
+    let mut outcomes = Vec::new();
     for &position in all.iter().unique() {
-        let (verdict, name) = (game.verdict(position)?, game.show(position)?);
+        let verdict = game.verdict(position)?;
+        let name = game.show(position)?;
         outcomes.push(verdict.outcome());
         tally.add(&|| name.clone(), verdict);
     }
     let count = |outcome| outcomes.iter().filter(|&&it| it == outcome).count() as u64;
-    let histogram = if flags.histogram { tally.into_histogram(game) } else { Histogram::default() };
+    let histogram = tally.into_histogram(game, wanted);
     Ok(Counts { histogram, ..counts(&count, game.verdict(all[0])?, false) })
 }
 
-fn verify(
-    request: &Request<'_>,
-    opened: &mut Opened<'_, '_>,
-    starts: &[Position],
-    path: &Path,
-) -> Result<Counts> {
-    let Opened { game, identity, .. } = opened;
-    let mut table = request.open_table(path, identity)?;
+fn verify(asking: &mut Asking<'_>, starts: &[Position], path: &Path) -> Result<Counts> {
+    let game = &mut *asking.game;
+    let mut table = open_table(path, asking.game_type, asking.identity, game.options())?;
     table.verify(game.options())?;
-    let sound_but =
-        |why: &str| Err(Failure::input(format!("{} is sound, but {why}", path.display())));
+    let sound_but = |why: &str| Refusal::input(format!("{} is sound, but {why}", path.display()));
     if starts.len() > 1 {
-        return sound_but(
-            "does not say which starts it was saved from; solve --load can still answer from it",
-        );
+        let refusal = sound_but("does not say which starts it was saved from");
+        return Err(refusal.advise("; other questions can still answer from it with {load}"));
     }
     if !table.starts_at(game, starts[0])? {
         let position = game.show(starts[0])?;
-        return sound_but(&format!(
+        return Err(sound_but(&format!(
             "does not name {position} as the position that it was saved from"
-        ));
+        )));
     }
-    if table.merges_symmetry() && request.common().no_symmetry {
-        return sound_but("merges symmetric positions; leave out --no-symmetry");
+    if table.merges_symmetry() && !asking.request.setup.symmetry {
+        return Err(sound_but("merges symmetric positions").advise("; leave out {no_symmetry}"));
     }
     let counts =
         counts(&|outcome| table.count(outcome), game.verdict(starts[0])?, table.merges_symmetry());
@@ -240,12 +261,16 @@ impl Tally {
         }
     }
 
-    fn into_histogram(self, game: &AnyGame<'_>) -> Histogram {
+    fn into_histogram(self, game: &dyn AnyGame, wanted: &CensusRequest<'_>) -> Histogram {
+        if !wanted.histogram {
+            return Histogram::default();
+        }
+        let is_scored = game.rules().is_scored();
         let by_value =
             self.by_value.into_iter().map(|(value, positions)| ValueCount { value, positions });
         Histogram {
-            by_remoteness: (!game.is_scored()).then(|| self.by_remoteness.into_values().collect()),
-            by_value: game.is_scored().then(|| by_value.collect()),
+            by_remoteness: (!is_scored).then(|| self.by_remoteness.into_values().collect()),
+            by_value: is_scored.then(|| by_value.collect()),
             longest: self.longest,
         }
     }

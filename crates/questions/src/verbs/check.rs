@@ -1,55 +1,57 @@
 //! `check`: the rule checker.
 
+use optiplay_core::Report;
 use optiplay_core::erased::AnyLayout;
 
-use crate::catalogue::Subject;
-use crate::failure::{Result, Status};
+use crate::open::{OpenGame, Purpose};
 use crate::records::{BrokenLaw, Checked, HeldLaw};
-use crate::request::{Opened, Request};
-use crate::source::Given;
+use crate::refusal::{Kind, Result};
+use crate::request::{Given, Request};
 
-/// With no position, it starts from the opening, or the first of a list, or else the example.
-pub(crate) fn check(request: &Request<'_>) -> Result<Checked> {
-    request.refuse_choice_of_solver("check")?;
-    let mut checked = match (check_from(request, request.position), request.subject.about()) {
-        (Err(failure), Some(about))
-            if !request.has_position() && failure.status == Status::BadInput =>
-        {
-            check_from(request, Given::Typed(about.example()))?
+impl OpenGame {
+    /// With no position, it starts from the opening, or the first of a list, or else the example.
+    pub fn check(&mut self, request: &Request<'_>) -> Result<Checked> {
+        request.setup.refuse_choice_of_solver("check")?;
+        let mut has_started = false;
+        match (self.check_from(request, &mut has_started), self.first_type().about()) {
+            (Err(refusal), Some(about))
+                if refusal.kind == Kind::Input && !has_started && !request.has_position() =>
+            {
+                self.check_from(&request.at(Given::Typed(about.example())), &mut has_started)
+            }
+            (checked, _) => checked,
         }
-        (started, _) => started?,
-    }?;
-    if let Subject::Guest(guest) = request.subject {
-        guest.amend(&mut checked);
     }
-    Ok(checked)
+
+    fn check_from(&mut self, request: &Request<'_>, has_started: &mut bool) -> Result<Checked> {
+        self.ask(request, Purpose { trusts_nothing: true, ..Purpose::default() }, |asking| {
+            asking.game_type.audit(&mut || {
+                let start = match asking.game.layout() {
+                    AnyLayout::Numbered(_) if !request.has_position() => asking.game.at(&[0])?,
+                    _ => asking.start()?.position,
+                };
+                let position = asking.game.show(start)?;
+                *has_started = true;
+                Ok(checked(position, &asking.game.check(start)?))
+            })
+        })
+    }
 }
 
-/// The outer error is a failure to start.
-fn check_from<'a>(request: &Request<'a>, position: Given<'a>) -> Result<Result<Checked>> {
-    request.open(position, |Opened { mut game, source, .. }| {
-        let start = match game.layout() {
-            AnyLayout::Numbered(_) if !request.has_position() => game.at(&[0])?,
-            _ => request.start(&mut game, source)?.position,
-        };
-        let position = game.show(start)?;
-        Ok(game.check(start).map_err(Into::into).map(|report| {
-            let held = report.held().iter();
-            let held = held.map(|&(law, positions)| HeldLaw { law: law.to_string(), positions });
-            let broken = report.violation().map(|violation| BrokenLaw {
-                detail: violation.detail().into(),
-                law: violation.law().to_string(),
-                position: violation.position().into(),
-            });
-            let (ok, exhaustive) = (broken.is_none(), report.is_exhaustive());
-            Checked {
-                broken,
-                exhaustive,
-                held: held.collect(),
-                ok,
-                position,
-                has_symmetry: report.has_symmetry(),
-            }
-        }))
-    })
+fn checked(position: String, report: &Report) -> Checked {
+    let held = report.held().iter();
+    let held = held.map(|&(law, positions)| HeldLaw { law: law.to_string(), positions });
+    let broken = report.violation().map(|violation| BrokenLaw {
+        detail: violation.detail().into(),
+        law: violation.law().to_string(),
+        position: violation.position().into(),
+    });
+    Checked {
+        ok: broken.is_none(),
+        broken,
+        exhaustive: report.is_exhaustive(),
+        held: held.collect(),
+        position,
+        has_symmetry: report.has_symmetry(),
+    }
 }

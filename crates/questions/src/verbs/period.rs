@@ -1,56 +1,63 @@
 //! `period`: a proved period of a heap game's Grundy values, or how far the search went.
 
 use optiplay_core::erased::AnyLayout;
-use optiplay_core::{Method, Period, Progress};
+use optiplay_core::{Period, Progress};
 
-use crate::failure::{Failure, Result};
+use crate::open::{OpenGame, Purpose};
 use crate::records::PeriodFound;
-use crate::request::{Opened, Request};
+use crate::refusal::{Refusal, Result, Term};
+use crate::request::Request;
 
-pub(crate) fn period(request: &Request<'_>, to: Option<u64>) -> Result<PeriodFound> {
-    request.refuse_choice_of_solver("period")?;
-    if request.has_position() || !request.common().after.is_empty() {
-        return Err(Failure::input(
-            "period is about all heaps, so it takes no position; --to N bounds the search",
-        ));
-    }
-    let no_heaps = || {
-        let game = request.title();
-        Failure::input(format!(
+impl OpenGame {
+    /// Looks no further than the heap `to`.
+    pub fn period(&mut self, request: &Request<'_>, to: Option<u64>) -> Result<PeriodFound> {
+        request.setup.refuse_choice_of_solver("period")?;
+        if request.has_position() || !request.after.is_empty() {
+            let refusal = Refusal::input("period is about all heaps, so it takes no position");
+            return Err(refusal.advise("; {to} bounds the search"));
+        }
+        let game = self.heading(request.setup).title();
+        let no_heaps = Refusal::input(format!(
             "{game} is not an impartial game on single heaps, so it has no period"
-        ))
-    };
-    if request.is_made_from_position() {
-        return Err(no_heaps());
+        ));
+        if self.is_made_from_position(request)? {
+            return Err(no_heaps);
+        }
+        let misere = request.setup.misere;
+        self.ask(request, Purpose { wants_heaps: true, ..Purpose::default() }, |asking| {
+            let is_on_heaps = asking.game.layout() == AnyLayout::Heaps(1);
+            if is_on_heaps {
+                let heap = asking.game.at(&[to.unwrap_or(u64::MAX).min(40)])?;
+                asking.spot_check(heap)?;
+            }
+            if let Some(search) = asking.game.period(to)? {
+                let found = found(search.proved(), search.searched(), search.is_provable());
+                return Ok(PeriodFound { misere, ..found });
+            }
+            // Any other impartial game on a heap has Grundy values, but no theorem about them.
+            if is_on_heaps && misere {
+                let refusal = Refusal::input(
+                    "misère play has no Grundy values, and a period of its outcomes is proved only \
+                     for a subtraction game",
+                );
+                return Err(refusal
+                    .advise("; ")
+                    .naming(Term::Verb("table"))
+                    .advise(" with {to} lists them"));
+            }
+            if !is_on_heaps || asking.hold_to_grundy().is_err() {
+                return Err(no_heaps.clone());
+            }
+            let searched = to.unwrap_or(1000);
+            for heap in 0..=searched {
+                asking.game.options().checkpoint(Progress::new(heap, "heaps").of(searched))?;
+                asking
+                    .game
+                    .scope(|game| game.at(&[heap]).and_then(|position| game.verdict(position)))?;
+            }
+            Ok(found(None, searched, false))
+        })
     }
-    request.open(request.position, |Opened { mut game, .. }| {
-        let is_on_heaps = game.layout() == AnyLayout::Heaps(1);
-        if is_on_heaps {
-            let heap = game.at(&[to.unwrap_or(u64::MAX).min(40)])?;
-            request.spot_check(&mut game, heap)?;
-        }
-        if let Some(search) = game.period(to)? {
-            let found = found(search.proved(), search.searched(), search.is_provable());
-            return Ok(PeriodFound { misere: request.common().misere, ..found });
-        }
-        // Any other impartial game on a heap has Grundy values, but no theorem about them.
-        if is_on_heaps && request.common().misere {
-            return Err(Failure::input(format!(
-                "misère play has no Grundy values, and a period of its outcomes is proved only for \
-                 a subtraction game; `table {} --misere --to N` lists them",
-                request.game
-            )));
-        }
-        if !is_on_heaps || game.hold_to(Method::Grundy).is_err() {
-            return Err(no_heaps());
-        }
-        let searched = to.unwrap_or(1000);
-        for heap in 0..=searched {
-            game.options().checkpoint(Progress::new(heap, "heaps").of(searched))?;
-            game.scope(|game| game.at(&[heap]).and_then(|position| game.verdict(position)))?;
-        }
-        Ok(found(None, searched, false))
-    })
 }
 
 fn found(proved: Option<Period>, searched: u64, provable: bool) -> PeriodFound {

@@ -1,67 +1,126 @@
-//! `solve`: one position.
+//! `solve`, and the questions that ask for one part of its answer.
 
-use optiplay_core::erased::{AnyAnalysis, AnyGame, Place};
-use optiplay_core::{Detail, Method, Outcome};
+use optiplay_core::erased::{AnyAnalysis, AnyGame, MoveObject, Place};
+use optiplay_core::{Detail, Method, Outcome, Seat};
 use optiplay_read::Played;
 
-use crate::failure::Result;
-use crate::print::Form;
-use crate::records::{BestPlay, Fields, Move, Proved, Solution};
-use crate::request::{Opened, Request};
-use crate::source::Given;
+use crate::open::{OpenGame, Purpose};
+use crate::records::{BestPlay, Fields, Move, Number, Proved, Solution};
+use crate::refusal::{Result, refuse_together};
+use crate::request::Request;
 
 /// A picture of more lines than this is left out.
 const PICTURE_LINES: usize = 20;
 
 /// How much is to be worked out about a position.
 #[derive(Clone, Copy)]
-pub(crate) enum Wanted {
+pub enum Wanted {
     Outcome,
     Analysis(Detail),
 }
 
-pub(crate) fn solve<'a>(
-    request: &Request<'a>,
-    position: Given<'a>,
-    wanted: Wanted,
-) -> Result<Solution> {
-    request.open(position, |Opened { mut game, source, .. }| {
-        let start = request.start(&mut game, source)?;
-        let Wanted::Analysis(detail) = wanted else {
-            let found = game.outcomes(&[start.position]).remove(0)?;
-            return outcome_alone(&game, start, found);
-        };
-        let analysis = game.analyse(start.position, detail)?;
-        let mut solution = solution(&game, start, analysis, detail)?;
-        // Each heap takes a line, and there may be millions.
-        let too_tall = || matches!(game.place(start.position), Place::Heaps(it) if it.len() > 1000);
-        if detail > Detail::Verdict && request.form != Form::Json && !too_tall() {
-            let picture = game.draw(start.position)?;
-            solution.picture =
-                (2..=PICTURE_LINES).contains(&picture.lines().count()).then_some(picture);
-        }
-        Ok(solution)
-    })
+impl Wanted {
+    /// From the options of `solve`.
+    pub fn new(brief: bool, outcome_only: bool, whole_line: bool) -> Result<Self> {
+        let shorter = [("brief", brief), ("outcome_only", outcome_only)];
+        refuse_together(("whole_line", whole_line), &shorter)?;
+        Ok(match (outcome_only, brief, whole_line) {
+            (true, ..) => Self::Outcome,
+            (_, true, _) => Self::Analysis(Detail::Verdict),
+            (.., true) => Self::Analysis(Detail::WholeLine),
+            _ => Self::Analysis(Detail::Line),
+        })
+    }
 }
 
-/// Who wins each of the positions that a guest has passed, as one question.
-pub(crate) fn outcome_of_each(
-    request: &Request<'_>,
-    emit: &mut dyn FnMut(Proved) -> Result<()>,
-) -> Result<()> {
-    request.open(request.position, |Opened { mut game, source, .. }| {
-        for &position in source.passed.get().into_iter().flatten() {
-            game.options().check_limits()?;
-            let start = request.go_on_from(&mut game, Played { position, banked: [0; 2] })?;
-            let (outcome, _) = game.outcomes(&[start.position]).remove(0)?;
-            emit(Proved::Outcome { outcome })?;
-        }
-        Ok(())
-    })
+impl OpenGame {
+    pub fn solve(&mut self, request: &Request<'_>, wanted: Wanted) -> Result<Solution> {
+        self.ask(request, Purpose::default(), |asking| {
+            let start = asking.start()?;
+            let game = &mut *asking.game;
+            let Wanted::Analysis(detail) = wanted else {
+                let found = game.outcome(start.position)?;
+                return outcome_alone(game, start, found);
+            };
+            let analysis = game.analyse(start.position, detail)?;
+            let mut solution = solution(game, start, analysis, detail)?;
+            // Each heap takes a line, and there may be millions.
+            let too_tall =
+                || matches!(game.place(start.position), Place::Heaps(it) if it.len() > 1000);
+            if detail > Detail::Verdict && request.is_for_people && !too_tall() {
+                let picture = game.draw(start.position)?;
+                solution.picture =
+                    (2..=PICTURE_LINES).contains(&picture.lines().count()).then_some(picture);
+            }
+            Ok(solution)
+        })
+    }
+
+    pub fn outcome(&mut self, request: &Request<'_>) -> Result<Outcome> {
+        self.ask(request, Purpose::default(), |asking| {
+            let at = asking.start()?.position;
+            Ok(asking.game.outcome(at)?.0)
+        })
+    }
+
+    /// Who wins each of the request's positions.
+    pub fn outcomes(&mut self, request: &Request<'_>) -> Result<Vec<Outcome>> {
+        self.ask(request, Purpose::default(), |asking| {
+            let mut outcomes = Vec::new();
+            for position in asking.starts()? {
+                outcomes.push(asking.game.outcome(position)?.0);
+                if outcomes.len().is_multiple_of(1 << 12) {
+                    asking.game.options().check_limits()?;
+                }
+            }
+            Ok(outcomes)
+        })
+    }
+
+    pub fn value(&mut self, request: &Request<'_>) -> Result<Number> {
+        self.ask(request, Purpose::default(), |asking| {
+            let at = asking.start()?.position;
+            let game = &mut *asking.game;
+            if !game.rules().is_scored() && !game.rules().has_chance() {
+                return Ok(Number::Integer(sign(game.outcome(at)?.0).into()));
+            }
+            let AnyAnalysis { verdict, exact, .. } = game.analyse(at, Detail::Verdict)?;
+            Ok(match (exact, verdict.expectation(), verdict.score()) {
+                (Some(exact), ..) => Number::Exact(exact),
+                (_, Some(expectation), _) => Number::Real(expectation.value()),
+                (.., Some(lead)) => Number::Integer(lead),
+                _ => Number::Real(f64::from(sign(verdict.outcome())) * f64::INFINITY),
+            })
+        })
+    }
+
+    pub fn grundy(&mut self, request: &Request<'_>) -> Result<u64> {
+        self.ask(request, Purpose::default(), |asking| {
+            asking.hold_to_grundy()?;
+            let at = asking.start()?.position;
+            Ok(asking.game.verdict(at)?.grundy().expect("that solver gives Grundy values"))
+        })
+    }
+
+    /// `None` at the end of the game, at a chance node, and if the game has no objects.
+    pub fn best_move(&mut self, request: &Request<'_>) -> Result<Option<MoveObject>> {
+        self.ask(request, Purpose::default(), |asking| {
+            let at = asking.start()?.position;
+            Ok(asking.game.analyse(at, Detail::BestMove)?.moves.pop().and_then(|mv| mv.object))
+        })
+    }
+}
+
+fn sign(outcome: Outcome) -> i8 {
+    match outcome {
+        Outcome::Win => 1,
+        Outcome::Draw => 0,
+        Outcome::Loss => -1,
+    }
 }
 
 pub(super) fn solution(
-    game: &AnyGame<'_>,
+    game: &dyn AnyGame,
     start: Played,
     analysis: AnyAnalysis,
     detail: Detail,
@@ -73,11 +132,13 @@ pub(super) fn solution(
         exact: mv.exact.map(|exact| exact.to_string()),
         weight: weights.next(),
         best: mv.best,
+        object: mv.object,
     });
     let play = BestPlay {
         moves: moves.collect(),
         moves_complete: analysis.moves_complete,
         line: analysis.line,
+        line_objects: analysis.line_objects,
         line_complete: analysis.line_complete,
         is_whole_wanted: detail == Detail::WholeLine,
     };
@@ -91,14 +152,14 @@ pub(super) fn solution(
 }
 
 pub(super) fn outcome_alone(
-    game: &AnyGame<'_>,
+    game: &dyn AnyGame,
     start: Played,
     (outcome, method): (Outcome, Method),
 ) -> Result<Solution> {
     headline(game, start, Proved::Outcome { outcome }, method)
 }
 
-fn headline(game: &AnyGame<'_>, start: Played, proved: Proved, method: Method) -> Result<Solution> {
+fn headline(game: &dyn AnyGame, start: Played, proved: Proved, method: Method) -> Result<Solution> {
     Ok(Solution {
         position: game.show(start.position)?,
         proved,
@@ -106,8 +167,10 @@ fn headline(game: &AnyGame<'_>, start: Played, proved: Proved, method: Method) -
         totals: None,
         has_final_score: false,
         banked: Some(start.banked).filter(|&banked| banked != [0; 2]),
+        mover: start.mover.map(Seat::name),
         play: None,
         solver: method.name(),
         picture: None,
+        state: game.object(start.position)?,
     })
 }

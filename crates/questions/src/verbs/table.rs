@@ -1,126 +1,176 @@
 //! `table`: the values of a whole range of positions.
 
-use optiplay_core::erased::{AnyGame, AnyLayout, Place, Position};
-use optiplay_core::{Detail, Method, Outcome, Progress, Verdict};
-use optiplay_teach::{TableStyle, Tutor};
+use optiplay_core::erased::{Allowed, AnyGame, AnyLayout, Place, Position};
+use optiplay_core::{Detail, Outcome, Progress, Seat, Verdict};
+use optiplay_teach::{Description, TableStyle, Tutor};
 
-use crate::args::TableFlags;
-use crate::catalogue::Subject;
-use crate::failure::{Failure, Result, Status};
-use crate::host::Passed;
+use crate::asking::Asking;
+use crate::open::{OpenGame, Purpose};
 use crate::records::{Row, RowCount};
-use crate::request::{Opened, Request};
-use crate::source::Given;
+use crate::refusal::{Kind, Refusal, Result, refuse_together};
+use crate::request::Request;
+
+#[derive(Clone, Copy, Default)]
+pub struct TableRequest {
+    /// The heaps from 0 to this, in place of a position.
+    pub to: Option<u64>,
+    /// Whether the rows are just the positions that the request gives.
+    pub is_list: bool,
+    /// Only the positions that the player to move loses.
+    pub losing: bool,
+    /// Only how many rows there are.
+    pub count: bool,
+    pub grundy: bool,
+}
 
 /// The positions of a table, ready to be drawn or listed.
-pub(crate) struct Table<'a, 'g> {
-    game: AnyGame<'g>,
+pub struct Table<'a> {
+    game: &'a mut dyn AnyGame,
+    description: &'a Description,
+    has_objects: bool,
     /// The position whose table it is.
     largest: Position,
     /// The positions of the rows, if they are given one by one.
     listed: Option<Vec<Position>>,
-    flags: &'a TableFlags,
+    wanted: TableRequest,
 }
 
-impl<'a, 'g> Table<'a, 'g> {
-    pub(crate) fn new(
+impl OpenGame {
+    /// Hands the table to `work`, which may run twice.
+    pub fn table<T>(
+        &mut self,
         request: &Request<'_>,
-        opened: Opened<'_, 'g>,
-        flags: &'a TableFlags,
-    ) -> Result<Self> {
-        let Opened { mut game, source, .. } = opened;
-        let is_bare = !request.has_position() && request.common().after.is_empty();
-        let largest = match (game.layout(), flags.to) {
-            (AnyLayout::Heaps(count), Some(to)) => game.at(&vec![to; count])?,
-            (_, Some(_)) => {
-                return Err(Failure::input(format!(
-                    "{} is not laid out as heaps, so --to has no meaning; give a position",
-                    game.name()
-                )));
+        wanted: TableRequest,
+        mut work: impl FnMut(Table<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let wants_heaps = wanted.to.is_some();
+        refuse_together(("to", wants_heaps), &[("after", !request.after.is_empty())])?;
+        if wants_heaps && request.has_position() {
+            let refusal = Refusal::input("a position has a table of its own");
+            return Err(refusal.advise(", so it cannot be used with {to}"));
+        }
+        self.ask(request, Purpose { wants_heaps, ..Purpose::default() }, |asking| {
+            work(Table::new(asking, wanted)?).map_err(|refusal| {
+                let is_for_grundy = wanted.grundy && refusal.kind == Kind::Cycle;
+                let refusal = asking.advise_on_cycles(refusal);
+                match request.setup.solver {
+                    _ if !is_for_grundy => refusal,
+                    Some(_) => refusal.advise("; leave out {grundy} and {solver}"),
+                    None => refusal.advise("; leave out {grundy}"),
+                }
+            })
+        })
+    }
+}
+
+impl<'a> Table<'a> {
+    fn new(asking: &'a mut Asking<'_>, wanted: TableRequest) -> Result<Self> {
+        let request = asking.request;
+        let listed = wanted.is_list.then(|| asking.starts()).transpose()?;
+        let is_bare = !request.has_position() && request.after.is_empty();
+        let largest = match (&listed, asking.game.layout(), wanted.to) {
+            (Some(listed), ..) => listed[0],
+            (_, AnyLayout::Heaps(count), Some(to)) => asking.game.at(&vec![to; count])?,
+            (.., Some(_)) => {
+                let game = &asking.description.name;
+                let refusal = Refusal::input(format!("{game} is not laid out as heaps"));
+                return Err(refusal.advise(", so {to} has no meaning; give a position"));
             }
-            (AnyLayout::Heaps(_), None) if !request.has_position() => {
-                return Err(Failure::input("give the largest heap with --to N, or a position"));
+            (_, AnyLayout::Heaps(_), None) if !request.has_position() => {
+                return Err(
+                    Refusal::input("give a position").advise(", or the largest heap with {to}")
+                );
             }
-            (AnyLayout::Numbered(_), None) if is_bare => game.at(&[0])?,
-            _ => request.start(&mut game, source)?.position,
+            (_, AnyLayout::Numbered(_), None) if is_bare => asking.game.at(&[0])?,
+            _ => asking.start()?.position,
         };
-        if flags.losing && game.has_chance() {
-            return Err(Failure::input(
-                "in a game of chance no position is simply lost; leave out --losing",
-            ));
+        if wanted.losing && asking.game.rules().has_chance() {
+            let refusal = Refusal::input("in a game of chance no position is simply lost");
+            return Err(refusal.advise("; leave out {losing}"));
         }
-        if flags.grundy {
-            hold_to_grundy(request, &mut game)?;
-        } else if matches!(request.subject, Subject::Listed(_)) {
-            // A guest's engine is only lent, and must stay fit for any question.
-            game.prefer_ranges();
+        if wanted.grundy {
+            asking.hold_to_grundy()?;
+        } else if request.setup.solver.is_none() && !wanted.is_list {
+            asking.game.allow(Allowed::ForRanges)?;
         }
-        let is_list = matches!(request.position, Given::Passed(Passed::List));
-        let listed = source.passed.get().filter(|_| is_list).cloned();
-        for &position in listed.iter().flatten().rev().chain([&largest]) {
-            request.spot_check(&mut game, position)?;
-        }
-        Ok(Self { game, largest, listed, flags })
+        asking.spot_check(largest)?;
+        let Asking { description, has_objects, .. } = *asking;
+        Ok(Self { game: asking.game, description, has_objects, largest, listed, wanted })
     }
 
-    pub(crate) fn has_chance(&self) -> bool {
-        self.game.has_chance()
+    pub fn has_chance(&self) -> bool {
+        self.game.rules().has_chance()
+    }
+
+    pub fn is_scored(&self) -> bool {
+        self.game.rules().is_scored()
     }
 
     /// The largest heap, if the positions are single heaps.
-    pub(crate) fn last_heap(&self) -> Option<u64> {
+    pub fn last_heap(&self) -> Option<u64> {
         match self.game.place(self.largest) {
-            Place::Heaps(heaps) if heaps.len() == 1 => Some(heaps[0]),
+            Place::Heaps(heaps) if heaps.len() == 1 && self.listed.is_none() => Some(heaps[0]),
             _ => None,
         }
     }
 
     /// The table drawn for people, or `None` if it is too large for that.
-    pub(crate) fn draw(self, style: TableStyle) -> Result<(Option<String>, Self)> {
-        let mut tutor = Tutor::for_position(self.game, self.largest);
-        let drawn = tutor.table(style.with_grundy(self.flags.grundy))?;
-        Ok((drawn, Self { game: tutor.into_game(), ..self }))
+    pub fn draw(&mut self, style: TableStyle) -> Result<Option<String>> {
+        let mut tutor = Tutor::borrowing(self.game, self.largest, self.description.clone());
+        Ok(tutor.table(style.with_grundy(self.wanted.grundy))?)
     }
 
     /// Hands each row to `emit`, unless they are only to be counted.
-    pub(crate) fn list(mut self, emit: &mut dyn FnMut(Row) -> Result<()>) -> Result<RowCount> {
-        if self.flags.count
+    pub fn list(mut self, emit: &mut dyn FnMut(Row) -> Result<()>) -> Result<RowCount> {
+        if self.wanted.count
             && let Some(count) = self.count_by_formula()?
         {
             return Ok(RowCount { count });
         }
-        let (flags, options) = (self.flags, self.game.options().clone());
-        let (mut seen, mut count) = (0u64, 0);
+        let Self { wanted, has_objects, .. } = self;
+        let winner = self.description.endless_winner;
+        let options = self.game.options().clone();
+        let mut seen = 0_u64;
+        let mut count = 0;
         let mut add = |row: &mut dyn FnMut() -> Result<Row>, verdict: Verdict| {
             seen += 1;
             if seen.is_multiple_of(1 << 12) {
                 options.checkpoint(Progress::new(seen, "rows"))?;
             }
-            if flags.losing && verdict.outcome() != Outcome::Loss {
+            if wanted.losing && verdict.outcome() != Outcome::Loss {
                 return Ok(());
             }
             count += 1;
-            if flags.count { Ok(()) } else { emit(row()?) }
+            if wanted.count { Ok(()) } else { emit(row()?) }
         };
 
-        if flags.losing
+        if wanted.losing
             && let Some(to) = self.last_heap()
             && let Some(sieved) = self.game.losing_heaps(to)?
         {
             let lost = Verdict::from_outcome(Outcome::Loss);
-            sieved
-                .iter()
-                .try_for_each(|heap| add(&mut || Ok(Row::new(heap.to_string(), lost)), lost))?;
+            for heap in sieved.iter() {
+                let mut row = || {
+                    let mut row = Row::new(heap.to_string(), lost);
+                    if has_objects {
+                        row.state = self
+                            .game
+                            .scope(|game| game.at(&[heap]).and_then(|at| game.object(at)))?;
+                    }
+                    Ok(row)
+                };
+                add(&mut row, lost)?;
+            }
         } else {
             // The largest first, so that one pass of the solver settles them all.
             self.game.verdict(self.largest)?;
             self.for_each(&mut |game, position| {
                 // Nobody has a choice to look up at a chance node.
-                if game.has_chance() && game.weights(position)?.is_some() {
+                if game.rules().has_chance() && game.weights(position)?.is_some() {
                     return Ok(());
                 }
                 let verdict = game.verdict(position)?;
-                add(&mut || row(game, position, verdict), verdict)
+                add(&mut || row(game, position, verdict, winner), verdict)
             })?;
         }
         Ok(RowCount { count })
@@ -136,14 +186,14 @@ impl<'a, 'g> Table<'a, 'g> {
         if heaps.len() > 2 || self.listed.is_some() || rows.is_some_and(|rows| rows <= MANY) {
             return Ok(None);
         }
-        let count = match (self.flags.losing, self.last_heap()) {
+        let count = match (self.wanted.losing, self.last_heap()) {
             (false, _) => rows,
             (true, Some(to)) => self.game.count_losing_heaps(to)?,
             (true, None) => None,
         };
         if count.is_none() && rows.is_none_or(|rows| rows > TOO_MANY) {
             let why = "there are too many positions to count one by one, and no period is proved for them";
-            return Err(Failure::new(Status::Limit, why));
+            return Err(Refusal::new(Kind::Limit, why));
         }
         Ok(count)
     }
@@ -151,12 +201,13 @@ impl<'a, 'g> Table<'a, 'g> {
     /// Visits the positions in the table's order.
     fn for_each(
         &mut self,
-        visit: &mut dyn FnMut(&mut AnyGame<'g>, Position) -> Result<()>,
+        visit: &mut dyn FnMut(&mut dyn AnyGame, Position) -> Result<()>,
     ) -> Result<()> {
         if let Some(listed) = &self.listed {
-            return listed.iter().try_for_each(|&position| visit(&mut self.game, position));
+            return listed.iter().try_for_each(|&position| visit(self.game, position));
         }
-        let (layout, place) = (self.game.layout(), self.game.place(self.largest));
+        let layout = self.game.layout();
+        let place = self.game.place(self.largest);
         let mut visit_at = |coordinates: &[u64]| {
             self.game.scope(|game| {
                 let position = game.at(coordinates)?;
@@ -176,16 +227,26 @@ impl<'a, 'g> Table<'a, 'g> {
                 starts.into_iter().try_for_each(|start| visit_at(&[start, start + length]))
             }),
             _ => {
-                let all = reachable(&mut self.game, self.largest)?;
-                all.into_iter().try_for_each(|position| visit(&mut self.game, position))
+                let all = reachable(self.game, self.largest)?;
+                all.into_iter().try_for_each(|position| visit(self.game, position))
             }
         }
     }
 }
 
-fn row(game: &mut AnyGame<'_>, position: Position, verdict: Verdict) -> Result<Row> {
+fn row(
+    game: &mut dyn AnyGame,
+    position: Position,
+    verdict: Verdict,
+    winner: Option<Seat>,
+) -> Result<Row> {
     let mut row = Row::new(game.show(position)?, verdict);
-    if game.has_chance() {
+    row.state = game.object(position)?;
+    if let Some(winner) = winner {
+        let is_first_to_move = game.as_start(position)? == position;
+        row.endless_winner = Some(if is_first_to_move { winner } else { winner.other() });
+    }
+    if game.rules().has_chance() {
         let analysis = game.analyse(position, Detail::Moves)?;
         row.exact = analysis.exact.map(|exact| exact.to_string());
         row.best = analysis.moves.into_iter().find(|mv| mv.best).map(|mv| mv.name);
@@ -193,24 +254,11 @@ fn row(game: &mut AnyGame<'_>, position: Position, verdict: Verdict) -> Result<R
     Ok(row)
 }
 
-fn hold_to_grundy(request: &Request<'_>, game: &mut AnyGame<'_>) -> Result<()> {
-    let common = request.common();
-    if common.load.is_some() || common.solver.0.is_some_and(|method| method != Method::Grundy) {
-        return Err(Failure::input(
-            "only the grundy solver finds Grundy values; leave out --solver and --load",
-        ));
-    }
-    game.hold_to(Method::Grundy).map_err(|_| {
-        let game = request.title();
-        Failure::input(format!(
-            "{game} is not an impartial game in normal play, so it has no Grundy values"
-        ))
-    })
-}
-
 /// Breadth first from `start`.
-fn reachable(game: &mut AnyGame<'_>, start: Position) -> Result<Vec<Position>> {
-    let (mut found, mut seen, mut at) = (Vec::new(), Vec::new(), 0);
+fn reachable(game: &mut dyn AnyGame, start: Position) -> Result<Vec<Position>> {
+    let mut found = Vec::new();
+    let mut seen = Vec::new();
+    let mut at = 0;
     let mut add = |found: &mut Vec<Position>, position: Position| {
         let number = position.number() as usize;
         seen.resize(seen.len().max(number + 1), false);

@@ -1,79 +1,67 @@
 //! `explain`, `graph`, `lesson` and `play`.
 
 use std::io::{BufRead, Write};
-use std::path::Path;
 
-use optiplay_teach::Tutor;
+use optiplay_teach::{Lesson, Side, Tutor};
 
-use crate::args::{Picture, Side};
-use crate::failure::{Failure, Result};
+use crate::open::{OpenGame, Purpose};
 use crate::records::Document;
-use crate::request::{Opened, Request};
-use crate::terminal;
+use crate::refusal::Result;
+use crate::request::Request;
 
-fn with_tutor<T>(request: &Request<'_>, work: impl FnOnce(Tutor<'_>) -> Result<T>) -> Result<T> {
-    request.open(request.position, |Opened { mut game, source, .. }| {
-        let start = request.start(&mut game, source)?;
-        work(Tutor::for_position(game, start.position).with_points(start.banked))
-    })
+#[derive(Clone, Copy)]
+pub enum GraphFormat {
+    Dot,
+    Svg,
 }
 
-pub(crate) fn explain(request: &Request<'_>, depth: u32) -> Result<Document> {
-    with_tutor(request, |mut tutor| Ok(Document::Explanation(tutor.explain(depth as usize)?)))
-}
-
-pub(crate) fn graph(
-    request: &Request<'_>,
-    depth: Option<usize>,
-    format: Option<Picture>,
-) -> Result<Document> {
-    with_tutor(request, |mut tutor| {
-        Ok(match picture(format, request.common().output.as_deref())? {
-            Picture::Dot => Document::Dot(tutor.dot(depth)?),
-            Picture::Svg => Document::Svg(tutor.svg(depth)?),
+impl OpenGame {
+    /// Has `work` ask a tutor for the request's position. It may run twice.
+    pub fn teach<T>(
+        &mut self,
+        request: &Request<'_>,
+        mut work: impl FnMut(&mut Tutor<'_>) -> optiplay_core::Result<T>,
+    ) -> Result<T> {
+        self.ask(request, Purpose::default(), |asking| {
+            let start = asking.start()?;
+            Ok(work(&mut asking.tutor(start))?)
         })
-    })
-}
-
-pub(crate) fn lesson(request: &Request<'_>, hide_answers: bool) -> Result<Document> {
-    let lesson = with_tutor(request, |mut tutor| Ok(tutor.lesson(hide_answers)?))?;
-    if !lesson.is_whole {
-        request.limits.bar.clear();
-        terminal::warn(&format!(
-            "the lesson holds only part of this game, {} positions, so play can reach its edge; \
-             `{} explore` with the same game and position plays all of it",
-            lesson.positions, request.program
-        ));
     }
-    Ok(Document::Html(lesson.html))
-}
 
-/// A conversation has no record: the tutor speaks as the game goes on.
-pub(crate) fn play(
-    request: &Request<'_>,
-    side: Side,
-    input: &mut dyn BufRead,
-    output: &mut dyn Write,
-) -> Result<()> {
-    if request.common().json || request.common().output.is_some() {
-        return Err(Failure::input("play is a conversation, so it takes neither --json nor -o"));
+    pub fn explain(&mut self, request: &Request<'_>, depth: usize) -> Result<Document> {
+        self.teach(request, |tutor| tutor.explain(depth).map(Document::Explanation))
     }
-    let side = match side {
-        Side::First => optiplay_teach::Side::First,
-        Side::Second => optiplay_teach::Side::Second,
-    };
-    with_tutor(request, |mut tutor| Ok(tutor.play(side, input, output)?))
-}
 
-fn picture(format: Option<Picture>, path: Option<&Path>) -> Result<Picture> {
-    let ending =
-        path.and_then(Path::extension).map(|ending| ending.to_string_lossy().to_lowercase());
-    match (format, ending.as_deref()) {
-        (Some(format), _) => Ok(format),
-        (None, Some("svg")) => Ok(Picture::Svg),
-        (None, Some("dot" | "gv") | None) => Ok(Picture::Dot),
-        (None, Some(other)) => Err(Failure::input(format!(
-            "graph writes .svg or .dot, not .{other}; rename the file, or give --format"
-        ))),
+    pub fn graph(
+        &mut self,
+        request: &Request<'_>,
+        depth: Option<usize>,
+        format: GraphFormat,
+    ) -> Result<Document> {
+        self.teach(request, |tutor| match format {
+            GraphFormat::Dot => tutor.dot(depth).map(Document::Dot),
+            GraphFormat::Svg => tutor.svg(depth).map(Document::Svg),
+        })
+    }
+
+    pub fn lesson(&mut self, request: &Request<'_>, hide_answers: bool) -> Result<Lesson> {
+        self.teach(request, |tutor| tutor.lesson(hide_answers))
+    }
+
+    /// A conversation has no record: the tutor speaks as the game goes on.
+    pub fn play(
+        &mut self,
+        request: &Request<'_>,
+        side: Side,
+        input: &mut dyn BufRead,
+        output: &mut dyn Write,
+    ) -> Result<()> {
+        let played = self.ask(request, Purpose::default(), |asking| {
+            let start = asking.start()?;
+            let played = asking.tutor(start).play(side, input, output);
+            // A game that has begun must not begin again, so its refusal passes as an answer.
+            Ok(played.map_err(|error| asking.advise_on_cycles(error.into())))
+        })?;
+        played.map_err(|refusal| request.setup.allowance.advise(refusal))
     }
 }

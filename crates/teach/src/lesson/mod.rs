@@ -108,7 +108,7 @@ impl Tutor<'_> {
             "rules": self.all_rules(seats),
             "seats": seats,
             "isFromMax": Turn::at(&self.subject, self.start).is_some(),
-            "isScored": self.subject.game.is_scored(),
+            "isScored": self.subject.game.rules().is_scored(),
             "seat": self.subject.seat(self.start),
             "points": self.points.map(|points| points.to_string()),
         })

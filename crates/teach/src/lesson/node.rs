@@ -185,7 +185,7 @@ impl Node {
             moves: with_keys(moves.try_collect()?),
             best: study.some(most).position(|choice| study.is_the_best(choice)),
             cut: !study.complete || study.choices.len() > most,
-            pays_pot: study.choices.is_empty() && subject.game.has_pot(at),
+            pays_pot: study.choices.is_empty() && subject.game.rules().pot(at).is_some(),
         })
     }
 

@@ -33,11 +33,11 @@ impl Recurrence {
             let after = study.choices.iter().map(|choice| choice.after);
             study.complete && after.chain([study.verdict]).all(|it| it.grundy().is_some())
         };
-        if subject.game.has_chance() {
+        if subject.game.rules().has_chance() {
             Self::Chance
         } else if Turn::at(subject, root).is_some() {
             Self::Minimax
-        } else if subject.game.is_scored() {
+        } else if subject.game.rules().is_scored() {
             Self::Points
         } else if studies.iter().all(has_grundy_values) {
             Self::Mex
@@ -235,11 +235,11 @@ fn in_words(
     }
     if !unknown.is_empty() {
         let moves = count(unknown.len(), "move leads to a cell", "moves lead to cells");
-        let is_plain = !subject.game.is_scored() && !subject.game.has_chance();
+        let is_plain = !subject.game.rules().is_scored() && !subject.game.rules().has_chance();
         let is_won = known.iter().any(|choice| choice.verdict.outcome() == Outcome::Win);
         let why = match study.verdict.outcome() {
             Outcome::Win if is_plain && is_won => "but one winning move is enough",
-            _ if study.verdict.is_endless() && subject.game.endless_winner().is_some() => {
+            _ if study.verdict.is_endless() && subject.endless_winner.is_some() => {
                 "and play among those need never end, which here decides the game"
             }
             Outcome::Draw if is_plain => "and no empty cell can be forced to a win or a loss",

@@ -189,7 +189,7 @@ fn table(subject: &mut Subject<'_>, start: Position, root: Position, grid: &Grid
     }
 
     let [rows, columns] = headings(subject, root, grid)?;
-    let is_scored = subject.game.is_scored();
+    let is_scored = subject.game.rules().is_scored();
     let mut moves = studies.iter().flat_map(|it| &it.choices).map(|it| it.step);
     let footnote = match recurrence {
         Recurrence::Minimax => moves

@@ -211,9 +211,8 @@ impl<G: Game> Solver<G> for AlphaBeta<'_, G> {
             let new = || Box::new(Minimax::new(self.game, &self.options)) as _;
             match self.minimax.get_or_insert_with(new).outcome(state) {
                 // The search may prune what minimax has failed on.
-                Err(Error::Memory { .. } | Error::Overflow | Error::Cycle { .. }) => {
-                    self.minimax = None
-                }
+                Err(Error::Memory { .. } | Error::Overflow) => self.minimax = None,
+                Err(error) if error.comes_of_a_cycle() => self.minimax = None,
                 valued => return valued,
             }
         }

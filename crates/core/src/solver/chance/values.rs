@@ -2,7 +2,7 @@
 
 use num_rational::BigRational;
 
-use crate::limits::error::{Error, Result};
+use crate::limits::error::{Declined, Error, Result};
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::limits::progress::Progress;
@@ -141,7 +141,7 @@ impl Values {
                 && end_component_at[from] == end_component_at[link.to as usize]
         }) {
             *scoring_cycle = component.cycle_through(from, link);
-            return Err(Error::known_cycle());
+            return Err(Error::Declined(Declined::KnownCycle));
         }
         Ok(end_component_at.iter().all(Option::is_none)
             && self.iteration.widen_by_gains(component, &self.options)?)

@@ -4,7 +4,7 @@
 //! If endless play adds nothing, a player forces it for any lead above 0. If it wins for one seat,
 //! the other must force it at any price.
 
-use crate::limits::error::{Error, Result};
+use crate::limits::error::{Declined, Error, Result};
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::rules::game::Game;
@@ -123,7 +123,7 @@ impl Values {
             component.all_links().find(|&(from, link)| !problem.allows(from, link))
         {
             *scoring_cycle = component.cycle_through(from, link);
-            return Err(Error::known_cycle());
+            return Err(Error::Declined(Declined::KnownCycle));
         }
         let forced = force(component, &problem, &self.options)?;
         let values = forced.iter().enumerate().map(|(place, &forced)| problem.value(place, forced));

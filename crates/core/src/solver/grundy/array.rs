@@ -4,7 +4,7 @@
 
 use multiversion::multiversion;
 
-use crate::limits::error::{Error, Result};
+use crate::limits::error::{Declined, Error, Result};
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::limits::progress::Progress;
@@ -84,7 +84,7 @@ impl<'g, G: Impartial + Indexed> GrundyArray<'g, G> {
             for (&option, &cell) in indexes.iter().zip(&cells) {
                 match cell {
                     OPEN => return Err(self.cycle(wanted, option)),
-                    LEADS_TO_CYCLE => return Err(Error::known_cycle()),
+                    LEADS_TO_CYCLE => return Err(Error::Declined(Declined::KnownCycle)),
                     UNKNOWN => memory.push(wanted, (option, false))?,
                     _ => {}
                 }
@@ -129,13 +129,14 @@ impl<G: Impartial + Indexed> Solver<G> for GrundyArray<'_, G> {
         let mut wanted = vec![(index, false)];
         if let Err(error) = self.solve(&mut wanted) {
             // Cells left open would pass for a cycle.
-            let remember = matches!(error, Error::Cycle { .. }) && self.options.expects_cycles;
+            let remember = error.comes_of_a_cycle() && self.options.expects_cycles;
             for (index, _) in wanted.into_iter().filter(|&(_, on_path)| on_path) {
                 self.cells[index] = if remember { LEADS_TO_CYCLE } else { UNKNOWN };
             }
             return Err(error);
         }
-        let value = self.cells[index].checked_sub(VALUED).ok_or_else(Error::known_cycle)?;
+        let value =
+            self.cells[index].checked_sub(VALUED).ok_or(Error::Declined(Declined::KnownCycle))?;
         Ok(Verdict::from_grundy(value.into()))
     }
 }

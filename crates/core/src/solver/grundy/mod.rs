@@ -13,7 +13,7 @@ mod knowledge;
 mod mex;
 mod tame;
 
-use crate::limits::error::{Error, Result};
+use crate::limits::error::{Declined, Error, Result};
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::rules::capability::Impartial;
@@ -91,7 +91,8 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     fn value_of(&mut self, part: G::State) -> Result<u64> {
         self.stack.clear();
         let value = self.search(part);
-        if matches!(value, Err(Error::Cycle { .. })) && self.stack.options().expects_cycles {
+        if value.as_ref().is_err_and(Error::comes_of_a_cycle) && self.stack.options().expects_cycles
+        {
             while let Some(frame) = self.stack.close() {
                 self.memo.set(frame.state, LEADS_TO_CYCLE)?;
             }
@@ -120,7 +121,7 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     #[inline(always)]
     fn look_up(&self, part: &G::State) -> Result<Option<u64>> {
         match self.memo.get(part) {
-            Some(&LEADS_TO_CYCLE) => Err(Error::known_cycle()),
+            Some(&LEADS_TO_CYCLE) => Err(Error::Declined(Declined::KnownCycle)),
             value => Ok(value.copied()),
         }
     }

@@ -1,7 +1,7 @@
 //! [`textbook::minimax`](crate::solver::textbook::minimax()) with its recursion on an explicit stack,
 //! so that no game is too deep for it, and so that it can pause.
 
-use crate::limits::error::{Error, Result};
+use crate::limits::error::{Declined, Error, Result};
 use crate::limits::options::Options;
 use crate::rules::game::{Game, canonical_if};
 use crate::rules::step::{Edge, Step};
@@ -107,7 +107,7 @@ impl<'g, G: Game> Search<'g, G> {
             return Ok(Some((edge, utility)));
         }
         if cyclic.len() > 0 && cyclic.place(&state).is_some() {
-            return Err(Error::known_cycle());
+            return Err(Error::Declined(Declined::KnownCycle));
         }
 
         self.stack.step(count)?;

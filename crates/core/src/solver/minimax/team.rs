@@ -136,7 +136,7 @@ impl<G: Game, M: Memo<G::State>> Solver<G> for Team<'_, G, M> {
                 utility = self.solve(state, 1);
             }
         }
-        if matches!(utility, Err(Error::Cycle { .. })) && self.options.expects_cycles {
+        if utility.as_ref().is_err_and(Error::comes_of_a_cycle) && self.options.expects_cycles {
             while let Some(frame) = self.members[0].search.stack.close() {
                 self.cyclic.set(frame.state, ())?;
             }

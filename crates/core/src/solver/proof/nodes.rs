@@ -1,6 +1,6 @@
 //! What a proof search knows, and who waits for whom. It never sees a state, so it is compiled once.
 
-use crate::limits::error::{Error, Result};
+use crate::limits::error::{Declined, Error, Result};
 use crate::limits::memory::Reservation;
 use crate::limits::options::Options;
 use crate::rules::value::Outcome;
@@ -90,7 +90,7 @@ impl Nodes {
     pub(super) fn refuse_dense_cycles(&self, untried_moves: usize) -> Result<()> {
         if self.waits.len() + untried_moves > 1 << 21 && self.waits.len() > 16 * self.waiting.len()
         {
-            return Err(Error::known_cycle());
+            return Err(Error::Declined(Declined::DenseCycles));
         }
         Ok(())
     }

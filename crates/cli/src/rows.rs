@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 use optiplay_core::{Expectation, Outcome, Verdict};
+use optiplay_questions::records::{Fields, Row, RowCount};
+use optiplay_questions::{Refusal, Result};
 
-use super::write_json;
 use crate::args::{Format, TableFlags};
-use crate::failure::{Failure, Result};
-use crate::records::{Fields, Row, RowCount};
+use crate::print::write_json;
 
 /// The number that a table has beside each outcome.
 #[derive(Clone, Copy, PartialEq)]
@@ -83,8 +83,9 @@ impl<'a> RowPrinter<'a> {
 
     pub(crate) fn print(&mut self, row: Row) -> Result<()> {
         let Fields(verdict) = row.verdict;
-        let (outcome, number, index) =
-            (verdict.outcome(), self.columns.number(verdict), self.written);
+        let outcome = verdict.outcome();
+        let number = self.columns.number(verdict);
+        let index = self.written;
         if index == 0 {
             self.write_header()?;
         }
@@ -95,12 +96,12 @@ impl<'a> RowPrinter<'a> {
         let position = row.position;
         match &mut self.form {
             Form::Csv(writer) => {
-                let (name, outcome) = (without_formula(position), outcome.name());
+                let name = without_formula(position);
                 let number = self
                     .columns
                     .name()
                     .map(|_| number.map(|it| it.to_string()).unwrap_or_default());
-                let cells = [&name, outcome].into_iter().chain(number.as_deref());
+                let cells = [&name, outcome.name()].into_iter().chain(number.as_deref());
                 writer.write_record(cells).map_err(into_io)?;
             }
             Form::Lines(Format::Json, out) => {
@@ -114,7 +115,7 @@ impl<'a> RowPrinter<'a> {
                 _ if self.flags.losing => writeln!(out, "{index} {position}")?,
                 (Some(number), _) => writeln!(out, "{index} {number}")?,
                 (None, Outcome::Draw) => {
-                    return Err(Failure::input(format!(
+                    return Err(Refusal::input(format!(
                         "heap {position} is drawn, which a b-file cannot say; use --format csv"
                     )));
                 }

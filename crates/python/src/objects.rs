@@ -1,0 +1,75 @@
+//! The states and moves in an answer, as Python objects.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use optiplay::erased::{MoveObject, Object};
+use optiplay_questions::ListedState;
+use optiplay_questions::records::LegalMoves;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use rustc_hash::FxBuildHasher;
+
+use crate::chance::Chance;
+use crate::step::Step;
+
+/// A state of a built-in game. It is hashable, and any question of that game takes it.
+#[pyclass(frozen, module = "optiplay")]
+pub(crate) struct BuiltInState(pub(crate) Arc<ListedState>);
+
+#[pymethods]
+impl BuiltInState {
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+
+    fn __hash__(&self) -> u64 {
+        FxBuildHasher.hash_one(&self.0)
+    }
+
+    fn __repr__(&self) -> String {
+        self.0.show()
+    }
+
+    /// An estimate, for the budget of a game that borrows such states.
+    fn __sizeof__(&self) -> usize {
+        160
+    }
+}
+
+pub(crate) fn state_of(py: Python<'_>, state: Option<&Object>) -> PyResult<Py<PyAny>> {
+    let state = state.expect("a session's game has objects");
+    match state.downcast_ref::<Py<PyAny>>() {
+        Some(own) => Ok(own.clone_ref(py)),
+        None => BuiltInState(Arc::clone(state).downcast().expect("it is listed")).into_py_any(py),
+    }
+}
+
+pub(crate) fn step_of<'py>(py: Python<'py>, mv: &MoveObject) -> PyResult<Bound<'py, Step>> {
+    match mv.given.as_ref().and_then(|given| given.downcast_ref::<Py<PyAny>>()) {
+        Some(given) => Step::of_given(given.bind(py)),
+        None => Bound::new(
+            py,
+            Step::of(py, state_of(py, Some(&mv.next))?, mv.gain, mv.again, Some(&mv.name))?,
+        ),
+    }
+}
+
+pub(crate) fn steps_of<'a, 'py>(
+    py: Python<'py>,
+    moves: impl IntoIterator<Item = &'a MoveObject>,
+) -> PyResult<Vec<Bound<'py, Step>>> {
+    moves.into_iter().map(|mv| step_of(py, mv)).collect()
+}
+
+/// The moves as rules would give them. A chance node of a built-in game has one, which is the roll.
+pub(crate) fn as_rules_give<'py>(
+    py: Python<'py>,
+    legal: &LegalMoves,
+) -> PyResult<Vec<Bound<'py, Step>>> {
+    let steps = steps_of(py, &legal.moves)?;
+    let Some(weights) = &legal.weights else { return Ok(steps) };
+    let results = PyTuple::new(py, weights.iter().zip(steps))?.unbind();
+    Ok(vec![Step::of_given(Bound::new(py, Chance { results, name: None })?.as_any())?])
+}

@@ -1,0 +1,61 @@
+//! The questions that can be asked of any game. It serves optiplay's own crates, and is no part of
+//! the stable API.
+//!
+//! An [`OpenGame`] takes a typed [`Request`], and gives one of the [`records`] or a [`Refusal`].
+//! The command line, Python and the explorer are doors to it. This crate knows none of them: it
+//! names an option or a verb as a [`Term`], which each door spells in its own way.
+//!
+//! ```
+//! # use optiplay_core::{About, Game, Input, InputError, Notation, Outcome, Step};
+//! # struct Coins;
+//! # impl Game for Coins {
+//! #     type State = u64; type Move = u64; type Value = Outcome;
+//! #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
+//! #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
+//! # }
+//! # impl Notation for Coins {
+//! #     const ABOUT: About = About::new("coins", "Take one or two.", "10");
+//! #     fn from_input(_: &dyn Input) -> Result<Self, InputError> { Ok(Coins) }
+//! #     fn start(&self, input: &dyn Input) -> Result<u64, InputError> { input.heap() }
+//! # }
+//! use optiplay_questions::{Allowance, Catalogue, Given, Hints, OpenGame, Request, Setup};
+//!
+//! let named = Catalogue::default().game::<Coins>().find("coins")?;
+//! let setup = Setup::new(Allowance::new(None, None, None));
+//! let mut game = OpenGame::new(named, Hints::default(), setup.allowance.options())?;
+//! assert_eq!(game.outcome(&Request::new(&setup, Given::Typed("9")))?, Outcome::Loss);
+//! # Ok::<(), optiplay_questions::Refusal>(())
+//! ```
+#![allow(missing_docs, missing_debug_implementations)]
+
+mod asking;
+mod catalogue;
+mod game_type;
+mod listed;
+mod machine;
+mod open;
+pub mod parse;
+mod reading;
+pub mod records;
+mod refusal;
+mod request;
+mod source;
+mod targets;
+pub mod text;
+mod verbs;
+
+pub use catalogue::{Catalogue, Named, example_game};
+pub use game_type::{GameType, Making, engine};
+pub use listed::ListedState;
+pub use machine::fit_allocator_to;
+pub use open::OpenGame;
+pub use optiplay_read::{Encoding, Hint, Hints};
+pub use reading::TextFile;
+pub use refusal::{Kind, Refusal, Result, Spell, Term};
+pub use request::{Allowance, Given, Move, Request, Setup};
+pub use targets::Targets;
+pub use verbs::batch::{Answers, BatchFile};
+pub use verbs::census::CensusRequest;
+pub use verbs::solve::Wanted;
+pub use verbs::table::{Table, TableRequest};
+pub use verbs::teach::GraphFormat;
