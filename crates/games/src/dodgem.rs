@@ -139,7 +139,7 @@ impl Dodgem {
 
     /// The place of a set of cars in `placings`.
     #[inline]
-    fn rank(&self, cars: u64) -> u64 {
+    fn placing_of(&self, cars: u64) -> u64 {
         let add = |(count, sum): (usize, u64), square| {
             (count + 1, sum + self.choose[count][square as usize])
         };
@@ -254,8 +254,8 @@ impl Indexed for Dodgem {
     #[inline(always)]
     fn index(&self, position: &Cars) -> u64 {
         let placings = self.placings.len() as u64;
-        (position.turn as u64 * placings + self.rank(position.cars[0])) * placings
-            + self.rank(position.cars[1])
+        (position.turn as u64 * placings + self.placing_of(position.cars[0])) * placings
+            + self.placing_of(position.cars[1])
     }
 
     #[inline]

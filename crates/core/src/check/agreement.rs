@@ -19,7 +19,7 @@ pub(super) fn test_solvers(
     wanted: fn(Method) -> bool,
 ) -> Result<()> {
     let mut options = audit.options.clone();
-    options.expects_cycles = true;
+    options.standing.expects_cycles = true;
     let mut grundy = PlainGrundy::new(audit.options);
     for (listing, (method, role)) in plain.engine.listings().into_iter().enumerate() {
         // Without bounds alpha-beta is slow, so it is tested only if the game lists it.

@@ -6,14 +6,16 @@ use crate::limits::error::{Error, Result};
 use crate::limits::memory::{Reservation, heap_bytes};
 use crate::limits::options::Options;
 use crate::rules::expectation::Fraction;
-use crate::rules::game::{Game, end_value, legal_moves};
+use crate::rules::game::{Game, end_value};
 use crate::rules::step::Step;
 use crate::rules::value::HasUtility;
 use crate::rules::verdict::Verdict;
 use crate::solver::Solver;
 use crate::solver::method::Method;
 use crate::storage::state_map::StateMap;
+use crate::view::Moves;
 use crate::view::claims::DynChance;
+use crate::view::typed::any_move;
 
 /// The longest line that an analysis writes down.
 const LINE_LIMIT: usize = 10_000;
@@ -260,6 +262,7 @@ impl<'a, G: Game> Analyst<'a, G> {
         Ok(analysis)
     }
 
+    #[inline(never)]
     fn value(&mut self, state: &G::State, mv: G::Move, target: Verdict) -> Result<ValuedMove<G>> {
         self.options.check_limits()?;
         let step = self.game.play(state, &mv);
@@ -273,18 +276,39 @@ impl<'a, G: Game> Analyst<'a, G> {
         Ok(ValuedMove { mv, step, after, verdict, best, exact: exact.map(Box::new) })
     }
 
+    /// Values at most `most` moves, and hands each to `take` until that has had enough.
+    #[inline(never)]
+    fn value_each(
+        &mut self,
+        state: &G::State,
+        moves: Moves,
+        most: usize,
+        target: Verdict,
+        take: &mut dyn FnMut(&mut Reservation, ValuedMove<G>) -> Result<bool>,
+    ) -> Result<()> {
+        let mut is_enough = Ok(false);
+        any_move(self.game, state, moves, &mut |number, mv| {
+            is_enough = self.value(state, mv, target).and_then(|it| take(&mut self.memory, it));
+            is_enough != Ok(false) || number + 1 >= most
+        });
+        is_enough.map(drop)
+    }
+
     fn value_moves(&mut self, state: &G::State, analysis: &mut Analysis<G>) -> Result<()> {
-        let (game, verdict) = (self.game, analysis.verdict);
+        let verdict = analysis.verdict;
         let move_limit = self.move_limit.min(states_that_fit(state));
-        let count = legal_moves(game, state).take(move_limit.saturating_add(1)).count();
+        let mut count = 0;
+        any_move(self.game, state, Moves::Legal, &mut |_, _| {
+            count += 1;
+            count > move_limit
+        });
         analysis.moves_complete = self.is_chance_node(state) || count <= move_limit;
         let most = if analysis.moves_complete { usize::MAX } else { FIRST_FEW };
         self.make_room(&mut analysis.moves, count.min(most), heap_bytes(state))?;
-        for mv in legal_moves(game, state).take(most) {
-            let valued = self.value(state, mv, verdict)?;
-            self.memory.grow(heap_bytes(&valued.step.next))?;
-            self.memory.push(&mut analysis.moves, valued)?;
-        }
+        self.value_each(state, Moves::Legal, most, verdict, &mut |memory, valued| {
+            memory.grow(heap_bytes(&valued.step.next))?;
+            memory.push(&mut analysis.moves, valued).map(|()| false)
+        })?;
         if !analysis.moves.iter().any(|valued| valued.best) && !self.is_chance_node(state) {
             analysis.moves.extend(self.best_move(state, verdict)?);
         }
@@ -314,17 +338,20 @@ impl<'a, G: Game> Analyst<'a, G> {
         if end_value(game, state).is_some() {
             return Ok(None);
         }
+        let named = self.solver.best_move(state)?;
+        let mut best = named.map(|mv| self.value(state, mv, verdict)).transpose()?;
+        best.take_if(|valued| !valued.keeps(verdict));
         // A promising move is sure to draw where that is best, but not to draw in the same way.
-        let any = std::iter::once(()).flat_map(|()| game.moves(state)).take(self.move_limit);
-        for mv in
-            self.solver.best_move(state)?.into_iter().chain(game.promising_moves(state)).chain(any)
-        {
-            let valued = self.value(state, mv, verdict)?;
-            if valued.keeps(verdict) {
-                return Ok(Some(valued));
+        for (moves, most) in [(Moves::Promising, usize::MAX), (Moves::Legal, self.move_limit)] {
+            if best.is_none() {
+                self.value_each(state, moves, most, verdict, &mut |_, valued| {
+                    best = Some(valued).filter(|valued| valued.keeps(verdict));
+                    Ok(best.is_some())
+                })?;
             }
         }
-        Err(Error::broken(game, state, "no move achieves the position's value"))
+        best.map(Some)
+            .ok_or_else(|| Error::broken(game, state, "no move achieves the position's value"))
     }
 
     fn follow_line(

@@ -169,7 +169,7 @@ impl<'g, G: Game> Dispatcher<'g, G> {
         }
         while solvers.len() < count {
             let mut options = if on_trial { self.options.on_trial() } else { self.options.clone() };
-            options.expects_cycles |= expects_cycles;
+            options.standing.expects_cycles |= expects_cycles;
             solvers.push((slot.listing.build)(&options));
         }
         solvers

@@ -26,22 +26,40 @@ use crate::limits::progress::Progress;
 /// ```
 #[must_use]
 pub struct Options {
-    pub(crate) ledger: Arc<Ledger>,
+    pub(super) limits: Limits,
+    pub(crate) answer: AnswerForm,
+    pub(crate) standing: Standing,
+}
+
+/// What bounds the work. Clones share all of it.
+#[derive(Clone)]
+pub(super) struct Limits {
+    ledger: Arc<Ledger>,
     pub(super) threads: Option<usize>,
     pub(super) pool: Arc<OnceLock<Result<ThreadPool>>>,
     deadline: Arc<Mutex<Option<Instant>>>,
     cancel: Option<Arc<AtomicBool>>,
     pub(super) poll: Option<Arc<dyn Fn() + Send + Sync>>,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// The most steps that a search takes between two looks at the limits.
+    stride: u64,
+}
+
+/// What is asked for.
+#[derive(Clone, Copy)]
+pub(crate) struct AnswerForm {
     symmetry: bool,
     pub(crate) tolerance: f64,
     pub(crate) is_exact: bool,
+}
+
+/// What the engine tells one solver about its place among the others.
+#[derive(Clone, Copy)]
+pub(crate) struct Standing {
     /// Reservations fail once the ledger would pass this, even within the budget.
     ceiling: u64,
-    /// The most steps that a search takes between two looks at the limits.
-    stride: u64,
     /// Whether a cycle only sends the question on to another solver, so that nobody reads its
-    /// positions. A search may then remember where it met one, and refuse at once the next time.
+    /// positions. A search may then remember where it met one, and decline at once the next time.
     pub(crate) expects_cycles: bool,
 }
 
@@ -49,26 +67,25 @@ impl Options {
     /// 4 GiB of memory, all cores, no time limit, symmetric states merged.
     pub fn new() -> Self {
         Self {
-            ledger: Arc::new(Ledger::new(4 << 30, None)),
-            threads: None,
-            pool: Arc::default(),
-            deadline: Arc::default(),
-            cancel: None,
-            poll: None,
-            on_progress: None,
-            symmetry: true,
-            tolerance: 1e-9,
-            is_exact: false,
-            ceiling: u64::MAX,
-            stride: 1 << 12,
-            expects_cycles: false,
+            limits: Limits {
+                ledger: Arc::new(Ledger::new(4 << 30, None)),
+                threads: None,
+                pool: Arc::default(),
+                deadline: Arc::default(),
+                cancel: None,
+                poll: None,
+                on_progress: None,
+                stride: 1 << 12,
+            },
+            answer: AnswerForm { symmetry: true, tolerance: 1e-9, is_exact: false },
+            standing: Standing { ceiling: u64::MAX, expects_cycles: false },
         }
     }
 
     /// Starts a new budget of `bytes`. Work that needs more ends in [`Error::Memory`].
     pub fn with_memory(mut self, bytes: u64) -> Self {
-        self.ledger = Arc::new(Ledger::new(bytes, None));
-        self.ceiling = u64::MAX;
+        self.limits.ledger = Arc::new(Ledger::new(bytes, None));
+        self.standing.ceiling = u64::MAX;
         self
     }
 
@@ -76,21 +93,21 @@ impl Options {
     /// engines can so have a limit each, and one together.
     #[doc(hidden)]
     pub fn with_share_of(mut self, whole: &Self, bytes: u64) -> Self {
-        self.ledger = Arc::new(Ledger::new(bytes, Some(Arc::clone(&whole.ledger))));
-        self.ceiling = u64::MAX;
+        self.limits.ledger = Arc::new(Ledger::new(bytes, Some(Arc::clone(&whole.limits.ledger))));
+        self.standing.ceiling = u64::MAX;
         self
     }
 
     /// Uses this many threads, and at least one.
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.threads = Some(threads.max(1));
-        self.pool = Arc::default();
+        self.limits.threads = Some(threads.max(1));
+        self.limits.pool = Arc::default();
         self
     }
 
     /// Work that is still going on this long from now ends in [`Error::TimeLimit`].
     pub fn with_time_limit(mut self, limit: Duration) -> Self {
-        self.deadline = Arc::new(Mutex::new(Instant::now().checked_add(limit)));
+        self.limits.deadline = Arc::new(Mutex::new(Instant::now().checked_add(limit)));
         self
     }
 
@@ -98,15 +115,15 @@ impl Options {
     /// [`Engine`](crate::Engine) can so keep what it has solved, and give each question its own limits.
     #[doc(hidden)]
     pub fn renew(&self, memory: u64, time_limit: Option<Duration>) {
-        self.ledger.set_budget(memory);
-        *self.ledger.reached.lock().unwrap_or_else(PoisonError::into_inner) = None;
-        *self.deadline.lock().unwrap_or_else(PoisonError::into_inner) =
+        self.limits.ledger.set_budget(memory);
+        *self.limits.ledger.reached.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        *self.limits.deadline.lock().unwrap_or_else(PoisonError::into_inner) =
             time_limit.and_then(|limit| Instant::now().checked_add(limit));
     }
 
     /// Work ends in [`Error::Cancelled`] once `flag` is set.
     pub fn with_cancel(mut self, flag: Arc<AtomicBool>) -> Self {
-        self.cancel = Some(flag);
+        self.limits.cancel = Some(flag);
         self
     }
 
@@ -115,50 +132,51 @@ impl Options {
     /// such as an interpreter's signals, and then [cancel](Options::with_cancel).
     #[doc(hidden)]
     pub fn with_poll(mut self, poll: impl Fn() + Send + Sync + 'static) -> Self {
-        self.poll = Some(Arc::new(poll));
+        self.limits.poll = Some(Arc::new(poll));
         self
     }
 
     /// For rules whose calls take so long that a search should look at its limits more often.
     #[doc(hidden)]
-    pub fn with_slow_rules(self) -> Self {
-        Self { stride: 1 << 6, ..self }
+    pub fn with_slow_rules(mut self) -> Self {
+        self.limits.stride = 1 << 6;
+        self
     }
 
     /// When the time is up, if it is limited.
     #[doc(hidden)]
     pub fn deadline(&self) -> Option<Instant> {
-        *self.deadline.lock().unwrap_or_else(PoisonError::into_inner)
+        *self.limits.deadline.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Calls `report` often during long work, from any thread.
     pub fn with_progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        self.on_progress = Some(Arc::new(report));
+        self.limits.on_progress = Some(Arc::new(report));
         self
     }
 
     /// Whether solvers merge symmetric states by [`Game::canonical`](crate::Game::canonical).
     pub fn with_symmetry(mut self, merge: bool) -> Self {
-        self.symmetry = merge;
+        self.answer.symmetry = merge;
         self
     }
 
     /// In a game of chance, how far apart the bounds of an answer may be: 1e-9 by default.
     pub fn with_tolerance(mut self, tolerance: f64) -> Self {
-        self.tolerance = tolerance;
+        self.answer.tolerance = tolerance;
         self
     }
 
     /// Whether analyses of a game of chance also give exact [fractions](crate::Fraction), which
     /// takes far longer.
     pub fn with_exact(mut self, exact: bool) -> Self {
-        self.is_exact = exact;
+        self.answer.is_exact = exact;
         self
     }
 
     /// Whether symmetric states are merged.
     pub fn symmetry(&self) -> bool {
-        self.symmetry
+        self.answer.symmetry
     }
 
     /// Charges `bytes` of the caller's own data to the budget until the result is dropped.
@@ -177,8 +195,8 @@ impl Options {
     /// [`Error::Cancelled`] or [`Error::TimeLimit`] when the work must stop.
     pub fn checkpoint(&self, progress: Progress) -> Result<()> {
         let reached = (progress.done() > 0).then_some(progress);
-        *self.ledger.reached.lock().unwrap_or_else(PoisonError::into_inner) = reached;
-        if let Some(report) = &self.on_progress {
+        *self.limits.ledger.reached.lock().unwrap_or_else(PoisonError::into_inner) = reached;
+        if let Some(report) = &self.limits.on_progress {
             report(progress);
         }
         self.check_limits()
@@ -189,14 +207,14 @@ impl Options {
     /// # Errors
     /// As for [`checkpoint`](Options::checkpoint).
     pub fn check_limits(&self) -> Result<()> {
-        if let Some(poll) = &self.poll {
+        if let Some(poll) = &self.limits.poll {
             poll();
         }
-        if self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
-            return Err(Error::Cancelled { reached: self.ledger.reached() });
+        if self.limits.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Error::Cancelled { reached: self.limits.ledger.reached() });
         }
         if self.deadline().is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(Error::TimeLimit { reached: self.ledger.reached() });
+            return Err(Error::TimeLimit { reached: self.limits.ledger.reached() });
         }
         Ok(())
     }
@@ -204,15 +222,15 @@ impl Options {
     /// A share of the budget that is still empty, for data that will [grow](Reservation::grow).
     #[doc(hidden)]
     pub fn reservation(&self) -> Reservation {
-        Reservation::new(Arc::clone(&self.ledger), self.ceiling)
+        Reservation::new(Arc::clone(&self.limits.ledger), self.standing.ceiling)
     }
 
     pub(crate) fn budget(&self) -> u64 {
-        self.ledger.budget().min(self.ceiling)
+        self.limits.ledger.budget().min(self.standing.ceiling)
     }
 
     pub(crate) fn used_memory(&self) -> u64 {
-        self.ledger.used.load(Relaxed)
+        self.limits.ledger.used.load(Relaxed)
     }
 
     pub(crate) fn free_memory(&self) -> u64 {
@@ -228,7 +246,9 @@ impl Options {
 
     /// The same budget, of which work may take only `bytes` more than is used now.
     pub(crate) fn with_room(&self, bytes: u64) -> Self {
-        Self { ceiling: self.ceiling.min(self.used_memory() + bytes), ..self.clone() }
+        let mut options = self.clone();
+        options.standing.ceiling = self.standing.ceiling.min(self.used_memory() + bytes);
+        options
     }
 }
 
@@ -236,10 +256,7 @@ impl Options {
 impl Clone for Options {
     #[inline(never)]
     fn clone(&self) -> Self {
-        let (ledger, pool) = (Arc::clone(&self.ledger), Arc::clone(&self.pool));
-        let (cancel, on_progress) = (self.cancel.clone(), self.on_progress.clone());
-        let (deadline, poll) = (Arc::clone(&self.deadline), self.poll.clone());
-        Self { ledger, pool, deadline, cancel, poll, on_progress, ..*self }
+        Self { limits: self.limits.clone(), ..*self }
     }
 }
 
@@ -252,10 +269,10 @@ impl Default for Options {
 impl Debug for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Options")
-            .field("memory", &self.ledger.budget())
-            .field("threads", &self.threads)
-            .field("deadline", &self.deadline)
-            .field("symmetry", &self.symmetry)
+            .field("memory", &self.limits.ledger.budget())
+            .field("threads", &self.limits.threads)
+            .field("deadline", &self.limits.deadline)
+            .field("symmetry", &self.answer.symmetry)
             .finish_non_exhaustive()
     }
 }
@@ -294,7 +311,7 @@ impl StepCounter {
     fn look(&mut self, positions: usize) -> Result<()> {
         let earlier = std::mem::replace(&mut self.last_look, Instant::now());
         let is_slow = self.last_look - earlier > Duration::from_millis(5);
-        self.stride = if is_slow { 1 } else { (2 * self.stride).min(self.options.stride) };
+        self.stride = if is_slow { 1 } else { (2 * self.stride).min(self.options.limits.stride) };
         self.next_look = self.steps + self.stride;
         self.options.checkpoint(Progress::new(positions as u64, "positions"))
     }

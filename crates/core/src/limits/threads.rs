@@ -15,7 +15,7 @@ impl Options {
         // Counting the cores reads files.
         static CORES: OnceLock<usize> = OnceLock::new();
         let count = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.unwrap_or_else(|| *CORES.get_or_init(count))
+        self.limits.threads.unwrap_or_else(|| *CORES.get_or_init(count))
     }
 
     /// How many steps threads take between two meetings, and one takes before it calls for more:
@@ -63,14 +63,14 @@ impl Options {
 
     /// Runs the jobs side by side. Boxing them keeps rayon from being compiled for every game.
     pub(crate) fn run_all(&self, jobs: Vec<Box<dyn FnOnce() + Send + '_>>) -> Result<()> {
-        let pool = self.pool.get_or_init(|| {
+        let pool = self.limits.pool.get_or_init(|| {
             let threads = self.threads();
             let built = ThreadPoolBuilder::new().num_threads(threads).build();
             built.map_err(|why| Error::TooLarge(format!("cannot start {threads} threads: {why}")))
         });
         let pool = pool.as_ref().map_err(Error::clone)?;
         let run = || jobs.into_par_iter().with_max_len(1).for_each(|job| job());
-        match self.poll.as_ref().filter(|_| pool.current_thread_index().is_none()) {
+        match self.limits.poll.as_ref().filter(|_| pool.current_thread_index().is_none()) {
             None => pool.install(run),
             Some(poll) => pool.in_place_scope(|scope| {
                 let (working, watched) = mpsc::channel::<()>();

@@ -12,8 +12,8 @@ use super::taken::{Taken, show_left, unlisted_gaps};
 #[derive(Clone, Debug)]
 pub struct StoneGameVi {
     model: TopStoneFirst,
-    /// For each place in the lists, the stone's rank in the model.
-    rank_of: Vec<usize>,
+    /// For each place in the lists, the stone's slot in the model.
+    slot_of: Vec<usize>,
 }
 
 impl StoneGameVi {
@@ -30,12 +30,12 @@ impl StoneGameVi {
         }
         let at_stake = |&place: &usize| Reverse(i128::from(alice[place]) + i128::from(bob[place]));
         let places = (0..alice.len()).sorted_by_key(at_stake).collect_vec();
-        let rank_of = (0..places.len()).sorted_by_key(|&rank| places[rank]).collect();
+        let slot_of = (0..places.len()).sorted_by_key(|&slot| places[slot]).collect();
         let stones = places
             .iter()
             .map(|&place| Stone { number: place + 1, values: [alice[place], bob[place]] })
             .collect();
-        Ok(Self { model: TopStoneFirst { stones }, rank_of })
+        Ok(Self { model: TopStoneFirst { stones }, slot_of })
     }
 
     /// The state before any move.
@@ -45,12 +45,12 @@ impl StoneGameVi {
 
     /// What a stone is worth to each player, as `2/1`.
     fn values(&self, place: usize) -> String {
-        self.model.stones[self.rank_of[place]].values.iter().join("/")
+        self.model.stones[self.slot_of[place]].values.iter().join("/")
     }
 
     /// The places of the stones not yet taken.
     fn left(&self, taken: &Taken) -> impl Iterator<Item = usize> {
-        (0..self.rank_of.len()).filter(|&place| !taken.contains(self.rank_of[place]))
+        (0..self.slot_of.len()).filter(|&place| !taken.contains(self.slot_of[place]))
     }
 }
 
@@ -62,12 +62,12 @@ impl Game for StoneGameVi {
     fn moves(&self, taken: &Taken) -> impl IntoIterator<Item = usize> {
         let stones = &self.model.stones;
         (taken.first_left()..stones.len())
-            .filter(|&rank| !taken.contains(rank))
-            .map(|rank| stones[rank].number)
+            .filter(|&slot| !taken.contains(slot))
+            .map(|slot| stones[slot].number)
     }
 
     fn play(&self, taken: &Taken, number: &usize) -> Step<Self> {
-        self.model.play(taken, &self.rank_of[number - 1]).map(|taken| taken)
+        self.model.play(taken, &self.slot_of[number - 1]).map(|taken| taken)
     }
 
     /// Valuing a move costs a step for each better stone, so a long list gets only its top moves valued.
@@ -80,7 +80,7 @@ impl Game for StoneGameVi {
     }
 
     fn table_key(&self, taken: &Taken) -> String {
-        self.show(taken) + &unlisted_gaps(self.left(taken), self.rank_of.len())
+        self.show(taken) + &unlisted_gaps(self.left(taken), self.slot_of.len())
     }
 }
 
@@ -94,7 +94,7 @@ struct Stone {
     values: [Score; 2],
 }
 
-/// The same game with the stones ranked by what is at stake, and only the top one on offer.
+/// The same game with the stones sorted by what is at stake, and only the top one on offer.
 #[derive(Clone, Debug)]
 struct TopStoneFirst {
     stones: Vec<Stone>,
@@ -102,16 +102,16 @@ struct TopStoneFirst {
 
 impl Game for TopStoneFirst {
     type State = Taken;
-    /// A stone's rank.
+    /// A stone's slot in that order.
     type Move = usize;
     type Value = Score;
 
     fn moves(&self, taken: &Taken) -> impl IntoIterator<Item = usize> {
-        Some(taken.first_left()).filter(|&rank| rank < self.stones.len())
+        Some(taken.first_left()).filter(|&slot| slot < self.stones.len())
     }
 
-    fn play(&self, taken: &Taken, &rank: &usize) -> Step<Self> {
-        Step::to(taken.with(rank)).gain(self.stones[rank].values[taken.count() % 2])
+    fn play(&self, taken: &Taken, &slot: &usize) -> Step<Self> {
+        Step::to(taken.with(slot)).gain(self.stones[slot].values[taken.count() % 2])
     }
 }
 
@@ -138,8 +138,8 @@ impl Notation for StoneGameVi {
     }
 
     fn picture(&self, taken: &Taken) -> Option<Picture> {
-        let is_left = |place: usize| !taken.contains(self.rank_of[place]);
-        Some(Picture::row(self.rank_of.len(), is_left, |place| self.values(place)))
+        let is_left = |place: usize| !taken.contains(self.slot_of[place]);
+        Some(Picture::row(self.slot_of.len(), is_left, |place| self.values(place)))
     }
 
     fn title(&self) -> Option<String> {

@@ -40,7 +40,7 @@ impl<'g, G: Chance> Expectiminimax<'g, G> {
         explorer.chance = Some(game);
         explorer.misere = misere;
         // A component may add this much to the width of those below it.
-        let values = Values::new(G::Value::IS_SCORE, options.tolerance / 512.0, options);
+        let values = Values::new(G::Value::IS_SCORE, options.answer.tolerance / 512.0, options);
         Self { explorer, walk: Walk::new(options), values, options: options.clone() }
     }
 
@@ -72,7 +72,7 @@ impl<'g, G: Chance> Expectiminimax<'g, G> {
             let why = match bounds? {
                 Some(bounds) if is_hurried => unsettled("the time limit was reached", bounds),
                 Some(bounds) if allowance == 0.0 => {
-                    let tolerance = self.options.tolerance;
+                    let tolerance = self.options.answer.tolerance;
                     unsettled(
                         &format!("the bounds do not come within the tolerance of {tolerance:e}"),
                         bounds,
@@ -99,7 +99,7 @@ impl<G: Chance> Solver<G> for Expectiminimax<'_, G> {
     }
 
     fn fraction(&mut self, state: &G::State) -> Result<Option<Fraction>> {
-        if !self.options.is_exact {
+        if !self.options.answer.is_exact {
             return Ok(None);
         }
         self.solve(state).map(|node| Some(self.values.fraction(node)))

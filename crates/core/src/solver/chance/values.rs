@@ -66,8 +66,8 @@ impl Values {
 
     pub(super) fn is_close_enough(&self, node: u32) -> bool {
         let bounds = self.verdict(node).expectation();
-        self.options.is_exact
-            || bounds.is_some_and(|it| it.high() - it.low() <= self.options.tolerance)
+        self.options.answer.is_exact
+            || bounds.is_some_and(|it| it.high() - it.low() <= self.options.answer.tolerance)
     }
 
     /// A cycle that scores and can be kept to is refused, and its nodes are left in
@@ -81,7 +81,7 @@ impl Values {
         while self.secured.len() < count {
             self.memory.push(&mut self.secured, [0.0; 2])?;
             self.memory.push(&mut self.may_draw, false)?;
-            if self.options.is_exact {
+            if self.options.answer.is_exact {
                 self.memory.push(&mut self.fractions, BigRational::default())?;
             }
         }
@@ -92,7 +92,7 @@ impl Values {
             );
             self.secured[node] = [gain_down(payoff.into(), 0.0), gain_down((-payoff).into(), 0.0)];
             self.may_draw[node] = !self.is_scored && payoff == 0;
-            if self.options.is_exact {
+            if self.options.answer.is_exact {
                 self.fractions[node] = BigRational::from_integer(payoff.into());
             }
             return Ok(());
@@ -103,7 +103,7 @@ impl Values {
             .reserve(200 * component.len() as u64 + 100 * component.link_count() as u64)?;
         self.iteration.begin(component, &self.secured);
         let is_bounded = self.bound_the_gains(component, scoring_cycle)?;
-        if self.options.is_exact {
+        if self.options.answer.is_exact {
             self.solve_exactly(component)?;
         } else if is_bounded {
             self.narrow(component)?;
@@ -230,7 +230,7 @@ impl Values {
     fn keeps_value(&self, component: &Component, from: usize, link: &Link) -> bool {
         let own = component.nodes[from] as usize;
         let next = if link.is_inner { component.nodes[link.to as usize] } else { link.to } as usize;
-        if self.options.is_exact {
+        if self.options.answer.is_exact {
             let after =
                 if link.again { self.fractions[next].clone() } else { -&self.fractions[next] };
             return after + BigRational::from_integer(link.gain.into()) == self.fractions[own];

@@ -129,7 +129,7 @@ impl<G: Impartial + Indexed> Solver<G> for GrundyArray<'_, G> {
         let mut wanted = vec![(index, false)];
         if let Err(error) = self.solve(&mut wanted) {
             // Cells left open would pass for a cycle.
-            let remember = error.comes_of_a_cycle() && self.options.expects_cycles;
+            let remember = error.comes_of_a_cycle() && self.options.standing.expects_cycles;
             for (index, _) in wanted.into_iter().filter(|&(_, on_path)| on_path) {
                 self.cells[index] = if remember { LEADS_TO_CYCLE } else { UNKNOWN };
             }

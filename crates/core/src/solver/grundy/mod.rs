@@ -91,7 +91,8 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     fn value_of(&mut self, part: G::State) -> Result<u64> {
         self.stack.clear();
         let value = self.search(part);
-        if value.as_ref().is_err_and(Error::comes_of_a_cycle) && self.stack.options().expects_cycles
+        if value.as_ref().is_err_and(Error::comes_of_a_cycle)
+            && self.stack.options().standing.expects_cycles
         {
             while let Some(frame) = self.stack.close() {
                 self.memo.set(frame.state, LEADS_TO_CYCLE)?;

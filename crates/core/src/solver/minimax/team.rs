@@ -23,7 +23,7 @@ use crate::storage::state_map::StateMap;
 pub(crate) struct Team<'g, G: Game, M> {
     game: &'g G,
     pub(super) memo: M,
-    /// States that lead to a cycle, where the engine [expects](Options::expects_cycles) some.
+    /// States that lead to a cycle, where the engine expects some.
     cyclic: StateMap<G::State, ()>,
     /// The first is always there. The others join a large question, and leave after it.
     members: Vec<Member<'g, G>>,
@@ -136,7 +136,9 @@ impl<G: Game, M: Memo<G::State>> Solver<G> for Team<'_, G, M> {
                 utility = self.solve(state, 1);
             }
         }
-        if utility.as_ref().is_err_and(Error::comes_of_a_cycle) && self.options.expects_cycles {
+        if utility.as_ref().is_err_and(Error::comes_of_a_cycle)
+            && self.options.standing.expects_cycles
+        {
             while let Some(frame) = self.members[0].search.stack.close() {
                 self.cyclic.set(frame.state, ())?;
             }
