@@ -1,18 +1,12 @@
 //! The census of a game that has nothing but rules.
 
 use crate::census::keys::Keys;
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::rules::game::Game;
-use crate::rules::value::Value;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
+use crate::limits::{Error, Options, Reservation, Result};
+use crate::rules::{Game, Value, Verdict};
 use crate::solver::components::points::CycleSolver;
-use crate::solver::method::Method;
 use crate::solver::minimax::Minimax;
 use crate::solver::retrograde::Retrograde;
-use crate::solver::tally::{ByState, CompactCensus, Counted, Tally, Visit};
+use crate::solver::{ByState, CompactCensus, Counted, Method, Solver, Tally, Visit};
 
 /// A solver that keeps every state that it has reached.
 trait Table<G: Game>: Solver<G> {

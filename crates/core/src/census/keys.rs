@@ -1,8 +1,7 @@
 //! The names under which a census files states.
 
-use crate::rules::game::Game;
-use crate::rules::opaque_debug;
-use crate::solver::tally::CompactCensus;
+use crate::rules::{Game, opaque_debug};
+use crate::solver::CompactCensus;
 
 /// Names a game's states by bytes that are the same on any machine, for saving a [`Census`](crate::Census).
 pub struct Keys<'g, G: Game> {

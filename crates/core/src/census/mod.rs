@@ -8,10 +8,9 @@ mod tiered;
 
 use std::ops::ControlFlow;
 
-use crate::limits::error::Result;
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
-use crate::solver::tally::Tally;
+use crate::limits::Result;
+use crate::rules::{Outcome, Verdict};
+use crate::solver::Tally;
 
 /// Every position reachable from a start, solved. Made by [`Engine::census`](crate::Engine::census).
 pub struct Census<'g> {

@@ -1,16 +1,14 @@
 //! A census from the array of packed retrograde analysis, and the method that lists both.
 
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::rules::capability::Reversible;
-use crate::rules::game::Game;
-use crate::solver::Solver;
-use crate::solver::list::{Listing, Solvers};
-use crate::solver::method::Method;
+use crate::limits::{Error, Options, Result};
+use crate::rules::{Game, Reversible};
 use crate::solver::retrograde::descending::Descending;
 use crate::solver::retrograde::packed::Packed;
-use crate::solver::tally::{ByState, CompactCensus, Tally, Visit, count_outcomes, lone, walked};
-use crate::storage::workplace::Workplace;
+use crate::solver::{
+    ByState, CompactCensus, Listing, Method, Solver, Solvers, Tally, Visit, count_outcomes, lone,
+    walked,
+};
+use crate::storage::Workplace;
 
 fn packed_census<'g, G: Reversible>(game: &'g G) -> CompactCensus<'g, G::State> {
     let count = |starts: &[G::State],

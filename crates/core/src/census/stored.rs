@@ -1,10 +1,8 @@
 //! Testing a stored verdict against the rules. No name of a game says as surely that they are its
 //! own.
 
-use crate::limits::error::Result;
-use crate::rules::game::Game;
-use crate::rules::value::HasUtility;
-use crate::rules::verdict::Verdict;
+use crate::limits::Result;
+use crate::rules::{Game, HasUtility, Verdict};
 
 /// Whether `verdict` is what the rules make of the verdicts that `look_up` has for the moves of
 /// `state`. It is not if any of those is missing.

@@ -5,11 +5,9 @@ use crate::check::report::Law;
 use crate::check::splitting::PlainGrundy;
 use crate::check::values::PlainSolver;
 use crate::erased::CensusPlan;
-use crate::limits::error::{Error, Result};
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
-use crate::solver::list::Role;
-use crate::solver::method::Method;
+use crate::limits::{Error, Result};
+use crate::rules::{Outcome, Verdict};
+use crate::solver::{Method, Role};
 use crate::view::Position;
 
 pub(super) fn test_solvers(

@@ -1,8 +1,7 @@
 //! Running the test of one law over the sample, and keeping the report.
 
 use crate::check::report::{Law, Report, Violation};
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
+use crate::limits::{Error, Options, Result};
 use crate::view::{Position, Rules};
 
 /// What is wrong at a position, if anything is.

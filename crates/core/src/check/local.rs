@@ -4,11 +4,9 @@ use itertools::Itertools;
 
 use crate::check::audit::Complaint;
 use crate::check::sample::MOVES;
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
-use crate::storage::state_map::StateMap;
+use crate::limits::{Options, Result};
+use crate::rules::{Outcome, Verdict};
+use crate::storage::StateMap;
 use crate::view::{AnyStep, Moves, Position, Rules, Text};
 
 pub(super) type LocalLaw = fn(&mut (dyn Rules + '_), Position) -> Complaint;

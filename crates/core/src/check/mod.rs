@@ -17,9 +17,8 @@ use crate::check::splitting::PlainGrundy;
 use crate::check::values::PlainSolver;
 use crate::engine::Engine;
 use crate::erased::{AnyGame, BareRules, erase_at};
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::rules::game::Game;
+use crate::limits::{Options, Result};
+use crate::rules::Game;
 use crate::view::{Position, Rules};
 
 /// Tests every law that the game's solvers rely on, on the positions reachable from `start`.

@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
+use crate::limits::{Options, Result};
 use crate::view::{Moves, Position, Rules};
 
 /// The most moves of one position that a test looks at.

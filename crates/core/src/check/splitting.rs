@@ -4,8 +4,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::check::audit::Complaint;
-use crate::limits::error::Result;
-use crate::limits::options::Options;
+use crate::limits::{Options, Result};
 use crate::view::{Moves, Position, Rules};
 
 /// The mex of every option, with no parts, no formulas and no symmetry.

@@ -9,9 +9,8 @@ use crate::check::splitting::PlainGrundy;
 use crate::check::values::{self, PlainSolver};
 use crate::check::{agreement, test_what_is_declared};
 use crate::erased::AnyGame;
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::solver::method::Method;
+use crate::limits::{Error, Options, Result};
+use crate::solver::Method;
 use crate::view::{AnyStep, Moves, Position, Rules};
 
 const SMALL: Size =

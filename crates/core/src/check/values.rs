@@ -5,11 +5,9 @@ use rustc_hash::FxHashSet;
 use crate::check::audit::{Complaint, Witness};
 use crate::check::report::Law;
 use crate::erased::AnyGame;
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::rules::verdict::Verdict;
-use crate::solver::list::Role;
-use crate::solver::method::Method;
+use crate::limits::{Options, Result};
+use crate::rules::Verdict;
+use crate::solver::{Method, Role};
 use crate::view::{Moves, Position, Rules, Text};
 
 type ValueLaw = fn(&mut PlainSolver<'_>, Position) -> Complaint;

@@ -1,14 +1,11 @@
 //! Endless play as a win for one of the players.
 
 use crate::census::hashed::of_cycle_solver;
-use crate::limits::options::Options;
-use crate::rules::game::Game;
-use crate::rules::player::Seat;
-use crate::rules::step::Step;
+use crate::limits::Options;
+use crate::rules::{Game, Seat, Step};
 use crate::solver::components::Explorer;
 use crate::solver::components::points::CycleSolver;
-use crate::solver::list::{Listing, Solvers};
-use crate::solver::method::Method;
+use crate::solver::{Listing, Method, Solvers};
 
 /// A game in which endless play is a win for one seat. A state also says which seat is to move.
 ///

@@ -2,23 +2,13 @@
 
 use either::Either;
 
-use crate::limits::error::Result;
-use crate::notation::Notation;
-use crate::notation::about::About;
-use crate::notation::input::{Input, InputError};
-use crate::notation::layout::Layout;
-use crate::notation::picture::{Picture, PictureCell};
-use crate::rules::expectation::Fraction;
-use crate::rules::game::Game;
-use crate::rules::heap_rule::HeapRule;
-use crate::rules::player::{Player, Seat};
-use crate::rules::step::Step;
-use crate::rules::value::{Bounds, HasUtility, Outcome};
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
-use crate::solver::list::{AnySolver, Listing, MakeListings, Solvers};
-use crate::solver::tally::MakeTiered;
-use crate::view::claims::Claims;
+use crate::limits::Result;
+use crate::notation::{About, Input, InputError, Layout, Notation, Picture, PictureCell};
+use crate::rules::{
+    Bounds, Fraction, Game, HasUtility, HeapRule, Outcome, Player, Seat, Step, Verdict,
+};
+use crate::solver::{AnySolver, Listing, MakeListings, MakeTiered, Solver, Solvers};
+use crate::view::Claims;
 
 /// A game with every end reversed: whoever would have lost it wins.
 ///

@@ -3,15 +3,9 @@
 use either::Either;
 
 use crate::engine::Engine;
-use crate::limits::error::Result;
-use crate::rules::capability::Impartial;
-use crate::rules::game::Game;
-use crate::rules::step::Step;
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
-use crate::solver::list::{Listing, Solvers};
-use crate::solver::method::Method;
+use crate::limits::Result;
+use crate::rules::{Game, Impartial, Outcome, Step, Verdict};
+use crate::solver::{Listing, Method, Solver, Solvers};
 
 /// A game whose every position belongs to one of two impartial games. Nest it for more.
 ///

@@ -5,19 +5,10 @@ use std::fmt::{self, Debug};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::rules::capability::Impartial;
-use crate::rules::game::{Game, legal_moves};
-use crate::rules::step::Step;
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
-use crate::solver::list::{Fit, Listing, OfState, Solvers};
-use crate::solver::method::Method;
-use crate::view::Rules;
-use crate::view::claims::DynSum;
-use crate::view::typed::TypedRules;
+use crate::limits::{Error, Options, Result};
+use crate::rules::{Game, Impartial, Outcome, Step, Verdict, legal_moves};
+use crate::solver::{Fit, Listing, Method, OfState, Solver, Solvers};
+use crate::view::{DynSum, Rules, TypedRules};
 
 /// Several positions of an impartial game, played at once. For different games, sum a
 /// [`OneOf`](crate::OneOf).

@@ -4,15 +4,9 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use crate::combine::sum::Sum;
-use crate::limits::error::Result;
-use crate::notation::Notation;
-use crate::notation::about::About;
-use crate::notation::edge_list::EdgeList;
-use crate::notation::input::{Input, InputError};
-use crate::notation::layout::Layout;
-use crate::notation::text::draw_heaps;
-use crate::rules::capability::Impartial;
-use crate::rules::game::Game;
+use crate::limits::Result;
+use crate::notation::{About, EdgeList, Input, InputError, Layout, Notation, draw_heaps};
+use crate::rules::{Game, Impartial};
 
 /// A game on one heap becomes a game on several.
 impl<G: Notation + Impartial<State = u64>> Notation for Sum<G> {

@@ -2,20 +2,11 @@
 
 use std::hash::Hash;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::{Reservation, heap_bytes};
-use crate::limits::options::Options;
-use crate::rules::expectation::Fraction;
-use crate::rules::game::{Game, end_value};
-use crate::rules::step::Step;
-use crate::rules::value::HasUtility;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
-use crate::solver::method::Method;
-use crate::storage::state_map::StateMap;
-use crate::view::Moves;
-use crate::view::claims::DynChance;
-use crate::view::typed::any_move;
+use crate::limits::{Error, Options, Reservation, Result, heap_bytes};
+use crate::rules::{Fraction, Game, HasUtility, Step, Verdict, end_value};
+use crate::solver::{Method, Solver};
+use crate::storage::StateMap;
+use crate::view::{DynChance, Moves, any_move};
 
 /// The longest line that an analysis writes down.
 const LINE_LIMIT: usize = 10_000;

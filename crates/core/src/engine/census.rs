@@ -6,13 +6,10 @@ use crate::census::Census;
 use crate::census::hashed::by_hash_table;
 use crate::census::keys::Keys;
 use crate::engine::Engine;
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::rules::game::{Game, canonical_if, confirm};
-use crate::rules::verdict::Verdict;
-use crate::solver::method::Method;
-use crate::solver::tally::{ByState, CompactCensus};
-use crate::storage::workplace::Workplace;
+use crate::limits::{Error, Options, Result};
+use crate::rules::{Game, Verdict, canonical_if, confirm};
+use crate::solver::{ByState, CompactCensus, Method};
+use crate::storage::Workplace;
 
 impl<'g, G: Game> Engine<'g, G> {
     /// Takes each census at `workplace`: on its shelf, within the budget however large the game is,

@@ -1,8 +1,7 @@
 //! Which solver gets a question next. This is all of the policy, and it knows no game.
 
-use crate::limits::error::Error;
-use crate::solver::list::{Fit, Role};
-use crate::solver::method::Method;
+use crate::limits::Error;
+use crate::solver::{Fit, Method, Role};
 
 /// Which of a game's solvers may answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

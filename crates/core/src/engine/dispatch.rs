@@ -11,12 +11,9 @@ use smallvec::SmallVec;
 use crate::engine::choice::{
     Allowed, Attempt, Candidate, Prospects, Setback, Wanted, next_attempt,
 };
-use crate::limits::error::{Declined, Error, Result};
-use crate::limits::options::Options;
-use crate::rules::game::Game;
-use crate::solver::Solver;
-use crate::solver::list::{AnySolver, Fit, Listing, Role};
-use crate::solver::method::Method;
+use crate::limits::{Declined, Error, Options, Result};
+use crate::rules::Game;
+use crate::solver::{AnySolver, Fit, Listing, Method, Role, Solver};
 
 /// Asks one solver, whose method is given, and keeps the answer.
 pub(crate) type SolverCall<'a, G> = &'a mut dyn FnMut(&mut dyn Solver<G>, Method) -> Result<()>;

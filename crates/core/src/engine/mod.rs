@@ -12,21 +12,13 @@ use itertools::Itertools;
 use crate::engine::analysis::{Analysis, Analyst, Brief, Detail};
 use crate::engine::choice::{Allowed, Candidate, Wanted};
 use crate::engine::dispatch::{Dispatcher, Search, SolverCall};
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::rules::capability::Impartial;
-use crate::rules::game::{Game, confirm};
-use crate::rules::heap_rule::HeapRule;
-use crate::rules::opaque_debug;
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
+use crate::limits::{Error, Options, Result};
+use crate::rules::{Game, HeapRule, Impartial, Outcome, Verdict, confirm, opaque_debug};
 use crate::solver::heap::period::PeriodSearch;
 use crate::solver::heap::sieve::{LosingHeaps, sieve};
 use crate::solver::heap::values::HeapValues;
-use crate::solver::list::{Role, Solvers};
-use crate::solver::method::Method;
-use crate::storage::workplace::Workplace;
+use crate::solver::{Method, Role, Solver, Solvers};
+use crate::storage::Workplace;
 
 /// Solves one position in full, with the best solver that the game supports.
 ///

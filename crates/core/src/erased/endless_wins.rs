@@ -10,15 +10,9 @@ use crate::erased::{
     AnyGame, AnyLayout, AnyNotation, AnyStep, MoveObject, Object, Objects, OwnedGame, Place,
     Position, erase,
 };
-use crate::limits::error::{Error, Result};
-use crate::notation::input::{Input, InputError};
-use crate::notation::layout::Layout;
-use crate::notation::picture::{Picture, PictureCell};
-use crate::rules::game::Game;
-use crate::rules::player::{Player, Seat};
-use crate::rules::step::Step;
-use crate::rules::value::{Outcome, Score, Value};
-use crate::rules::verdict::Verdict;
+use crate::limits::{Error, Result};
+use crate::notation::{Input, InputError, Layout, Picture, PictureCell};
+use crate::rules::{Game, Outcome, Player, Score, Seat, Step, Value, Verdict};
 
 impl OwnedGame {
     /// The same game with endless play as a win for `winner`. `has_objects` says whether this one

@@ -3,8 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use crate::erased::{AnyGame, AnyLayout, Place, Position};
-use crate::limits::error::Result;
-use crate::limits::progress::Progress;
+use crate::limits::{Progress, Result};
 
 impl dyn AnyGame + '_ {
     /// Every position of the game's table up to `largest`, or else every one that it numbers.

@@ -34,17 +34,12 @@ use std::fmt;
 
 use crate::census::Census;
 use crate::engine::analysis::Detail;
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::notation::input::{Input, InputError};
-use crate::notation::picture::{Picture, PictureCell};
-use crate::rules::player::{Player, Seat};
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
+use crate::limits::{Options, Result};
+use crate::notation::{Input, InputError, Picture, PictureCell};
+use crate::rules::{Outcome, Player, Seat, Verdict};
 use crate::solver::heap::period::PeriodSearch;
 use crate::solver::heap::sieve::LosingHeaps;
-use crate::solver::list::Role;
-use crate::solver::method::Method;
+use crate::solver::{Method, Role};
 use crate::view::{Moves, Rules, Text};
 
 pub use notation::{AnyNotation, BareRules, ByNotation};

@@ -1,11 +1,7 @@
 //! [`Notation`] as a trait object, so that a game without it can be erased too.
 
-use crate::notation::input::{Input, InputError};
-use crate::notation::layout::Layout;
-use crate::notation::picture::{Picture, PictureCell};
-use crate::notation::{Notation, move_written_as};
-use crate::rules::game::Game;
-use crate::rules::player::{Player, Seat};
+use crate::notation::{Input, InputError, Layout, Notation, Picture, PictureCell, move_written_as};
+use crate::rules::{Game, Player, Seat};
 
 /// The methods of [`Notation`], for a game that may be defined while the program runs.
 pub trait AnyNotation<G: Game>: Send {

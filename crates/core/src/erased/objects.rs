@@ -3,9 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use crate::limits::error::Result;
-use crate::rules::game::Game;
-use crate::rules::value::Score;
+use crate::limits::Result;
+use crate::rules::{Game, Score};
 
 /// A value whose type only the caller and the game's [`Objects`] know.
 pub type Object = Arc<dyn Any + Send + Sync>;

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use self_cell::self_cell;
 
 use crate::erased::AnyGame;
-use crate::limits::error::Error;
+use crate::limits::Error;
 
 type Erased<'g> = Box<dyn AnyGame + 'g>;
 

@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use crate::erased::objects::MoveObject;
-use crate::rules::expectation::Fraction;
-use crate::rules::verdict::Verdict;
-use crate::solver::method::Method;
-use crate::storage::workplace::Workplace;
+use crate::rules::{Fraction, Verdict};
+use crate::solver::Method;
+use crate::storage::Workplace;
 
 /// An [`Analysis`](crate::Analysis) with its moves as text.
 #[derive(Clone, Debug)]

@@ -12,23 +12,13 @@ use crate::erased::{
     Allowed, AnyAnalysis, AnyGame, AnyLayout, AnyMove, AnyNotation, CensusPlan, MoveObject, Object,
     Objects, Place,
 };
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::heap_bytes;
-use crate::limits::options::Options;
-use crate::notation::input::{Input, InputError};
-use crate::notation::layout::Layout;
-use crate::notation::picture::{Picture, PictureCell};
-use crate::rules::game::{Game, canonical_if, confirm};
-use crate::rules::player::{Player, Seat};
-use crate::rules::step::Step;
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
+use crate::limits::{Error, Options, Result, heap_bytes};
+use crate::notation::{Input, InputError, Layout, Picture, PictureCell};
+use crate::rules::{Game, Outcome, Player, Seat, Step, Verdict, canonical_if, confirm};
 use crate::solver::heap::period::PeriodSearch;
 use crate::solver::heap::sieve::LosingHeaps;
-use crate::solver::list::{AnySolver, Fit, Role};
-use crate::solver::method::Method;
-use crate::view::typed::{NameAccount, TypedRules, any_move};
-use crate::view::{AnyStep, Moves, Position, Rules};
+use crate::solver::{AnySolver, Fit, Method, Role};
+use crate::view::{AnyStep, Moves, NameAccount, Position, Rules, TypedRules, any_move};
 
 /// Erases the type of an engine's game. With `objects`, its analyses hold them too.
 pub fn erase<'g, G: Game>(

@@ -3,7 +3,7 @@
 use bytesize::ByteSize;
 use itertools::Itertools;
 
-use crate::limits::progress::Progress;
+use crate::limits::Progress;
 
 /// The result of a solver.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

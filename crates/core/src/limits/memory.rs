@@ -4,8 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::limits::error::{Error, Result};
-use crate::limits::progress::Progress;
+use crate::limits::{Error, Progress, Result};
 
 /// A share of the memory budget, given back when dropped. Made by [`Options::reserve`](crate::Options::reserve).
 #[derive(Debug)]

@@ -5,3 +5,8 @@ pub(crate) mod memory;
 pub(crate) mod options;
 pub(crate) mod progress;
 mod threads;
+
+pub(crate) use error::{Declined, Error, Result};
+pub(crate) use memory::{Ledger, Reservation, heap_bytes};
+pub(crate) use options::{Options, StepCounter};
+pub(crate) use progress::Progress;

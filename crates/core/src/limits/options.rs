@@ -7,9 +7,7 @@ use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::{Ledger, Reservation};
-use crate::limits::progress::Progress;
+use crate::limits::{Error, Ledger, Progress, Reservation, Result};
 
 /// Limits and hooks for a solver. Clones share one memory budget and one pool of threads.
 ///

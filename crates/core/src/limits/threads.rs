@@ -7,8 +7,7 @@ use std::time::Duration;
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
+use crate::limits::{Error, Options, Result};
 
 impl Options {
     pub(crate) fn threads(&self) -> usize {

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::rules::player::Player;
-use crate::rules::value::{Outcome, Score};
+use crate::rules::{Outcome, Player, Score};
 
 /// Named nodes and directed edges, as read from a file or built by hand. Nodes are numbered
 /// from 0 in order of first mention.

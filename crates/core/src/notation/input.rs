@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::notation::edge_list::EdgeList;
+use crate::notation::EdgeList;
 
 /// What was typed as `GAME:RULES POSITION`, read in whichever way the game asks for.
 ///

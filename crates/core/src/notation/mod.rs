@@ -9,12 +9,14 @@ pub(crate) mod layout;
 pub(crate) mod picture;
 pub(crate) mod text;
 
-use crate::notation::about::About;
-use crate::notation::input::{Input, InputError};
-use crate::notation::layout::Layout;
-use crate::notation::picture::{Picture, PictureCell};
-use crate::rules::game::{Game, legal_moves};
-use crate::rules::player::{Player, Seat};
+pub(crate) use about::About;
+pub(crate) use edge_list::EdgeList;
+pub(crate) use input::{Input, InputError};
+pub(crate) use layout::Layout;
+pub(crate) use picture::{Picture, PictureCell};
+pub(crate) use text::draw_heaps;
+
+use crate::rules::{Game, Player, Seat, legal_moves};
 
 /// What a game adds to its rules to get every verb of the command line.
 ///

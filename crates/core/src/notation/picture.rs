@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::notation::text::draw_heaps;
-use crate::rules::player::Seat;
+use crate::notation::draw_heaps;
+use crate::rules::Seat;
 
 /// A row and a column of a [`Picture`], both from 0. Each of its constructors says what they are.
 pub type PictureCell = (usize, usize);

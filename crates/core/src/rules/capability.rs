@@ -5,12 +5,8 @@
 
 use std::ops::Range;
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::rules::break_rule::BreakRule;
-use crate::rules::game::Game;
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
+use crate::limits::{Options, Result};
+use crate::rules::{BreakRule, Game, Outcome, Verdict};
 
 /// States can be numbered. The numbers may have gaps, though [`Reversible`] pays for them.
 ///

@@ -6,8 +6,7 @@ use std::hash::{Hash, Hasher};
 use num_rational::BigRational;
 use num_traits::One;
 
-use crate::rules::step::Edge;
-use crate::rules::value::Outcome;
+use crate::rules::{Edge, Outcome};
 
 /// The mover's chance to win, a draw counting half; or in a game of points, their expected lead.
 /// The true value lies between [`low`](Expectation::low) and [`high`](Expectation::high).

@@ -3,10 +3,9 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::limits::error::{Error, Result};
-use crate::rules::step::Step;
-use crate::rules::value::{Bounds, HasUtility, Value};
-use crate::solver::list::Solvers;
+use crate::limits::{Error, Result};
+use crate::rules::{Bounds, HasUtility, Step, Value};
+use crate::solver::Solvers;
 
 /// The rules of a two-player game of perfect information.
 ///

@@ -1,10 +1,7 @@
 //! What a game does to a heap, apart from the type of the game.
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::Reservation;
-use crate::rules::break_rule::BreakRule;
-use crate::rules::capability::Subtractive;
-use crate::rules::game::legal_moves;
+use crate::limits::{Error, Reservation, Result};
+use crate::rules::{BreakRule, Subtractive, legal_moves};
 
 /// For the questions that are about all heaps at once.
 #[derive(Clone, Copy)]

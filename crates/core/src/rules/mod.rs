@@ -10,6 +10,22 @@ pub(crate) mod step;
 pub(crate) mod value;
 pub(crate) mod verdict;
 
+pub(crate) use break_rule::BreakRule;
+pub(crate) use capability::{
+    Chance, CyclicTiers, Impartial, Indexed, Reversible, Shortcut, Subtractive, Sweepable,
+    TakeAndBreak, Tiered,
+};
+pub(crate) use expectation::{Expectation, Fraction, gain_down};
+pub(crate) use game::{Game, canonical_if, confirm, end_value, legal_moves};
+pub(crate) use heap_rule::{HeapRule, TakeSet};
+pub(crate) use player::{Player, Seat};
+pub(crate) use step::{Edge, Step};
+pub(crate) use value::{
+    Bounds, HasUtility, NO_UTILITY, Outcome, Score, Utility, Value, WON, WideUtility, back_up,
+    end_utility,
+};
+pub(crate) use verdict::Verdict;
+
 /// A `Debug` that names the type alone, for types that hold a game or a large table.
 macro_rules! opaque_debug {
     ($name:ident) => {

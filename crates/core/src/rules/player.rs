@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::rules::value::Score;
+use crate::rules::Score;
 
 /// Who moves at a node of a tree or an arena. MAX wants a high value, and MIN a low one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

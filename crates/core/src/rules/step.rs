@@ -2,8 +2,7 @@
 
 use std::fmt::{self, Debug};
 
-use crate::rules::game::Game;
-use crate::rules::value::Score;
+use crate::rules::{Game, Score};
 
 /// What a move does: `Step::to(next).gain(5).again()`.
 #[must_use]

@@ -3,9 +3,8 @@
 use std::fmt::{self, Debug, Display};
 use std::marker::PhantomData;
 
-use crate::limits::error::{Error, Result};
-use crate::rules::step::Edge;
-use crate::rules::verdict::Verdict;
+use crate::limits::{Error, Result};
+use crate::rules::{Edge, Verdict};
 
 /// A difference of points: the mover's minus the opponent's, from now to the end.
 ///

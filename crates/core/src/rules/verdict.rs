@@ -2,10 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use crate::limits::error::Result;
-use crate::rules::expectation::Expectation;
-use crate::rules::step::Edge;
-use crate::rules::value::{Outcome, Score, Utility, WON, back_up};
+use crate::limits::Result;
+use crate::rules::{Edge, Expectation, Outcome, Score, Utility, WON, back_up};
 
 /// The result of best play for the player to move, with whatever else the solver knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

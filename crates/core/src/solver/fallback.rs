@@ -1,18 +1,13 @@
 //! Completing a game's list with the solvers that need only the rules.
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::rules::game::Game;
-use crate::rules::value::{Outcome, Value};
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
+use crate::limits::{Options, Result};
+use crate::rules::{Game, Outcome, Value, Verdict};
 use crate::solver::alpha_beta::AlphaBeta;
 use crate::solver::components::points::CycleSolver;
-use crate::solver::list::{AnySolver, Build, IfCyclic, Listing, Role, Solvers, boxed};
-use crate::solver::method::Method;
 use crate::solver::minimax::Minimax;
 use crate::solver::proof::ProofSearch;
 use crate::solver::retrograde::Retrograde;
+use crate::solver::{AnySolver, Build, IfCyclic, Listing, Method, Role, Solver, Solvers, boxed};
 
 impl<'g, G: Game> Solvers<'g, G> {
     /// Takes the listed solvers, followed by those that need only the rules. All are safe if the

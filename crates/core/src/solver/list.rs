@@ -4,17 +4,10 @@
 //! [`Game::solvers`], where asking for one that it cannot support is a compile error. The list is
 //! plain data, and the method that adds a solver to it stands beside that solver.
 
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::rules::capability::Impartial;
-use crate::rules::game::Game;
-use crate::rules::heap_rule::HeapRule;
-use crate::rules::opaque_debug;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
-use crate::solver::method::Method;
-use crate::solver::tally::{CompactCensus, MakeTiered};
-use crate::view::claims::Claims;
+use crate::limits::{Error, Options, Result};
+use crate::rules::{Game, HeapRule, Impartial, Verdict, opaque_debug};
+use crate::solver::{CompactCensus, MakeTiered, Method, Solver};
+use crate::view::Claims;
 
 /// How well a solver suits a question.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

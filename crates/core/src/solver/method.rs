@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::limits::error::{Error, Result};
+use crate::limits::{Error, Result};
 
 /// A way to solve a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

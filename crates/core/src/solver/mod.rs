@@ -20,11 +20,16 @@ mod sweep;
 pub(crate) mod tally;
 pub mod textbook;
 
-use crate::limits::error::Result;
-use crate::rules::expectation::Fraction;
-use crate::rules::game::Game;
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
+pub(crate) use list::{
+    AnySolver, Build, Fit, IfCyclic, Listing, MakeListings, OfState, Role, Solvers, boxed,
+};
+pub(crate) use method::Method;
+pub(crate) use tally::{
+    ByState, CompactCensus, Counted, MakeTiered, Tally, Visit, count_outcomes, lone, walked,
+};
+
+use crate::limits::Result;
+use crate::rules::{Fraction, Game, Outcome, Verdict};
 
 pub use alpha_beta::AlphaBeta;
 pub use grundy::Grundy;

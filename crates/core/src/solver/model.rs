@@ -1,12 +1,9 @@
 //! Answering from a smaller game with the same values.
 
-use crate::limits::error::Result;
-use crate::rules::game::Game;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
-use crate::solver::list::{IfCyclic, Listing, Solvers};
-use crate::solver::method::Method;
+use crate::limits::Result;
+use crate::rules::{Game, Verdict};
 use crate::solver::minimax::Minimax;
+use crate::solver::{IfCyclic, Listing, Method, Solver, Solvers};
 
 struct ByModel<'g, M: Game, F> {
     reduce: F,

@@ -1,13 +1,8 @@
 //! Answering by the game's own method.
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::rules::capability::Shortcut;
-use crate::rules::game::Game;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
-use crate::solver::list::{Listing, Solvers};
-use crate::solver::method::Method;
+use crate::limits::{Options, Result};
+use crate::rules::{Game, Shortcut, Verdict};
+use crate::solver::{Listing, Method, Solver, Solvers};
 
 struct ByShortcut<'g, G> {
     game: &'g G,

@@ -2,11 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::rules::capability::Indexed;
-use crate::rules::verdict::Verdict;
-use crate::storage::workplace::Workplace;
+use crate::limits::{Error, Options, Result};
+use crate::rules::{Indexed, Verdict};
+use crate::storage::Workplace;
 
 /// Receives a key and a verdict, and may ask to stop.
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[u8], Verdict) -> ControlFlow<()>;

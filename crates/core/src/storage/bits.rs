@@ -1,7 +1,6 @@
 //! A set of small numbers, a bit each.
 
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
+use crate::limits::{Reservation, Result};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bits {

@@ -2,9 +2,7 @@
 //! huge pages. The `unsafe` calls are hints, and none changes what a program computes.
 #![allow(unsafe_code)]
 
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
+use crate::limits::{Options, Reservation, Result};
 
 const PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;

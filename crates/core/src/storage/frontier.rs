@@ -2,11 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::storage::bits::ones;
-use crate::storage::cache::extend_table;
+use crate::limits::{Options, Reservation, Result};
+use crate::storage::{extend_table, ones};
 
 /// Words that one thread walks at a time.
 const BLOCK: usize = 64;

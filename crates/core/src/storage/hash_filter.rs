@@ -4,9 +4,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::storage::cache::{extend_table, prefetch};
+use crate::limits::{Options, Reservation};
+use crate::storage::{extend_table, prefetch};
 
 const WORDS: usize = 1 << 18;
 

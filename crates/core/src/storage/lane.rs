@@ -4,7 +4,7 @@
 //! [scale](crate::rules::value::Utility), with a smaller number for "won now". So the same
 //! arithmetic serves for both, as long as the numbers stay in range.
 
-use crate::rules::value::{Utility, Value, WON};
+use crate::rules::{Utility, Value, WON};
 
 /// A signed integer that holds a utility. Its least value is no utility.
 pub(crate) trait Lane: Copy + Ord + Default + Into<Utility> + Send + Sync + 'static {

@@ -12,3 +12,19 @@ pub(crate) mod state_map;
 pub(crate) mod utility_array;
 pub(crate) mod utility_table;
 pub(crate) mod workplace;
+
+pub(crate) use bits::{Bits, ones};
+pub(crate) use cache::{
+    OVERLAP, extend_table, prefer_huge_pages, prefetch, release_freed_memory, whole_huge_pages,
+};
+pub(crate) use frontier::Frontier;
+pub(crate) use hash_filter::HashFilter;
+pub(crate) use lane::Lane;
+use once_slot::OnceSlot;
+use place_index::PlaceIndex;
+pub(crate) use place_index::hash_of;
+pub(crate) use search_stack::{Frame, SearchStack};
+pub(crate) use state_map::StateMap;
+pub(crate) use utility_array::{Cells, UtilityArray, in_any_lane};
+pub(crate) use utility_table::UtilityTable;
+pub(crate) use workplace::Workplace;

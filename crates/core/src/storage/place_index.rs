@@ -5,10 +5,8 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::storage::cache::{OVERLAP, extend_table, prefetch};
+use crate::limits::{Error, Options, Reservation, Result};
+use crate::storage::{OVERLAP, extend_table, prefetch};
 
 const SLOTS: usize = 12;
 /// The most places in a bucket, on average. Past it, too many spill into the next.

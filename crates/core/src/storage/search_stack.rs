@@ -13,9 +13,7 @@ use std::hash::{BuildHasher, Hash};
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::{Reservation, heap_bytes};
-use crate::limits::options::{Options, StepCounter};
+use crate::limits::{Error, Options, Reservation, Result, StepCounter, heap_bytes};
 
 /// The depth at which the stack first looks for a cycle.
 const FIRST_LOOK: usize = 128;

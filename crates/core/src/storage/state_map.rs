@@ -6,11 +6,8 @@
 
 use std::hash::Hash;
 
-use crate::limits::error::Result;
-use crate::limits::memory::{Reservation, heap_bytes};
-use crate::limits::options::Options;
-use crate::storage::cache::{OVERLAP, prefer_huge_pages, prefetch};
-use crate::storage::place_index::{PlaceIndex, hash_of};
+use crate::limits::{Options, Reservation, Result, heap_bytes};
+use crate::storage::{OVERLAP, PlaceIndex, hash_of, prefer_huge_pages, prefetch};
 
 /// A map from states that stays within the budget.
 pub(crate) struct StateMap<S, V> {

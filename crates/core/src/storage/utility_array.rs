@@ -2,12 +2,9 @@
 
 use std::marker::PhantomData;
 
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::rules::value::{Utility, Value};
-use crate::storage::cache::{extend_table, prefetch};
-use crate::storage::lane::Lane;
+use crate::limits::{Options, Reservation, Result};
+use crate::rules::{Utility, Value};
+use crate::storage::{Lane, extend_table, prefetch};
 
 /// A cell holds [`Lane::MIN`] until it has a utility.
 pub(crate) enum Cells {

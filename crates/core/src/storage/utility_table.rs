@@ -6,12 +6,8 @@
 
 use std::hash::Hash;
 
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::storage::cache::{extend_table, prefetch, whole_huge_pages};
-use crate::storage::once_slot::OnceSlot;
-use crate::storage::place_index::hash_of;
+use crate::limits::{Options, Reservation, Result};
+use crate::storage::{OnceSlot, extend_table, hash_of, prefetch, whole_huge_pages};
 
 pub(crate) struct UtilityTable<S> {
     /// A run of full slots that reaches the end goes on past it, and never wraps round.

@@ -4,9 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
+use crate::limits::{Error, Options, Reservation, Result};
 
 /// Keeps records, each a name and some pages of bytes. `optiplay-store` has one that is a folder.
 ///

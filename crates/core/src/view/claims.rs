@@ -4,12 +4,10 @@
 
 use std::ops::Range;
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::rules::capability::{
-    Chance, CyclicTiers, Impartial, Indexed, Reversible, Subtractive, Sweepable, Tiered,
+use crate::limits::{Options, Result};
+use crate::rules::{
+    Chance, CyclicTiers, Impartial, Indexed, Reversible, Subtractive, Sweepable, TakeSet, Tiered,
 };
-use crate::rules::heap_rule::TakeSet;
 use crate::view::Rules;
 
 /// `S` is the game's state, and `M` its move.

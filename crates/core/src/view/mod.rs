@@ -6,13 +6,13 @@
 pub(crate) mod claims;
 pub(crate) mod typed;
 
+pub(crate) use claims::{Claims, DynChance, DynSum};
+pub(crate) use typed::{NameAccount, TypedRules, any_move};
+
 use std::ops::{ControlFlow, Range};
 
-use crate::limits::error::Result;
-use crate::rules::heap_rule::TakeSet;
-use crate::rules::step::Edge;
-use crate::rules::value::Score;
-use crate::rules::verdict::Verdict;
+use crate::limits::Result;
+use crate::rules::{Edge, Score, TakeSet, Verdict};
 
 /// A state of one [`AnyGame`](crate::erased::AnyGame). Equal states are the same position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

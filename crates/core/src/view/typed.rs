@@ -2,17 +2,10 @@
 
 use std::ops::{ControlFlow, Range};
 
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::rules::game::{Game, confirm};
-use crate::rules::heap_rule::TakeSet;
-use crate::rules::step::Step;
-use crate::rules::value::{HasUtility, Value};
-use crate::rules::verdict::Verdict;
-use crate::storage::state_map::StateMap;
-use crate::view::claims::Claims;
-use crate::view::{AnyStep, Moves, Position, Rules, Text};
+use crate::limits::{Options, Reservation, Result};
+use crate::rules::{Game, HasUtility, Step, TakeSet, Value, Verdict, confirm};
+use crate::storage::StateMap;
+use crate::view::{AnyStep, Claims, Moves, Position, Rules, Text};
 
 pub(crate) struct TypedRules<'g, G: Game> {
     game: &'g G,

@@ -25,5 +25,5 @@ fn each_layer_imports_only_from_those_before_it() {
         upwards.extend(all.into_iter().filter(|used| !is_allowed(used)));
     }
     // `Game::solvers` returns the list.
-    assert_eq!(upwards, ["solver::list::Solvers;"]);
+    assert_eq!(upwards, ["solver::Solvers;"]);
 }

@@ -7,10 +7,8 @@ use crate::census::tiered::page::ENDLESS;
 use crate::census::tiered::rules::Child;
 use crate::census::tiered::steps::Task;
 use crate::census::tiered::words::Numbering;
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::rules::step::Edge;
-use crate::rules::value::{HasUtility, NO_UTILITY, Outcome, Utility, WON};
+use crate::limits::{Reservation, Result};
+use crate::rules::{Edge, HasUtility, NO_UTILITY, Outcome, Utility, WON};
 
 #[derive(Clone, Copy)]
 struct Node {

@@ -7,8 +7,7 @@ use crate::census::tiered::plan::{Block, Piece};
 use crate::census::tiered::rules::{Child, Successors};
 use crate::census::tiered::steps::Task;
 use crate::census::tiered::words::{IndexSet, in_order};
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
+use crate::limits::{Reservation, Result};
 
 /// `sources` are the tier's runs, and the positions that earlier steps have found in it.
 pub(super) fn find(block: &Block, sources: &[Page], task: &mut Task<'_>) -> Result<()> {

@@ -8,11 +8,9 @@ use crate::census::tiered::changed_rules;
 use crate::census::tiered::page::Page;
 use crate::census::tiered::rules::{Child, Place};
 use crate::census::tiered::steps::Task;
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::rules::step::Edge;
-use crate::rules::value::Utility;
-use crate::storage::workplace::Workplace;
+use crate::limits::{Reservation, Result};
+use crate::rules::{Edge, Utility};
+use crate::storage::Workplace;
 
 /// The valued pages of each bucket, in order.
 #[derive(Default)]

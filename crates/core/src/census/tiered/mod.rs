@@ -36,16 +36,10 @@ use crate::census::tiered::lookup::Valued;
 use crate::census::tiered::page::{ENDLESS, Page};
 use crate::census::tiered::rules::{Cyclic, Place, Strict, TierRules, Tiering, Typed};
 use crate::census::tiered::steps::{Phase, Steps};
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::limits::progress::Progress;
-use crate::rules::capability::{CyclicTiers, Indexed, Tiered};
-use crate::rules::game::Game;
-use crate::rules::value::{HasUtility, Outcome, Utility};
-use crate::rules::verdict::Verdict;
-use crate::solver::list::Solvers;
-use crate::solver::tally::{CompactCensus, Counted, Tally, Visit, lone, walked};
-use crate::storage::workplace::Workplace;
+use crate::limits::{Error, Options, Progress, Result};
+use crate::rules::{CyclicTiers, Game, HasUtility, Indexed, Outcome, Tiered, Utility, Verdict};
+use crate::solver::{CompactCensus, Counted, Solvers, Tally, Visit, lone, walked};
+use crate::storage::Workplace;
 
 impl<G: Game> Solvers<'_, G> {
     /// Takes a census tier by tier, on sorted indexes: in memory, or at a [`Workplace`].

@@ -6,9 +6,8 @@ use crate::census::tiered::page::Page;
 use crate::census::tiered::rules::Place;
 use crate::census::tiered::steps::Task;
 use crate::census::tiered::words::{Word, in_order};
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::storage::place_index::hash_of;
+use crate::limits::{Reservation, Result};
+use crate::storage::hash_of;
 
 const OPEN_WORDS: usize = 1 << 10;
 

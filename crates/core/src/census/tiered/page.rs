@@ -5,9 +5,9 @@ use std::fmt::{self, Display};
 
 use integer_encoding::VarInt;
 
-use crate::limits::error::{Error, Result};
-use crate::rules::value::{NO_UTILITY, Utility, WON};
-use crate::storage::workplace::Workplace;
+use crate::limits::{Error, Result};
+use crate::rules::{NO_UTILITY, Utility, WON};
+use crate::storage::Workplace;
 
 /// The utility of a draw on which best play need not end. A tie's is 0.
 pub(super) const ENDLESS: Utility = NO_UTILITY;

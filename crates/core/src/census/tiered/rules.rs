@@ -5,11 +5,10 @@ use std::marker::PhantomData;
 use multiversion::multiversion;
 
 use crate::census::tiered::plan::Piece;
-use crate::limits::error::{Error, Result};
-use crate::rules::capability::{CyclicTiers, Indexed, Tiered};
-use crate::rules::game::canonical_if;
-use crate::rules::step::{Edge, Step};
-use crate::rules::value::{HasUtility, Utility, Value, end_utility};
+use crate::limits::{Error, Result};
+use crate::rules::{
+    CyclicTiers, Edge, HasUtility, Indexed, Step, Tiered, Utility, Value, canonical_if, end_utility,
+};
 
 /// Where a position is filed. Without cycles, a bucket is a whole tier and has its number. With
 /// them, its number is the tier's in the upper half and the [game's own](CyclicTiers::pocket) in

@@ -6,10 +6,9 @@ use crate::census::tiered::lookup::Valued;
 use crate::census::tiered::page::ENDLESS;
 use crate::census::tiered::plan::Piece;
 use crate::census::tiered::rules::{Place, Successors, TierRules};
-use crate::limits::error::{Error, Result};
-use crate::rules::step::Edge;
-use crate::rules::value::{HasUtility, Outcome, Score, Utility};
-use crate::storage::workplace::Workplace;
+use crate::limits::{Error, Result};
+use crate::rules::{Edge, HasUtility, Outcome, Score, Utility};
+use crate::storage::Workplace;
 
 /// A position, and what the rules give there.
 pub(super) struct Sampled {

@@ -13,12 +13,9 @@ use crate::census::tiered::page::{Page, Record, encode, put_number, take_number,
 use crate::census::tiered::plan::{Block, Piece, cut};
 use crate::census::tiered::rules::{Place, Successors, TierRules};
 use crate::census::tiered::same_rules::other_rules;
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::limits::progress::Progress;
-use crate::rules::value::Utility;
-use crate::storage::workplace::Workplace;
+use crate::limits::{Error, Options, Progress, Reservation, Result};
+use crate::rules::Utility;
+use crate::storage::Workplace;
 
 /// A block is at least and at most so large, if memory allows.
 const SMALLEST: u64 = 1 << 15;

@@ -6,8 +6,8 @@ use crate::census::tiered::page::{ENDLESS, Page};
 use crate::census::tiered::plan::{Block, Piece};
 use crate::census::tiered::rules::Successors;
 use crate::census::tiered::steps::Task;
-use crate::limits::error::Result;
-use crate::rules::value::{NO_UTILITY, Outcome, Score, Utility, back_up};
+use crate::limits::Result;
+use crate::rules::{NO_UTILITY, Outcome, Score, Utility, back_up};
 
 /// `sources` are the tier's positions: as they were found, or as the step before has valued them.
 pub(super) fn value(

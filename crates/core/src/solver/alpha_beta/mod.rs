@@ -21,19 +21,16 @@ use std::sync::atomic::AtomicBool;
 
 use multiversion::multiversion;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::rules::game::{Game, end_value};
-use crate::rules::opaque_debug;
-use crate::rules::value::{Bounds, HasUtility, Outcome, Value, WideUtility, end_utility};
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
+use crate::limits::{Error, Options, Result};
+use crate::rules::{
+    Bounds, Game, HasUtility, Outcome, Value, Verdict, WideUtility, end_utility, end_value,
+    opaque_debug,
+};
 use crate::solver::alpha_beta::mtdf::{prove_outcome, prove_value};
 use crate::solver::alpha_beta::search::{Effort, Round, Search};
 use crate::solver::alpha_beta::transposition::TranspositionTable;
-use crate::solver::list::{IfCyclic, Listing, Solvers};
-use crate::solver::method::Method;
 use crate::solver::minimax::Minimax;
+use crate::solver::{IfCyclic, Listing, Method, Solver, Solvers};
 
 /// Proves the value of one position without visiting all that follow. Works on any game without
 /// cycles, and is fast when the game gives [`bounds`](Game::bounds) and

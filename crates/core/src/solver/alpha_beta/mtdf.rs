@@ -1,9 +1,8 @@
 //! MTD(f): null-window searches over one transposition table, until the two bounds meet. The
 //! targets here come from bisection, which needs fewer searches than stepping by one.
 
-use crate::limits::error::{Error, Result};
-use crate::rules::value::{Bounds, Outcome, Utility, Value, WON, WideUtility};
-use crate::rules::verdict::Verdict;
+use crate::limits::{Error, Result};
+use crate::rules::{Bounds, Outcome, Utility, Value, Verdict, WON, WideUtility};
 
 /// Asks whether the state is worth at least a target: see the [module](super) for its contract.
 type NullWindow<'a> = &'a mut dyn FnMut(WideUtility) -> Result<WideUtility>;

@@ -2,16 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::rules::game::{Game, canonical_if, end_value};
-use crate::rules::step::Edge;
-use crate::rules::value::{Bounds, HasUtility, Value, WideUtility};
+use crate::limits::{Error, Options, Result};
+use crate::rules::{Bounds, Edge, Game, HasUtility, Value, WideUtility, canonical_if, end_value};
 use crate::solver::alpha_beta::mtdf::is_bound;
 use crate::solver::alpha_beta::transposition::{Entry, TranspositionTable};
-use crate::storage::cache::OVERLAP;
-use crate::storage::place_index::hash_of;
-use crate::storage::search_stack::{Frame, SearchStack};
+use crate::storage::{Frame, OVERLAP, SearchStack, hash_of};
 
 /// What all searches share until the next pause.
 pub(super) struct Round<'a, S> {

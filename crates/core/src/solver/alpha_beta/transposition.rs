@@ -4,12 +4,9 @@
 use std::hash::Hash;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::{Reservation, heap_bytes};
-use crate::limits::options::Options;
-use crate::rules::value::{Utility, WideUtility};
-use crate::storage::cache::{extend_table, prefetch};
-use crate::storage::place_index::hash_of;
+use crate::limits::{Error, Options, Reservation, Result, heap_bytes};
+use crate::rules::{Utility, WideUtility};
+use crate::storage::{extend_table, hash_of, prefetch};
 
 /// What searches have proved about a state: a lower bound on its utility, an upper one, or both. It
 /// is packed so that two fit a cache line.

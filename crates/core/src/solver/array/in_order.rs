@@ -4,18 +4,15 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::limits::progress::Progress;
-use crate::rules::capability::Indexed;
-use crate::rules::game::{end_value, legal_moves};
-use crate::rules::value::{HasUtility, NO_UTILITY, Utility, Value, back_up, end_utility};
-use crate::rules::verdict::Verdict;
+use crate::limits::{Error, Options, Progress, Result};
+use crate::rules::{
+    HasUtility, Indexed, NO_UTILITY, Utility, Value, Verdict, back_up, end_utility, end_value,
+    legal_moves,
+};
 use crate::solver::Solver;
 use crate::solver::array::beyond_limit;
 use crate::solver::minimax::Minimax;
-use crate::storage::lane::Lane;
-use crate::storage::utility_array::{Cells, UtilityArray, in_any_lane};
+use crate::storage::{Cells, Lane, UtilityArray, in_any_lane};
 
 pub(super) struct InOrder<'g, G: Indexed> {
     game: &'g G,

@@ -2,18 +2,13 @@
 
 mod in_order;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::rules::capability::Indexed;
-use crate::rules::value::Utility;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
+use crate::limits::{Error, Options, Result};
+use crate::rules::{Indexed, Utility, Verdict};
 use crate::solver::array::in_order::InOrder;
-use crate::solver::list::{Listing, Solvers};
-use crate::solver::method::Method;
 use crate::solver::minimax::memo::Memo;
 use crate::solver::minimax::team::Team;
-use crate::storage::utility_array::UtilityArray;
+use crate::solver::{Listing, Method, Solver, Solvers};
+use crate::storage::UtilityArray;
 
 /// The array in place of minimax's hash table.
 struct ArrayMemo<'g, G: Indexed> {

@@ -3,9 +3,8 @@
 //! Stopping when little changes proves nothing, as a cycle can be slow. Here every number is a true
 //! bound at all times, because every rounding goes outwards.
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::rules::expectation::gain_down;
+use crate::limits::{Options, Result};
+use crate::rules::gain_down;
 use crate::solver::chance::stalling::end_components;
 use crate::solver::components::{Component, Kind, Link};
 

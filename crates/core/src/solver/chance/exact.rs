@@ -9,8 +9,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
+use crate::limits::{Options, Result};
 use crate::solver::chance::stalling::end_components;
 use crate::solver::components::{Component, Kind};
 

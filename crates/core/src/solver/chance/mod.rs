@@ -14,18 +14,11 @@ mod exact;
 mod stalling;
 mod values;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::rules::capability::Chance;
-use crate::rules::expectation::{Expectation, Fraction};
-use crate::rules::game::Game;
-use crate::rules::value::Value;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
+use crate::limits::{Error, Options, Result};
+use crate::rules::{Chance, Expectation, Fraction, Game, Value, Verdict};
 use crate::solver::chance::values::Values;
 use crate::solver::components::{Explorer, Walk};
-use crate::solver::list::{Listing, Solvers};
-use crate::solver::method::Method;
+use crate::solver::{Listing, Method, Solver, Solvers};
 
 struct Expectiminimax<'g, G: Game> {
     explorer: Explorer<'g, G>,

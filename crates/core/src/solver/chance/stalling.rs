@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::rules::step::Edge;
+use crate::limits::{Options, Result};
+use crate::rules::Edge;
 use crate::solver::chance::bounds::Secured;
 use crate::solver::components::{Component, Explore, Kind, Link, Listed, Walk};
 

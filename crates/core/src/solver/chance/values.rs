@@ -2,12 +2,8 @@
 
 use num_rational::BigRational;
 
-use crate::limits::error::{Declined, Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::limits::progress::Progress;
-use crate::rules::expectation::{Expectation, Fraction, gain_down};
-use crate::rules::verdict::Verdict;
+use crate::limits::{Declined, Error, Options, Progress, Reservation, Result};
+use crate::rules::{Expectation, Fraction, Verdict, gain_down};
 use crate::solver::chance::bounds::{Iteration, Secured, Swept, worth};
 use crate::solver::chance::exact::{self, Equations};
 use crate::solver::chance::stalling::{can_stall, end_components_of, stages};

@@ -7,8 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::limits::error::Result;
-use crate::limits::options::{Options, StepCounter};
+use crate::limits::{Options, Result, StepCounter};
 use crate::solver::components::{Component, Link};
 
 /// What the forcer gets, and how many plies it takes to leave. The other player delays.

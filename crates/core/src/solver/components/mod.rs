@@ -9,8 +9,7 @@ pub(crate) mod points;
 mod states;
 mod walk;
 
-use crate::rules::step::Edge;
-use crate::rules::value::Utility;
+use crate::rules::{Edge, Utility};
 
 pub(crate) use states::Explorer;
 pub(crate) use walk::{Explore, Listed, Walk};

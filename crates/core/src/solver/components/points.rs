@@ -4,12 +4,9 @@
 //! If endless play adds nothing, a player forces it for any lead above 0. If it wins for one seat,
 //! the other must force it at any price.
 
-use crate::limits::error::{Declined, Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::rules::game::Game;
+use crate::limits::{Declined, Error, Options, Reservation, Result};
 use crate::rules::value::{HasUtility, NO_UTILITY, Outcome, Utility, Value as _};
-use crate::rules::verdict::Verdict;
+use crate::rules::{Game, Verdict};
 use crate::solver::Solver;
 use crate::solver::components::forcing::{Forced, Stakes, force};
 use crate::solver::components::{Component, Explore, Explorer, Kind, Link, Walk};

@@ -1,14 +1,10 @@
 //! A game as a graph to be walked. This is all of these solvers that is compiled for each game.
 
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::rules::game::{Game, canonical_if};
-use crate::rules::value::{HasUtility, end_utility};
+use crate::limits::{Error, Options, Result};
+use crate::rules::{Game, HasUtility, canonical_if, end_utility};
 use crate::solver::components::{Explore, Kind, Link, Listed};
-use crate::storage::cache::OVERLAP;
-use crate::storage::place_index::hash_of;
-use crate::storage::state_map::StateMap;
-use crate::view::claims::DynChance;
+use crate::storage::{OVERLAP, StateMap, hash_of};
+use crate::view::DynChance;
 
 /// A state's place in the table is its node.
 pub(crate) struct Explorer<'g, G: Game> {

@@ -1,8 +1,6 @@
 //! Finding the components by Tarjan's method, and handing each over as soon as it is whole.
 
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::limits::options::{Options, StepCounter};
+use crate::limits::{Options, Reservation, Result, StepCounter};
 use crate::solver::components::{Component, Kind, Link};
 
 /// A graph that is found as it is walked. Its nodes are numbered from 0.

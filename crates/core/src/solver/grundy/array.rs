@@ -4,17 +4,10 @@
 
 use multiversion::multiversion;
 
-use crate::limits::error::{Declined, Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::limits::progress::Progress;
-use crate::rules::capability::{Impartial, Indexed};
-use crate::rules::game::canonical_if;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
+use crate::limits::{Declined, Error, Options, Progress, Reservation, Result};
+use crate::rules::{Impartial, Indexed, Verdict, canonical_if};
 use crate::solver::grundy::mex::{has_ended, mex, option};
-use crate::solver::list::{Listing, Solvers};
-use crate::solver::method::Method;
+use crate::solver::{Listing, Method, Solver, Solvers};
 
 /// A cell is one of three marks, or a value plus `VALUED`.
 const UNKNOWN: u16 = 0;

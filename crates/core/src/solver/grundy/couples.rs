@@ -22,19 +22,13 @@ use itertools::Itertools;
 use multiversion::multiversion;
 use smallvec::SmallVec;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::rules::capability::Impartial;
-use crate::rules::game::{Game, canonical_if};
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
+use crate::limits::{Error, Options, Result};
+use crate::rules::{Game, Impartial, Verdict, canonical_if};
 use crate::solver::grundy::Grundy;
 use crate::solver::grundy::knowledge::{Knowledge, Reply};
 use crate::solver::grundy::mex::{has_ended, option};
-use crate::solver::list::{IfCyclic, Listing, Solvers, boxed};
-use crate::solver::method::Method;
-use crate::storage::search_stack::SearchStack;
-use crate::storage::state_map::StateMap;
+use crate::solver::{IfCyclic, Listing, Method, Solver, Solvers, boxed};
+use crate::storage::{SearchStack, StateMap};
 
 /// How many options are listed before their parts are looked up. The look-ups of one batch do not
 /// wait for each other, so their cache misses overlap.

@@ -1,10 +1,7 @@
 //! What every Grundy solver needs: the options of a position, and the mex of their values.
 
-use crate::limits::error::{Error, Result};
-use crate::rules::capability::Impartial;
-use crate::rules::game::Game;
-use crate::rules::step::Edge;
-use crate::rules::value::Outcome;
+use crate::limits::{Error, Result};
+use crate::rules::{Edge, Game, Impartial, Outcome};
 
 /// Whether the game is over by [`Game::terminal`]. Any end but a loss has no Grundy value.
 #[inline]

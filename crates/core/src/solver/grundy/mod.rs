@@ -13,20 +13,12 @@ mod knowledge;
 mod mex;
 mod tame;
 
-use crate::limits::error::{Declined, Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::rules::capability::Impartial;
-use crate::rules::game::{Game, canonical_if};
-use crate::rules::opaque_debug;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
+use crate::limits::{Declined, Error, Options, Reservation, Result};
+use crate::rules::{Game, Impartial, Verdict, canonical_if, opaque_debug};
 use crate::solver::grundy::mex::{has_ended, mex, option};
-use crate::solver::list::{Listing, Solvers};
-use crate::solver::method::Method;
 use crate::solver::minimax::Minimax;
-use crate::storage::search_stack::SearchStack;
-use crate::storage::state_map::StateMap;
+use crate::solver::{Listing, Method, Solver, Solvers};
+use crate::storage::{SearchStack, StateMap};
 
 /// In the table, in place of a value.
 const LEADS_TO_CYCLE: u64 = u64::MAX;

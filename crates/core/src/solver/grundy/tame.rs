@@ -3,13 +3,9 @@
 //! Bouton's rule: play as in normal Nim, unless every heap is 0 or 1, and then the other way round.
 //! Ferguson showed that it holds for subtraction games too, with Grundy values for heaps.
 
-use crate::limits::error::{Error, Result};
-use crate::rules::capability::Impartial;
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
-use crate::solver::list::{AnySolver, Fit, Listing, Role, Solvers};
-use crate::solver::method::Method;
+use crate::limits::{Error, Result};
+use crate::rules::{Impartial, Outcome, Verdict};
+use crate::solver::{AnySolver, Fit, Listing, Method, Role, Solver, Solvers};
 
 struct Tame<'g, G: Impartial> {
     game: &'g G,

@@ -20,11 +20,8 @@
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::limits::progress::Progress;
-use crate::rules::break_rule::BreakRule;
+use crate::limits::{Options, Progress, Reservation, Result};
+use crate::rules::BreakRule;
 use crate::solver::heap::rarity::Rarity;
 
 /// How many heaps a block has.

@@ -10,16 +10,11 @@ pub(crate) mod values;
 
 use std::sync::OnceLock;
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::rules::capability::{Impartial, Subtractive, TakeAndBreak};
-use crate::rules::heap_rule::HeapRule;
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
+use crate::limits::{Options, Result};
+use crate::rules::{HeapRule, Impartial, Subtractive, TakeAndBreak, Verdict};
 use crate::solver::heap::sieve::Sieve;
 use crate::solver::heap::values::HeapValues;
-use crate::solver::list::{Fit, Listing, Solvers};
-use crate::solver::method::Method;
+use crate::solver::{Fit, Listing, Method, Solver, Solvers};
 
 struct Subtracting<'g>(HeapValues<'g>);
 

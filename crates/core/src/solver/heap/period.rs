@@ -1,7 +1,6 @@
 //! Proving that Grundy values repeat for ever from the finitely many computed.
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
+use crate::limits::{Options, Result};
 
 /// A proved period: `G(n + period) = G(n)` for all `n >= preperiod`. Both are the least possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

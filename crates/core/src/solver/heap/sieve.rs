@@ -8,17 +8,11 @@
 
 use std::collections::VecDeque;
 
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::limits::progress::Progress;
-use crate::rules::capability::Subtractive;
-use crate::rules::heap_rule::TakeSet;
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
+use crate::limits::{Options, Progress, Reservation, Result};
+use crate::rules::{Outcome, Subtractive, TakeSet, Verdict};
 use crate::solver::Solver;
 use crate::solver::heap::sieve_classes::Classes;
-use crate::storage::bits::Bits;
+use crate::storage::Bits;
 
 /// The heaps up to some size that the player to move loses.
 #[derive(Debug)]

@@ -16,10 +16,8 @@ use itertools::Itertools;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::storage::bits::{Bits, ones};
+use crate::limits::{Options, Reservation, Result};
+use crate::storage::{Bits, ones};
 
 /// Bytes of a row read at once: eight 256-bit registers.
 const WINDOW: usize = 256;

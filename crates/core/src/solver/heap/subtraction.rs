@@ -8,10 +8,8 @@
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::limits::progress::Progress;
-use crate::rules::heap_rule::TakeSet;
+use crate::limits::{Options, Progress, Result};
+use crate::rules::TakeSet;
 
 /// Heaps that one thread treats together.
 const LANES: usize = 256;

@@ -1,10 +1,7 @@
 //! The Grundy value of every heap up to some size, and beyond it by a proved period.
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::rules::break_rule::BreakRule;
-use crate::rules::heap_rule::{HeapRule, TakeSet};
+use crate::limits::{Error, Options, Reservation, Result};
+use crate::rules::{BreakRule, HeapRule, TakeSet};
 use crate::solver::heap::breaking::SparseSpace;
 use crate::solver::heap::period::{Period, PeriodSearch, Theorem};
 

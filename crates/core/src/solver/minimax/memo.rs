@@ -4,16 +4,9 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::rules::game::Game;
-use crate::rules::value::{Utility, Value};
-use crate::storage::hash_filter::HashFilter;
-use crate::storage::lane::Lane;
-use crate::storage::once_slot;
-use crate::storage::place_index::hash_of;
-use crate::storage::state_map::StateMap;
-use crate::storage::utility_table::UtilityTable;
+use crate::limits::{Options, Result};
+use crate::rules::{Game, Utility, Value};
+use crate::storage::{HashFilter, Lane, StateMap, UtilityTable, hash_of, once_slot};
 
 /// A table from states to utilities. A look-up comes in steps, so that several can overlap.
 pub(crate) trait Memo<S>: Send + Sync {

@@ -12,12 +12,8 @@ pub(super) mod memo;
 mod search;
 pub(super) mod team;
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::rules::game::Game;
-use crate::rules::opaque_debug;
-use crate::rules::value::HasUtility;
-use crate::rules::verdict::Verdict;
+use crate::limits::{Options, Result};
+use crate::rules::{Game, HasUtility, Verdict, opaque_debug};
 use crate::solver::Solver;
 use crate::solver::minimax::memo::HashMemo;
 use crate::solver::minimax::team::Team;

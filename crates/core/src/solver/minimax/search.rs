@@ -1,16 +1,12 @@
 //! [`textbook::minimax`](crate::solver::textbook::minimax()) with its recursion on an explicit stack,
 //! so that no game is too deep for it, and so that it can pause.
 
-use crate::limits::error::{Declined, Error, Result};
-use crate::limits::options::Options;
-use crate::rules::game::{Game, canonical_if};
-use crate::rules::step::{Edge, Step};
-use crate::rules::value::{HasUtility, NO_UTILITY, Utility, back_up, end_utility};
+use crate::limits::{Declined, Error, Options, Result};
+use crate::rules::{
+    Edge, Game, HasUtility, NO_UTILITY, Step, Utility, back_up, canonical_if, end_utility,
+};
 use crate::solver::minimax::memo::{Access, Memo};
-use crate::storage::cache::OVERLAP;
-use crate::storage::place_index::hash_of;
-use crate::storage::search_stack::{Frame, SearchStack};
-use crate::storage::state_map::StateMap;
+use crate::storage::{Frame, OVERLAP, SearchStack, StateMap, hash_of};
 
 /// So few moves are not worth playing twice.
 const FEW_MOVES: usize = 3;

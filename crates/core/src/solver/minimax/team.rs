@@ -9,16 +9,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::limits::error::{Error, Result};
-use crate::limits::options::Options;
-use crate::rules::game::{Game, canonical_if};
-use crate::rules::value::{HasUtility, Utility};
-use crate::rules::verdict::Verdict;
+use crate::limits::{Error, Options, Result};
+use crate::rules::{Game, HasUtility, Utility, Verdict, canonical_if};
 use crate::solver::Solver;
 use crate::solver::minimax::memo::{Access, Memo};
 use crate::solver::minimax::search::Search;
-use crate::storage::cache::{OVERLAP, release_freed_memory};
-use crate::storage::state_map::StateMap;
+use crate::storage::{OVERLAP, StateMap, release_freed_memory};
 
 pub(crate) struct Team<'g, G: Game, M> {
     game: &'g G,

@@ -9,13 +9,8 @@
 mod nodes;
 mod numbers;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::{Options, StepCounter};
-use crate::rules::game::{Game, canonical_if, end_value};
-use crate::rules::step::Step;
-use crate::rules::value::{HasUtility, Outcome};
-use crate::rules::verdict::Verdict;
+use crate::limits::{Error, Options, Reservation, Result, StepCounter};
+use crate::rules::{Game, HasUtility, Outcome, Step, Verdict, canonical_if, end_value};
 use crate::solver::Solver;
 use crate::solver::proof::nodes::Nodes;
 use crate::solver::proof::numbers::Numbers;

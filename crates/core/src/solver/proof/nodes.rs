@@ -1,9 +1,7 @@
 //! What a proof search knows, and who waits for whom. It never sees a state, so it is compiled once.
 
-use crate::limits::error::{Declined, Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::rules::value::Outcome;
+use crate::limits::{Declined, Error, Options, Reservation, Result};
+use crate::rules::Outcome;
 
 /// What is known of a state: its outcome lies in `least..=most`.
 #[derive(Clone, Copy)]

@@ -2,11 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::storage::place_index::hash_of;
-use crate::storage::state_map::StateMap;
+use crate::limits::{Options, Reservation, Result};
+use crate::storage::{StateMap, hash_of};
 
 /// Hashing scatters neighbouring heaps over memory, and a heap game does little but look them up.
 /// So a state that is a small integer is also noted in an array.

@@ -6,10 +6,8 @@
 
 use std::sync::Mutex;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::storage::cache::{prefer_huge_pages, prefetch};
+use crate::limits::{Error, Options, Reservation, Result};
+use crate::storage::{prefer_huge_pages, prefetch};
 
 const STRIPES: usize = 64;
 

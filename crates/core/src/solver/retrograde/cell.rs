@@ -1,7 +1,6 @@
 //! What packed retrograde analysis knows of a state, in two bytes.
 
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
+use crate::rules::{Outcome, Verdict};
 
 /// One of two marks, or `OPEN + a byte of the index that it watches`, or
 /// `DECIDED + 2 * remoteness + (1 if won)`. A state that stays open is an endless draw.

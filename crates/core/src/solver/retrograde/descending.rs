@@ -7,15 +7,10 @@
 //! above the others is answered from the moves of the new states, until that has cost as much as
 //! a new pass.
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::limits::progress::Progress;
-use crate::rules::capability::Reversible;
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
+use crate::limits::{Error, Options, Progress, Reservation, Result};
+use crate::rules::{Outcome, Reversible, Verdict};
 use crate::solver::Solver;
-use crate::storage::bits::Bits;
+use crate::storage::Bits;
 
 pub(crate) struct Descending<'g, G> {
     game: &'g G,

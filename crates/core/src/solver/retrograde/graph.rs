@@ -7,14 +7,10 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::limits::progress::Progress;
-use crate::rules::value::{Outcome, Utility};
-use crate::rules::verdict::Verdict;
+use crate::limits::{Error, Options, Progress, Reservation, Result};
+use crate::rules::{Outcome, Utility, Verdict};
 use crate::solver::retrograde::arrivals::{Arrivals, MOST_NODES};
-use crate::storage::cache::{prefer_huge_pages, prefetch};
+use crate::storage::{prefer_huge_pages, prefetch};
 
 /// What is known of a node: `DECIDED + 2 * remoteness + (1 if won)`, or else how many of its moves
 /// are still open. With none open it is a tie. If some stay open, it is an endless draw.

@@ -14,18 +14,12 @@ mod graph;
 pub(crate) mod packed;
 mod worker;
 
-use crate::limits::error::Result;
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::rules::game::{Game, canonical_if};
-use crate::rules::opaque_debug;
-use crate::rules::value::{HasUtility, Outcome, Value};
-use crate::rules::verdict::Verdict;
+use crate::limits::{Options, Reservation, Result};
+use crate::rules::{Game, HasUtility, Outcome, Value, Verdict, canonical_if, opaque_debug};
 use crate::solver::Solver;
 use crate::solver::retrograde::graph::{Graph, Label};
 use crate::solver::retrograde::worker::Worker;
-use crate::storage::place_index::hash_of;
-use crate::storage::state_map::StateMap;
+use crate::storage::{StateMap, hash_of};
 
 /// Solves games of win, draw and loss, cycles included. Needs only the rules, and stores every
 /// edge while it works.

@@ -18,18 +18,11 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::limits::progress::Progress;
-use crate::rules::capability::Reversible;
-use crate::rules::game::canonical_if;
-use crate::rules::value::Outcome;
-use crate::rules::verdict::Verdict;
+use crate::limits::{Error, Options, Progress, Reservation, Result};
+use crate::rules::{Outcome, Reversible, Verdict, canonical_if};
 use crate::solver::Solver;
 use crate::solver::retrograde::cell::Cell;
-use crate::storage::cache::extend_table;
-use crate::storage::frontier::Frontier;
+use crate::storage::{Frontier, extend_table};
 
 /// For each round, the states to look at in it though no new state calls for that.
 type Alarms = BTreeMap<u16, Vec<u64>>;

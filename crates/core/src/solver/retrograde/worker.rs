@@ -3,13 +3,9 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use crate::limits::error::Result;
-use crate::limits::memory::{Reservation, heap_bytes};
-use crate::limits::options::{Options, StepCounter};
+use crate::limits::{Options, Reservation, Result, StepCounter, heap_bytes};
 use crate::solver::retrograde::graph::Expansion;
-use crate::storage::cache::OVERLAP;
-use crate::storage::place_index::hash_of;
-use crate::storage::state_map::StateMap;
+use crate::storage::{OVERLAP, StateMap, hash_of};
 
 /// Aligned so that no two threads write to one cache line.
 #[repr(align(128))]

@@ -16,11 +16,10 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use crate::limits::error::Result;
-use crate::limits::options::Options;
-use crate::rules::value::{Utility, Value};
+use crate::limits::{Options, Result};
+use crate::rules::{Utility, Value};
 use crate::solver::sweep::rows::{Row, Rows};
-use crate::storage::lane::Lane;
+use crate::storage::Lane;
 
 /// About how many places of the top tier a tile holds.
 const TILE: usize = 1 << 13;

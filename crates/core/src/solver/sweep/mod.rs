@@ -7,23 +7,14 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::limits::error::{Error, Result};
-use crate::limits::memory::Reservation;
-use crate::limits::options::Options;
-use crate::limits::progress::Progress;
-use crate::rules::capability::Sweepable;
-use crate::rules::game::Game;
-use crate::rules::opaque_debug;
-use crate::rules::value::{HasUtility, Utility};
-use crate::rules::verdict::Verdict;
-use crate::solver::Solver;
-use crate::solver::list::{Fit, Listing, Solvers};
-use crate::solver::method::Method;
+use crate::limits::{Error, Options, Progress, Reservation, Result};
+use crate::rules::{Game, HasUtility, Sweepable, Utility, Verdict, opaque_debug};
 use crate::solver::sweep::band::Band;
 use crate::solver::sweep::rows::{
     OverflowGuard, Row, Rows, fill_quickly, look_up, utility_carefully,
 };
-use crate::storage::lane::Lane;
+use crate::solver::{Fit, Listing, Method, Solver, Solvers};
+use crate::storage::Lane;
 
 /// Values kept from the tiers nearest the question, to value moves and follow the line.
 const KEPT: u64 = 1 << 21;

@@ -5,10 +5,9 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use crate::limits::error::{Error, Result};
-use crate::rules::capability::Sweepable;
-use crate::rules::value::{HasUtility, Utility, Value, back_up, end_utility};
-use crate::storage::lane::Lane;
+use crate::limits::{Error, Result};
+use crate::rules::{HasUtility, Sweepable, Utility, Value, back_up, end_utility};
+use crate::storage::Lane;
 
 /// The utilities of a run of places in one tier.
 #[derive(Default)]

@@ -1,8 +1,6 @@
 //! Alpha-beta, from MAX's side, with a record of what it looks at.
 
-use crate::rules::game::{Game, legal_moves};
-use crate::rules::player::Player;
-use crate::rules::value::Score;
+use crate::rules::{Game, Player, Score, legal_moves};
 
 /// The values that can still matter: MAX is sure of `alpha` elsewhere, and MIN of `beta`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,9 +4,7 @@
 
 use std::collections::HashMap;
 
-use crate::rules::capability::Chance;
-use crate::rules::game::legal_moves;
-use crate::rules::value::{HasUtility, Value};
+use crate::rules::{Chance, HasUtility, Value, legal_moves};
 
 /// What the player to move can expect, if both play their best: the lead in a game of points, and
 /// else 1 for a win, 0 for a draw and -1 for a loss.

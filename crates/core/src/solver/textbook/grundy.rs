@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::rules::capability::Impartial;
-use crate::rules::game::legal_moves;
+use crate::rules::{Impartial, legal_moves};
 
 /// The Grundy value: the least number that is not the value after any move.
 pub fn grundy<G: Impartial>(game: &G, state: &G::State, memo: &mut HashMap<G::State, u64>) -> u64 {

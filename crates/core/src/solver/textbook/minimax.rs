@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::rules::game::Game;
-use crate::rules::value::{Outcome, Score};
+use crate::rules::{Game, Outcome, Score};
 
 /// The lead that the player to move gets, if both play their best.
 ///

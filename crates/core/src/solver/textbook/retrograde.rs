@@ -4,8 +4,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::rules::game::{Game, legal_moves};
-use crate::rules::value::Outcome;
+use crate::rules::{Game, Outcome, legal_moves};
 
 /// The outcome of each position that `start` reaches and that a player can win, with the plies to
 /// the end when the winner hurries and the loser delays. A position that is left out is a draw.
