@@ -45,7 +45,8 @@ pub(crate) enum Move {
 fn reach(piece: u64, square: u32) -> u64 {
     let here = 0xf << (4 * square);
     let aside = (here & !LEFT_FILE) >> 4 | (here << 4 & SQUARES & !LEFT_FILE);
-    let (ahead, behind) = (here << 12, here >> 12);
+    let ahead = here << 12;
+    let behind = here >> 12;
     let squares = match piece {
         CHICK => ahead,
         GIRAFFE => ahead | behind | aside,

@@ -41,7 +41,8 @@ impl Board {
 
     /// The squares of the most dominoes that the player to move could place within `squares`.
     fn packing(self, squares: u64) -> u64 {
-        let (mut places, mut covered) = (Self { empty: squares, ..self }.places(), 0);
+        let mut places = Self { empty: squares, ..self }.places();
+        let mut covered = 0;
         while places != 0 {
             let firsts = places & !(places << self.step());
             covered |= firsts | firsts << self.step();

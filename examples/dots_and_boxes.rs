@@ -22,7 +22,8 @@ impl DotsAndBoxes {
         let flat = (rows + 1) * columns;
         let mut boxes = [[u32::MAX; 2]; 32];
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |it| (row, it))) {
-            let (top, left) = (row * columns + column, flat + row * (columns + 1) + column);
+            let top = row * columns + column;
+            let left = flat + row * (columns + 1) + column;
             let sides = [top, top + columns, left, left + 1];
             for (place, line) in sides.into_iter().enumerate() {
                 boxes[line as usize][place % 2] = sides.iter().map(|side| 1 << side).sum();

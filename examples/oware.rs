@@ -29,7 +29,8 @@ impl Game for Oware {
     }
 
     fn play(&self, &(mut pits): &Pits, &from: &usize) -> Step<Self> {
-        let (sown, mut last) = (std::mem::take(&mut pits[from]), from);
+        let sown = std::mem::take(&mut pits[from]);
+        let mut last = from;
         for pit in (0..12).cycle().skip(from).filter(|&pit| pit != from).take(sown.into()) {
             pits[pit] += 1;
             last = pit;

@@ -153,7 +153,8 @@ impl<const N: usize> BestFirst<N> {
 
     #[inline(always)]
     pub(crate) fn add(&mut self, mv: u8, promise: i32) {
-        let (key, mut place) = (promise << 8 | i32::from(mv), self.count);
+        let key = promise << 8 | i32::from(mv);
+        let mut place = self.count;
         while place > 0 && self.keys[place - 1] < key {
             self.keys[place] = self.keys[place - 1];
             place -= 1;

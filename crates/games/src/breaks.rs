@@ -35,10 +35,8 @@ impl Break {
     pub(crate) fn read(rule: &BreakRule, heaps: &Heaps, text: &str) -> Option<Self> {
         let (number, left) = text.split_once(':').or((heaps.len() == 1).then_some(("1", text)))?;
         let (small, large) = left.split_once('+').unwrap_or(("0", left));
-        let (at, left) = (
-            number.parse::<usize>().ok()?.checked_sub(1)?,
-            [small.parse().ok()?, large.parse().ok()?],
-        );
+        let at = number.parse::<usize>().ok()?.checked_sub(1)?;
+        let left = [small.parse().ok()?, large.parse().ok()?];
         rule.allows(*heaps.get(at)?, left).then_some(Self { at, left })
     }
 

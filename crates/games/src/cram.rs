@@ -69,8 +69,8 @@ impl Cram {
     /// The squares moved one step east, west, south and north.
     #[inline(always)]
     fn shifts(&self, squares: u64) -> [u64; 4] {
-        let (east, west) =
-            ((squares & !self.last_column) << 1, (squares & !self.first_column) >> 1);
+        let east = (squares & !self.last_column) << 1;
+        let west = (squares & !self.first_column) >> 1;
         [east, west, squares << self.columns, squares >> self.columns]
     }
 
@@ -86,7 +86,8 @@ impl Cram {
     fn without_idle_squares(&self, empty: u64) -> u64 {
         let [a, b, c, d] = self.shifts(empty);
         let leaves = empty & (a ^ b ^ c ^ d) & !(a & b | c & d);
-        let (mut hubs, mut kept) = (0, 0);
+        let mut hubs = 0;
+        let mut kept = 0;
         for way in 0..4 {
             let new = self.shifts(leaves)[way] & empty & !hubs;
             hubs |= new;
@@ -106,8 +107,8 @@ impl Game for Cram {
     fn moves(&self, &EmptySquares(empty): &EmptySquares) -> impl IntoIterator<Item = u64> {
         let last = (self.used_columns(empty) | 1).ilog2();
         let middle = self.first_column << (last / 2) | self.first_column << last.div_ceil(2);
-        let (across, down) =
-            (empty & (empty >> 1) & !self.last_column, empty & (empty >> self.columns));
+        let across = empty & (empty >> 1) & !self.last_column;
+        let down = empty & (empty >> self.columns);
         let dominoes = |corners, shape: u64| ones(corners).map(move |corner| shape << corner);
         let within = |columns| {
             dominoes(across & columns, 0b11).chain(dominoes(down & columns, 1 | 1 << self.columns))

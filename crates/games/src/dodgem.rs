@@ -70,7 +70,8 @@ impl Dodgem {
         for (k, n) in itertools::iproduct!(0..6, 1..64) {
             choose[k][n] = choose[k][n - 1] + if k == 0 { 1 } else { choose[k - 1][n - 1] };
         }
-        let (mut placings, mut first_placing) = (vec![0u64], [0u64; 7]);
+        let mut placings = vec![0u64];
+        let mut first_placing = [0u64; 7];
         for count in 1..size as usize {
             let fewer = first_placing[count - 1] as usize..placings.len();
             first_placing[count] = placings.len() as u64;

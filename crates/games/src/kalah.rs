@@ -47,7 +47,8 @@ fn total(side: [u8; MOST_HOLES]) -> Score {
 /// How many bytes are 0. Adding 127 to the low seven bits of a byte carries into the eighth, unless they are all 0.
 #[inline]
 fn zeros(side: [u8; MOST_HOLES]) -> Score {
-    let (word, low_bits) = (u64::from_le_bytes(side), ONE_EACH * 0x7f);
+    let word = u64::from_le_bytes(side);
+    let low_bits = ONE_EACH * 0x7f;
     (((word & low_bits) + low_bits) | word | low_bits).count_zeros().into()
 }
 
@@ -83,7 +84,8 @@ impl Kalah {
             (seeds.len() == self.holes)
                 .then(|| std::array::from_fn(|hole| seeds.get(hole).copied().unwrap_or(0)))
         };
-        let (holes, most) = (self.holes, 2 * self.holes * usize::from(self.seeds));
+        let holes = self.holes;
+        let most = 2 * self.holes * usize::from(self.seeds);
         let board = side(mover).zip(side(other)).map(|(mover, other)| Holes { mover, other });
         board.filter(|board| self.in_order(board).map(usize::from).sum::<usize>() <= most).ok_or_else(|| {
             InputError::new(format!("write the mover's {holes} holes, a |, and the opponent's {holes}, with at most {most} seeds in all"))
@@ -127,12 +129,14 @@ impl Game for Kalah {
         let run = |holes: usize| ((u128::from(ONE_EACH) << (8 * holes)) >> 64) as u64;
         // Places round the board: the mover's holes, the mover's store, the opponent's holes.
         let store = self.holes;
-        let (mut laps, mut last) = (0, hole + usize::from(board.mover[hole]));
+        let mut laps = 0;
+        let mut last = hole + usize::from(board.mover[hole]);
         while last > 2 * store {
             (laps, last) = (laps + 1, last - (2 * store + 1));
         }
         // Sow from the first hole up to the last place, and take back what went in too early.
-        let (whole, emptied) = (laps * run(store), sides[0] & !(0xff << (8 * hole)));
+        let whole = laps * run(store);
+        let emptied = sides[0] & !(0xff << (8 * hole));
         let own = whole.wrapping_add(run(store.min(last + 1))).wrapping_sub(run(hole + 1));
         let mut mover = emptied + own;
         let mut other = sides[1] + whole + run(last.saturating_sub(store));
@@ -332,7 +336,8 @@ mod tests {
         for (holes, seeds) in [(1, 127), (2, 63), (3, 7), (6, 4), (6, 13), (8, 1), (8, 15)] {
             let game = Kalah::new(holes, seeds).unwrap();
             for line in 0..50 {
-                let (mut board, mut turn) = (game.opening(), 0);
+                let mut board = game.opening();
+                let mut turn = 0;
                 while game.terminal(&board).is_none() {
                     let steps = game.moves(&board).into_iter().map(|hole| {
                         let step = game.play(&board, &hole);

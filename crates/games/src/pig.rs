@@ -73,7 +73,8 @@ impl<const COIN: bool> Pig<COIN> {
 
     /// Every position in which a player chooses, by the three numbers in turn.
     fn numbered(&self, mut number: usize) -> PigState {
-        let (goal, mut own) = (usize::from(self.goal), 0);
+        let goal = usize::from(self.goal);
+        let mut own = 0;
         while let Some(rest) = number.checked_sub(goal * (goal - own)) {
             (number, own) = (rest, own + 1);
         }

@@ -145,7 +145,8 @@ impl Notation for Tokens {
         tokens: &Self::State,
         &(token, edge): &Self::Move,
     ) -> Option<Vec<PictureCell>> {
-        let (graph, node) = (self.sum.game(), tokens[token]);
+        let graph = self.sum.game();
+        let node = tokens[token];
         Some(vec![(token, graph.choice(node, &graph.show_move(&node, &edge))?)])
     }
 

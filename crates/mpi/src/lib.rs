@@ -47,13 +47,15 @@ impl Job {
     /// thread that joined.
     pub fn agree(&self, complaint: Option<&[u8]>) -> Option<Vec<u8>> {
         let world = self.universe.lock().unwrap_or_else(PoisonError::into_inner).world();
-        let (own, mut first) = (complaint.map_or(world.size(), |_| world.rank()), 0);
+        let own = complaint.map_or(world.size(), |_| world.rank());
+        let mut first = 0;
         world.all_reduce_into(&own, &mut first, SystemOperation::min());
         if first == world.size() {
             return None;
         }
         let mut bytes = complaint.unwrap_or_default().to_vec();
-        let (speaker, mut length) = (world.process_at_rank(first), bytes.len());
+        let speaker = world.process_at_rank(first);
+        let mut length = bytes.len();
         speaker.broadcast_into(&mut length);
         bytes.resize(length, 0);
         speaker.broadcast_into(&mut bytes[..]);

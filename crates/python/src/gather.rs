@@ -43,7 +43,8 @@ pub(crate) fn gather<'py>(iterable: &Bound<'py, PyAny>) -> Result<Gathered<'py>,
     if let Ok(list) = iterable.cast_exact::<PyList>() {
         return Ok((list.to_tuple(), None));
     }
-    let (mut items, mut limits) = (Vec::new(), None);
+    let mut items = Vec::new();
+    let mut limits = None;
     for item in iterable.try_iter()? {
         let item = item?;
         if items.len() == FEW {

@@ -69,7 +69,8 @@ impl Interpreted {
             if given.hasattr(intern!(given.py(), "__iter__")).unwrap_or(true) {
                 return error;
             }
-            let (state, given) = (self.name(given.py(), state), brief(&given));
+            let state = self.name(given.py(), state);
+            let given = brief(&given);
             PyTypeError::new_err(format!(
                 "{what} of the state {state} are given as {given}; give an iterable, such as [] for none"
             ))
@@ -113,7 +114,8 @@ impl Interpreted {
                 format!("a move from the state {from} has a gain, so the game needs scored=True");
             return Err(PyValueError::new_err(why).into());
         }
-        let (next, again) = (next.bind(py), *again || keeps_turn);
+        let next = next.bind(py);
+        let again = *again || keeps_turn;
         if let Ok(chance) = next.cast_exact::<Chance>() {
             let roll = self.read_chance(py, from, number, chance.get(), again, name.as_ref())?;
             return Ok(Move { gain, ..roll });
@@ -174,7 +176,8 @@ impl Interpreted {
             (true, _) => "a game with scored=True ends in an integer",
             (false, _) => "without scored=True a game ends in 'win', 'loss' or 'draw'",
         };
-        let (end, state) = (brief(&end), self.name(py, state));
+        let end = brief(&end);
+        let state = self.name(py, state);
         let why =
             format!("terminal gave {end} at the state {state}; {wanted}, or goes on with None");
         Err(PyValueError::new_err(why).into())

@@ -96,7 +96,8 @@ impl Key {
         }
         let tag = words.len();
         let width = *WIDTHS.get(tag).filter(|_| !words.is_empty())?;
-        let (mut bits, mut all_fit) = (0, true);
+        let mut bits = 0;
+        let mut all_fit = true;
         for &word in words {
             all_fit &= sign_extended(word as u64, width) == word;
             bits = bits << width | word as u64 & ((1 << width) - 1);
@@ -107,7 +108,8 @@ impl Key {
     /// The integers of a key that holds them itself.
     #[inline(always)]
     fn unpack(self) -> Option<impl Iterator<Item = i64>> {
-        let (tag, bits) = (self.tag() as u32, self.0 >> TAG_BITS);
+        let tag = self.tag() as u32;
+        let bits = self.0 >> TAG_BITS;
         let width = *WIDTHS.get(tag as usize)?;
         Some((0..tag.max(1)).rev().map(move |place| sign_extended(bits >> (place * width), width)))
     }

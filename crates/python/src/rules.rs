@@ -166,7 +166,8 @@ impl Rules {
     }
 
     fn call_terminal(&self, state: Key) -> Option<i64> {
-        let (mut numbers, mut records) = (Numbers::default(), Records::default());
+        let mut numbers = Numbers::default();
+        let mut records = Records::default();
         let Some(code) = self.code_for(state, &mut numbers) else {
             return self.attempt(|py| self.interpreted.terminal(py, state))?;
         };
@@ -185,7 +186,8 @@ impl Rules {
     }
 
     fn call_canonical(&self, state: Key) -> Option<Key> {
-        let (mut numbers, mut records) = (Numbers::default(), Records::default());
+        let mut numbers = Numbers::default();
+        let mut records = Records::default();
         let Some(code) = self.code_for(state, &mut numbers) else {
             return self.attempt(|py| self.interpreted.canonical(py, state));
         };
@@ -221,7 +223,8 @@ impl Rules {
             }
             Ok(())
         };
-        let (mut numbers, mut records) = (Numbers::default(), Records::default());
+        let mut numbers = Numbers::default();
+        let mut records = Records::default();
         let Some(code) = self.code_for(state, &mut numbers) else {
             return self.attempt(|py| self.interpreted.parts(py, state, &mut keep));
         };

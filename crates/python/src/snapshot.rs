@@ -40,7 +40,8 @@ impl Place {
         py: Python<'py>,
         mut test: impl FnMut(Bound<'py, PyAny>) -> bool,
     ) -> PyResult<bool> {
-        let (holder, key) = (self.holder.bind(py), self.key.bind(py));
+        let holder = self.holder.bind(py);
+        let key = self.key.bind(py);
         let items = match (self.reading, holder.cast::<PyDict>()) {
             (Reading::Entry, Ok(dict)) => return Ok(dict.get_item(key)?.is_none_or(test)),
             (Reading::Entry, _) => return Ok(holder.get_item(key).ok().is_none_or(test)),
@@ -153,7 +154,8 @@ impl Snapshot {
         holder: Bound<'py, PyAny>,
         key: Option<Py<PyAny>>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let (py, found) = (holder.py(), PyList::empty(holder.py()));
+        let py = holder.py();
+        let found = PyList::empty(holder.py());
         let key = key.unwrap_or_else(|| py.None());
         let mut place = Place { reading, holder: holder.unbind(), key, values: Vec::new() };
         place.read(&found)?;
@@ -165,7 +167,8 @@ impl Snapshot {
     /// object has other attributes than it had.
     fn refresh<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
         // Dropping a value may run Python code, which must not happen under the lock.
-        let (found, mut old) = (PyList::empty(py), Vec::new());
+        let found = PyList::empty(py);
+        let mut old = Vec::new();
         let mut places = self.places(py);
         for place in places.iter_mut() {
             match place.is_unchanged(py)? {

@@ -102,7 +102,8 @@ impl States {
             let why = format!("{} is a move, and stands where a state belongs", brief(state));
             return Err(PyTypeError::new_err(why).into());
         }
-        let (py, numbers) = (state.py(), equal_numbers(state));
+        let py = state.py();
+        let numbers = equal_numbers(state);
         let bytes = ENTRY_BYTES + footprint(state)? + if numbers.is_some() { 48 } else { 0 };
         locked(&self.memory).grow(bytes as u64)?;
         let key = numbers.map(|it| self.numbers.key(it.is_tuple, &it.words)).transpose()?;
@@ -174,7 +175,8 @@ pub(crate) fn footprint<'py>(object: &Bound<'py, PyAny>) -> PyResult<usize> {
     static SIZE_OF: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     static REFERENTS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     const MANY_OWNERS: usize = 16;
-    let (py, mut bytes) = (object.py(), 0);
+    let py = object.py();
+    let mut bytes = 0;
     let mut waiting = vec![(object.clone(), 1)];
     while let Some((object, owners)) = waiting.pop() {
         // `borrowed` of a part's references are this function's own.

@@ -33,7 +33,8 @@ pub(crate) fn redirect(class: &Bound<'_, PyType>, constructor: &Bound<'_, PyCFun
     if class.py().version_info() >= (3, 15) || cfg!(not(target_pointer_width = "64")) {
         return;
     }
-    let (words, function) = (class.as_ptr().cast::<*mut c_void>(), constructor.as_ptr());
+    let words = class.as_ptr().cast::<*mut c_void>();
+    let function = constructor.as_ptr();
     // SAFETY: In these versions a class is longer than 51 words, and `tp_new` in its place confirms
     // the layout. The flags confirm the function's signature. Its code is part of this library, and
     // so is never freed. No other thread can see the class while its module is being made.

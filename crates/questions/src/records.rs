@@ -57,7 +57,8 @@ pub struct Fields(pub Verdict);
 impl Serialize for Fields {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeMap;
-        let (verdict, mut map) = (self.0, serializer.serialize_map(None)?);
+        let verdict = self.0;
+        let mut map = serializer.serialize_map(None)?;
         if let Some(expectation) = verdict.expectation() {
             map.serialize_entry("expected", &expectation.value())?;
             map.serialize_entry("low", &expectation.low())?;

@@ -55,7 +55,8 @@ fn cells<'a>(mut column: Column<'a>, hints: &Hints) -> Parsed<'a, Batch<'a>> {
     count -= usize::from(hints.totals);
     column.lines = top;
     let lines = std::iter::from_fn(move || {
-        let (line, number) = (column.lines.next()?, column.lines.number);
+        let line = column.lines.next()?;
+        let number = column.lines.number;
         let text = column.cell(line).map(|cell| unquoted(cell).trim().to_owned().into());
         Some(BatchLine { number, text: text.map_err(Flaw::unplaced) })
     });

@@ -29,7 +29,8 @@ pub(crate) fn read<'a>(reader: &mut Reader<'a>) -> Parsed<'a, Batch<'a>> {
             return flaw(word, format!("the file announces {count} cases, but goes on after them"));
         }
         let length: u64 = integer(word, false)?;
-        let (mut found, mut last_line) = (0, number);
+        let mut found = 0;
+        let mut last_line = number;
         let numbers = words.by_ref().take(length as usize).inspect(|&(_, line)| {
             found += 1;
             last_line = line;

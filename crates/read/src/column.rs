@@ -71,7 +71,8 @@ impl<'a> Column<'a> {
     /// The cell in the row that starts with `line`.
     pub(crate) fn cell(&mut self, line: &'a str) -> Parsed<'a, &'a str> {
         self.table.row(line, &mut self.lines)?;
-        let (found, width) = (self.table.cells.len(), self.width);
+        let found = self.table.cells.len();
+        let width = self.width;
         if found != width {
             return flaw(line, format!("this row has {found} cells where the first has {width}"));
         }
@@ -102,7 +103,10 @@ impl<'a> Column<'a> {
         numbers: &mut Vec<T>,
     ) -> Parsed<'a, &'a str> {
         let hints = reader.hints;
-        let (mut cell, mut form, mut changes, mut has_changed) = ("", None, 0, false);
+        let mut cell = "";
+        let mut form = None;
+        let mut changes = 0;
+        let mut has_changed = false;
         while let Some(line) = self.lines.next() {
             cell = self.cell(line)?;
             self.doubt_summary(hints)?;

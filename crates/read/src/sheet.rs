@@ -72,7 +72,9 @@ pub(crate) fn below_titles<'a>(
 
 /// Whether a header has a cell for each column, and is not a title with a comma in it.
 fn names_columns(header: &Row<'_>) -> bool {
-    let (text, width, below) = (header.text, header.cells.len(), header.width_below());
+    let text = header.text;
+    let width = header.cells.len();
+    let below = header.width_below();
     if header.separator == ' ' {
         return header.cells[0].is_empty();
     }
@@ -198,7 +200,8 @@ impl<'r, 'a, T: Integer> Sheet<'r, 'a, T> {
         let named = names.iter().filter(|name| !is_unnamed(name)).count();
         let named_end = names.iter().rposition(|name| !is_unnamed(name)).map_or(0, |last| last + 1);
         let margin = names.iter().take_while(|name| is_unnamed(name)).count();
-        let (mut lines, mut table) = (header.below, Table::new(header.separator));
+        let mut lines = header.below;
+        let mut table = Table::new(header.separator);
         while let Some(line) = lines.next() {
             let row = table.row(line, &mut lines)?;
             let is_alone = self.rows == 0 && lines.peek().is_none();

@@ -85,7 +85,9 @@ impl<'a> Table<'a> {
     /// The first cell of `text`, and what follows it unless it ends its row.
     fn cell(&mut self, text: &'a str) -> Parsed<'a, (&'a str, Option<&'a str>)> {
         let is_quoted = text.starts_with('"');
-        let (mut read, mut needed, mut content) = (0, 2, [0; 64]);
+        let mut read = 0;
+        let mut needed = 2;
+        let mut content = [0; 64];
         let (written, after) = loop {
             let input = &text.as_bytes()[read..];
             let (result, used, filled) = self.csv.read_field(input, &mut content);

@@ -17,7 +17,8 @@ impl Shortcut for StoneGame {
     fn shortcut(&self, row: &Range<usize>, options: &Options) -> Result<Verdict> {
         // 128 bits hold any sum of piles, so only the answer can overflow.
         let mut valley = Vec::<i128>::new();
-        let (mut memory, mut longest) = (options.reserve(0)?, 0);
+        let mut memory = options.reserve(0)?;
+        let mut longest = 0;
         for (piles, done) in self.piles[row.clone()].chunks(STRETCH).zip((0..).step_by(STRETCH)) {
             options.checkpoint(Progress::new(done, "piles").of(row.len() as u64))?;
             piles.iter().for_each(|&pile| push_merging_peaks(&mut valley, pile.into()));
@@ -46,7 +47,8 @@ fn push_merging_peaks(valley: &mut Vec<i128>, mut b: i128) {
 }
 
 fn greedy_margin(mut row: &[i128]) -> i128 {
-    let (mut margin, mut sign) = (0, 1);
+    let mut margin = 0;
+    let mut sign = 1;
     while let (Some((left, without_left)), Some((right, without_right))) =
         (row.split_first(), row.split_last())
     {

@@ -85,13 +85,15 @@ impl Block {
     /// `None` unless the bytes are a block of one or more keys in rising order.
     pub(crate) fn parse(bytes: &[u8]) -> Option<Self> {
         let mut columns = Reader(bytes);
-        let (mut keys, mut verdicts) = (Reader(columns.string()?), Reader(columns.string()?));
+        let mut keys = Reader(columns.string()?);
+        let mut verdicts = Reader(columns.string()?);
         let mut block = Self { keys: Vec::new(), entries: Vec::new() };
         let mut last = 0..0;
         while !keys.0.is_empty() {
             let shared =
                 usize::try_from(keys.number()?).ok().filter(|&shared| shared <= last.len())?;
-            let (rest, start) = (keys.string()?, block.keys.len());
+            let rest = keys.string()?;
+            let start = block.keys.len();
             block.keys.extend_from_within(last.start..last.start + shared);
             block.keys.extend_from_slice(rest);
             if shared < last.len() {
@@ -125,7 +127,8 @@ fn read_verdict(bytes: &mut Reader<'_>) -> Option<Verdict> {
     if kind != CYCLES {
         return read_result(kind, bytes);
     }
-    let (endless, stage) = (bytes.number()? != 0, bytes.number()?);
+    let endless = bytes.number()? != 0;
+    let stage = bytes.number()?;
     let result = read_result(bytes.number()?, bytes)?;
     let has_no_plies = endless && result.score().is_none();
     Some(

@@ -176,7 +176,8 @@ impl WorkFolder {
 
     /// `None` if the page is damaged.
     fn read(&self, name: &str, number: u32) -> io::Result<Option<Vec<u8>>> {
-        let (mut file, mut entry) = (File::open(self.path.join(name))?, [0; ENTRY]);
+        let mut file = File::open(self.path.join(name))?;
+        let mut entry = [0; ENTRY];
         file.seek(SeekFrom::Start(u64::from(number) * ENTRY as u64))?;
         file.read_exact(&mut entry)?;
         let field = |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|byte| entry[4 * at + byte]));
@@ -220,8 +221,8 @@ const ENTRY: usize = 16;
 impl Shelf for WorkFolder {
     fn put(&self, name: &str, pages: &[Vec<u8>]) -> Result<(), Error> {
         let write = || {
-            let (mut bytes, mut compressor) =
-                (vec![0; ENTRY * pages.len()], zstd::bulk::Compressor::new(1)?);
+            let mut bytes = vec![0; ENTRY * pages.len()];
+            let mut compressor = zstd::bulk::Compressor::new(1)?;
             for (number, page) in pages.iter().enumerate() {
                 let packed = compressor.compress(page)?;
                 let small = |size: usize| u32::try_from(size).map_err(io::Error::other);

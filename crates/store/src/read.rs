@@ -113,7 +113,8 @@ impl SavedTable {
     }
 
     fn foreign(self, wanted: &str) -> TableError {
-        let (path, saved) = (self.source.path, self.directory.game);
+        let path = self.source.path;
+        let saved = self.directory.game;
         TableError::Foreign { path, saved, wanted: wanted.into() }
     }
 
@@ -154,7 +155,8 @@ impl SavedTable {
     /// # Errors
     /// The file is damaged or cannot be read, or a limit was reached.
     pub fn verify(&mut self, options: &Options) -> Result<(), TableError> {
-        let (mut counts, blocks) = ([0; 3], self.directory.blocks.len());
+        let mut counts = [0; 3];
+        let blocks = self.directory.blocks.len();
         for at in 0..blocks {
             options.checkpoint(Progress::new(at as u64, "blocks").of(blocks as u64))?;
             let block = self.block(at)?;
@@ -185,7 +187,8 @@ impl SavedTable {
             return Ok(());
         }
         let named = |scheme| format!("{} with {scheme} keys", self.directory.game);
-        let (saved, wanted) = (named(self.directory.key_scheme.as_str()), named(scheme));
+        let saved = named(self.directory.key_scheme.as_str());
+        let wanted = named(scheme);
         Err(TableError::Foreign { path: self.source.path.clone(), saved, wanted })
     }
 
@@ -200,7 +203,8 @@ impl SavedTable {
     }
 
     pub(crate) fn block(&mut self, at: usize) -> Result<Block, TableError> {
-        let (location, next) = (&self.directory.blocks[at], self.directory.blocks.get(at + 1));
+        let location = &self.directory.blocks[at];
+        let next = self.directory.blocks.get(at + 1);
         let packed = self.source.read(location.offset, location.length)?;
         let unpack = || Block::parse(&zstd::bulk::decompress(&packed, MOST_BYTES).ok()?);
         let in_place = |block: &Block| {

@@ -36,7 +36,9 @@ pub fn save(
 
     write_whole(path, io_error, |out| {
         out.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat()).map_err(io_error)?;
-        let (mut block, mut saved, mut status) = (BlockWriter::default(), 0, Ok(()));
+        let mut block = BlockWriter::default();
+        let mut saved = 0;
+        let mut status = Ok(());
         let mut close = |block: BlockWriter| {
             if block.key_bytes > MOST_BYTES / 2 {
                 return Err(
@@ -57,7 +59,8 @@ pub fn save(
         status.and_then(|()| close(block))?;
 
         let bytes = directory.bytes();
-        let (length, checksum) = (bytes.len() as u64, crc32fast::hash(&bytes));
+        let length = bytes.len() as u64;
+        let checksum = crc32fast::hash(&bytes);
         out.write_all(&[&bytes[..], &length.to_le_bytes(), &checksum.to_le_bytes(), MAGIC].concat())
             .map_err(io_error)
     })
@@ -69,8 +72,9 @@ fn write_block(
     directory: &mut Directory,
 ) -> io::Result<()> {
     let packed = zstd::bulk::compress(&block.bytes(), zstd::DEFAULT_COMPRESSION_LEVEL)?;
-    let (offset, length, checksum) =
-        (directory.end(), packed.len() as u64, crc32fast::hash(&packed));
+    let offset = directory.end();
+    let length = packed.len() as u64;
+    let checksum = crc32fast::hash(&packed);
     directory.blocks.push(BlockLocation { first_key: block.first_key, offset, length, checksum });
     out.write_all(&packed)
 }

@@ -21,7 +21,8 @@ pub(crate) fn by_moves(
     value: Expectation,
     most: usize,
 ) -> Result<(Paragraph, Vec<Position>)> {
-    let (study, name) = (subject.study(id)?, subject.name(id));
+    let study = subject.study(id)?;
+    let name = subject.name(id);
     let what = measure(value);
     let mut cases: Vec<String> = study.some(most).map(|choice| case(subject, choice)).collect();
     let is_cut = study.choices.len() > most || !study.complete;
@@ -39,7 +40,8 @@ pub(crate) fn by_moves(
     };
     cases.extend(is_cut.then(|| rest.into()));
     let next: Vec<_> = study.some(most).map(|choice| choice.step.to).collect();
-    let (about, cases_about) = (Some(id), next.clone());
+    let about = Some(id);
+    let cases_about = next.clone();
     Ok((Paragraph { about, cases_about, opening, cases, closing, ..Paragraph::default() }, next))
 }
 

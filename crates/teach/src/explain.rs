@@ -84,7 +84,8 @@ impl Tutor<'_> {
     }
 
     pub(crate) fn proof(&mut self, depth: usize) -> Result<Vec<Paragraph>> {
-        let (subject, start) = (&mut self.subject, self.start);
+        let subject = &mut self.subject;
+        let start = self.start;
         let (first, relied_on) = by_moves(subject, start)?;
         let view = Turn::at(subject, start).map(|_| Paragraph::of(POINT_OF_VIEW.into()));
         let mut proof = view.into_iter().chain([first]).collect_vec();
@@ -130,7 +131,8 @@ fn wait_for(
     (id, level): (Position, usize),
     relied_on: Vec<Position>,
 ) -> Result<()> {
-    let (is_choice, mut chance_nodes) = (subject.game.weights(id)?.is_none(), 0);
+    let is_choice = subject.game.weights(id)?.is_none();
+    let mut chance_nodes = 0;
     for next in relied_on {
         if is_choice && subject.game.weights(next)?.is_some() {
             waiting.insert(chance_nodes, (next, level));
@@ -147,7 +149,8 @@ pub(crate) fn by_moves(
     subject: &mut Subject<'_>,
     id: Position,
 ) -> Result<(Paragraph, Vec<Position>)> {
-    let (study, name) = (subject.study(id)?, subject.name(id));
+    let study = subject.study(id)?;
+    let name = subject.name(id);
     if let Some(value) = study.verdict.expectation().filter(|_| !study.choices.is_empty()) {
         return chance::by_moves(subject, id, value, MOVES);
     }
@@ -160,7 +163,8 @@ pub(crate) fn by_moves(
     let one_is_enough = !scored && study.verdict.outcome() == Outcome::Win;
     let shown = if one_is_enough { vec![best] } else { study.some(MOVES).collect() };
 
-    let (mut cases, mut relied_on) = (Vec::new(), Vec::new());
+    let mut cases = Vec::new();
+    let mut relied_on = Vec::new();
     for choice in &shown {
         let (case, next) = match turn {
             Some(turn) => (turn.case(subject, choice), choice.step.to),
@@ -238,9 +242,11 @@ pub(crate) fn conclusion(name: &str, study: &Study) -> String {
 }
 
 pub(crate) fn score_case(subject: &Subject<'_>, choice: &Choice) -> String {
-    let (gain, next, after) =
-        (choice.step.gain, subject.name(choice.step.to), choice.after.score().unwrap_or(0));
-    let (name, worth) = (&choice.name, symbol(choice.verdict));
+    let gain = choice.step.gain;
+    let next = subject.name(choice.step.to);
+    let after = choice.after.score().unwrap_or(0);
+    let name = &choice.name;
+    let worth = symbol(choice.verdict);
     let term = if after < 0 { format!("({after})") } else { after.to_string() };
     if choice.step.again {
         format!(
@@ -259,7 +265,8 @@ pub(crate) fn outcome_case(
     choice: &Choice,
     reply: Option<&Choice>,
 ) -> String {
-    let (name, next) = (&choice.name, subject.name(choice.step.to));
+    let name = &choice.name;
+    let next = subject.name(choice.step.to);
     let player =
         if choice.step.again { "the same player, who moves again" } else { "the opponent" };
     match (choice.after.outcome(), reply) {

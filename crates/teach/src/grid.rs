@@ -41,7 +41,8 @@ impl Grid {
                 Self::of_heaps(subject, &heaps, most)
             }
             Place::Interval(piles) if !piles.is_empty() => {
-                let (first, length) = (piles.start as u64, piles.len());
+                let first = piles.start as u64;
+                let length = piles.len();
                 if length.saturating_mul(length + 1) / 2 > most {
                     return Ok(None);
                 }

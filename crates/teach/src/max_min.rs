@@ -36,8 +36,10 @@ impl Turn {
     }
 
     pub(crate) fn case(self, subject: &Subject<'_>, choice: &Choice) -> String {
-        let (name, next) = (&choice.name, subject.name(choice.step.to));
-        let (gain, value) = (self.0.view(choice.step.gain), self.value(choice.verdict));
+        let name = &choice.name;
+        let next = subject.name(choice.step.to);
+        let gain = self.0.view(choice.step.gain);
+        let value = self.value(choice.verdict);
         let after = value - gain;
         match gain {
             0 if next == value.to_string() => format!("Move {name} reaches the leaf {value}."),

@@ -22,16 +22,19 @@ pub(crate) fn by_grundy_values(
     subject: &mut Subject<'_>,
     id: Position,
 ) -> Result<Option<Paragraph>> {
-    let (parts, study) = (subject.game.parts(id)?, subject.study(id)?);
+    let parts = subject.game.parts(id)?;
+    let study = subject.study(id)?;
     let Some(total) = study.verdict.grundy().filter(|_| parts.len() > 1) else { return Ok(None) };
-    let (mut cases, mut values) = (Vec::new(), Vec::new());
+    let mut cases = Vec::new();
+    let mut values = Vec::new();
     for (at, &part) in parts.iter().enumerate() {
         let Some(value) = subject.verdict(part)?.grundy() else { return Ok(None) };
         values.push(value);
         if at >= MOVES {
             continue;
         }
-        let (study, name) = (subject.study(part)?, subject.name(part));
+        let study = subject.study(part)?;
+        let name = subject.name(part);
         let options: Option<Vec<u64>> =
             study.choices.iter().map(|choice| choice.after.grundy()).collect();
         cases.push(match options.filter(|_| study.complete) {

@@ -64,7 +64,8 @@ impl Turn {
     }
 
     fn hint(self, best: &Choice) -> String {
-        let (name, result) = (&best.name, self.final_result(best.verdict));
+        let name = &best.name;
+        let result = self.final_result(best.verdict);
         if best.verdict.expectation().is_none() && self.prospect(best.verdict).0 == Outcome::Loss {
             format!("every move loses. {name} is as good as any: it {result}.")
         } else {
@@ -101,8 +102,9 @@ impl Tutor<'_> {
         let ([mover, opponent], persons_move) = (self.points, side == Side::First);
         let points = if persons_move { [opponent, mover] } else { [mover, opponent] };
         let mut turn = Turn { at: self.start, persons_move, points };
-        let (mut history, mut engine_run, mut dice) =
-            (Vec::new(), Vec::new(), fastrand::Rng::new());
+        let mut history = Vec::new();
+        let mut engine_run = Vec::new();
+        let mut dice = fastrand::Rng::new();
         let mut unasked = 0;
         loop {
             let study = self.subject.study(turn.at).map_err(io::Error::other)?;
@@ -208,7 +210,8 @@ impl Tutor<'_> {
         output: &mut dyn Write,
     ) -> io::Result<()> {
         let verdict = self.subject.verdict(after.at).map_err(io::Error::other)?;
-        let (had, has) = (before.prospect(study.verdict), after.prospect(verdict));
+        let had = before.prospect(study.verdict);
+        let has = after.prospect(verdict);
         // A win by endless play has no margin.
         let is_comparable =
             has.0 != had.0 || verdict.score().is_some() == study.verdict.score().is_some();

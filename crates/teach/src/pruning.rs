@@ -143,7 +143,9 @@ impl Teller<'_, '_> {
     /// Adds the lines of a visit, and returns what it has found.
     fn tell(&mut self, at: Position, visit: &Visit, depth: usize) -> Result<String> {
         self.visited += 1;
-        let (study, name, value) = (self.subject.study(at)?, self.name(at), visit.value);
+        let study = self.subject.study(at)?;
+        let name = self.name(at);
+        let value = visit.value;
         let Some(player) = self.subject.game.player(at).filter(|_| !study.choices.is_empty())
         else {
             return Ok(if name == value.to_string() {

@@ -177,7 +177,10 @@ impl<'g> Subject<'g> {
         }
         let mut odds = self.odds(at)?.into_iter();
         let choices = analysis.moves.into_iter().zip(steps).map(|(mv, step)| {
-            let (name, verdict, after, best) = (mv.name, mv.verdict, mv.after, mv.best);
+            let name = mv.name;
+            let verdict = mv.verdict;
+            let after = mv.after;
+            let best = mv.best;
             Choice { name, step, verdict, after, best, odds: odds.next() }
         });
         let study = Rc::new(Study {

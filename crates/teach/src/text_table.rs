@@ -175,7 +175,8 @@ fn strip(cells: &[Cell], style: TableStyle) -> String {
 
 /// One period to a row, each after its first heap, so that the repeat stands in columns.
 fn folded(cells: &[Cell], period: Period, style: TableStyle) -> String {
-    let (width, margin) = (widest(cells) + 1, (cells.len() - 1).to_string().len());
+    let width = widest(cells) + 1;
+    let margin = (cells.len() - 1).to_string().len();
     let fit = (style.width.saturating_sub(margin + 2) / width).max(1);
     let length = usize::try_from(period.period()).unwrap_or(usize::MAX);
     // A short period is repeated, so that a row is not one or two cells long.
@@ -197,7 +198,8 @@ fn folded(cells: &[Cell], period: Period, style: TableStyle) -> String {
 /// As many columns as fit, then the next panel of them.
 fn matrix(grid: &Grid, cells: &[Cell], style: TableStyle) -> String {
     let digits = |numbers: &[u64]| numbers.last().map_or(0, |last| last.to_string().len());
-    let (margin, width) = (digits(&grid.rows), widest(cells).max(digits(&grid.columns)) + 1);
+    let margin = digits(&grid.rows);
+    let width = widest(cells).max(digits(&grid.columns)) + 1;
     let fit = (style.width.saturating_sub(margin + 2) / width).max(1);
     let at: FxHashMap<_, _> = grid
         .cells

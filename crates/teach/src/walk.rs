@@ -62,7 +62,8 @@ pub(crate) struct Line {
 
 pub(crate) fn best_line(subject: &mut Subject<'_>, start: Position, most: usize) -> Result<Line> {
     let mut line = Line { choices: Vec::new(), cycle_from: None, finished: false };
-    let (mut visited, mut id) = (FxHashMap::from_iter([(start, 0)]), start);
+    let mut visited = FxHashMap::from_iter([(start, 0)]);
+    let mut id = start;
     while line.cycle_from.is_none() {
         let study = subject.study(id)?;
         line.finished = study.choices.is_empty();

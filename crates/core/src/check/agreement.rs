@@ -81,7 +81,8 @@ fn census(plain: &mut PlainSolver<'_>, start: Position) -> Complaint {
             plain.engine.census(&[start], CensusPlan { method, ..CensusPlan::default() })?;
         Ok([Outcome::Win, Outcome::Draw, Outcome::Loss].map(|outcome| census.count(outcome)))
     };
-    let (truth, claim) = (counts(Some(plain.method))?, counts(None)?);
+    let truth = counts(Some(plain.method))?;
+    let claim = counts(None)?;
     Ok((truth != claim).then(|| {
         format!("{truth:?} positions are won, drawn and lost, but the census finds {claim:?}")
     }))

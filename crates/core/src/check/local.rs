@@ -26,7 +26,8 @@ fn about_a_move(
     for (number, step) in rules.steps(at, Moves::Legal, MOVES)?.into_iter().enumerate() {
         if let Some(what) = fault(rules, step) {
             let name = rules.move_names(at, Moves::Legal, number + 1, Text::Shown)?.pop();
-            let (name, to) = (name.unwrap_or_default(), rules.show(step.to));
+            let name = name.unwrap_or_default();
+            let to = rules.show(step.to);
             return Ok(Some(format!("move {name}, to {to}, {what}")));
         }
     }
@@ -186,7 +187,8 @@ pub(super) fn impartial(rules: &mut (dyn Rules + '_), at: Position) -> Complaint
 pub(super) fn subtraction(rules: &mut (dyn Rules + '_), at: Position) -> Complaint {
     let Some((heap, set)) = rules.as_heap(at) else { return Ok(None) };
     let takes = |heap| set.first_moves(heap, MOVES).into_iter().map(|(take, _)| take).collect_vec();
-    let (here, below) = (takes(heap), heap.checked_sub(1).map(takes).unwrap_or_default());
+    let here = takes(heap);
+    let below = heap.checked_sub(1).map(takes).unwrap_or_default();
     let most = heap.min(set.largest().unwrap_or(heap));
     if !here.is_sorted_by(|a, b| a < b) || here.iter().any(|take| !(1..=most).contains(take)) {
         return Ok(Some(format!("the takes {here:?} do not rise from 1 to at most {most}")));

@@ -59,7 +59,8 @@ impl Sample {
             return Ok(Self { solvable: all.clone(), all, exhaustive: true });
         }
 
-        let (mut solvable, mut large) = (Vec::new(), Vec::new());
+        let mut solvable = Vec::new();
+        let mut large = Vec::new();
         let mut dice = fastrand::Rng::with_seed(877);
         for game in 1..=size.games {
             let size = Size { enters_parts: size.enters_parts && game == size.games, ..size };
@@ -89,7 +90,9 @@ pub(super) fn whole_game(
 ) -> Result<Option<Vec<Position>>> {
     let count_before = rules.count();
     let mut met = FxHashSet::from_iter(Some(start).filter(|start| !known.contains(start)));
-    let (mut opened, mut finished, mut moves) = (FxHashSet::default(), Vec::new(), 0);
+    let mut opened = FxHashSet::default();
+    let mut finished = Vec::new();
+    let mut moves = 0;
     let mut stack = vec![(start, false)];
     while let Some((at, expanded)) = stack.pop() {
         if expanded {
@@ -133,7 +136,8 @@ fn random_game(
     dice: &mut fastrand::Rng,
     options: &Options,
 ) -> Result<Vec<Position>> {
-    let (mut line, mut at) = (vec![start], start);
+    let mut line = vec![start];
+    let mut at = start;
     while line.len() < size.plies
         && let moves @ 1.. = rules.count_moves(at, size.choices)
         && let Some(step) = rules.step(at, dice.u32(..moves as u32) as usize)?

@@ -89,7 +89,9 @@ fn test_few(engine: &mut dyn AnyGame, start: Position) -> Result<usize> {
         agreement::test_solvers(&mut audit, plain, &sample.solvable, is_light)?;
     }
     report.violation.map_or(Ok(count), |broken| {
-        let (law, position, detail) = (broken.law, broken.position, broken.detail);
+        let law = broken.law;
+        let position = broken.position;
+        let detail = broken.detail;
         Err(Error::BrokenLaw(format!("that of {law}, at {position}: {detail}")))
     })
 }
@@ -152,7 +154,8 @@ impl Small<'_> {
             }
             moves.push(plain.verdict(next)?.before(step.edge())?);
         }
-        let (claimed, name) = (plain.verdict(canonical)?, plain.rules().show(canonical));
+        let claimed = plain.verdict(canonical)?;
+        let name = plain.rules().show(canonical);
         Ok((!claimed.is_best_of(&moves)).then(|| {
             format!(
                 "its canonical state {name} is a {claimed}, but its best move is not worth that"
@@ -175,7 +178,8 @@ impl Small<'_> {
                 None => return Ok(None),
             }
         }
-        let (claimed, mex) = (values[0], (0..).find(|value| !values[1..].contains(value)));
+        let claimed = values[0];
+        let mex = (0..).find(|value| !values[1..].contains(value));
         Ok(mex.filter(|&mex| mex != claimed).map(|mex| {
             format!("its parts XOR to {claimed}, but the mex over its moves' parts is {mex}")
         }))

@@ -30,7 +30,8 @@ impl<'a> PlainSolver<'a> {
         let listing =
             listings.iter().position(|&it| it == (Method::Retrograde, Role::Fallback)).unwrap_or(0);
         let options = options.clone().with_symmetry(false).with_exact(false);
-        let (method, solver) = (listings[listing].0, engine.build_solver(listing, &options, &[]));
+        let method = listings[listing].0;
+        let solver = engine.build_solver(listing, &options, &[]);
         Self { engine, method, solver }
     }
 
@@ -81,7 +82,8 @@ fn promising_moves(plain: &mut PlainSolver<'_>, at: Position) -> Complaint {
     if let Some(name) = names(Moves::Promising)?.iter().find(|&name| !legal.contains(name)) {
         return Ok(Some(format!("the promising move {name} is not legal")));
     }
-    let (steps, verdict) = (rules.steps(at, Moves::Promising, usize::MAX)?, plain.verdict(at)?);
+    let steps = rules.steps(at, Moves::Promising, usize::MAX)?;
+    let verdict = plain.verdict(at)?;
     for step in steps {
         if plain.verdict(step.to)?.before(step.edge())?.ties_with(&verdict) {
             return Ok(None);

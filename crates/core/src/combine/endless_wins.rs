@@ -39,7 +39,8 @@ impl<G: Game> EndlessWins<G> {
     }
 
     fn solver(&self, misere: bool, options: &Options) -> CycleSolver<'_, Self> {
-        let (mut explorer, winner) = (Explorer::new(self, options), self.winner);
+        let mut explorer = Explorer::new(self, options);
+        let winner = self.winner;
         explorer.is_favoured = Some(Box::new(move |(_, seat)| *seat == winner));
         explorer.misere = misere;
         CycleSolver::of(explorer, options)

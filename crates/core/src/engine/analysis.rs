@@ -259,7 +259,8 @@ impl<'a, G: Game> Analyst<'a, G> {
         let step = self.game.play(state, &mv);
         let after = self.solver.verdict(&step.next)?;
         let verdict = after.before(step.edge)?;
-        let (mut best, mut exact) = (verdict.achieves(&target), None);
+        let mut best = verdict.achieves(&target);
+        let mut exact = None;
         if self.chance.is_some() {
             exact = self.solver.fraction(&step.next)?.map(|after| after.before(step.edge));
             best &= !self.is_chance_node(state) && exact == self.solver.fraction(state)?;
@@ -359,8 +360,11 @@ impl<'a, G: Game> Analyst<'a, G> {
                 self.solver.horizon(start).min(states_that_fit(start) / 8).clamp(1, LINE_LIMIT),
             ),
         };
-        let (mut state, mut verdict) = (start.clone(), analysis.verdict);
-        let (mut totals, mut mover, mut plies) = ([0; 2], 0, 0);
+        let mut state = start.clone();
+        let mut verdict = analysis.verdict;
+        let mut totals = [0; 2];
+        let mut mover = 0;
+        let mut plies = 0;
         let mut drawn_states = StateMap::new(self.options);
         let mut landmark = Landmark { state: start.clone(), since: Vec::new() };
         let first = analysis.moves.iter().find(|valued| valued.keeps(verdict));

@@ -179,7 +179,8 @@ impl<'g, G: Game> Engine<'g, G> {
             searched.lock().expect("nothing panics under the lock")[place] = outcome;
         });
         let searched = searched.into_inner().expect("nothing panics under the lock");
-        let (mut outcomes, is_sound) = (Vec::new(), self.game().failure().is_none());
+        let mut outcomes = Vec::new();
+        let is_sound = self.game().failure().is_none();
         for (state, searched) in states.iter().zip(searched) {
             outcomes.push(match searched {
                 Some(outcome) if is_sound => Ok((outcome, Method::AlphaBeta)),
@@ -206,7 +207,8 @@ impl<'g, G: Game> Engine<'g, G> {
     /// # Errors
     /// A limit was reached, or no allowed solver can answer.
     pub fn analyse(&mut self, state: &G::State, detail: Detail) -> Result<Analysis<G>> {
-        let (brief, options) = (self.brief(), self.options.clone());
+        let brief = self.brief();
+        let options = self.options.clone();
         let mut analysis = None;
         self.ask(state, Wanted::Verdict, &mut |solver, method| {
             let mut analyst = Analyst::new(brief, solver, &options);
@@ -240,7 +242,9 @@ impl<'g, G: Game> Engine<'g, G> {
         states: &[G::State],
         detail: Detail,
     ) -> Vec<Option<Analysis<G>>> {
-        let (game, brief, options) = (self.game(), self.brief(), &self.options.clone());
+        let game = self.game();
+        let brief = self.brief();
+        let options = &self.options.clone();
         let found = Mutex::new(Vec::from_iter(states.iter().map(|_| None)));
         let search = |solver: &mut dyn Solver<G>, place: usize| {
             let mut analyst = Analyst::new(brief, solver, options);
@@ -311,7 +315,8 @@ impl<'g, G: Game> Engine<'g, G> {
     fn refuse_if_hopeless(&self, state: &G::State) -> Result<()> {
         let Some(least_states) = &self.solvers.least_states else { return Ok(()) };
         // No solver keeps a state in less than a byte.
-        let (needed, budget) = (least_states(state), self.options.budget());
+        let needed = least_states(state);
+        let budget = self.options.budget();
         if needed > budget { Err(Error::Memory { needed, budget, reached: None }) } else { Ok(()) }
     }
 

@@ -104,7 +104,8 @@ fn show_cycle(states: &[String]) -> String {
     const SHOWN: usize = 12;
     match states {
         [.., last] if states.len() > SHOWN + 1 => {
-            let (start, more) = (states.iter().take(SHOWN).join(" -> "), states.len() - SHOWN - 1);
+            let start = states.iter().take(SHOWN).join(" -> ");
+            let more = states.len() - SHOWN - 1;
             format!("{start} -> ({more} more) -> {last}")
         }
         _ => states.join(" -> "),

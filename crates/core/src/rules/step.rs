@@ -65,7 +65,8 @@ impl<G: Game> Step<G> {
         self,
         wrap: impl FnOnce(G::State) -> H::State,
     ) -> Step<H> {
-        let (next, edge) = (wrap(self.next), self.edge);
+        let next = wrap(self.next);
+        let edge = self.edge;
         Step { next, edge }
     }
 }
@@ -81,7 +82,8 @@ impl<G: Game<Value = Score>> Step<G> {
 
 impl<G: Game> Clone for Step<G> {
     fn clone(&self) -> Self {
-        let (next, edge) = (self.next.clone(), self.edge);
+        let next = self.next.clone();
+        let edge = self.edge;
         Self { next, edge }
     }
 }

@@ -255,7 +255,8 @@ impl<V: Value> Bounds<V> {
 
     #[inline]
     fn utilities(least: Utility, most: Utility) -> Self {
-        let (least, kind) = (least.max(-V::HIGHEST), PhantomData);
+        let least = least.max(-V::HIGHEST);
+        let kind = PhantomData;
         Self { least, most, kind }
     }
 }

@@ -13,7 +13,8 @@ impl<'g, G: Game> Solvers<'g, G> {
     /// Takes the listed solvers, followed by those that need only the rules. All are safe if the
     /// game may cycle.
     pub(crate) fn take_listings(&mut self) -> Vec<Listing<'g, G>> {
-        let (game, mut listings) = (self.game, std::mem::take(&mut self.listings));
+        let game = self.game;
+        let mut listings = std::mem::take(&mut self.listings);
         if !self.has_fallbacks {
             return listings;
         }

@@ -71,7 +71,8 @@ impl<'g, G: Game> Listing<'g, G> {
         method: Method,
         build: impl Fn(&Options) -> S + Send + Sync + 'g,
     ) -> Self {
-        let (role, if_cyclic) = (Role::Listed, IfCyclic::Safe);
+        let role = Role::Listed;
+        let if_cyclic = IfCyclic::Safe;
         Self {
             method,
             role,
@@ -118,7 +119,8 @@ impl<'g, G: Game> Listing<'g, G> {
             IfCyclic::ConfirmTies => IfCyclic::ConfirmTies,
             IfCyclic::Replace(build) => IfCyclic::Replace(wrap_build(build)),
         };
-        let (fit, build) = (refit(self.fit), wrap_build(self.build));
+        let fit = refit(self.fit);
+        let build = wrap_build(self.build);
         let Self { method, role, not_for_outcomes, suits_ranges, .. } = self;
         Listing { method, role, fit, build, if_cyclic, not_for_outcomes, suits_ranges }
     }

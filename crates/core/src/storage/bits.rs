@@ -24,7 +24,8 @@ impl Bits {
     }
 
     pub(crate) fn set(&mut self, number: u64, is_member: bool) {
-        let (word, bit) = (&mut self.words[(number / 64) as usize], 1 << (number % 64));
+        let word = &mut self.words[(number / 64) as usize];
+        let bit = 1 << (number % 64);
         *word = if is_member { *word | bit } else { *word & !bit };
     }
 

@@ -23,7 +23,8 @@ impl HashFilter {
         if options.free_memory() < 64 * size_of::<[u64; WORDS]>() as u64 {
             return None;
         }
-        let (mut words, mut memory) = (Vec::new(), options.reservation());
+        let mut words = Vec::new();
+        let mut memory = options.reservation();
         extend_table(&mut words, WORDS as u64, AtomicU64::default, &mut memory, options).ok()?;
         let mut filter = Self { words, _memory: memory };
         hashes.for_each(|hash| filter.add(hash));

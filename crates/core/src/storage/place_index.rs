@@ -79,7 +79,8 @@ impl PlaceIndex {
             let why = format!("a table is full at {count} positions; try a smaller game");
             return Err(Error::TooLarge(why));
         }
-        let (mut index, size) = (Self::new(options), wanted.div_ceil(LOAD) as u64);
+        let mut index = Self::new(options);
+        let size = wanted.div_ceil(LOAD) as u64;
         extend_table(&mut index.buckets, size, Bucket::default, &mut index.memory, options)?;
         let mut hashes = [0; OVERLAP];
         for first in (0..count).step_by(hashes.len()) {

@@ -20,7 +20,8 @@ pub(crate) struct StateMap<S, V> {
 impl<S: Hash + Eq, V> StateMap<S, V> {
     #[inline(never)]
     pub(crate) fn new(options: &Options) -> Self {
-        let (index, memory) = (PlaceIndex::new(options), options.reservation());
+        let index = PlaceIndex::new(options);
+        let memory = options.reservation();
         Self { entries: Vec::new(), index, memory, options: options.clone() }
     }
 

@@ -37,7 +37,8 @@ pub(crate) struct UtilityArray<V> {
 
 impl<V: Value> UtilityArray<V> {
     pub(crate) fn new(length: u64, options: &Options) -> Result<Self> {
-        let (mut cells, mut memory) = (Vec::new(), options.reservation());
+        let mut cells = Vec::new();
+        let mut memory = options.reservation();
         extend_table(&mut cells, length, || i8::MIN, &mut memory, options)?;
         Ok(Self { cells: Cells::One(cells), memory, options: options.clone(), value: PhantomData })
     }
@@ -80,8 +81,8 @@ impl<V: Value> UtilityArray<V> {
     }
 
     fn widened<N: Lane, W: Lane>(&self, narrow: &[N], memory: &mut Reservation) -> Result<Vec<W>> {
-        let (mut wide, mut utilities) =
-            (Vec::new(), narrow.iter().map(|&cell| utility::<V, N>(cell)));
+        let mut wide = Vec::new();
+        let mut utilities = narrow.iter().map(|&cell| utility::<V, N>(cell));
         let next = || utilities.next().flatten().and_then(W::narrow::<V>).unwrap_or(W::MIN);
         extend_table(&mut wide, narrow.len() as u64, next, memory, &self.options)?;
         Ok(wide)

@@ -26,7 +26,8 @@ impl<S: Eq + Hash> UtilityTable<S> {
     pub(crate) const SUITS: bool = size_of::<S>() <= 8 && !std::mem::needs_drop::<S>();
 
     pub(crate) fn new(options: &Options) -> Self {
-        let (memory, options) = (options.reservation(), options.clone());
+        let memory = options.reservation();
+        let options = options.clone();
         Self { slots: Vec::new(), homes: 0, len: 0, room: 0, memory, options }
     }
 
@@ -154,7 +155,8 @@ impl<S: Eq + Hash> UtilityTable<S> {
 
 /// The slots, the homes and the room of the table after one with `homes`.
 fn plan(homes: usize, slot_bytes: usize, options: &Options) -> (usize, usize, usize) {
-    let (bytes, free) = (homes * slot_bytes, options.free_memory() as usize);
+    let bytes = homes * slot_bytes;
+    let free = options.free_memory() as usize;
     // Short runs are quicker, and long ones save memory.
     let (bytes, percent_full) = match free / bytes.max(1) {
         64.. if bytes < 4 << 20 => (4 * bytes, 55),

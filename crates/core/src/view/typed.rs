@@ -139,7 +139,8 @@ impl<G: Game> Rules for TypedRules<'_, G> {
         most: usize,
         text: Text,
     ) -> Result<Vec<String>> {
-        let (state, mut names) = (self.state(at), Vec::new());
+        let state = self.state(at);
+        let mut names = Vec::new();
         let mut account = NameAccount::new(&self.options);
         any_move(self.game, state, moves, &mut |number, mv| {
             if number < most {
@@ -169,7 +170,9 @@ impl<G: Game> Rules for TypedRules<'_, G> {
         numbers: Range<usize>,
         visit: &mut dyn FnMut(AnyStep) -> ControlFlow<()>,
     ) -> Result<()> {
-        let (game, state, mut followed) = (self.game, self.state(at).clone(), Ok(()));
+        let game = self.game;
+        let state = self.state(at).clone();
+        let mut followed = Ok(());
         any_move(game, &state, moves, &mut |number, mv| {
             if !numbers.contains(&number) {
                 return number >= numbers.end;
@@ -186,7 +189,8 @@ impl<G: Game> Rules for TypedRules<'_, G> {
     }
 
     fn may_move_to(&self, at: Position, to: Position, most: usize) -> bool {
-        let (state, wanted) = (self.state(at), self.state(to));
+        let state = self.state(at);
+        let wanted = self.state(to);
         any_move(self.game, state, Moves::Legal, &mut |number, mv| {
             number == most || self.game.play(state, &mv).next == *wanted
         })
@@ -206,7 +210,8 @@ impl<G: Game> Rules for TypedRules<'_, G> {
     }
 
     fn predecessors(&mut self, at: Position, limit: u64, most: usize) -> Result<Vec<Position>> {
-        let (state, mut found) = (self.state(at).clone(), Vec::new());
+        let state = self.state(at).clone();
+        let mut found = Vec::new();
         if let Some(reversible) = self.claims.reversible {
             reversible.any_predecessor(&state, limit, &mut |before| {
                 found.push(self.position(before));
@@ -217,7 +222,8 @@ impl<G: Game> Rules for TypedRules<'_, G> {
     }
 
     fn may_precede(&self, before: Position, at: Position, limit: u64, most: usize) -> bool {
-        let (wanted, mut count) = (self.state(before), 0);
+        let wanted = self.state(before);
+        let mut count = 0;
         self.claims.reversible.is_some_and(|reversible| {
             reversible.any_predecessor(self.state(at), limit, &mut |state| {
                 count += 1;
@@ -260,7 +266,8 @@ impl<G: Game> Rules for TypedRules<'_, G> {
     }
 
     fn weights(&self, at: Position) -> Option<Vec<u64>> {
-        let (state, mut weights) = (self.state(at), Vec::new());
+        let state = self.state(at);
+        let mut weights = Vec::new();
         let chance = self.claims.chance.filter(|chance| chance.is_chance_node(state))?;
         any_move(self.game, state, Moves::Legal, &mut |_, mv| {
             weights.push(chance.weight_of(state, &mv));
@@ -274,7 +281,8 @@ impl<G: Game> Rules for TypedRules<'_, G> {
     }
 
     fn parts(&mut self, at: Position) -> Result<Vec<Position>> {
-        let (state, mut parts) = (self.state(at).clone(), Vec::new());
+        let state = self.state(at).clone();
+        let mut parts = Vec::new();
         if let Some(impartial) = self.claims.impartial {
             impartial.for_each_part(&state, &mut |part| {
                 self.position(part).map(|part| parts.push(part))

@@ -109,7 +109,8 @@ fn with_columns<L: BitLayout>(mut squares: L::Bits) -> impl Iterator<Item = (L::
         if squares.is_zero() {
             return None;
         }
-        let (before, column) = (squares, squares.trailing_zeros() / L::STRIDE as u32 + 1);
+        let before = squares;
+        let column = squares.trailing_zeros() / L::STRIDE as u32 + 1;
         squares = squares & (squares - L::Bits::one());
         Some((before ^ squares, column))
     })

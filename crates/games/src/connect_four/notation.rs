@@ -31,8 +31,8 @@ impl<L: BitLayout> ConnectFour<L> {
                 all | Self::square(column, self.height - 1 - row)
             })
         });
-        let (all, movers) =
-            (x | o, if is_x_to_move(x.count_ones(), o.count_ones())? { x } else { o });
+        let all = x | o;
+        let movers = if is_x_to_move(x.count_ones(), o.count_ones())? { x } else { o };
         let floating = all & !(all << 1 | self.bottom_row);
         if !floating.is_zero() {
             let column = floating.trailing_zeros() as usize / L::STRIDE + 1;

@@ -16,8 +16,8 @@ impl<L: BitLayout> ConnectFour<L> {
     fn completing(&self, own: L::Bits) -> L::Bits {
         let along = |step: usize| {
             let (before, after) = (own << step, own >> step);
-            let (two_before, two_after) =
-                (before & (own << (2 * step)), after & (own >> (2 * step)));
+            let two_before = before & (own << (2 * step));
+            let two_after = after & (own >> (2 * step));
             (two_before & (after | (own << (3 * step))))
                 | (two_after & (before | (own >> (3 * step))))
         };
@@ -52,7 +52,8 @@ impl<L: BitLayout> ConnectFour<L> {
         if self.safe(discs).is_zero() {
             return Bounds::verdicts(Verdict::loss_in(2), Verdict::loss_in(2));
         }
-        let (empty, others) = (self.board ^ discs.all, discs.all ^ discs.movers);
+        let empty = self.board ^ discs.all;
+        let others = discs.all ^ discs.movers;
         let plies = empty.count_ones();
         let worst = if plies >= 4 && Self::has_four(others | empty) {
             Verdict::loss_in(4)
@@ -103,7 +104,8 @@ impl<L: BitLayout> ConnectFour<L> {
             [self.winning(discs), self.safe(discs)].into_iter().find(|squares| !squares.is_zero());
         let choices = choices.unwrap_or(self.playable(discs));
 
-        let (empty, others) = (self.board ^ discs.all, discs.all ^ discs.movers);
+        let empty = self.board ^ discs.all;
+        let others = discs.all ^ discs.movers;
         let own_lines = Self::open_lines(empty | discs.movers);
         let other_lines = Self::open_lines(empty | others);
         // When the board fills up, the player who moves last gets the upper rows.

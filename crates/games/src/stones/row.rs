@@ -14,7 +14,8 @@ pub(super) struct Row {
 impl Row {
     /// Refuses a row in which the sum of some stretch might not fit a score.
     pub(super) fn new(piles: Vec<Score>) -> Result<Self, InputError> {
-        let (mut sums, mut size) = (vec![0], Score::default());
+        let mut sums = vec![0];
+        let mut size = Score::default();
         for (at, &pile) in piles.iter().enumerate() {
             size = pile.checked_abs().and_then(|pile| size.checked_add(pile)).ok_or_else(|| {
                 InputError::new(format!(

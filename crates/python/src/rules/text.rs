@@ -101,7 +101,8 @@ impl Rules {
 
     fn show_results(&self, node: &ChanceNode) -> String {
         let shown = self.attempt(|_| {
-            let (mut texts, mut memory) = (Vec::new(), self.options.reservation());
+            let mut texts = Vec::new();
+            let mut memory = self.options.reservation();
             for draw in &node.draws {
                 let text = self.show(draw.mv.next);
                 memory.grow(2 * text.len() as u64 + 32)?;
@@ -243,7 +244,8 @@ impl Rules {
             let name = match name {
                 Some(name) => Name::Given(name),
                 None => {
-                    let (ways, way) = (ways.entry(mv.next).or_default(), (mv.gain, mv.again));
+                    let ways = ways.entry(mv.next).or_default();
+                    let way = (mv.gain, mv.again);
                     let earlier = ways.iter().take_while(|&&other| other != way).count();
                     ways.extend((earlier == ways.len()).then_some(way));
                     Name::ByState(earlier + 1)

@@ -27,8 +27,10 @@ fn label(list: &EdgeList, node: usize) -> Option<usize> {
 
 /// Holds the graph to its counts, and adds the nodes that no edge names.
 pub(super) fn apply<'a>(row: &Row<'a>, builder: &mut Builder<'_, 'a>) -> Parsed<'a, ()> {
-    let (list, hints) = (&builder.list, builder.reader.hints);
-    let (named, found) = (list.node_count(), list.edges().len());
+    let list = &builder.list;
+    let hints = builder.reader.hints;
+    let named = list.node_count();
+    let found = list.edges().len();
     let nodes = match numbers(row).unwrap_or_default()[..] {
         [edges] if edges == found => return Ok(()),
         [nodes] => nodes,
@@ -89,7 +91,8 @@ pub(super) fn doubt_first_edge<'a>(
     separator: char,
     builder: &Builder<'_, 'a>,
 ) -> Parsed<'a, ()> {
-    let (list, hints) = (&builder.list, builder.reader.hints);
+    let list = &builder.list;
+    let hints = builder.reader.hints;
     let Some((first, rest @ [_, ..])) = list.edges().split_first() else { return Ok(()) };
     let mut used = vec![false; list.node_count()];
     rest.iter().flat_map(|edge| [edge.from, edge.to]).for_each(|node| used[node] = true);

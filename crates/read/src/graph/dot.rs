@@ -209,7 +209,8 @@ impl<'a> Parser<'_, '_, 'a> {
     /// A subgraph, or nodes with commas between them.
     fn side(&mut self) -> Parsed<'a, Side> {
         if self.eat("subgraph")? || self.token.is("{") {
-            let (parent, fresh) = (self.open[self.open.len() - 1], self.graph.subgraphs.len());
+            let parent = self.open[self.open.len() - 1];
+            let fresh = self.graph.subgraphs.len();
             let name = if self.token.is("{") { None } else { Some(self.name()?) };
             let subgraph =
                 name.map_or(fresh, |name| *self.graph.named.entry((parent, name)).or_insert(fresh));
@@ -221,7 +222,8 @@ impl<'a> Parser<'_, '_, 'a> {
         }
         let mut nodes = Nodes::new();
         loop {
-            let (at, name) = (self.token.text, self.name()?);
+            let at = self.token.text;
+            let name = self.name()?;
             let known = self.builder.list.node_count();
             let node = self.builder.node(&name, at)?;
             if node == known {
@@ -250,7 +252,8 @@ impl<'a> Parser<'_, '_, 'a> {
         &mut self,
         take: impl FnOnce(&Attribute<'_, 'a>) -> Parsed<'a, ()>,
     ) -> Parsed<'a, ()> {
-        let (at, key) = (self.token.text, self.name()?);
+        let at = self.token.text;
+        let key = self.name()?;
         let value = if self.eat("=")? { self.name()? } else { "true".into() };
         take(&Attribute { key: &key, value: &value, at, is_column: false })
     }
@@ -270,7 +273,8 @@ impl<'a> Parser<'_, '_, 'a> {
 
     /// The marks and the key in an edge's attributes.
     fn edge_marks(&mut self) -> Parsed<'a, (EdgeMarks, Option<Cow<'a, str>>)> {
-        let (mut marks, mut key) = (EdgeMarks::default(), None);
+        let mut marks = EdgeMarks::default();
+        let mut key = None;
         let hints = self.builder.reader.hints;
         self.attributes(|attribute| {
             if attribute.key == "key" {

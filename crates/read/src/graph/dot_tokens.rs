@@ -72,7 +72,8 @@ fn word(text: &str) -> Parsed<'_, usize> {
 
 /// A string, or several with `+` between them.
 fn joined(text: &str) -> Parsed<'_, (Kind<'_>, usize)> {
-    let (mut name, mut rest) = (Cow::Borrowed(""), text);
+    let mut name = Cow::Borrowed("");
+    let mut rest = text;
     loop {
         let (part, length) = match rest.chars().next() {
             Some('"') => quoted(rest)?,

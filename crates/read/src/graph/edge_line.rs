@@ -18,7 +18,8 @@ fn is_one_name(text: &str, marks: &[char]) -> bool {
 /// The node and the word of `c = won`.
 pub(super) fn split_mark(line: &str, separator: char) -> Option<(&str, &str)> {
     let (name, word) = line.rsplit_once('=')?;
-    let (name, word) = (name.trim(), word.trim_matches([' ', '\t', ',', ';']));
+    let name = name.trim();
+    let word = word.trim_matches([' ', '\t', ',', ';']);
     let marks = [separator, '\t', ',', ';', '>', '→'];
     (is_one_name(name, &marks) && is_one_name(word, &marks)).then_some((name, word))
 }

@@ -181,7 +181,8 @@ impl<'a> Builder<'_, 'a> {
         attributes(&fields(field(graph, "graph").unwrap_or("{}"))?, &[], |it| it.pass_over(hints))?;
 
         for at in items(nodes)? {
-            let (object, known) = (distinct_fields(at)?, self.list.node_count());
+            let object = distinct_fields(at)?;
+            let known = self.list.node_count();
             let node = self.named(required(&object, "id", at)?)?;
             if node < known && !hints.merge_names {
                 return flaw(at, format!("two nodes are called {}", quote(self.list.name(node))));

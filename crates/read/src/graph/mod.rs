@@ -32,7 +32,8 @@ pub fn is_edge_list(text: &str) -> bool {
 }
 
 pub(crate) fn read<'a>(reader: &mut Reader<'a>) -> Parsed<'a, EdgeList> {
-    let (text, hints) = (reader.text, reader.hints);
+    let text = reader.text;
+    let hints = reader.hints;
     let mut builder = Builder { list: EdgeList::new(), reader, untidy: FxHashMap::default() };
     if is_edge_list(text) {
         edges::read(&mut builder)?;
@@ -101,8 +102,9 @@ impl<'a> Builder<'_, 'a> {
         fn differ<T: PartialEq>(earlier: Option<T>, now: Option<T>) -> bool {
             earlier.is_some() && now.is_some() && earlier != now
         }
-        let (end, value, owner) =
-            (marks.end.flatten(), marks.value.flatten(), marks.owner.flatten());
+        let end = marks.end.flatten();
+        let value = marks.value.flatten();
+        let owner = marks.owner.flatten();
         let list = &mut self.list;
         if differ(list.end(node), end)
             || differ(list.value(node), value)

@@ -53,7 +53,8 @@ fn is_punctuated(name: &str, is_spaced: bool) -> bool {
 /// Doubts a target such as `['b', 'c']` or `b;c`, if no source is written so.
 pub(super) fn doubt_targets<'a>(builder: &Builder<'_, 'a>) -> Parsed<'a, ()> {
     const MARKS: [char; 3] = [',', ';', '|'];
-    let (list, text) = (&builder.list, builder.reader.text);
+    let list = &builder.list;
+    let text = builder.reader.text;
     let is_node = |part: &str| list.find(part.trim()).is_some();
     let doubt = |fewest: usize, has_form: fn(&str) -> bool, is_list: &dyn Fn(&str) -> bool| {
         let names = (0..list.node_count()).map(|node| list.name(node));
@@ -71,7 +72,8 @@ pub(super) fn doubt_targets<'a>(builder: &Builder<'_, 'a>) -> Parsed<'a, ()> {
 
 /// Doubts `START`, `Start` or `start.` beside `start`. Boards such as `XOX` and `xox` are no words.
 pub(super) fn doubt_spelling<'a>(builder: &Builder<'_, 'a>) -> Parsed<'a, ()> {
-    let (list, text) = (&builder.list, builder.reader.text);
+    let list = &builder.list;
+    let text = builder.reader.text;
     for name in (0..list.node_count()).map(|node| list.name(node)) {
         let word = name.strip_suffix('.').unwrap_or(name);
         if word.len() < 4 || !word.bytes().all(|byte| byte.is_ascii_alphabetic()) {

@@ -20,8 +20,9 @@ pub(super) fn write(drawing: &Drawing) -> String {
     ];
     lines.extend(drawing.nodes.iter().enumerate().map(|(at, node)| {
         let style = if node.cut { "rounded,filled,dashed" } else { "rounded,filled" };
-        let (label, fill, emphasis) =
-            (quoted(&node.lines), fill(node), emphasis(node.on_best_line, node.is_pruned));
+        let label = quoted(&node.lines);
+        let fill = fill(node);
+        let emphasis = emphasis(node.on_best_line, node.is_pruned);
         format!("  n{at} [label={label}, style=\"{style}\", fillcolor=\"{fill}\"{emphasis}];")
     }));
     lines.extend(drawing.edges.iter().map(|edge| {

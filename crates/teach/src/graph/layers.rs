@@ -24,7 +24,8 @@ pub(crate) fn lay_out(node_widths: &[f64], edges: &[(usize, usize)]) -> Layers {
         <= MOST_SLOTS;
     let mut routes = Vec::new();
     for &(from, to) in edges {
-        let (top, bottom) = (layer[from].min(layer[to]), layer[from].max(layer[to]));
+        let top = layer[from].min(layer[to]);
+        let bottom = layer[from].max(layer[to]);
         let first = layer.len();
         layer.extend((top + 1..bottom).filter(|_| with_slots));
         let mut slots = (first..layer.len()).collect_vec();
@@ -89,7 +90,8 @@ fn place(wanted: &[(usize, f64)], widths: &[f64], x: &mut [f64]) {
     let offsets = wanted.iter().map(offset).collect_vec();
     let mut pools: Vec<(f64, usize)> = Vec::new();
     for (&(_, centre), offset) in wanted.iter().zip(&offsets) {
-        let (mut sum, mut size) = (centre - offset, 1);
+        let mut sum = centre - offset;
+        let mut size = 1;
         while let Some((other, count)) =
             pools.pop_if(|(other, count)| *other / *count as f64 > sum / size as f64)
         {
@@ -107,13 +109,14 @@ fn place(wanted: &[(usize, f64)], widths: &[f64], x: &mut [f64]) {
 /// an earlier node is the one that points up.
 fn longest_paths(count: usize, edges: &[(usize, usize)]) -> Vec<usize> {
     let layers = |keep: &dyn Fn(usize, usize) -> bool| {
-        let (mut waiting_for, mut below) = (vec![0; count], vec![Vec::new(); count]);
+        let mut waiting_for = vec![0; count];
+        let mut below = vec![Vec::new(); count];
         for &(from, to) in edges.iter().filter(|&&(from, to)| keep(from, to)) {
             waiting_for[to] += 1;
             below[from].push(to);
         }
-        let (mut layer, mut ready) =
-            (vec![0; count], (0..count).filter(|&at| waiting_for[at] == 0).collect_vec());
+        let mut layer = vec![0; count];
+        let mut ready = (0..count).filter(|&at| waiting_for[at] == 0).collect_vec();
         while let Some(from) = ready.pop() {
             for &to in &below[from] {
                 layer[to] = layer[to].max(layer[from] + 1);

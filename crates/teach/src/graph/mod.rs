@@ -91,7 +91,8 @@ impl Tutor<'_> {
             .collect();
 
         let tried = Pruning::of(subject, self.start)?.tried(subject, self.start)?;
-        let (mut nodes, mut edges) = (Vec::new(), Vec::new());
+        let mut nodes = Vec::new();
+        let mut edges = Vec::new();
         for (from, &id) in ids.iter().enumerate() {
             let mut drawn = 0;
             if from < expanded {
@@ -151,8 +152,11 @@ fn within_depth(
     depth: Option<usize>,
 ) -> Result<(Vec<Position>, usize, usize)> {
     let (most_nodes, most_edges) = if depth.is_some() { LARGEST } else { READABLE };
-    let (mut ids, mut seen) = (vec![start], FxHashSet::from_iter([start]));
-    let (mut expanded, mut reached, mut edges) = (0, 0, 0);
+    let mut ids = vec![start];
+    let mut seen = FxHashSet::from_iter([start]);
+    let mut expanded = 0;
+    let mut reached = 0;
+    let mut edges = 0;
     while expanded < ids.len() && depth.is_none_or(|depth| reached < depth) {
         let level_end = ids.len();
         for at in expanded..level_end {

@@ -72,10 +72,8 @@ pub(super) fn write(drawing: &Drawing) -> String {
     let heading = wrap(&[&drawing.title].into_iter().chain(&drawing.notes).join("\n"), fit);
     let band = sizes.iter().map(|size| size.1).fold(0.0, f64::max);
     let depth = layers.layer.iter().max().copied().unwrap_or(0) as f64;
-    let (top, pitch) = (
-        MARGIN + 19.0 * heading.lines().count() as f64 + 8.0,
-        band + (layers.width / 10.0).clamp(52.0, 110.0),
-    );
+    let top = MARGIN + 19.0 * heading.lines().count() as f64 + 8.0;
+    let pitch = band + (layers.width / 10.0).clamp(52.0, 110.0);
     let height = top + depth * pitch + band + MARGIN;
     let page = Page { left: (width - layers.width) / 2.0, layers, sizes, top, band, pitch };
 
@@ -166,7 +164,8 @@ fn edge_path(page: &Page, edge: &Edge, route: &[usize], labels: &mut Labels) -> 
     } else {
         let mut places = Vec::new();
         for ((x0, y0), (x1, y1)) in page.hops(route) {
-            let (command, y) = (if path.is_empty() { 'M' } else { 'L' }, y0.midpoint(y1));
+            let command = if path.is_empty() { 'M' } else { 'L' };
+            let y = y0.midpoint(y1);
             let _ = write!(
                 path,
                 "{command}{x0:.1} {y0:.1}C{x0:.1} {y:.1} {x1:.1} {y:.1} {x1:.1} {y1:.1}"

@@ -30,8 +30,8 @@ impl Count {
 
     fn in_words(self) -> String {
         let Some(exact) = self.exact else {
-            let (digits, power) =
-                ((10f64.powf(self.log10.fract()) * 10.0).floor() / 10.0, self.log10.trunc());
+            let digits = (10f64.powf(self.log10.fract()) * 10.0).floor() / 10.0;
+            let power = self.log10.trunc();
             return format!("about {digits:.1} × 10^{power}");
         };
         let digits = exact.to_string();

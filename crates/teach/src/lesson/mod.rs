@@ -117,9 +117,10 @@ impl Tutor<'_> {
     /// What a browser shows that runs no script.
     fn without_script(&mut self, hidden_answers: bool) -> Result<String> {
         let depth = self.convincing_depth()?;
-        let (proof, graph) = (escape_markup(&self.explain(depth)?), self.svg(None)?);
-        let (rules, open) =
-            (escape_markup(&self.rules_from_here()), if hidden_answers { "" } else { " open" });
+        let proof = escape_markup(&self.explain(depth)?);
+        let graph = self.svg(None)?;
+        let rules = escape_markup(&self.rules_from_here());
+        let open = if hidden_answers { "" } else { " open" };
         Ok(format!(
             "<p>{rules}</p><details{open}><summary>The answer</summary><pre>{proof}</pre>\n{graph}</details>"
         ))

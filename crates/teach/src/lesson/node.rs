@@ -193,13 +193,14 @@ impl Node {
     pub(super) fn unsolved(subject: &mut Subject<'_>, at: Position) -> Result<Self> {
         let odds = subject.odds(at)?;
         let most = odds.len().max(BUTTONS);
-        let (names, steps) =
-            (subject.game.move_names(at, most)?, subject.game.steps(at, most + 1)?);
+        let names = subject.game.move_names(at, most)?;
+        let steps = subject.game.steps(at, most + 1)?;
         let moves = names.iter().zip(&steps).enumerate().map(|(number, (name, &step))| {
             let odds = odds.get(number).copied().map(Odds::probability);
             Move::unsolved(subject, at, name, step).map(|mv| Move { odds, ..mv })
         });
-        let (moves, cut) = (with_keys(moves.try_collect()?), steps.len() > most);
+        let moves = with_keys(moves.try_collect()?);
+        let cut = steps.len() > most;
         let view = View::of(subject, at)?;
         Ok(Self { view, value: None, moves, best: None, cut, pays_pot: false })
     }

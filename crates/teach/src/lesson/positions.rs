@@ -28,7 +28,9 @@ pub(super) fn playable(
     subject: &mut Subject<'_>,
     start: Position,
 ) -> Result<(BTreeMap<u32, Json>, bool)> {
-    let (mut positions, mut moves_held, mut is_whole) = (BTreeMap::new(), 0, true);
+    let mut positions = BTreeMap::new();
+    let mut moves_held = 0;
+    let mut is_whole = true;
     let mut visited = FxHashSet::default();
     for choosers in [&[Chooser::Person, Chooser::Engine][..], &[Chooser::Anyone]] {
         let mut waiting: VecDeque<_> = choosers.iter().map(|&chooser| (start, chooser)).collect();

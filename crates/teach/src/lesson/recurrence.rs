@@ -120,7 +120,8 @@ pub(super) fn work_out(
     at: Position,
     is_known: &dyn Fn(&Choice) -> bool,
 ) -> Result<Working> {
-    let (study, name) = (subject.study(at)?, subject.name(at));
+    let study = subject.study(at)?;
+    let name = subject.name(at);
     let turn = Turn::at(subject, at);
     let entry = recurrence.entry(turn, study.verdict);
     let left = match recurrence {
@@ -269,8 +270,8 @@ fn by_mex(subject: &mut Subject<'_>, study: &Study, name: &str) -> Result<Workin
     }
     let more = if options.len() > TERMS { ", …" } else { "" };
     let some = || options.iter().take(TERMS);
-    let (grundy, present) =
-        (study.verdict.grundy().unwrap_or_default(), runs(options.iter().map(|it| it.1)));
+    let grundy = study.verdict.grundy().unwrap_or_default();
+    let present = runs(options.iter().map(|it| it.1));
     let sets = [
         some().map(|it| format!("G({})", it.0)).join(", ") + more,
         some().map(|it| &it.2).join(", ") + more,

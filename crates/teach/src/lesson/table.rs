@@ -166,7 +166,8 @@ fn table(subject: &mut Subject<'_>, start: Position, root: Position, grid: &Grid
     let studies: Vec<_> = grid.cells.iter().map(|cell| subject.study(cell.2)).try_collect()?;
     let recurrence = Recurrence::of(subject, root, &studies);
     let mut filling = Filling::new(subject, grid, &studies)?;
-    let (mut steps, mut empty) = (Vec::new(), (0..studies.len()).collect_vec());
+    let mut steps = Vec::new();
+    let mut empty = (0..studies.len()).collect_vec();
     while !empty.is_empty() {
         // Only on a cycle is no cell decided, and then the first one has to be given.
         let decided = empty.iter().position(|&cell| filling.decides(&studies[cell], recurrence));

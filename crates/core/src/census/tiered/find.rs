@@ -20,7 +20,8 @@ pub(super) fn find(block: &Block, sources: &[Page], task: &mut Task<'_>) -> Resu
             let known = merge(piece, &mut pages(false), task, &mut memory)?;
             new = close(piece, known, &new, &mut outbox, task)?;
         } else {
-            let (mut followed, mut successors) = (0, Successors::default());
+            let mut followed = 0;
+            let mut successors = Successors::default();
             while followed < new.len() {
                 followed = task.expand(piece, &new, followed, &mut successors)?;
                 successors.outside().iter().try_for_each(|child| outbox.add(child.place))?;
@@ -46,7 +47,8 @@ fn merge(
         indexes.dedup();
         task.options.check_limits()
     };
-    let (mut indexes, mut limit) = (Vec::new(), task.most_positions());
+    let mut indexes = Vec::new();
+    let mut limit = task.most_positions();
     for page in pages {
         let run = page.read(task.workplace)?;
         let run = &run[run.partition_point(|index| index < piece.indexes.start())..];
@@ -74,11 +76,14 @@ fn close(
     outbox: &mut Outbox,
     task: &mut Task<'_>,
 ) -> Result<Vec<u64>> {
-    let (mut seen, mut memory) = (IndexSet::default(), task.options.reservation());
+    let mut seen = IndexSet::default();
+    let mut memory = task.options.reservation();
     positions.iter().for_each(|&index| _ = seen.insert(index));
-    let (mut followed, mut successors) = (positions.len(), Successors::default());
+    let mut followed = positions.len();
+    let mut successors = Successors::default();
     positions.extend(arrivals.iter().filter(|&&index| seen.insert(index)));
-    let (mut charged, most) = (0, positions.len() + task.most_positions());
+    let mut charged = 0;
+    let most = positions.len() + task.most_positions();
     while followed < positions.len() {
         followed = task.expand(piece, &positions, followed, &mut successors)?;
         successors.outside().iter().try_for_each(|child| outbox.add(child.place))?;

@@ -91,7 +91,8 @@ impl<'a> Lookups<'a> {
 
     #[inline(always)]
     pub(super) fn ask(&mut self, child: &Child) -> Result<()> {
-        let (index, finger) = (child.place.index, child.number as usize % FINGERS);
+        let index = child.place.index;
+        let finger = child.number as usize % FINGERS;
         if self.buckets.get(self.fingers[finger].0).is_none_or(|it| it.bucket != child.place.bucket)
         {
             self.fingers[finger] = (self.open(child.place.bucket)?, 0);
@@ -145,8 +146,8 @@ impl<'a> Lookups<'a> {
                 page.read_valued(task.workplace, task.rules.traits().is_score)?;
             let mut fingers = [0; FINGERS];
             for Lookup { index, parent, edge_and_finger } in lookups {
-                let (edge, finger) =
-                    (edge_and_finger as usize / FINGERS, edge_and_finger as usize % FINGERS);
+                let edge = edge_and_finger as usize / FINGERS;
+                let finger = edge_and_finger as usize % FINGERS;
                 let place =
                     search_from(&indexes, fingers[finger], index).ok_or_else(changed_rules)?;
                 fingers[finger] = place;

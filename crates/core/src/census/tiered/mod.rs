@@ -138,7 +138,8 @@ fn find_positions(steps: &mut Steps<'_>, start: Place) -> Result<Tiers> {
 /// Also returns how many positions are lost, drawn and won.
 fn value_positions(steps: &mut Steps<'_>, positions: Tiers) -> Result<(Valued, [u64; 3])> {
     let total = positions.values().flatten().map(|page| u64::from(page.count)).sum();
-    let (mut valued, mut counts) = (Valued::default(), [0; 3]);
+    let mut valued = Valued::default();
+    let mut counts = [0; 3];
     for (tier, mut sources) in positions {
         let earlier: u64 = counts.iter().sum();
         let progress = |done, _| Progress::new(earlier + done, "positions").of(total).in_tier(tier);

@@ -122,8 +122,8 @@ pub(super) fn take_number(bytes: &mut &[u8]) -> Option<u64> {
 
 /// The gaps between the indexes, and then a code for each utility.
 pub(super) fn encode(indexes: &[u64], utilities: &[Utility], is_score: bool) -> Vec<u8> {
-    let (mut bytes, mut last) =
-        (Vec::with_capacity(2 * indexes.len() + utilities.len()), indexes[0]);
+    let mut bytes = Vec::with_capacity(2 * indexes.len() + utilities.len());
+    let mut last = indexes[0];
     for &index in indexes {
         put_number(&mut bytes, index - std::mem::replace(&mut last, index));
     }
@@ -148,7 +148,8 @@ fn code_of(utility: Utility, is_score: bool) -> u64 {
 
 #[inline(always)]
 fn utility_of(code: u64, is_score: bool) -> Utility {
-    let (half, odd) = ((code >> 1) as i64, (code & 1) as i64);
+    let half = (code >> 1) as i64;
+    let odd = (code & 1) as i64;
     match half {
         _ if is_score => half ^ -odd,
         0 => odd * ENDLESS,

@@ -48,7 +48,9 @@ pub(super) fn cut(pages: &[Page], block: u64, piece: u64) -> Vec<Block> {
         last.weight += weight;
     };
     for pages in pages.chunk_by(|a, b| a.bucket == b.bucket) {
-        let (bucket, mut low, mut weight) = (pages[0].bucket, 0, 0);
+        let bucket = pages[0].bucket;
+        let mut low = 0;
+        let mut weight = 0;
         for page in pages {
             if weight + u64::from(page.count) > piece && page.first > low.max(pages[0].first) {
                 add(Piece { bucket, indexes: low..=page.first - 1 }, weight);

@@ -117,7 +117,8 @@ pub(super) struct Typed<'g, G, T> {
 
 impl<'g, G: Indexed, T: Tiering<G>> Typed<'g, G, T> {
     pub(super) fn new(game: &'g G, symmetry: bool, misere: bool) -> Self {
-        let (is_score, is_cyclic) = (G::Value::IS_SCORE, T::IS_CYCLIC);
+        let is_score = G::Value::IS_SCORE;
+        let is_cyclic = T::IS_CYCLIC;
         Self {
             game,
             traits: Traits { is_score, is_cyclic, symmetry, misere },
@@ -173,7 +174,8 @@ fn expand<G: Indexed, T: Tiering<G>>(
     ends.clear();
     for (&index, parent) in indexes.iter().zip(first..) {
         let state = game.state(index);
-        let (end, mut number) = (game.terminal(&state), 0);
+        let end = game.terminal(&state);
+        let mut number = 0;
         if end.is_none() {
             game.moves(&state).into_iter().for_each(|mv| {
                 let Step { next, edge } = game.play(&state, &mv);

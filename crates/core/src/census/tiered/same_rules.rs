@@ -34,8 +34,11 @@ pub(super) fn sample(rules: &dyn TierRules, start: Place) -> Result<(Vec<Sampled
     const POSITIONS: usize = 1 << 14;
     const PLIES: usize = 1 << 10;
     const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
-    let (mut sampled, mut digest, mut successors) = (Vec::new(), 1_u64, Successors::default());
-    let (mut place, mut plies) = (start, 0);
+    let mut sampled = Vec::new();
+    let mut digest = 1_u64;
+    let mut successors = Successors::default();
+    let mut place = start;
+    let mut plies = 0;
     while sampled.len() < POSITIONS {
         let piece = Piece { bucket: place.bucket, indexes: 0..=u64::MAX };
         rules.expand(&piece, &[place.index], 0, &mut successors)?;

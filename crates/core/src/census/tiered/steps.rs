@@ -107,7 +107,9 @@ impl Task<'_> {
         let Unwritten { record, pages, memory } = &mut self.unwritten[kind];
         let bytes = encode(indexes, utilities, self.rules.traits().is_score);
         memory.grow((bytes.len() + 2 * size_of::<Page>()) as u64)?;
-        let (first, last, count) = (indexes[0], indexes[indexes.len() - 1], indexes.len() as u32);
+        let first = indexes[0];
+        let last = indexes[indexes.len() - 1];
+        let count = indexes.len() as u32;
         let number = pages.len() as u32;
         self.report.pages.push(Page { bucket, first, last, count, record: *record, number });
         pages.push(bytes);
@@ -132,7 +134,8 @@ impl Task<'_> {
         }
         let Report { pages, counts, has_crossed, has_changed } = self.report;
         let pages = pages.iter().flat_map(|page| {
-            let (part, number) = (page.record.part.into(), page.number.into());
+            let part = page.record.part.into();
+            let number = page.number.into();
             [part, number, page.bucket, page.first, page.last - page.first, page.count.into()]
         });
         let numbers = counts.into_iter().chain([has_crossed.into(), has_changed.into()]);
@@ -186,7 +189,8 @@ impl<'a> Steps<'a> {
         workplace: &'a Workplace,
         options: &'a Options,
     ) -> Self {
-        let (unread, memory) = (FxHashMap::default(), options.reservation());
+        let unread = FxHashMap::default();
+        let memory = options.reservation();
         Self { rules, workplace, options, step: 0, unread, memory }
     }
 
@@ -194,7 +198,8 @@ impl<'a> Steps<'a> {
     /// served another census. Returns whether the shelf has a digest.
     pub(super) fn claim(&self, start: Place, digest: u64) -> Result<bool> {
         const RULES: &str = "0.rules";
-        let (workplace, traits) = (self.workplace, self.rules.traits());
+        let workplace = self.workplace;
+        let traits = self.rules.traits();
         let switches = [traits.is_score, traits.is_cyclic, traits.symmetry, traits.misere];
         let question = [start.bucket, start.index].into_iter().chain(switches.map(u64::from));
         self.by_the_first_rank(&|| {
@@ -231,7 +236,8 @@ impl<'a> Steps<'a> {
         work: Work<'_>,
     ) -> Result<Report> {
         self.step += 1;
-        let (shelf, name) = (&self.workplace.shelf, format!("{}.plan", self.step));
+        let shelf = &self.workplace.shelf;
+        let name = format!("{}.plan", self.step);
         // Reports without their plan cannot be matched with blocks, so reading it must then fail.
         self.by_the_first_rank(&|| match shelf.has(&name)?
             || shelf.has(&report_name(self.step, 0))?
@@ -264,8 +270,8 @@ impl<'a> Steps<'a> {
     /// How many blocks a rank does between two meetings. Then for each piece, the number and the
     /// weight of its block, its bucket, and its lowest and highest index.
     fn plan(&self, phase: Phase, sources: &[Page]) -> Vec<u64> {
-        let (is_cyclic, turns) =
-            (self.rules.traits().is_cyclic, TURNS * self.options.threads() as u64);
+        let is_cyclic = self.rules.traits().is_cyclic;
+        let turns = TURNS * self.options.threads() as u64;
         let total: u64 = sources.iter().map(|page| u64::from(page.count)).sum();
         let most = positions_in(self.room(), is_cyclic) as u64;
         let share = total.div_ceil(turns * self.workplace.team.size() as u64);
@@ -293,12 +299,13 @@ impl<'a> Steps<'a> {
         work: Work<'_>,
     ) -> Result<Report> {
         let Workplace { shelf, team } = self.workplace;
-        let (total, done) = (blocks.iter().map(|block| block.weight).sum(), AtomicU64::new(0));
+        let total = blocks.iter().map(|block| block.weight).sum();
+        let done = AtomicU64::new(0);
         let numbered = blocks.iter().zip(0..).collect_vec();
         // The ranks meet after a few blocks each, so that a failure soon stops them all.
         for wave in numbered.chunks(turns.max(1) * team.size()) {
-            let (own, room) =
-                (wave.iter().skip(team.rank()).step_by(team.size()).collect_vec(), self.room());
+            let own = wave.iter().skip(team.rank()).step_by(team.size()).collect_vec();
+            let room = self.room();
             let job = |at: usize| {
                 let (block, number) = *own[at];
                 if !shelf.has(&report_name(self.step, number))? {

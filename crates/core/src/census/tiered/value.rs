@@ -20,7 +20,8 @@ pub(super) fn value(
     for piece in &block.pieces {
         let count: usize = piece.among(sources).map(|page| page.count as usize).sum();
         let mut memory = task.options.reserve(16 * count as u64)?;
-        let (mut indexes, mut earlier) = (Vec::with_capacity(count), Vec::new());
+        let mut indexes = Vec::with_capacity(count);
+        let mut earlier = Vec::new();
         for page in piece.among(sources) {
             let (more, utilities) = page.read_valued(task.workplace, traits.is_score)?;
             memory.grow_by::<Utility>(2 * utilities.len() as u64)?;
@@ -49,8 +50,10 @@ fn without_cycles(
     task: &Task<'_>,
 ) -> Result<Vec<Utility>> {
     let is_score = task.rules.traits().is_score;
-    let (mut best, mut successors) = (vec![NO_UTILITY; indexes.len()], Successors::default());
-    let (mut lookups, mut followed) = (Lookups::new(valued, task), 0);
+    let mut best = vec![NO_UTILITY; indexes.len()];
+    let mut successors = Successors::default();
+    let mut lookups = Lookups::new(valued, task);
+    let mut followed = 0;
     while followed < indexes.len() {
         followed = task.expand(piece, indexes, followed, &mut successors)?;
         successors.ends.iter().for_each(|&(parent, utility)| best[parent] = utility);
@@ -80,8 +83,10 @@ fn among_cycles(
     task: &mut Task<'_>,
 ) -> Result<Vec<Utility>> {
     let traits = task.rules.traits();
-    let (mut cycles, mut successors) = (Cycles::new(indexes, task)?, Successors::default());
-    let (mut lookups, mut followed) = (Lookups::new(valued, task), 0);
+    let mut cycles = Cycles::new(indexes, task)?;
+    let mut successors = Successors::default();
+    let mut lookups = Lookups::new(valued, task);
+    let mut followed = 0;
     while followed < indexes.len() {
         followed = task.expand(piece, indexes, followed, &mut successors)?;
         successors.ends.iter().for_each(|&(parent, utility)| cycles.end(parent, utility));

@@ -121,11 +121,13 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
 
     /// Searches in rounds, between which the table may grow and helpers may join.
     fn null_window(&mut self, start: &G::State, target: WideUtility) -> Result<WideUtility> {
-        let (steps, mut threads) = (self.options.round(), self.options.threads());
+        let steps = self.options.round();
+        let mut threads = self.options.threads();
         self.searches.truncate(1);
         self.searches[0].begin(start, target);
         loop {
-            let (advance, over) = (self.advance, AtomicBool::new(false));
+            let advance = self.advance;
+            let over = AtomicBool::new(false);
             let steps = steps.min(self.table.stores_until_growth());
             let round =
                 Round { table: &self.table, steps, visited: self.effort.visited, over: &over };

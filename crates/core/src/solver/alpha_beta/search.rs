@@ -97,7 +97,8 @@ impl<'g, G: Game> Search<'g, G> {
     #[inline(never)]
     pub(super) fn begin(&mut self, start: &G::State, target: WideUtility) {
         let state = canonical_if(self.game, self.stack.options().symmetry(), start.clone());
-        let (hash, edge) = (hash_of(&state), Edge::default());
+        let hash = hash_of(&state);
+        let edge = Edge::default();
         self.next_call = Some((Child { state, hash, edge, number: 0, may_wait: false }, target));
         self.stack.clear();
     }
@@ -154,8 +155,12 @@ impl<'g, G: Game> Search<'g, G> {
         target: WideUtility,
         round: &Round<'_, G::State>,
     ) -> Result<Returned> {
-        let (game, table, mark) = (self.game, round.table, self.stack.mark());
-        let (edge, hash, steps_before) = (child.edge, child.hash, self.stack.steps());
+        let game = self.game;
+        let table = round.table;
+        let mark = self.stack.mark();
+        let edge = child.edge;
+        let hash = child.hash;
+        let steps_before = self.stack.steps();
         // The entry of a later child is in the cache by now, and many moves take long to list.
         let has_many_moves = self.stack.top().is_some_and(|(_, siblings)| siblings.len() >= 8);
         if (child.may_wait || has_many_moves || table.is_small())
@@ -212,14 +217,16 @@ impl<'g, G: Game> Search<'g, G> {
         call: &mut Call,
         round: &Round<'_, G::State>,
     ) -> Result<bool> {
-        let (game, symmetry) = (self.game, self.stack.options().symmetry());
+        let game = self.game;
+        let symmetry = self.stack.options().symmetry();
         let mut count = 0u8;
         for mv in game.promising_moves(state) {
             self.stack.step((round.visited + self.effort.visited) as usize)?;
             let number = count;
             count = count.saturating_add(1);
             let step = game.play(state, &mv);
-            let (state, edge) = (canonical_if(game, symmetry, step.next), step.edge);
+            let state = canonical_if(game, symmetry, step.next);
+            let edge = step.edge;
             if let Some(utility) =
                 settle_by_rules(game, &state, call.target_after::<G::Value>(edge))
             {

@@ -188,7 +188,8 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
     #[inline(always)]
     pub(super) fn enter(&self, hash: u64, state: &S, target: WideUtility) -> (Entry, bool) {
         let mut slots = self.lock(hash);
-        let (entry, was_busy) = (slots.get(state), slots.busy);
+        let entry = slots.get(state);
+        let was_busy = slots.busy;
         slots.busy |= entry.settles(target).is_none();
         (entry, was_busy)
     }

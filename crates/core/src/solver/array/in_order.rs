@@ -54,7 +54,8 @@ impl<'g, G: Indexed> InOrder<'g, G> {
     }
 
     fn fill_through(&mut self, last_turn: u64) -> Result<()> {
-        let (game, order) = (self.game, self.order);
+        let game = self.game;
+        let order = self.order;
         while self.filled <= last_turn {
             // The more moves a state has, the sooner the limits are due for a look.
             let moves = legal_moves(game, &game.state(order.flip(self.filled))).count() as u64;
@@ -133,7 +134,8 @@ fn fill_quickly<G: Indexed, L: Lane>(
 
 impl<G: Indexed> Solver<G> for InOrder<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        let (game, index) = (self.game, self.game.index(state));
+        let game = self.game;
+        let index = self.game.index(state);
         if index >= self.order.limit {
             return Err(beyond_limit(game, state, self.order.limit));
         }

@@ -73,12 +73,13 @@ impl Iteration {
         self.terms.clear();
         (self.exit_width, self.scale) = (0.0, 0.0);
         for place in 0..component.len() {
-            let (links, is_chance_node) =
-                (component.links(place), component.kinds[place] == Kind::Chance);
+            let links = component.links(place);
+            let is_chance_node = component.kinds[place] == Kind::Chance;
             let total: f64 = links.iter().map(|link| link.weight as f64).sum();
             let mut exits =
                 if is_chance_node { [0.0; 2] } else { [f64::NEG_INFINITY, f64::INFINITY] };
-            let (mut exit_size, first) = (0.0, self.terms.len());
+            let mut exit_size = 0.0;
+            let first = self.terms.len();
             for &link in links {
                 let probability = if is_chance_node { link.weight as f64 / total } else { 1.0 };
                 if link.is_inner {
@@ -159,7 +160,8 @@ impl Iteration {
 
     /// Applies every equation once, each using what those before it have found.
     pub(super) fn sweep(&mut self) -> Swept {
-        let (mut swept, mut first) = (Swept { widest: 0.0, has_moved: false }, 0);
+        let mut swept = Swept { widest: 0.0, has_moved: false };
+        let mut first = 0;
         for (place, equation) in self.equations.iter().enumerate() {
             let ([mut own, mut other], mut size) = (equation.exits, equation.exit_size);
             let terms = self.terms[first..equation.end].iter();
@@ -222,7 +224,8 @@ impl Iteration {
     ) -> Result<bool> {
         let next = |link: &Link, side: usize| 2 * link.to + (side as u32 ^ u32::from(!link.again));
         let graph = (0..2 * component.len()).map(|node| {
-            let (links, side) = (component.links(node / 2), node % 2);
+            let links = component.links(node / 2);
+            let side = node % 2;
             let is_chance_node = component.kinds[node / 2] == Kind::Chance;
             // Any of their moves would be sound, but those that may be best raise the most.
             let hope = |link| -self.worth_of(link, known)[1];

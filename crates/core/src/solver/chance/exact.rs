@@ -67,7 +67,8 @@ impl<'a> Equations<'a> {
         options: &'a Options,
     ) -> Self {
         let node = |node: usize| {
-            let (links, side) = (component.links(node / 2), node % 2);
+            let links = component.links(node / 2);
+            let side = node % 2;
             let is_chance_node = component.kinds[node / 2] == Kind::Chance;
             let total: u128 = links.iter().map(|link| u128::from(link.weight)).sum();
             let moves = links.iter().map(|link| {
@@ -185,7 +186,8 @@ impl<'a> Equations<'a> {
     /// The values under the chosen strategies, by Gaussian elimination. Nodes mostly lead to
     /// earlier ones, so the rows stay short.
     fn evaluate(&mut self, discount: &BigRational) -> Result<Option<Vec<BigRational>>> {
-        let (mut rows, mut memory) = (Vec::<Row>::new(), self.options.reservation());
+        let mut rows = Vec::<Row>::new();
+        let mut memory = self.options.reservation();
         for at in 0..self.nodes.len() {
             let mut row = Row::default();
             for (_, mv) in self.nodes[at]

@@ -40,7 +40,8 @@ impl<'g, G: Chance> Expectiminimax<'g, G> {
     fn solve(&mut self, state: &G::State) -> Result<u32> {
         let start = self.explorer.node(state.clone())?;
         loop {
-            let (values, mut scoring_cycle) = (&mut self.values, Vec::new());
+            let values = &mut self.values;
+            let mut scoring_cycle = Vec::new();
             let walked = self.walk.from(start, &mut self.explorer, &mut |component, count| {
                 values.settle(component, count, &mut scoring_cycle)
             });

@@ -50,7 +50,8 @@ pub(super) fn end_components(nodes: Vec<Node>, options: &Options) -> Result<Vec<
     }
     graph.strike_out(&arrivals);
     loop {
-        let (mut walk, mut split) = (Walk::new(options), graph.sets.clone());
+        let mut walk = Walk::new(options);
+        let mut split = graph.sets.clone();
         for start in 0..graph.nodes.len() {
             if graph.sets[start].is_some() {
                 walk.from(start as u32, &mut graph, &mut |found, _| {
@@ -94,7 +95,8 @@ impl Graph {
         };
         let mut doubtful: Vec<usize> =
             (0..count).filter(|&node| staying[node] < needed(&self.nodes[node])).collect();
-        let (mut any, mut new_sets) = (false, count..);
+        let mut any = false;
+        let mut new_sets = count..;
         while let Some(node) = doubtful.pop() {
             let Some(set) = self.sets[node] else { continue };
             any = true;
@@ -117,7 +119,9 @@ impl Graph {
     /// others, so they can be split off at once. A chain of such sets would otherwise take a walk
     /// of the whole graph for each.
     fn small_closed_set(&self, start: usize) -> Option<Vec<usize>> {
-        let (mut found, mut expanded, mut moves_left) = (vec![start], 0, 64_usize);
+        let mut found = vec![start];
+        let mut expanded = 0;
+        let mut moves_left = 64_usize;
         while let Some(&node) = found.get(expanded) {
             moves_left = moves_left.checked_sub(self.nodes[node].1.len())?;
             for to in self.staying(node) {
@@ -166,7 +170,8 @@ pub(super) fn stages(
     let mut needed: Vec<usize> = (0..component.len()).map(needed).collect();
     let mut waiting: VecDeque<_> =
         (0..needed.len()).filter(|&place| needed[place] == 0).map(|place| (place, 1)).collect();
-    let (arrivals, mut stages) = (component.arrivals(), vec![0; component.len()]);
+    let arrivals = component.arrivals();
+    let mut stages = vec![0; component.len()];
     while let Some((place, plies)) = waiting.pop_front() {
         if secured[place].iter().any(|&sure| sure > 0.0) {
             stages[place] = component.stage(plies);

@@ -82,10 +82,8 @@ impl Values {
             }
         }
         if let [Kind::End(utility)] = component.kinds[..] {
-            let (node, payoff) = (
-                component.nodes[0] as usize,
-                if self.is_scored { utility } else { utility.signum() },
-            );
+            let node = component.nodes[0] as usize;
+            let payoff = if self.is_scored { utility } else { utility.signum() };
             self.secured[node] = [gain_down(payoff.into(), 0.0), gain_down((-payoff).into(), 0.0)];
             self.may_draw[node] = !self.is_scored && payoff == 0;
             if self.options.answer.is_exact {
@@ -152,8 +150,8 @@ impl Values {
     }
 
     fn sweep_until_close(&mut self, component: &Component) -> Result<()> {
-        let (goal, links) =
-            (self.iteration.exit_width + self.allowance, component.link_count() as u64);
+        let goal = self.iteration.exit_width + self.allowance;
+        let links = component.link_count() as u64;
         let mut may_stall = None;
         for sweeps in 1_u64.. {
             let Swept { widest, mut has_moved } = self.iteration.sweep();

@@ -45,15 +45,16 @@ pub(super) fn force(
         if stakes.is_possible(place, true) {
             offers.extend(exits(true).max().map(|best| (best, place, true)));
         }
-        let (worst, open) =
-            (exits(false).min(), component.links(place).len() - exits(false).count());
+        let worst = exits(false).min();
+        let open = component.links(place).len() - exits(false).count();
         if stakes.is_possible(place, false) && open == 0 {
             offers.extend(worst.map(|worst| (worst, place, false)));
         }
         waiting.push((worst, open));
     }
 
-    let (arrivals, mut counter) = (component.arrivals(), StepCounter::new(options));
+    let arrivals = component.arrivals();
+    let mut counter = StepCounter::new(options);
     let mut settled = vec![[None; 2]; component.len()];
     while let Some((forced, place, forcer_moves)) = offers.pop() {
         if settled[place][usize::from(forcer_moves)].is_some() {

@@ -96,7 +96,8 @@ impl Component {
     /// The nodes round a shortest cycle that begins with an inner link, the first repeated at the
     /// end.
     pub(crate) fn cycle_through(&self, from: usize, link: &Link) -> Vec<u32> {
-        let (arrivals, mut next) = (self.arrivals(), vec![None; self.len()]);
+        let arrivals = self.arrivals();
+        let mut next = vec![None; self.len()];
         let mut waiting = std::collections::VecDeque::from([from]);
         while let Some(place) = waiting.pop_front() {
             for &(before, _) in &arrivals[place] {

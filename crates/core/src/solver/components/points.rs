@@ -188,7 +188,8 @@ impl Problem<'_> {
     fn find_endless(&self, values: &mut [Value]) {
         let after = |link: &Link| if link.is_inner { &*values } else { &self.known.values[..] }[link.to as usize];
         let is_best = |from: usize, link: &Link| {
-            let (own, next) = (values[from], after(link));
+            let own = values[from];
+            let next = after(link);
             let worth = i128::from(link.gain)
                 + i128::from(if link.again { next.utility } else { -next.utility });
             worth == own.utility.into() && (own.stage == 0 || next.stage < own.stage)

@@ -23,7 +23,8 @@ type IsFavoured<'g, S> = Box<dyn Fn(&S) -> bool + Send + 'g>;
 
 impl<'g, G: Game> Explorer<'g, G> {
     pub(crate) fn new(game: &'g G, options: &Options) -> Self {
-        let (states, symmetry) = (StateMap::new(options), options.symmetry());
+        let states = StateMap::new(options);
+        let symmetry = options.symmetry();
         Self {
             game,
             states,
@@ -69,7 +70,9 @@ impl<G: Game> Explore for Explorer<'_, G> {
     }
 
     fn expand(&mut self, node: u32, moves: &mut Listed) -> Result<Kind> {
-        let (game, state, mut kind) = (self.game, self.state(node).clone(), None);
+        let game = self.game;
+        let state = self.state(node).clone();
+        let mut kind = None;
         let end = game.terminal(&state);
         if end.is_none() {
             // An error may have left some.

@@ -63,8 +63,9 @@ type Settle<'a> = &'a mut dyn FnMut(&Component, usize) -> Result<()>;
 
 impl Walk {
     pub(crate) fn new(options: &Options) -> Self {
-        let (links, memory, counter) =
-            (Vec::new(), options.reservation(), StepCounter::new(options));
+        let links = Vec::new();
+        let memory = options.reservation();
+        let counter = StepCounter::new(options);
         Self {
             status: Vec::new(),
             open: Vec::new(),
@@ -129,7 +130,8 @@ impl Walk {
     }
 
     fn enter(&mut self, node: u32, graph: &mut dyn Explore) -> Result<()> {
-        let (first_link, place) = (self.moves.links.len(), self.open.len() as u32);
+        let first_link = self.moves.links.len();
+        let place = self.open.len() as u32;
         let kind = graph.expand(node, &mut self.moves)?;
         while self.status.len() < graph.count() {
             self.memory.push(&mut self.status, Status::New)?;

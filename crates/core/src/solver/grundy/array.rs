@@ -48,7 +48,9 @@ impl<'g, G: Impartial + Indexed> GrundyArray<'g, G> {
     /// `wanted` holds the indexes to value, and whether each is on the current path.
     fn solve(&mut self, wanted: &mut Vec<(usize, bool)>) -> Result<()> {
         let mut memory = self.options.reservation();
-        let (mut indexes, mut cells, mut seen) = (Vec::new(), Vec::new(), Vec::new());
+        let mut indexes = Vec::new();
+        let mut cells = Vec::new();
+        let mut seen = Vec::new();
         let mut valued = 0u64;
         while let Some((index, on_path)) = wanted.pop() {
             if !on_path && self.cells[index] != UNKNOWN {
@@ -101,7 +103,8 @@ fn list_options<G: Impartial + Indexed>(
     index: usize,
     indexes: &mut Vec<usize>,
 ) -> Result<()> {
-    let (game, state) = (array.game, array.game.state(index as u64));
+    let game = array.game;
+    let state = array.game.state(index as u64);
     let mut list = std::mem::take(indexes);
     list.clear();
     if !has_ended(game, &state)? {

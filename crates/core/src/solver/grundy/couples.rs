@@ -69,7 +69,8 @@ struct Couples<'g, G: Game> {
 
 impl<'g, G: Impartial> Couples<'g, G> {
     fn new(game: &'g G, options: &Options) -> Self {
-        let (memo, stack) = (StateMap::new(options), SearchStack::new(options));
+        let memo = StateMap::new(options);
+        let stack = SearchStack::new(options);
         Self { game, memo, stack, batch: Vec::new() }
     }
 
@@ -81,7 +82,8 @@ impl<'g, G: Impartial> Couples<'g, G> {
     /// Answers a couple from the options whose values are known, or else opens a call for it.
     #[inline(always)]
     fn ask(&mut self, couple: Couple<G::State>) -> Result<()> {
-        let (game, mark) = (self.game, self.stack.mark());
+        let game = self.game;
+        let mark = self.stack.mark();
         let mut known = self.knowledge(&couple.part);
         let mut all_valued = true;
         if !has_ended(game, &couple.part)? {
@@ -113,7 +115,8 @@ impl<'g, G: Impartial> Couples<'g, G> {
         state: &G::State,
         moves: &mut impl Iterator<Item = G::Move>,
     ) -> Result<bool> {
-        let (game, symmetry) = (self.game, self.stack.options().symmetry());
+        let game = self.game;
+        let symmetry = self.stack.options().symmetry();
         for mv in moves.take(BATCH) {
             self.stack.step(self.memo.len())?;
             for part in game.parts(&option(game, state, &mv)?) {
@@ -136,7 +139,9 @@ impl<'g, G: Impartial> Couples<'g, G> {
         let mut all_valued = true;
         // Of the option being read: its parts with no value, what is known of the last of those,
         // and the XOR of the others' values.
-        let (mut unvalued, mut last, mut xor) = (SmallVec::new(), None, 0);
+        let mut unvalued = SmallVec::new();
+        let mut last = None;
+        let mut xor = 0;
         for item in self.batch.drain(..) {
             if let Item::Part(part, knowledge) = item {
                 match self.game.known_grundy(&part).or(knowledge.and_then(Knowledge::value)) {
@@ -148,7 +153,8 @@ impl<'g, G: Impartial> Couples<'g, G> {
                 }
                 continue;
             }
-            let (parts, xor) = (std::mem::take(&mut unvalued), std::mem::take(&mut xor));
+            let parts = std::mem::take(&mut unvalued);
+            let xor = std::mem::take(&mut xor);
             if parts.is_empty() {
                 known.exclude(xor);
                 continue;
@@ -240,7 +246,9 @@ fn value_of<G: Impartial>(solver: &mut Couples<'_, G>, part: &G::State) -> Resul
 
 impl<G: Impartial> Solver<G> for Couples<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        let (game, symmetry, mut xor) = (self.game, self.stack.options().symmetry(), 0);
+        let game = self.game;
+        let symmetry = self.stack.options().symmetry();
+        let mut xor = 0;
         for part in game.parts(state) {
             xor ^= value_of(self, &canonical_if(game, symmetry, part))?;
         }

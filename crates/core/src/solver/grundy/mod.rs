@@ -70,7 +70,9 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     /// # Errors
     /// A limit was reached, or the game has a cycle or is not impartial after all.
     pub fn grundy(&mut self, state: &G::State) -> Result<u64> {
-        let (game, symmetry, mut xor) = (self.game, self.stack.options().symmetry(), 0);
+        let game = self.game;
+        let symmetry = self.stack.options().symmetry();
+        let mut xor = 0;
         for part in game.parts(state) {
             xor ^= match game.known_grundy(&part) {
                 Some(value) => value,
@@ -121,7 +123,8 @@ impl<'g, G: Impartial> Grundy<'g, G> {
 
     /// Values `part` if all its options have a value, or else opens a call that waits for them.
     fn call(&mut self, part: G::State) -> Result<Option<u64>> {
-        let (game, mark) = (self.game, self.stack.mark());
+        let game = self.game;
+        let mark = self.stack.mark();
         self.values.clear();
         if !has_ended(game, &part)? {
             game.moves(&part).into_iter().try_for_each(|mv| {
@@ -146,7 +149,8 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     /// The XOR over the parts that have a value. The others are pushed on the stack.
     #[inline(always)]
     fn xor_of_valued_parts(&mut self, state: &G::State) -> Result<u64> {
-        let (game, mut xor) = (self.game, 0);
+        let game = self.game;
+        let mut xor = 0;
         for part in game.parts(state) {
             if let Some(value) = game.known_grundy(&part) {
                 xor ^= value;
@@ -170,7 +174,8 @@ impl<G: Impartial> Solver<G> for Grundy<'_, G> {
     }
 
     fn known(&self, state: &G::State) -> Option<Verdict> {
-        let (game, symmetry) = (self.game, self.stack.options().symmetry());
+        let game = self.game;
+        let symmetry = self.stack.options().symmetry();
         let value_of = |part| self.look_up(&canonical_if(game, symmetry, part)).ok().flatten();
         let xor =
             game.parts(state).into_iter().try_fold(0, |xor, part| Some(xor ^ value_of(part)?));

@@ -67,7 +67,8 @@ impl<G: Impartial> Solvers<'_, G> {
     where
         G: Subtractive,
     {
-        let (game, rule) = (self.game, HeapRule::Subtract(self.game));
+        let game = self.game;
+        let rule = HeapRule::Subtract(self.game);
         self.heaps = Some(rule);
         self.claims.subtractive = Some(game);
         // A period is likely with a small set; without one, values cost far more than the sieve.
@@ -90,7 +91,8 @@ impl<G: Impartial> Solvers<'_, G> {
     where
         G: TakeAndBreak,
     {
-        let (game, rule) = (self.game, HeapRule::Break(self.game.rule()));
+        let game = self.game;
+        let rule = HeapRule::Break(self.game.rule());
         self.heaps = Some(rule);
         let build =
             move |options: &Options| ByHeaps { game, values: HeapValues::new(rule, options) };

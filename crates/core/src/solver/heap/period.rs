@@ -109,7 +109,8 @@ impl Theorem {
             if period + run > right {
                 (left, right) = (period, period + run);
             }
-            let (preperiod, period) = ((count - period - run) as u64, period as u64);
+            let preperiod = (count - period - run) as u64;
+            let period = period as u64;
             if self.values_needed(preperiod, period) <= count as u64 {
                 return Ok(Some(Period { preperiod, period }));
             }

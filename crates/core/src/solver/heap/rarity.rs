@@ -54,7 +54,8 @@ impl Rarity {
 fn walsh_hadamard(mut counts: Vec<i64>) -> Vec<i64> {
     for bit in (0..counts.len().ilog2()).map(|place| 1 << place) {
         for without in (0..counts.len()).filter(|number| number & bit == 0) {
-            let (clear, set) = (counts[without], counts[without + bit]);
+            let clear = counts[without];
+            let set = counts[without + bit];
             (counts[without], counts[without + bit]) = (clear + set, clear - set);
         }
     }

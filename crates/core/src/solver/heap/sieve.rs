@@ -45,7 +45,8 @@ impl Straggler {
     /// Marks what it reaches in the block `start..end`.
     #[inline(always)]
     fn mark(&mut self, takes: &[usize], start: usize, end: usize, won: &mut Bits) {
-        let (heap, before) = (self.heap, self.next_take);
+        let heap = self.heap;
+        let before = self.next_take;
         let reached = takes[before..].iter().take_while(|&&take| take < end - heap);
         self.next_take += reached.map(|take| won.insert((heap + take - start) as u64)).count();
     }

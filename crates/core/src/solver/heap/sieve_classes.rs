@@ -48,7 +48,9 @@ pub(super) struct Classes {
 impl Classes {
     /// No class is crowded.
     pub(super) fn none() -> Self {
-        let (modulus, rows, sources) = (64, Vec::new(), Vec::new());
+        let modulus = 64;
+        let rows = Vec::new();
+        let sources = Vec::new();
         Self { modulus, row_of: vec![None; modulus], rows, row_bytes: 0, sources, _memory: None }
     }
 
@@ -77,7 +79,8 @@ impl Classes {
         for takes in takes.chunks(1 << 16) {
             options.check_limits()?;
             for (take, (&class, row)) in takes.iter().cartesian_product(crowded.iter().zip(0..)) {
-                let (bits_back, target) = ((class + take) / modulus, (class + take) % modulus);
+                let bits_back = (class + take) / modulus;
+                let target = (class + take) % modulus;
                 let bytes_back = bits_back.div_ceil(8);
                 sources[target][8 * bytes_back - bits_back]
                     .push(Source { row, bytes_back: bytes_back as u32 });

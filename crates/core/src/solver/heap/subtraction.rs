@@ -41,7 +41,8 @@ pub(super) fn extend(
     memory.make_room(&mut bytes, count)?;
     bytes.extend(values.iter().map(|&value| value as u8));
     let mut finished = Finished { values, bytes, largest, words: VECTOR };
-    let (mut rows, mut effort) = (Vec::new(), 0);
+    let mut rows = Vec::new();
+    let mut effort = 0;
 
     while finished.values.len() < count {
         let start = finished.values.len();
@@ -126,7 +127,8 @@ fn with(row: [u64; VECTOR], value: u8) -> [u64; VECTOR] {
     struct Singletons([[u64; VECTOR]; 256]);
 
     static SINGLETONS: Singletons = {
-        let (mut rows, mut value) = ([[0; VECTOR]; 256], 0);
+        let mut rows = [[0; VECTOR]; 256];
+        let mut value = 0;
         while value < 256 {
             rows[value][value / 64] = 1 << (value % 64);
             value += 1;

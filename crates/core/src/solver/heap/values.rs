@@ -157,7 +157,9 @@ impl<'g> HeapValues<'g> {
             let stop = if self.theorem.is_some() { goal.min(self.next_stop()) } else { goal };
             let more = usize::try_from(stop - self.count()).unwrap_or(usize::MAX);
             self.memory.make_room(&mut self.values, more)?;
-            let (values, stop, options) = (&mut self.values, stop as usize, &self.options);
+            let values = &mut self.values;
+            let stop = stop as usize;
+            let options = &self.options;
             let rule = &mut self.rule;
             self.effort += options.in_pool(|| match rule {
                 Rule::Subtract(takes) => super::subtraction::extend(*takes, values, stop, options),

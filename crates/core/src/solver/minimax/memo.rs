@@ -58,7 +58,8 @@ pub(crate) struct HashMemo<S, V> {
 impl<S: Eq + Hash + Send + Sync, V: Value> HashMemo<S, V> {
     #[inline(never)]
     pub(super) fn new(options: &Options) -> Self {
-        let (small, large) = (UtilityTable::new(options), StateMap::new(options));
+        let small = UtilityTable::new(options);
+        let large = StateMap::new(options);
         Self { small, large, filter: None, value: PhantomData }
     }
 

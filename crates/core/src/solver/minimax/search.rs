@@ -38,7 +38,8 @@ type Returned = Option<(Edge, Utility)>;
 
 impl<'g, G: Game> Search<'g, G> {
     pub(super) fn new(game: &'g G, number: usize, options: &Options) -> Self {
-        let (stack, cached) = (SearchStack::new(options), options.round() as usize / 2);
+        let stack = SearchStack::new(options);
+        let cached = options.round() as usize / 2;
         Self { game, stack, next_call: None, number, cached, ahead: Vec::new(), most_moves: 0 }
     }
 
@@ -97,7 +98,8 @@ impl<'g, G: Game> Search<'g, G> {
         table: &mut Access<'_, G, M>,
         cyclic: &StateMap<G::State, ()>,
     ) -> Result<Returned> {
-        let (game, count) = (self.game, table.memo().count());
+        let game = self.game;
+        let count = table.memo().count();
         let state = canonical_if(game, self.stack.options().symmetry(), next);
         if let Some(utility) = table.utility(table.memo().key(&state), &state) {
             return Ok(Some((edge, utility)));
@@ -107,7 +109,8 @@ impl<'g, G: Game> Search<'g, G> {
         }
 
         self.stack.step(count)?;
-        let (mark, end) = (self.stack.mark(), game.terminal(&state));
+        let mark = self.stack.mark();
+        let end = game.terminal(&state);
         if end.is_none() {
             for mv in game.moves(&state) {
                 self.stack.step(count)?;
@@ -140,7 +143,8 @@ impl<'g, G: Game> Search<'g, G> {
 
     #[cold]
     fn look_ahead(&mut self) -> Result<()> {
-        let (game, symmetry) = (self.game, self.stack.options().symmetry());
+        let game = self.game;
+        let symmetry = self.stack.options().symmetry();
         let next = |state: &G::State, mv: &G::Move| {
             canonical_if(game, symmetry, game.play(state, mv).next)
         };
@@ -156,9 +160,13 @@ impl<'g, G: Game> Search<'g, G> {
         mark: usize,
         table: &Access<'_, G, M>,
     ) -> Utility {
-        let (game, symmetry, memo) = (self.game, self.stack.options().symmetry(), table.memo());
+        let game = self.game;
+        let symmetry = self.stack.options().symmetry();
+        let memo = table.memo();
         let moves = self.stack.since(mark);
-        let (mut best, mut kept, mut at) = (NO_UTILITY, 0, 0);
+        let mut best = NO_UTILITY;
+        let mut kept = 0;
+        let mut at = 0;
         while at < moves.len() {
             for mv in moves[at..].iter().take(OVERLAP) {
                 let step = game.play(state, mv).map(|next| canonical_if(game, symmetry, next));

@@ -46,7 +46,8 @@ impl<'g, G: Game> Member<'g, G> {
 impl<'g, G: Game, M: Memo<G::State>> Team<'g, G, M> {
     #[inline(never)]
     pub(crate) fn new(game: &'g G, memo: M, options: &Options) -> Self {
-        let (cyclic, members) = (StateMap::new(options), vec![Member::new(game, 0, options)]);
+        let cyclic = StateMap::new(options);
+        let members = vec![Member::new(game, 0, options)];
         Self { game, memo, cyclic, members, options: options.clone() }
     }
 
@@ -79,7 +80,9 @@ impl<'g, G: Game, M: Memo<G::State>> Team<'g, G, M> {
     }
 
     fn play_round(&mut self, steps: u64) -> Result<Option<Utility>> {
-        let (memo, cyclic, over) = (&self.memo, &self.cyclic, &AtomicBool::new(false));
+        let memo = &self.memo;
+        let cyclic = &self.cyclic;
+        let over = &AtomicBool::new(false);
         let share = memo.spare_room() / self.members.len();
         self.options.side_by_side(
             &mut self.members,

@@ -103,8 +103,10 @@ impl<'g, G: Game> ProofSearch<'g, G> {
     /// Moves to states that were met before are valued as they are listed, up to the first new
     /// state. If one of them wins, the rest need not even be listed.
     fn open(&mut self, node: u32) -> Result<()> {
-        let (game, state) = (self.game, self.states.state(node));
-        let (first_move, steps) = (self.moves.len(), self.counter.steps());
+        let game = self.game;
+        let state = self.states.state(node);
+        let first_move = self.moves.len();
+        let steps = self.counter.steps();
         for mv in game.promising_moves(state) {
             self.counter.step(self.states.count())?;
             if self.first_new.is_some() {

@@ -40,7 +40,9 @@ const END_OF_LIST: u32 = u32::MAX;
 
 impl Nodes {
     pub(super) fn new(options: &Options) -> Self {
-        let (known, waiting, memory) = (Vec::new(), Vec::new(), options.reservation());
+        let known = Vec::new();
+        let waiting = Vec::new();
+        let memory = options.reservation();
         Self { known, waiting, waits: Vec::new(), news: Vec::new(), memory }
     }
 

@@ -62,7 +62,9 @@ impl Stripe {
     fn unsorted(&self) -> impl Iterator<Item = (usize, Arrival)> {
         let mut origin = 0;
         self.words.iter().filter_map(move |word| {
-            let (row, again, gap) = (word >> 7, word >> 6 & 1, word & BRIDGE);
+            let row = word >> 7;
+            let again = word >> 6 & 1;
+            let gap = word & BRIDGE;
             origin += gap;
             (gap != BRIDGE).then_some((row as usize, Arrival(origin | (again * AGAIN))))
         })
@@ -139,7 +141,8 @@ impl Arrivals {
     }
 
     fn words(&self, node: u32) -> &[u32] {
-        let (stripe, row) = (&self.stripes[node as usize % STRIPES], node as usize / STRIPES);
+        let stripe = &self.stripes[node as usize % STRIPES];
+        let row = node as usize / STRIPES;
         &stripe.words[stripe.starts[row] as usize..stripe.starts[row + 1] as usize]
     }
 }

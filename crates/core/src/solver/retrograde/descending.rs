@@ -33,7 +33,8 @@ impl<'g, G: Reversible> Descending<'g, G> {
 
     fn solve_below(&mut self, limit: u64) -> Result<()> {
         *self = Self::new(self.game, &self.options);
-        let (mut won, mut steps) = (Bits::new(&mut self.memory, limit)?, limit);
+        let mut won = Bits::new(&mut self.memory, limit)?;
+        let mut steps = limit;
         for index in 0..limit {
             if index.is_multiple_of(1 << 12) {
                 self.options.checkpoint(Progress::new(index, "positions").of(limit))?;
@@ -63,7 +64,8 @@ impl<'g, G: Reversible> Descending<'g, G> {
         let game = self.game;
         while self.limit < limit && limit - self.limit <= self.credit {
             self.options.check_limits()?;
-            let (index, state) = (self.limit, game.state(self.limit));
+            let index = self.limit;
+            let state = game.state(self.limit);
             if self.won.words.len() as u64 <= index / 64 {
                 self.memory.push(&mut self.won.words, 0)?;
             }

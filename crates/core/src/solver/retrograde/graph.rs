@@ -127,7 +127,8 @@ impl Frontier {
 
 impl Graph {
     pub(super) fn new(options: &Options) -> Self {
-        let (arrivals, memory) = (Arrivals::new(options), options.reservation());
+        let arrivals = Arrivals::new(options);
+        let memory = options.reservation();
         Self { labels: Vec::new(), arrivals, moves_per_node: 1, memory, options: options.clone() }
     }
 
@@ -137,7 +138,8 @@ impl Graph {
 
     /// The nodes to expand in the next round, a range for each thread, if `found` are numbered.
     pub(super) fn next_shares(&self, found: usize) -> SmallVec<[Range<usize>; 4]> {
-        let (first, round) = (self.node_count(), self.options.round() as usize / 2);
+        let first = self.node_count();
+        let round = self.options.round() as usize / 2;
         // The nodes so far are no guide to a sample that is far larger.
         let share = (round / self.moves_per_node).min(first).max(1);
         let waiting = (found - first).min(share * self.options.threads());

@@ -70,7 +70,8 @@ impl<'g, G: Game> Retrograde<'g, G> {
     /// For generic code, which has looked at [`Value::IS_SCORE`] itself.
     pub(crate) fn for_any_value(game: &'g G, options: &Options) -> Self {
         assert!(!G::Value::IS_SCORE, "retrograde analysis has no meaning for scores");
-        let (solved, memory) = (StateMap::new(options), options.reservation());
+        let solved = StateMap::new(options);
+        let memory = options.reservation();
         Self { game, solved, labels: Vec::new(), memory, options: options.clone() }
     }
 
@@ -89,7 +90,8 @@ impl<'g, G: Game> Retrograde<'g, G> {
     /// and then one numbers the states that are new.
     fn explore(&self, start: G::State) -> Result<(StateMap<G::State, ()>, Graph)> {
         let options = &self.options;
-        let (mut states, mut graph) = (StateMap::new(options), Graph::new(options));
+        let mut states = StateMap::new(options);
+        let mut graph = Graph::new(options);
         let mut workers = Vec::<Worker<G::State>>::new();
         states.add(start, ())?;
         while graph.node_count() < states.len() {
@@ -112,10 +114,12 @@ impl<'g, G: Game> Retrograde<'g, G> {
 
     /// Lists the moves of a worker's share of `states`. States solved earlier are leaves.
     fn expand(&self, states: &StateMap<G::State, ()>, worker: &mut Worker<G::State>) -> Result<()> {
-        let (game, symmetry) = (self.game, self.options.symmetry());
+        let game = self.game;
+        let symmetry = self.options.symmetry();
         for (state, ()) in &states.entries()[worker.share.clone()] {
             let end = || game.terminal(state).map(|end| Label::of_end(end.utility()));
-            let (known, mut moves) = (self.label(state).or_else(end), 0);
+            let known = self.label(state).or_else(end);
+            let mut moves = 0;
             if known.is_none() {
                 for mv in game.moves(state) {
                     worker.counter.step(states.len())?;

@@ -126,7 +126,8 @@ impl<'g, G: Reversible> Packed<'g, G> {
     }
 
     fn extend(&mut self, limit: u64) -> Result<()> {
-        let (memory, options) = (&mut self.memory, &self.options);
+        let memory = &mut self.memory;
+        let options = &self.options;
         let Some(more @ 1..) = limit.checked_sub(self.cells.len() as u64) else { return Ok(()) };
         // Refuse before allocating anything: two bytes and four bits a state.
         drop(options.reserve(more.saturating_mul(5) / 2)?);
@@ -138,13 +139,15 @@ impl<'g, G: Reversible> Packed<'g, G> {
     /// Marks the new states that `start` reaches as open, or as finished.
     fn reach(&self, start: &G::State) -> Result<()> {
         let ([this, next], mut reached) = (&self.candidates, 0);
-        let (mut this, mut next) = (this, next);
+        let mut this = this;
+        let mut next = next;
         self.arrive(start, start.clone(), this)?;
         loop {
             let count = this.drain(&self.options, |index| {
                 self.new.insert(index);
                 let state = self.game.state(index);
-                let (end, mut last) = (self.game.terminal(&state), None);
+                let end = self.game.terminal(&state);
+                let mut last = None;
                 if end.is_none() {
                     self.game.moves(&state).into_iter().try_for_each(|mv| {
                         let step = self.game.play(&state, &mv);
@@ -199,7 +202,8 @@ impl<'g, G: Reversible> Packed<'g, G> {
             if !self.cell(index).is_open() {
                 return Ok(());
             }
-            let (mut quickest_win, mut slowest_loss) = (None::<u16>, None);
+            let mut quickest_win = None::<u16>;
+            let mut slowest_loss = None;
             for (cell, again) in self.successors(&self.game.state(index)) {
                 match cell.result() {
                     Some((won, plies)) if won == again => {
@@ -219,7 +223,8 @@ impl<'g, G: Reversible> Packed<'g, G> {
     fn decide(&self, mut alarms: Alarms) -> Result<()> {
         let [may_win, may_only_lose] = &self.candidates;
         let turns_alternate = !self.seen.extra_turn.load(Relaxed);
-        let (mut round, mut total) = (0, 0);
+        let mut round = 0;
+        let mut total = 0;
         loop {
             let count = self.offer_predecessors(|settled, cell, open| match cell.result() {
                 Some((true, _)) if turns_alternate => {
@@ -276,7 +281,8 @@ impl<'g, G: Reversible> Packed<'g, G> {
     ) -> Result<u64> {
         let limit = self.cells.len() as u64;
         self.settled.drain(&self.options, |settled| {
-            let (state, cell) = (self.game.state(settled), self.cell(settled));
+            let state = self.game.state(settled);
+            let cell = self.cell(settled);
             self.game.predecessors(&state, limit).into_iter().for_each(|before| {
                 let index = self.index(before);
                 let open = self.cell(index);

@@ -72,7 +72,8 @@ impl Band<'_> {
 
     /// The places of a tier that belong to the tile with these `corners` in the top tier.
     fn window(&self, corners: &Range<usize>, tier: usize) -> Range<usize> {
-        let (top, span) = ((self.span)(self.tiers.end - 1), (self.span)(tier));
+        let top = (self.span)(self.tiers.end - 1);
+        let span = (self.span)(tier);
         let [left, right] = [corners.start, corners.end - 1].map(|at| (self.span_below)(at, tier));
         let start = if corners.start == top.start { 0 } else { left.start.min(right.start) };
         let end = if corners.end == top.end { usize::MAX } else { left.end.max(right.end) };

@@ -61,10 +61,11 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
 
     fn sweep(&mut self, start: &G::State) -> Result<()> {
         *self = Self::new(self.game, &self.options);
-        let (top, lowest_kept) =
-            (self.game.tier(start), self.lowest_kept(start, self.options.free_memory()));
+        let top = self.game.tier(start);
+        let lowest_kept = self.lowest_kept(start, self.options.free_memory());
         let mut guard = Some(OverflowGuard::for_lines_of::<Utility>(top));
-        let (mut row, mut since_checkpoint) = (Row::default(), 0);
+        let mut row = Row::default();
+        let mut since_checkpoint = 0;
         // Each way that fails is dropped.
         let mut ways = &[Self::sweep_band::<i32>, Self::sweep_band::<i64>][..];
 
@@ -116,7 +117,8 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
         tiers: Range<usize>,
         guard: OverflowGuard,
     ) -> Result<bool> {
-        let (game, top) = (self.game, tiers.end - 1);
+        let game = self.game;
+        let top = tiers.end - 1;
         let guard = guard.and(OverflowGuard::for_lines_of::<L>(tiers.len()));
         let band = Band {
             tiers,
@@ -142,7 +144,10 @@ impl<'g, G: Sweepable> Sweep<'g, G> {
     /// Fills a row by the vectorised loop. Once that has met a large number or a broken law, there
     /// is no `guard` any more, and the careful loop fills this row and all later ones.
     fn fill(&self, row: &mut Row, guard: &mut Option<OverflowGuard>) -> Result<()> {
-        let (game, rows, tier, first) = (self.game, &self.rows, row.tier, row.first);
+        let game = self.game;
+        let rows = &self.rows;
+        let tier = row.tier;
+        let first = row.first;
         if let Some(fresh) = *guard {
             let sound = if row.utilities.len() >= 2 * SHARE && self.options.threads() > 1 {
                 let shares = row.utilities.par_chunks_mut(SHARE).enumerate();

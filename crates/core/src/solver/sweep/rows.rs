@@ -121,7 +121,8 @@ pub(super) fn fill_quickly<G: Sweepable, L: Lane>(
             guard.note(value.utility());
             continue;
         }
-        let (mut best, mut stuck) = (L::MIN, true);
+        let mut best = L::MIN;
+        let mut stuck = true;
         for mv in game.moves(&state) {
             let step = game.play(&state, &mv);
             let next = if game.tier(&step.next).wrapping_add(1) == tier {
