@@ -76,6 +76,19 @@ def squares_by_optiplay(jit: bool, one_by_one: bool, constant: bool = False) -> 
     return lambda: squares.outcomes(range(HEAPS + 1)).count("loss")
 
 
+def grading(all_heaps: bool) -> Work:
+    """A teacher marks 3,000 answers about the built-in game, or asks about the largest alone."""
+    heaps = random.Random(1510).sample(range(10**7), 3000)
+    largest = max(heaps)
+
+    def grade() -> int:
+        game = optiplay.built_in("stone-game-iv")
+        values = {heap: game.value(heap) for heap in (heaps if all_heaps else [largest])}
+        return int(values[largest])
+
+    return grade
+
+
 def berzerk_by_optiplay() -> Work:
     """Codeforces 787C, with the rules of `berzerk.rs`."""
     jumps = [[jump for jump in range(1, PLANETS) if jump != 1 + player] for player in (0, 1)]
@@ -144,6 +157,12 @@ CASES = [
         partial(squares_by_optiplay, True, True),
         partial(squares_by_optiplay, True, True, constant=True),
         1 / 1.1,
+    ),
+    Case(
+        "Built-in Stone Game IV, 3,000 heaps, beside the largest alone",
+        partial(grading, True),
+        partial(grading, False),
+        1 / 2,
     ),
     Case("Codeforces 787C, compiled", berzerk_by_optiplay, berzerk_by_rust, 1 / 2, lambda _: 600),
 ]

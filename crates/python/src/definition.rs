@@ -1,6 +1,7 @@
 //! An `optiplay._rules.Definition` as a type of game that can be opened.
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, Weak};
 
 use optiplay::erased::OwnedGame;
@@ -106,7 +107,10 @@ impl Definition {
 
     /// Call it after a question.
     pub(crate) fn end(&self, py: Python<'_>) -> PyResult<()> {
-        self.for_each_rules(|rules| rules.end_question());
+        if self.watch.has_leftovers.load(Relaxed) {
+            self.watch.has_leftovers.store(false, Relaxed);
+            self.for_each_rules(Rules::end_question);
+        }
         // Compiled rules change no data.
         if self.is_compiled() { Ok(()) } else { Data::catch_up(&self.data, py) }
     }
@@ -130,8 +134,8 @@ impl Definition {
 
     /// The list is out of its lock meanwhile, as `work` may run Python code.
     fn for_each_rules(&self, mut work: impl FnMut(&Rules)) {
-        let mut all = std::mem::take(&mut *locked(&self.rules));
-        all.retain(|rules| rules.upgrade().inspect(|rules| work(rules)).is_some());
+        let all = std::mem::take(&mut *locked(&self.rules));
+        all.iter().filter_map(Weak::upgrade).for_each(|rules| work(&rules));
         *locked(&self.rules) = all;
     }
 
@@ -185,6 +189,7 @@ impl GameType for Definition {
                 sources.map(|it| Rules::new(&it?, &self.watch, &options, filing).map(Arc::new));
             rules.collect::<PyResult<Vec<_>>>()
         })?;
+        locked(&self.rules).retain(|rules| rules.strong_count() > 0);
         locked(&self.rules).extend(rules.iter().map(Arc::downgrade));
 
         let misere = misere != making.misere;

@@ -52,6 +52,8 @@ pub(crate) struct Watch {
     /// The first fault, and its message.
     fault: Mutex<Option<(Fault, String)>>,
     turn: Mutex<Option<Turn>>,
+    /// Whether some rules hold on to what they gave, which they must drop when the question ends.
+    pub(crate) has_leftovers: AtomicBool,
     /// Calls of the rules until the next look at the clock.
     countdown: AtomicU32,
     /// When the rules are stopped, in microseconds from [`EPOCH`]; 0 if never.

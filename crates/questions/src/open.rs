@@ -28,7 +28,7 @@ pub struct OpenGame {
     /// The name and the rules, as one would type them.
     name: String,
     pub(crate) rules: RulesText,
-    options: Arc<Options>,
+    options: Options,
     /// How many threads those options have, once a question has said.
     threads: Option<usize>,
     has_objects: bool,
@@ -99,7 +99,7 @@ impl OpenGame {
             types: named.types,
             name,
             rules: RulesText::new(text, hints, named.may_read_files)?,
-            options: Arc::new(options),
+            options,
             threads: None,
             has_objects: false,
             make_room: None,
@@ -148,60 +148,57 @@ impl OpenGame {
 
     fn attend(&mut self, request: &Request<'_>, purpose: Purpose, work: Work<'_>) -> Result<()> {
         let form = self.form(request, purpose)?;
-        let game_type = Arc::clone(&self.types[form.number]);
-        let options = Arc::clone(&self.options);
-        self.spare_files(request, game_type.as_ref())?;
-        let done = game_type.attend(&options, &mut |has_changed| {
-            if has_changed {
-                self.forget();
-            }
-            let had_kept = !self.kept.is_empty();
-            match self.attempt(request, form, purpose, work) {
-                Err(refusal) if refusal.kind == Kind::Memory => {
-                    let has_made_room =
-                        self.make_room.as_ref().is_some_and(|make_room| make_room());
-                    if had_kept || has_made_room {
-                        return self.attempt(request, form, purpose, work);
-                    }
-                    Err(refusal)
+        self.rules.forget_failure();
+        // They are out of their place meanwhile, so a panic drops them.
+        let mut kept = std::mem::take(&mut self.kept);
+        let game_type = self.types[form.number].as_ref();
+        let done = self.spare_files(request, game_type).and_then(|()| {
+            game_type.attend(&self.options, &mut |has_changed| {
+                if has_changed {
+                    kept.clear();
                 }
-                done => done,
-            }
+                let had_kept = !kept.is_empty();
+                let done = self.attempt(&mut kept, request, form, purpose, work);
+                if !is_out_of_memory(&done) {
+                    return done;
+                }
+                let has_made_room = self.make_room.as_ref().is_some_and(|make_room| make_room());
+                if had_kept || has_made_room {
+                    return self.attempt(&mut kept, request, form, purpose, work);
+                }
+                done
+            })
         });
+        self.kept = kept;
         // Rules can open a file whenever they run.
-        self.spare_files(request, game_type.as_ref())?;
+        self.spare_files(request, game_type)?;
         done.map_err(|refusal| request.setup.allowance.advise(refusal))
     }
 
     fn attempt(
-        &mut self,
+        &self,
+        kept: &mut Vec<Made>,
         request: &Request<'_>,
         form: Form,
         purpose: Purpose,
         work: Work<'_>,
     ) -> Result<()> {
-        // It is out of the list while it works, so a panic drops it.
-        let found = self.kept.iter().rposition(|made| made.form == form);
-        let mut made = found.map(|place| self.kept.remove(place));
-        self.rules.forget_failure();
-        let done = self.work_on(&mut made, request, form, purpose, work);
-
-        let of_wrapped = made.as_ref().and_then(|made| made.game.obstacle().cloned());
-        let obstacle = self.types[form.number].take_obstacle().or(of_wrapped.map(Refusal::from));
-        let is_spoilt = obstacle.is_some();
-        let done = obstacle.map_or(done, Err);
-        if done.as_ref().is_err_and(|refusal| refusal.kind == Kind::Memory) {
-            self.forget();
-        } else if !is_spoilt {
-            self.kept.extend(made);
-            self.kept.drain(..self.kept.len().saturating_sub(KEPT));
+        let mut done = self.work_on(kept, request, form, purpose, work);
+        let own = kept.iter().rfind(|made| made.form == form);
+        let of_wrapped = own.and_then(|made| made.game.obstacle().cloned()).map(Refusal::from);
+        if let Some(obstacle) = self.types[form.number].take_obstacle().or(of_wrapped) {
+            kept.retain(|made| made.form != form);
+            done = Err(obstacle);
+        }
+        if is_out_of_memory(&done) {
+            kept.clear();
         }
         done
     }
 
     fn work_on(
         &self,
-        kept: &mut Option<Made>,
+        kept: &mut Vec<Made>,
         request: &Request<'_>,
         form: Form,
         purpose: Purpose,
@@ -209,13 +206,17 @@ impl OpenGame {
     ) -> Result<()> {
         let game_type = self.types[form.number].as_ref();
         let source = self.source(request, form.loads_table || form.saves_table);
-        if !kept.as_ref().map_or(Ok(false), |made| self.suits(made, request, &source))? {
-            *kept = None;
+        match kept.iter().rposition(|made| made.form == form) {
+            Some(place) if self.suits(&kept[place], request, &source)? => {
+                kept[place..].rotate_left(1)
+            }
+            _ => {
+                kept.retain(|made| made.form != form);
+                kept.drain(..kept.len().saturating_sub(KEPT - 1));
+                kept.push(self.make(request, form, &source)?);
+            }
         }
-        let made = match kept {
-            Some(made) => made,
-            None => kept.insert(self.make(request, form, &source)?),
-        };
+        let made = kept.last_mut().expect("it has just been put there");
         if made.basis != Basis::None {
             source.note_position_read();
         }
@@ -251,7 +252,7 @@ impl OpenGame {
         }
         let threads = allowance.threads;
         if self.threads.replace(threads) != Some(threads) {
-            self.options = Arc::new(self.options().clone().with_threads(threads));
+            self.options = self.options.clone().with_threads(threads);
         }
         let Purpose { saves_table, wants_heaps, .. } = purpose;
         Ok(Form {
@@ -403,6 +404,10 @@ impl OpenGame {
             position: position.map(|text| (text.into(), self.rules.hints.clone())),
         }
     }
+}
+
+fn is_out_of_memory(done: &Result<()>) -> bool {
+    done.as_ref().is_err_and(|refusal| refusal.kind == Kind::Memory)
 }
 
 /// The name under which a table of a game is saved. `rest` is its [`Made::identity`].

@@ -1,8 +1,8 @@
 //! Budget, threads, cancellation and progress: one value that every solver takes.
 
 use std::fmt::{self, Debug};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
@@ -35,12 +35,32 @@ pub(super) struct Limits {
     ledger: Arc<Ledger>,
     pub(super) threads: Option<usize>,
     pub(super) pool: Arc<OnceLock<Result<ThreadPool>>>,
-    deadline: Arc<Mutex<Option<Instant>>>,
+    deadline: Arc<Deadline>,
     cancel: Option<Arc<AtomicBool>>,
     pub(super) poll: Option<Arc<dyn Fn() + Send + Sync>>,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     /// The most steps that a search takes between two looks at the limits.
     stride: u64,
+}
+
+/// When the time is up, in microseconds from [`EPOCH`], or 0 for never. It is read for every move
+/// of an analysis, so it has no lock.
+#[derive(Default)]
+struct Deadline(AtomicU64);
+
+static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+
+impl Deadline {
+    fn set(&self, limit: Option<Duration>) {
+        let end = limit
+            .and_then(|limit| u64::try_from(EPOCH.elapsed().checked_add(limit)?.as_micros()).ok());
+        self.0.store(end.map_or(0, |micros| micros.max(1)), Relaxed);
+    }
+
+    fn get(&self) -> Option<Instant> {
+        let micros = Some(self.0.load(Relaxed)).filter(|&micros| micros > 0)?;
+        EPOCH.checked_add(Duration::from_micros(micros))
+    }
 }
 
 /// What is asked for.
@@ -105,7 +125,8 @@ impl Options {
 
     /// Work that is still going on this long from now ends in [`Error::TimeLimit`].
     pub fn with_time_limit(mut self, limit: Duration) -> Self {
-        self.limits.deadline = Arc::new(Mutex::new(Instant::now().checked_add(limit)));
+        self.limits.deadline = Arc::default();
+        self.limits.deadline.set(Some(limit));
         self
     }
 
@@ -115,8 +136,7 @@ impl Options {
     pub fn renew(&self, memory: u64, time_limit: Option<Duration>) {
         self.limits.ledger.set_budget(memory);
         *self.limits.ledger.reached.lock().unwrap_or_else(PoisonError::into_inner) = None;
-        *self.limits.deadline.lock().unwrap_or_else(PoisonError::into_inner) =
-            time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        self.limits.deadline.set(time_limit);
     }
 
     /// Work ends in [`Error::Cancelled`] once `flag` is set.
@@ -144,7 +164,7 @@ impl Options {
     /// When the time is up, if it is limited.
     #[doc(hidden)]
     pub fn deadline(&self) -> Option<Instant> {
-        *self.limits.deadline.lock().unwrap_or_else(PoisonError::into_inner)
+        self.limits.deadline.get()
     }
 
     /// Calls `report` often during long work, from any thread.
@@ -269,7 +289,7 @@ impl Debug for Options {
         f.debug_struct("Options")
             .field("memory", &self.limits.ledger.budget())
             .field("threads", &self.limits.threads)
-            .field("deadline", &self.limits.deadline)
+            .field("deadline", &self.deadline())
             .field("symmetry", &self.answer.symmetry)
             .finish_non_exhaustive()
     }

@@ -65,7 +65,7 @@ impl<L: BitLayout> ConnectFour<L> {
         // each disc on top of it (Victor Allis's "claimeven"). Columns with an odd number left
         // come in pairs, and a disc in one is answered in another.
         let answerable = empty & self.upper_rows & !self.playable(discs);
-        let claimed = if plies % 2 == 0 { answerable } else { L::Bits::zero() };
+        let claimed = if plies.is_multiple_of(2) { answerable } else { L::Bits::zero() };
         let best = if plies >= 3 && Self::has_four(discs.movers | (empty ^ claimed)) {
             Verdict::win_in(3)
         } else if Self::has_four(others | claimed) {

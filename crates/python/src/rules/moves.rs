@@ -138,6 +138,7 @@ impl Drop for Moves<'_> {
             // Dropping an older one may run Python code, which must not happen under the lock.
             let older = locked(held).replace((self.state, std::mem::take(listing)));
             is_held.store(true, Relaxed);
+            self.rules.watch.has_leftovers.store(true, Relaxed);
             drop(older);
         }
     }

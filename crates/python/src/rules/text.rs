@@ -1,6 +1,7 @@
 //! States and moves as people read them.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use optiplay::{Either, PictureCell, Reservation};
 use pyo3::IntoPyObjectExt;
@@ -211,6 +212,7 @@ impl Rules {
         let found = candidates.find(|(other, ..)| other.does_the_same_as(mv));
         let found = found.map(|(_, name, given)| (name.clone(), Arc::clone(given)));
         *locked(&self.names) = names;
+        self.watch.has_leftovers.store(true, Relaxed);
         match found {
             Some(_) => Ok(found),
             None if self.is_auditing() => Ok(None),
