@@ -21,3 +21,5 @@ if __name__ == "__main__":
     # Each length of row is solved once, however many rows a state has.
     print("Grundy values:", [kayles.grundy((row,)) for row in range(1, 13)])
     print(kayles.solve((70, 100, 171), brief=True))
+    if step := kayles.best_move((70, 100, 171)):
+        print("A winning move leaves", step.next)

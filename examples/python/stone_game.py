@@ -24,4 +24,7 @@ def stone_game(piles: Sequence[int], jit: bool = False) -> Game[Row]:
 stones = stone_game([5, 3, 4, 5])
 
 if __name__ == "__main__":
-    print(stones.solve((0, 4)))
+    answer = stones.solve((0, 4))
+    print(answer)
+    for step in answer.steps:
+        print(f"Take {step.gain} on the {step.name}, which leaves {step.next}.")

@@ -18,4 +18,8 @@ def squares(heap: int) -> Iterator[int]:
 
 if __name__ == "__main__":
     print("Lost heaps:", [heap for heap in range(40) if squares.outcome(heap) == "loss"])
-    print(squares.table(range(10)))
+    for row in squares.table(range(1, 10)):
+        if row.outcome == "win" and row.best_move:
+            print(f"From {row.state}, leave {row.best_move.next}.")
+    # The built-in game is far quicker, and keeps its work too.
+    print("Ten million stones:", optiplay.built_in("stone-game-iv").outcome(10**7))

@@ -35,6 +35,8 @@ def test_commands_on_the_page(root, tmp_path):
     ("name", "printed"),
     [
         ("stone_game", "wins by 1, 9 to 8"),
+        ("stone_game", "Take 5 on the left, which leaves (1, 4)."),
+        ("stone_game_iv", "From 8, leave 7."),
         # OEIS A030193.
         ("stone_game_iv", "[0, 2, 5, 7, 10, 12, 15, 17, 20, 22, 34, 39]"),
         # The samples of LeetCode 464 and 913.

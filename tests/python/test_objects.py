@@ -80,7 +80,9 @@ def test_after_takes_steps_and_names_and_refuses_a_stranger():
 
 def test_best_move_values_no_more_moves_than_it_must():
     made = []
-    game = optiplay.game(lambda n: (made.append(it) or it for it in range(n)), impartial=True, constant=True)
+    game = optiplay.game(
+        lambda n: (made.append(it) or it for it in range(n)), impartial=True, constant=True
+    )
     game.grundy(300)
     made.clear()
     assert game.best_move(300) == Step(0)

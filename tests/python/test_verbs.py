@@ -165,3 +165,27 @@ def test_long_work_shows_progress_in_a_notebook(monkeypatch):
 def test_a_census_in_a_work_folder(tmp_path):
     assert optiplay.census("dodgem:3", workdir=tmp_path) == optiplay.census("dodgem:3")
     assert (tmp_path / "census.txt").exists()
+
+
+def test_every_field_of_an_answer_is_declared():
+    def undeclared(record):
+        parts = [
+            it for value in record.values() for it in (value if type(value) is list else [value])
+        ]
+        inner = [name for it in parts if isinstance(it, dict) for name in undeclared(it)]
+        return [name for name in record if name not in record._fields] + inner
+
+    for record in [
+        optiplay.solve("stone-game", [5, 3, 4], after="left"),
+        optiplay.solve("nim", [1, 2], misere=True),
+        optiplay.solve("nim", [1, 2]),
+        optiplay.solve("dodgem:3"),
+        optiplay.solve("pig:4", after="roll", exact=True),
+        optiplay.census("nim", [1, 2], histogram=True),
+        optiplay.census("stone-game", [1, 2], histogram=True),
+        optiplay.check("nim"),
+        optiplay.period("octal:0.77"),
+        *optiplay.table("pig:4", exact=True),
+        *optiplay.games(),
+    ]:
+        assert undeclared(record) == []
