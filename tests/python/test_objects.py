@@ -1,10 +1,13 @@
 """States and steps in answers, and the built-in games as `Game`s."""
 
 import copy
+import gc
+import itertools
 import json
 import math
 import pickle
 import random
+import weakref
 from fractions import Fraction
 
 import pytest
@@ -102,6 +105,30 @@ def test_a_cycle_that_was_met_before_is_still_shown():
     assert ring.solve(0).endless
     with pytest.raises(optiplay.CycleError, match="1 -> 2"):
         ring.grundy(0)
+
+
+def test_an_answer_does_not_hide_fickle_rules_from_check():
+    calls = itertools.count()
+    is_fickle = []
+    game = optiplay.game(
+        lambda n: take_two(n)[:: (-1) ** next(calls) if is_fickle else 1], constant=True
+    )
+    for heap in range(6):
+        game.solve(heap)
+    assert game.check(5)
+    is_fickle.append(True)
+    assert not game.check(5)
+
+
+def test_a_game_is_freed_though_its_answers_steps_refer_to_it():
+    def make():
+        game = optiplay.game(lambda n: [Step(n - 1, name=game)] if n else [])
+        assert game.solve(3).steps[0].name is game
+        return weakref.ref(game)
+
+    reference = make()
+    gc.collect()
+    assert reference() is None
 
 
 def test_chance():

@@ -22,6 +22,7 @@ use crate::watch::{Fault, Watch};
 
 mod audit;
 mod moves;
+mod recent;
 mod text;
 
 pub(crate) use audit::Audit;
@@ -57,7 +58,9 @@ pub(crate) struct Rules {
     pub(crate) is_acyclic: bool,
     pub(crate) watch: Arc<Watch>,
     options: Options,
-    names: Mutex<text::Names>,
+    /// Those of the state whose names were last wanted.
+    names: Mutex<Option<Arc<text::Names>>>,
+    recent: recent::Recent,
     begun: moves::Begun,
     pub(crate) filing: Filing,
     sample: audit::Sample,
@@ -87,6 +90,7 @@ impl Rules {
             watch: Arc::clone(watch),
             options: options.clone(),
             names: Mutex::default(),
+            recent: recent::Recent::new(),
             begun: moves::Begun::default(),
             filing,
             sample: audit::Sample::default(),
@@ -243,10 +247,10 @@ impl Rules {
         key.map_err(|limit| self.watch.fail(limit.into())).ok()
     }
 
-    /// The rules may answer differently in the next question.
+    /// Lets go of any generator, and of any long list of moves.
     pub(crate) fn end_question(&self) {
         self.begun.take();
-        let _names = std::mem::take(&mut *locked(&self.names));
+        let _names = locked(&self.names).take();
     }
 
     pub(crate) fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {

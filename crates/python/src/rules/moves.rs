@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
+use super::text::Names;
 use super::{Move, Rules};
 use crate::chance::ChanceNode;
 use crate::compiled::{Function, Records};
@@ -24,6 +25,7 @@ pub(crate) struct Moves<'r> {
 #[allow(clippy::large_enum_variant)]
 enum Source<'r> {
     Interpreted(Listing),
+    Recent(Arc<Names>),
     ChanceNode(Arc<ChanceNode>),
     Compiled { function: &'r Function, numbers: Numbers, records: Records },
 }
@@ -64,7 +66,10 @@ impl Rules {
             }
             None => match self.interpreted.chance_nodes.get(state) {
                 Some(node) => Source::ChanceNode(node),
-                None => Source::Interpreted(self.listing(state)),
+                None => match self.recent_moves(state).filter(|_| !self.watch.has_failed()) {
+                    Some(names) => Source::Recent(names),
+                    None => Source::Interpreted(self.listing(state)),
+                },
             },
         };
         Moves { rules: self, state, number: 0, source }
@@ -105,6 +110,7 @@ impl Iterator for Moves<'_> {
         let Self { rules, state, number, .. } = *self;
         self.number = number.saturating_add(1);
         match &mut self.source {
+            Source::Recent(names) => names.moves.get(number as usize).map(|&(mv, ..)| mv),
             Source::ChanceNode(node) => node.draws.get(number as usize).map(|draw| draw.mv),
             Source::Interpreted(listing) if number == 0 => listing.first,
             Source::Interpreted(listing) => rules.next_interpreted(listing, state, number),

@@ -12,6 +12,7 @@ use pyo3::types::PyTuple;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::recent::is_plain_move;
 use super::{Move, Rules};
 use crate::chance::{Chance, ChanceNode, Draw};
 use crate::key::Key;
@@ -21,13 +22,14 @@ use crate::snapshot::{is_made_of, is_plain};
 use crate::step::Step;
 use crate::watch::Fault;
 
-/// The first moves of the state whose names were last wanted.
-#[derive(Default)]
+/// The first moves of a state.
 pub(super) struct Names {
-    state: Option<Key>,
+    pub(super) state: Key,
     /// Each with what the rules gave for it.
-    moves: Vec<(Move, Name, Given)>,
-    _memory: Option<Reservation>,
+    pub(super) moves: Vec<(Move, Name, Given)>,
+    /// Whether they are all its moves, and each is [plain](is_plain_move).
+    pub(super) may_be_kept: bool,
+    pub(super) memory: Reservation,
 }
 
 /// What the keys of states are wanted for.
@@ -46,7 +48,7 @@ pub(crate) enum Filing {
 type Given = Arc<Py<PyAny>>;
 
 #[derive(Clone)]
-enum Name {
+pub(super) enum Name {
     Given(String),
     /// It is shown as the state that it reaches, with this number if it is not the first way there.
     ByState(usize),
@@ -200,19 +202,15 @@ impl Rules {
         state: Key,
         mv: &Move,
     ) -> Result<Option<(Name, Given)>, Fault> {
-        // Out of the lock while the rules run, as another thread may hold the interpreter.
-        let mut names = std::mem::take(&mut *locked(&self.names));
         let number = mv.number as usize;
-        if names.state != Some(state) || names.moves.len() <= number {
-            drop(names);
-            names = self.named_moves(py, state, 2 * number + 64)?;
-        }
+        let names = match self.recent_moves(state) {
+            Some(names) => names,
+            None => self.first_moves(py, state, number)?,
+        };
         // Rules that give their moves in a new order each time still get the right names.
         let mut candidates = names.moves.get(number).into_iter().chain(&names.moves);
         let found = candidates.find(|(other, ..)| other.does_the_same_as(mv));
         let found = found.map(|(_, name, given)| (name.clone(), Arc::clone(given)));
-        *locked(&self.names) = names;
-        self.watch.has_leftovers.store(true, Relaxed);
         match found {
             Some(_) => Ok(found),
             None if self.is_auditing() => Ok(None),
@@ -230,6 +228,26 @@ impl Rules {
                 Err(PyRuntimeError::new_err(why).into())
             }
         }
+    }
+
+    /// `check` must ask the rules every time, to see whether they keep to their word.
+    #[inline(always)]
+    pub(super) fn recent_moves(&self, state: Key) -> Option<Arc<Names>> {
+        self.recent.get(state).filter(|_| !self.is_auditing())
+    }
+
+    /// They reach at least to the move with this number. The latest are kept for the next move.
+    fn first_moves(&self, py: Python<'_>, state: Key, number: usize) -> Result<Arc<Names>, Fault> {
+        // Out of the lock while the rules run, as another thread may hold the interpreter.
+        let latest = locked(&self.names).take();
+        let names = match latest.filter(|it| it.state == state && number < it.moves.len()) {
+            Some(names) => names,
+            None => Arc::new(self.named_moves(py, state, 2 * number + 64)?),
+        };
+        self.recent.offer(&names);
+        *locked(&self.names) = Some(Arc::clone(&names));
+        self.watch.has_leftovers.store(true, Relaxed);
+        Ok(names)
     }
 
     /// The first `most` moves by the interpreted rules.
@@ -255,6 +273,7 @@ impl Rules {
             };
             moves.push((mv, name, Arc::new(given.unbind())));
         }
-        Ok(Names { state: Some(state), moves, _memory: Some(memory) })
+        let may_be_kept = moves.len() < most && moves.iter().all(|it| is_plain_move(it.2.bind(py)));
+        Ok(Names { state, moves, may_be_kept, memory })
     }
 }
