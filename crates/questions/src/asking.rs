@@ -18,7 +18,7 @@ pub(crate) struct Asking<'a> {
     pub(crate) source: &'a Source<'a>,
     pub(crate) game_type: &'a dyn GameType,
     pub(crate) description: &'a Description,
-    /// For [`table_name`](crate::open::table_name).
+    /// For [`table_name`](crate::made::table_name).
     pub(crate) identity: &'a str,
     pub(crate) has_objects: bool,
     pub(crate) needs_spot_check: bool,

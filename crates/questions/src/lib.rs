@@ -33,6 +33,7 @@ mod catalogue;
 mod game_type;
 mod listed;
 mod machine;
+mod made;
 mod open;
 pub mod parse;
 mod reading;

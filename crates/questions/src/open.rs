@@ -1,37 +1,34 @@
 //! A game that is open: it owns its engines, and keeps what they solve for the next question.
 
-use std::cell::Cell;
-use std::path::Path;
 use std::sync::Arc;
 
-use optiplay_core::erased::{Allowed, OwnedGame};
-use optiplay_core::{Options, Reservation, Seat};
+use optiplay_core::Options;
+use optiplay_core::erased::Allowed;
 use optiplay_read::Hints;
-use optiplay_store::SavedTable;
-use optiplay_teach::Description;
 
 use crate::asking::Asking;
 use crate::catalogue::Named;
-use crate::game_type::{GameType, Making};
-use crate::listed::{Origin, of_another_game};
+use crate::game_type::GameType;
+use crate::listed::of_another_game;
+use crate::made::{Basis, Form, Made};
 use crate::records::Heading;
 use crate::refusal::{Kind, Refusal, Result, refuse_together};
 use crate::request::{Given, Request, Setup};
-use crate::source::{RulesText, Source, digest};
+use crate::source::{RulesText, Source};
 
 /// The most forms of one game that are kept.
 const KEPT: usize = 8;
 
 /// Its verbs are in the files of `verbs`.
 pub struct OpenGame {
-    types: Vec<Arc<dyn GameType>>,
+    pub(crate) types: Vec<Arc<dyn GameType>>,
     /// The name and the rules, as one would type them.
     name: String,
     pub(crate) rules: RulesText,
-    options: Options,
+    pub(crate) options: Options,
     /// How many threads those options have, once a question has said.
     threads: Option<usize>,
-    has_objects: bool,
+    pub(crate) has_objects: bool,
     make_room: Option<Box<dyn Fn() -> bool + Send>>,
     /// The latest last.
     kept: Vec<Made>,
@@ -41,49 +38,10 @@ pub struct OpenGame {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Purpose {
     pub(crate) saves_table: bool,
-    /// See [`Making::wants_heaps`].
+    /// See [`Making::wants_heaps`](crate::Making::wants_heaps).
     pub(crate) wants_heaps: bool,
     /// Whether it relies on no law, and so needs no spot check.
     pub(crate) trusts_nothing: bool,
-}
-
-/// What a game and its engine are made for. A question that differs in any of it needs others.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Form {
-    /// Which of the types.
-    number: usize,
-    misere: bool,
-    endless_wins: Option<Seat>,
-    symmetry: bool,
-    tolerance: Option<f64>,
-    exact: bool,
-    threads: usize,
-    loads_table: bool,
-    saves_table: bool,
-    wants_heaps: bool,
-}
-
-/// The position that a game was made from, as a row of piles is.
-#[derive(PartialEq)]
-enum Basis {
-    None,
-    Text(String),
-    File(String),
-    /// A line of a batch, which will not come again.
-    Line,
-}
-
-struct Made {
-    form: Form,
-    basis: Basis,
-    game: OwnedGame,
-    description: Description,
-    /// All of the name of its saved tables that follows its own name and its fingerprint.
-    identity: String,
-    /// The checksum of the table that it answers from.
-    table: Option<u32>,
-    /// Pays for what the game has read.
-    _memory: Vec<Reservation>,
 }
 
 type Work<'w> = &'w mut dyn FnMut(&mut Asking<'_>) -> Result<()>;
@@ -292,10 +250,6 @@ impl OpenGame {
         Ok(probe.position_read())
     }
 
-    pub(crate) fn first_type(&self) -> &dyn GameType {
-        self.types[0].as_ref()
-    }
-
     fn source<'a>(&'a self, request: &Request<'a>, for_table: bool) -> Source<'a> {
         Source::new(&self.rules, &self.options, request.targets, request.position, for_table)
     }
@@ -307,124 +261,8 @@ impl OpenGame {
         let mut files = game_type.files()?.into_iter().chain(self.rules.file());
         files.try_for_each(|file| request.targets.spare(&file))
     }
-
-    /// Whether a game of the right form was also made from the right position and table.
-    fn suits(&self, made: &Made, request: &Request<'_>, source: &Source<'_>) -> Result<bool> {
-        let has_position = match (&made.basis, source.position()) {
-            (Basis::None, _) => true,
-            (Basis::Text(own), Given::Typed(text)) => own == text,
-            (Basis::File(own), Given::File(file)) => *own == file.name,
-            _ => false,
-        };
-        let Some(path) = request.setup.load.as_ref().filter(|_| has_position) else {
-            return Ok(has_position);
-        };
-        let game_type = self.types[made.form.number].as_ref();
-        let table = open_table(path, game_type, &made.identity, &self.options)?;
-        Ok(made.table == Some(table.checksum()))
-    }
-
-    fn make(&self, request: &Request<'_>, form: Form, source: &Source<'_>) -> Result<Made> {
-        let game_type = self.types[form.number].as_ref();
-        let name = game_type.name();
-        let uses_table = form.loads_table || form.saves_table;
-        let identity = || if uses_table { source.identity(form.misere) } else { String::new() };
-        let checksum = Cell::new(None);
-        let table = || {
-            if let Some(rules) = self.rules.unread() {
-                return Err(Refusal::input(format!(
-                    "{name} takes nothing after a colon, so {rules:?} has no meaning"
-                )));
-            }
-            let Some(path) = &request.setup.load else { return Ok(None) };
-            let table = open_table(path, game_type, &identity(), &self.options)?;
-            checksum.set(Some(table.checksum()));
-            Ok(Some(table))
-        };
-        let options = self.options().clone().with_symmetry(form.symmetry).with_exact(form.exact);
-        let making = Making {
-            misere: form.misere,
-            options: &form.tolerance.into_iter().fold(options, Options::with_tolerance),
-            wants_heaps: form.wants_heaps,
-            uses_table,
-            has_objects: self.has_objects,
-            table: &table,
-            refuse: &|error| source.complaint(error, game_type),
-            origin: &|| self.origin(form.number, source),
-        };
-        let (mut game, mut description) = game_type.make(source, &making)?;
-
-        if !game.get().rules().has_chance() && (form.exact || form.tolerance.is_some()) {
-            let refusal = Refusal::input(format!("{name} has no chance in it"));
-            return Err(refusal.advise(", so {exact} and {tolerance} have no meaning"));
-        }
-        description.name = self.heading(request.setup).title();
-        description.endless_winner = form.endless_wins.or(description.endless_winner);
-        if form.misere {
-            description.rules +=
-                " In this misère form every end is reversed: whoever would lose, wins.";
-            description.title = description.title.map(|title| title + ", misère");
-        }
-        if let Some(winner) = description.endless_winner {
-            if uses_table {
-                return Err(Refusal::input(
-                    "a table is not saved or loaded where endless play wins",
-                ));
-            }
-            game = game.with_endless_winner(winner, self.has_objects)?;
-        }
-        let basis = match source.position() {
-            _ if !source.position_read() => Basis::None,
-            Given::Typed(text) => Basis::Text(text.into()),
-            Given::File(file) => Basis::File(file.name.clone()),
-            _ => Basis::Line,
-        };
-        let table = checksum.get();
-        Ok(Made {
-            form,
-            basis,
-            game,
-            description,
-            identity: identity(),
-            table,
-            _memory: source.take_memory(),
-        })
-    }
-
-    fn origin(&self, number: usize, source: &Source<'_>) -> Origin {
-        let position = match source.position() {
-            Given::Typed(text) if source.position_read() => Some(text),
-            _ => None,
-        };
-        Origin {
-            name: self.types[number].name().into(),
-            number,
-            rules: self.rules.meaning(),
-            graph: self.rules.graph(),
-            position: position.map(|text| (text.into(), self.rules.hints.clone())),
-        }
-    }
 }
 
 fn is_out_of_memory(done: &Result<()>) -> bool {
     done.as_ref().is_err_and(|refusal| refusal.kind == Kind::Memory)
-}
-
-/// The name under which a table of a game is saved. `rest` is its [`Made::identity`].
-pub(crate) fn table_name(game_type: &dyn GameType, rest: &str) -> Result<String> {
-    let digest = game_type.fingerprint()?.map(|text| format!(":{}", digest([text].into_iter())));
-    Ok(format!("{}{}{rest}", game_type.name(), digest.unwrap_or_default()))
-}
-
-pub(crate) fn open_table(
-    path: &Path,
-    game_type: &dyn GameType,
-    rest: &str,
-    options: &Options,
-) -> Result<SavedTable> {
-    let name = table_name(game_type, rest)?;
-    Ok(match game_type.about() {
-        Some(_) => SavedTable::open(path, &name),
-        None => SavedTable::open_by_digest(path, &name, options),
-    }?)
 }

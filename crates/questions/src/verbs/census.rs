@@ -12,7 +12,8 @@ use optiplay_store::WorkFolder;
 use optiplay_store::files::check_writable;
 
 use crate::asking::Asking;
-use crate::open::{OpenGame, Purpose, open_table, table_name};
+use crate::made::{open_table, table_name};
+use crate::open::{OpenGame, Purpose};
 use crate::records::{Counts, Extent, Fields, Histogram, Longest, RemotenessCount, ValueCount};
 use crate::refusal::{Kind, Refusal, Result, refuse_together};
 use crate::request::{Given, Request};

@@ -13,7 +13,7 @@ impl OpenGame {
     pub fn check(&mut self, request: &Request<'_>) -> Result<Checked> {
         request.setup.refuse_choice_of_solver("check")?;
         let mut has_started = false;
-        match (self.check_from(request, &mut has_started), self.first_type().about()) {
+        match (self.check_from(request, &mut has_started), self.types[0].about()) {
             (Err(refusal), Some(about))
                 if refusal.kind == Kind::Input && !has_started && !request.has_position() =>
             {
