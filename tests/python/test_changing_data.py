@@ -176,3 +176,12 @@ def test_watching_keeps_no_game_alive():
     del solution
     gc.collect()
     assert alive() is None
+
+
+def test_a_question_about_no_states_does_not_hide_a_change():
+    takes = [1]
+    game = optiplay.game(lambda n: [n - take for take in takes if take <= n])
+    assert game.outcome(2) == "loss"
+    takes[0] = 2
+    assert game.outcomes([]) == game.table([]) == []
+    assert game.outcome(2) == "win"

@@ -53,7 +53,7 @@ class Record(dict[str, Any]):
 def _can_be_pickled(value: object) -> bool:
     try:
         pickle.dumps(value)
-    except (pickle.PicklingError, TypeError, AttributeError):
+    except Exception:  # An object refuses with whichever class it likes.
         return False
     return True
 

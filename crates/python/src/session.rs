@@ -159,9 +159,8 @@ impl Session {
         if is_interpreted {
             allowance.threads = 1;
         }
-        if let (Some(definition), [Positions::Own(asked)]) = (definition, positions)
-            && definition.begin(py, Some(asked))?
-        {
+        let asked = if let [Positions::Own(asked)] = positions { Some(asked) } else { None };
+        if definition.map_or(Ok(false), |it| it.begin(py, asked))? {
             game.forget();
         }
 

@@ -6,7 +6,7 @@ use optiplay_read::Played;
 
 use crate::open::{OpenGame, Purpose};
 use crate::records::{BestPlay, Fields, Move, Number, Proved, Solution};
-use crate::refusal::{Result, refuse_together};
+use crate::refusal::{Refusal, Result, refuse_together};
 use crate::request::Request;
 
 /// A picture of more lines than this is left out.
@@ -98,7 +98,8 @@ impl OpenGame {
         self.ask(request, Purpose::default(), |asking| {
             asking.hold_to_grundy()?;
             let at = asking.start()?.position;
-            Ok(asking.game.verdict(at)?.grundy().expect("that solver gives Grundy values"))
+            let grundy = asking.game.verdict(at)?.grundy();
+            grundy.ok_or_else(|| Refusal::input("this form of the game has no Grundy values"))
         })
     }
 
