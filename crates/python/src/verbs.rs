@@ -152,7 +152,7 @@ impl Session {
         let mut moves = Vec::new();
         let mut line = Vec::new();
         if let Some(play) = &mut solution.play {
-            moves = Vec::from_iter(play.moves.iter_mut().filter_map(|mv| mv.object.take()));
+            moves = std::mem::take(&mut play.move_objects);
             line = std::mem::take(&mut play.line_objects);
         }
         Ok((printed(py, (heading, solution))?, state, steps_of(py, &moves)?, steps_of(py, &line)?))

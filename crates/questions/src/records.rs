@@ -128,6 +128,8 @@ pub struct Solution {
 #[derive(Serialize)]
 pub struct BestPlay {
     pub moves: Vec<Move>,
+    #[serde(skip)]
+    pub move_objects: Vec<MoveObject>,
     pub moves_complete: bool,
     pub line: Vec<String>,
     #[serde(skip)]
@@ -150,8 +152,6 @@ pub struct Move {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<u64>,
     pub best: bool,
-    #[serde(skip)]
-    pub object: Option<MoveObject>,
 }
 
 /// In place of a solution, for a line of a batch.

@@ -17,6 +17,8 @@ pub struct AnyAnalysis {
     pub method: Method,
     /// The legal moves in the game's order.
     pub moves: Vec<AnyMove>,
+    /// The same as objects, if the game has any.
+    pub move_objects: Vec<MoveObject>,
     /// Whether `moves` holds them all.
     pub moves_complete: bool,
     /// Best play by both sides.
@@ -39,8 +41,6 @@ pub struct AnyAnalysis {
 pub struct AnyMove {
     /// The move as people read and type it.
     pub name: String,
-    /// The same as an object, if the game has any.
-    pub object: Option<MoveObject>,
     /// What the mover gets by it.
     pub verdict: Verdict,
     /// The verdict on the position after it, for whoever moves there.

@@ -109,6 +109,7 @@ impl<'g, G: Game> TypedGame<'g, G> {
             verdict: analysis.verdict(),
             method: analysis.method(),
             moves: Vec::new(),
+            move_objects: Vec::new(),
             moves_complete: analysis.moves_complete(),
             line: Vec::new(),
             line_objects: Vec::new(),
@@ -122,9 +123,9 @@ impl<'g, G: Game> TypedGame<'g, G> {
         account.memory.make_room(&mut erased.moves, analysis.moves().len())?;
         for valued in analysis.moves() {
             let (name, object) = self.describe(&state, valued.mv(), valued.step(), &mut account)?;
+            erased.move_objects.extend(object);
             erased.moves.push(AnyMove {
                 name,
-                object,
                 verdict: valued.verdict(),
                 after: valued.verdict_after(),
                 best: valued.is_best(),

@@ -107,7 +107,7 @@ impl OpenGame {
     pub fn best_move(&mut self, request: &Request<'_>) -> Result<Option<MoveObject>> {
         self.ask(request, Purpose::default(), |asking| {
             let at = asking.start()?.position;
-            Ok(asking.game.analyse(at, Detail::BestMove)?.moves.pop().and_then(|mv| mv.object))
+            Ok(asking.game.analyse(at, Detail::BestMove)?.move_objects.pop())
         })
     }
 }
@@ -133,10 +133,10 @@ pub(super) fn solution(
         exact: mv.exact.map(|exact| exact.to_string()),
         weight: weights.next(),
         best: mv.best,
-        object: mv.object,
     });
     let play = BestPlay {
         moves: moves.collect(),
+        move_objects: analysis.move_objects,
         moves_complete: analysis.moves_complete,
         line: analysis.line,
         line_objects: analysis.line_objects,
