@@ -272,8 +272,12 @@ fn one_question_after_another_keeps_to_the_budget() {
         assert!(explorer.ask("nim", "100000", "why", &moves[..played]).is_array());
     }
     let status = std::fs::read_to_string(format!("/proc/{}/status", explorer.server.id())).unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    let kilobytes: u64 = peak.trim_end_matches("kB").trim().parse().unwrap();
-    // The bound that the docs give, and room for the code of a debug build.
-    assert!(kilobytes < (50 * 5 / 4 + 20 + 10) << 10, "{peak}");
+    let kilobytes = |field: &str| -> u64 {
+        let value = status.lines().find_map(|line| line.strip_prefix(field)).unwrap();
+        value.trim_end_matches("kB").trim().parse().unwrap()
+    };
+    // The bound that the docs give, less the 10 MB that a release build's code takes. How much of
+    // this build's code is in memory varies from run to run.
+    let peak = kilobytes("VmHWM:") - kilobytes("RssFile:");
+    assert!(peak < (50 * 5 / 4 + 10) << 10, "{peak} kB");
 }
