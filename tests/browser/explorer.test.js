@@ -113,7 +113,7 @@ test("a long solve shows progress, holds up no other page, and can be cancelled"
 
 test("a request past its limit of time or memory says so", async (t) => {
   await says(await visit(t, await serve(t, "connect-four:9x7", "--time-limit", "0.5")), "#notice", /time limit/);
-  await says(await visit(t, await serve(t, "chomp:12x12", "--memory", "2M")), "#notice", /memory.*--memory/s);
+  await says(await visit(t, await serve(t, "chomp:12x12", "--memory", "2M")), "#notice", /memory.*Try a smaller position\. /s);
 });
 
 test("thirty pages at once each get their own answer, while seven wait for long solves", async (t) => {
