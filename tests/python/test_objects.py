@@ -266,3 +266,10 @@ def test_a_built_in_game_keeps_its_graph_and_spares_its_file(tmp_path):
 def test_a_refusal_speaks_python(ask, words):
     with pytest.raises(optiplay.Error, match=words):
         ask()
+
+
+def test_grundy_refuses_the_name_of_no_solver():
+    coins = optiplay.game(lambda n: [n - k for k in (1, 2) if k <= n], impartial=True)
+    assert coins.grundy(5, solver="minimax") == 2
+    with pytest.raises(optiplay.InputError, match="nonsense"):
+        coins.grundy(5, solver="nonsense")

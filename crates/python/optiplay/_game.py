@@ -104,8 +104,6 @@ class Game(Generic[State]):
         definition = self._definition
         if definition.rules and not definition.rules[0].impartial:
             raise InputError(f"Grundy values need impartial=True, which {definition.name} lacks")
-        # Only one solver finds them.
-        options.pop("solver", None)
         return self._session.grundy(state, options)
 
     def moves(self, state: State, **options: Unpack[Options]) -> list[Step[State]]:

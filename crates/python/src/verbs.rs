@@ -9,8 +9,8 @@ use optiplay::{Outcome, Seat};
 use optiplay_questions::records::{Document, Number, Row};
 use optiplay_questions::text::lesson_caveat;
 use optiplay_questions::{
-    CensusRequest, GraphFormat, Hints, Named, Refusal, Request, TableRequest, Targets, Wanted,
-    parse,
+    CensusRequest, GraphFormat, Hints, Named, Refusal, Request, Setup, TableRequest, Targets,
+    Wanted, parse,
 };
 use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
@@ -94,7 +94,11 @@ impl Session {
     }
 
     fn grundy(&self, state: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<u64> {
-        self.ask(state, options, |turn| turn.game.grundy(&turn.request()))
+        self.ask(state, options, |turn| {
+            // Only one solver finds them, whichever is named.
+            let setup = &Setup { solver: None, ..turn.setup.clone() };
+            turn.game.grundy(&Request { setup, ..turn.request() })
+        })
     }
 
     fn best_move<'py>(
