@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use optiplay_core::{Method, Seat};
-use optiplay_questions::{Allowance, BatchFile, CensusRequest, Given, Setup, TableRequest, parse};
+use optiplay_questions::{
+    Allowance, BatchFile, CensusRequest, Given, Setup, TableRequest, Variant, parse,
+};
 
 use crate::hints::HintFlags;
 
@@ -234,19 +236,10 @@ impl Common {
     }
 
     pub(crate) fn setup(&self, allowance: Allowance) -> Setup {
-        Setup {
-            allowance,
-            misere: self.misere,
-            endless_wins: self.endless_wins.map(|side| match side {
-                Side::First => Seat::First,
-                Side::Second => Seat::Second,
-            }),
-            solver: self.solver.0,
-            load: self.load.clone(),
-            symmetry: !self.no_symmetry,
-            tolerance: self.tolerance,
-            exact: self.exact,
-        }
+        let Self { misere, no_symmetry, tolerance, exact, .. } = *self;
+        let endless_wins = self.endless_wins.map(Side::seat);
+        let variant = Variant { misere, endless_wins, no_symmetry, tolerance, exact };
+        Setup { allowance, variant, solver: self.solver.0, load: self.load.clone() }
     }
 
     /// The file of `-o`, unless that is `-`, standard output.
@@ -334,6 +327,12 @@ pub(crate) enum Picture {
 pub(crate) enum Side {
     First,
     Second,
+}
+
+impl Side {
+    pub(crate) fn seat(self) -> Seat {
+        if matches!(self, Self::First) { Seat::First } else { Seat::Second }
+    }
 }
 
 /// `None` is `auto`.

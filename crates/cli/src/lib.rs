@@ -3,13 +3,8 @@
 //! This crate names no game. A game that implements [`Notation`] gets every verb:
 //!
 //! ```no_run
-//! # use optiplay_core::{About, Game, Input, InputError, Notation, Outcome, Step};
-//! # struct Coins;
-//! # impl Game for Coins {
-//! #     type State = u64; type Move = u64; type Value = Outcome;
-//! #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-//! #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-//! # }
+#![doc = optiplay_core::coins!()]
+//! # use optiplay_core::{About, Input, InputError, Notation};
 //! # impl Notation for Coins {
 //! #     const ABOUT: About = About::new("coins", "Take one or two.", "10");
 //! #     fn from_input(_: &dyn Input) -> Result<Self, InputError> { Ok(Coins) }

@@ -12,7 +12,11 @@ use optiplay_mpi::Job;
 
 /// In a build without MPI there is no job to join.
 #[cfg(not(feature = "mpi"))]
-enum Job {}
+struct Job {
+    rank: usize,
+    size: usize,
+    neighbours: usize,
+}
 
 #[cfg(not(feature = "mpi"))]
 impl Job {
@@ -20,20 +24,8 @@ impl Job {
         None
     }
 
-    fn rank(&self) -> usize {
-        match *self {}
-    }
-
-    fn size(&self) -> usize {
-        match *self {}
-    }
-
-    fn neighbours(&self) -> usize {
-        match *self {}
-    }
-
     fn agree(&self, _: Option<&[u8]>) -> Option<Vec<u8>> {
-        match *self {}
+        None
     }
 }
 
@@ -61,7 +53,7 @@ impl Ranks {
 
     /// How many ranks share this machine.
     pub(crate) fn neighbours(&self) -> usize {
-        self.job.neighbours()
+        self.job.neighbours
     }
 
     /// Waits for all ranks, and fails for all if any has. Every meeting is alike, so a rank that
@@ -87,11 +79,11 @@ impl Ranks {
 
 impl Team for Ranks {
     fn rank(&self) -> usize {
-        self.job.rank()
+        self.job.rank
     }
 
     fn size(&self) -> usize {
-        self.job.size()
+        self.job.size
     }
 
     /// The error only unwinds the census. The command ends with the failure that was agreed on.

@@ -4,9 +4,10 @@ use std::io::{self, BufReader, IsTerminal, Write};
 use std::path::Path;
 use std::sync::Arc;
 
+use optiplay_core::Detail;
 use optiplay_questions::records::Document;
 use optiplay_questions::text::lesson_caveat;
-use optiplay_questions::{BatchFile, GraphFormat, OpenGame, Refusal, Request, Result, Wanted};
+use optiplay_questions::{BatchFile, GraphFormat, OpenGame, Refusal, Request, Result, detail};
 use optiplay_store::files::Blocking;
 use optiplay_teach::TableStyle;
 
@@ -31,7 +32,7 @@ impl Run<'_> {
         let Self { game, request, limits, printer } = self;
         match verb {
             GameVerb::Solve { brief, outcome_only, whole_line, .. } => {
-                let wanted = Wanted::new(*brief, *outcome_only, *whole_line)?;
+                let wanted = detail(*brief, *outcome_only, *whole_line)?;
                 if let Some(file) = verb.batch_file() {
                     return self.batch(file, wanted, out);
                 }
@@ -83,7 +84,7 @@ impl Run<'_> {
     fn batch(
         &mut self,
         file: BatchFile<'_>,
-        wanted: Wanted,
+        wanted: Detail,
         out: &mut dyn Write,
     ) -> Result<Status> {
         let mut answers = BatchPrinter::new(&self.printer, out);

@@ -32,8 +32,6 @@ mod view;
 
 pub use census::Census;
 pub use census::keys::Keys;
-#[doc(hidden)]
-pub use census::stored::follows_from_rules;
 pub use check::check;
 pub use check::report::{Law, Report, Violation};
 pub use combine::endless_wins::EndlessWins;
@@ -69,6 +67,23 @@ pub use solver::heap::period::{Period, PeriodSearch};
 pub use solver::heap::sieve::LosingHeaps;
 pub use solver::list::Solvers;
 pub use solver::method::Method;
-#[doc(hidden)]
-pub use storage::cache::release_freed_memory;
 pub use storage::workplace::{Shelf, Team, Workplace};
+#[doc(hidden)]
+pub use {
+    census::stored::follows_from_rules, limits::threads::locked,
+    storage::cache::release_freed_memory,
+};
+
+/// The game that the examples in these docs are played on, as their hidden first lines.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! coins {
+    () => {
+        "# struct Coins;
+# impl optiplay_core::Game for Coins {
+#     type State = u64; type Move = u64; type Value = optiplay_core::Outcome;
+#     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
+#     fn play(&self, n: &u64, take: &u64) -> optiplay_core::Step<Self> { optiplay_core::Step::to(n - take) }
+# }"
+    };
+}

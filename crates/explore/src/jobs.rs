@@ -1,9 +1,10 @@
 //! Questions that are being answered, and how far they have come.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
+use optiplay_core::locked;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 /// The most questions at work at once.
@@ -118,8 +119,4 @@ impl Jobs {
 
 fn crashed() -> Answer {
     Err("the work ended without an answer; the terminal may say why".into())
-}
-
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

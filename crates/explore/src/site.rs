@@ -41,7 +41,7 @@ impl Site {
             game: serving.game.as_typed(),
             position: serving.position.clone(),
             after: Vec::from_iter(serving.after.iter().map(|mv| mv.trim())).join(" "),
-            misere: serving.setup.misere,
+            misere: serving.setup.variant.misere,
         };
         let mut site = Self { serving, start };
 
@@ -119,8 +119,9 @@ impl Site {
     ) -> T {
         let Serving { setup, file, after, .. } = &self.serving;
         let is_own = self.is_own(setting);
-        let plain = Setup { symmetry: setup.symmetry, ..Setup::new(setup.allowance) };
-        let setup = Setup { misere: setting.misere, ..if is_own { setup.clone() } else { plain } };
+        let mut own = if is_own { setup.clone() } else { Setup::new(setup.allowance) };
+        own.variant.no_symmetry = setup.variant.no_symmetry;
+        own.variant.misere = setting.misere;
         // Moves that were given one by one stay apart.
         let is_as_given = setting.after == self.start.after;
         let names = if is_as_given { after } else { std::slice::from_ref(&setting.after) };
@@ -129,6 +130,6 @@ impl Site {
             Some(file) if is_own && setting.position.is_empty() => Given::File(file),
             _ => Given::Typed(setting.position.trim()),
         };
-        ask(&Request { after: &after, ..Request::new(&setup, position) })
+        ask(&Request { after: &after, ..Request::new(&own, position) })
     }
 }

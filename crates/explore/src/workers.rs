@@ -7,12 +7,12 @@ use std::sync::{Arc, Condvar, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use optiplay_core::{Options, release_freed_memory};
+use optiplay_core::{Options, locked, release_freed_memory};
 use optiplay_questions::{Kind, OpenGame, Refusal, Result};
 use optiplay_teach::page::Query;
 use serde::Deserialize;
 
-use crate::jobs::{Reply, locked};
+use crate::jobs::Reply;
 use crate::site::{Setting, Site};
 
 /// The most games that are kept open with nothing to do.

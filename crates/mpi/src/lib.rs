@@ -11,11 +11,15 @@ use mpi::environment::Universe;
 use mpi::traits::{Communicator, CommunicatorCollectives, Root};
 
 /// This process as one rank. Dropping it ends MPI, which waits for the other ranks to do so.
+#[allow(missing_debug_implementations)]
 pub struct Job {
     universe: Mutex<Universe>,
-    rank: usize,
-    size: usize,
-    neighbours: usize,
+    /// This rank's number, from 0.
+    pub rank: usize,
+    /// How many ranks there are.
+    pub size: usize,
+    /// How many of them are on this machine.
+    pub neighbours: usize,
 }
 
 impl Job {
@@ -26,21 +30,6 @@ impl Job {
         let [rank, size, neighbours] =
             [world.rank(), world.size(), world.split_shared(0).size()].map(|it| it as usize);
         Some(Self { universe: Mutex::new(universe), rank, size, neighbours })
-    }
-
-    /// This rank's number, from 0.
-    pub fn rank(&self) -> usize {
-        self.rank
-    }
-
-    /// How many ranks there are.
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
-    /// How many of them are on this machine.
-    pub fn neighbours(&self) -> usize {
-        self.neighbours
     }
 
     /// Waits for all ranks, and gives each the complaint of the first that has one. Call it from the
@@ -60,11 +49,5 @@ impl Job {
         bytes.resize(length, 0);
         speaker.broadcast_into(&mut bytes[..]);
         Some(bytes)
-    }
-}
-
-impl std::fmt::Debug for Job {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "rank {} of {}", self.rank, self.size)
     }
 }

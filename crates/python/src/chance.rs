@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use indexmap::IndexSet;
-use optiplay::{Options, Reservation};
+use optiplay::{Options, Reservation, locked};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -12,7 +12,6 @@ use rustc_hash::FxBuildHasher;
 use crate::gather::gather;
 use crate::interpreted::Interpreted;
 use crate::key::Key;
-use crate::locked;
 use crate::refusal::brief;
 use crate::rules::{Move, name_of, text_of};
 use crate::watch::Fault;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use optiplay::erased::OwnedGame;
 use optiplay::teach::Description;
-use optiplay::{Input, Options, Seat};
+use optiplay::{Input, Options, Seat, locked};
 use optiplay_questions::records::Checked;
 use optiplay_questions::{GameType, Making, Refusal};
 use pyo3::gc::{PyTraverseError, PyVisit};
@@ -15,7 +15,6 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::gather::Limited;
-use crate::locked;
 use crate::model::{Asked, Model};
 use crate::rules::{Audit, Filing, Rules};
 use crate::snapshot::{Data, is_made_of, is_plain};
@@ -101,7 +100,6 @@ impl Definition {
 
     /// Holds the rules to the limits of a question, for as long as the result lives.
     pub(crate) fn hold_to(&self, options: &Options) -> Option<Limited> {
-        self.watch.note_the_deadline(options);
         self.fields.chance.then(|| Limited::to(options))
     }
 

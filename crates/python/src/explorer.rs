@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use optiplay::locked;
 use optiplay_explore::{Explorer, Serving};
 use optiplay_questions::{Move, Named, parse};
 use pyo3::exceptions::PyTypeError;
@@ -10,7 +11,6 @@ use pyo3::types::PyDict;
 
 use crate::definition::Definition;
 use crate::keywords::{Keywords, hints, optional};
-use crate::locked;
 use crate::program::CATALOGUE;
 use crate::refusal::exception;
 use crate::watch::{Fault, Watch};

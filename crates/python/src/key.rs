@@ -15,11 +15,9 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Mutex;
 
 use indexmap::IndexSet;
-use optiplay::{Options, Reservation, Result};
+use optiplay::{Options, Reservation, Result, locked};
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
-
-use crate::locked;
 
 const TAG_BITS: u32 = 4;
 const LONGEST_PACKED: usize = 11;

@@ -2,8 +2,8 @@
 
 use std::sync::{LazyLock, Mutex};
 
-use optiplay::Seat;
 use optiplay::erased::MoveObject;
+use optiplay::{Seat, locked};
 use optiplay_questions::{Allowance, Hints, Move, Refusal, Setup, parse};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
@@ -11,7 +11,6 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFrozenSet, PyList, PySet, PyTuple};
 use rustc_hash::FxHashMap;
 
-use crate::locked;
 use crate::objects::step_of;
 use crate::refusal::{InputError, brief};
 use crate::rules::text_of;
@@ -50,11 +49,11 @@ impl Keywords {
                 }
                 "solver" => setup.solver = optional(name, &value, parse::solver)?.flatten(),
                 "load" => setup.load = is_given(&value).then(|| value.extract()).transpose()?,
-                "no_symmetry" => setup.symmetry = !value.is_truthy()?,
-                "misere" => setup.misere = value.is_truthy()?,
-                "endless_wins" => setup.endless_wins = optional(name, &value, seat)?,
-                "tolerance" => setup.tolerance = optional(name, &value, parse::tolerance)?,
-                "exact" => setup.exact = value.is_truthy()?,
+                "no_symmetry" => setup.variant.no_symmetry = value.is_truthy()?,
+                "misere" => setup.variant.misere = value.is_truthy()?,
+                "endless_wins" => setup.variant.endless_wins = optional(name, &value, seat)?,
+                "tolerance" => setup.variant.tolerance = optional(name, &value, parse::tolerance)?,
+                "exact" => setup.variant.exact = value.is_truthy()?,
                 _ => return Err(unknown(options.py(), name, "Options")),
             }
         }

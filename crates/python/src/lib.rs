@@ -40,8 +40,6 @@ mod vectorcall;
 mod verbs;
 mod watch;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use pyo3::prelude::*;
 
 #[pymodule(gil_used = true)]
@@ -49,25 +47,11 @@ mod _engine {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::chance::Chance;
-    #[pymodule_export]
-    use crate::explorer::Server;
-    #[pymodule_export]
-    use crate::objects::BuiltInState;
-    #[pymodule_export]
-    use crate::picture::Picture;
-    #[pymodule_export]
-    use crate::program::{command_line, games};
-    #[pymodule_export]
-    use crate::records::Text;
-    #[pymodule_export]
-    use crate::session::Session;
-    #[pymodule_export]
-    use crate::snapshot::{Reading, Snapshot};
-    #[pymodule_export]
-    use crate::step::Step;
-    #[pymodule_export]
-    use crate::streams::write_whole;
+    use crate::{
+        chance::Chance, explorer::Server, objects::BuiltInState, picture::Picture,
+        program::command_line, program::games, records::Text, session::Session, snapshot::Reading,
+        snapshot::Snapshot, step::Step, streams::write_whole,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -78,9 +62,4 @@ mod _engine {
         crate::vectorcall::redirect(&module.py().get_type::<Step>(), &constructor);
         Ok(())
     }
-}
-
-/// No lock of this crate guards anything that a panic could leave half changed.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use optiplay::Options;
+use optiplay::{Options, locked};
 use pyo3::IntoPyObjectExt;
 use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
@@ -15,7 +15,6 @@ use crate::chance::ChanceNodes;
 use crate::compiled::{Compiled, Raised, Records};
 use crate::interpreted::Interpreted;
 use crate::key::{Key, Numbers};
-use crate::locked;
 use crate::refusal::InputError;
 use crate::states::States;
 use crate::watch::{Fault, Watch};

@@ -4,9 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::{Duration, Instant};
 
 use optiplay::Options;
-use optiplay_questions::{
-    Given, Hints, Kind, ListedState, Named, OpenGame, Refusal, Request, Setup,
-};
+use optiplay_questions::{Given, Hints, Kind, ListedState, Named, OpenGame, Refusal, Request};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyRange, PyTuple};
@@ -56,31 +54,6 @@ impl Positions {
     }
 }
 
-/// What a verb's work gets.
-pub(crate) struct Turn<'a> {
-    pub(crate) game: &'a mut OpenGame,
-    pub(crate) setup: &'a Setup,
-    keywords: &'a Keywords,
-    positions: &'a [Positions],
-}
-
-impl<'a> Turn<'a> {
-    /// One for all the states of a game in Python, or else one for each position.
-    pub(crate) fn requests(&self) -> impl Iterator<Item = Request<'a>> + use<'a> {
-        let Self { setup, keywords, positions, .. } = *self;
-        positions.iter().map(move |positions| Request {
-            after: &keywords.after,
-            is_for_people: true,
-            ..Request::new(setup, positions.given())
-        })
-    }
-
-    /// That of a question about one position.
-    pub(crate) fn request(&self) -> Request<'a> {
-        self.requests().next().expect("there is a position")
-    }
-}
-
 impl Session {
     pub(crate) fn open(
         named: Named,
@@ -97,23 +70,24 @@ impl Session {
         &self,
         state: &Bound<'_, PyAny>,
         options: &Bound<'_, PyDict>,
-        work: impl FnOnce(Turn<'_>) -> Result<T, Refusal> + Send,
+        work: impl FnOnce(&mut OpenGame, &Request<'_>) -> Result<T, Refusal> + Send,
     ) -> PyResult<T> {
         let keywords = Keywords::read(options)?;
         let position = match self.definition {
             Some(_) => Positions::Own(Asked::One(state.clone().unbind())),
             None => Positions::of_built_in(state)?,
         };
-        self.answer(state, &[position], keywords, work)
+        self.answer(state, &[position], keywords, |game, requests| work(game, &requests[0]))
     }
 
-    /// The same for any number. They are gathered before the question's turn, as a generator of
-    /// them may itself ask the game.
+    /// The same for any number, with one request for all the states of a game in Python, or else one
+    /// for each position. They are gathered before the question's turn, as a generator of them may
+    /// itself ask the game.
     pub(crate) fn ask_of_each<T: Send>(
         &self,
         states: &Bound<'_, PyAny>,
         options: &Bound<'_, PyDict>,
-        work: impl FnOnce(Turn<'_>) -> Result<T, Refusal> + Send,
+        work: impl FnOnce(&mut OpenGame, &[Request<'_>]) -> Result<T, Refusal> + Send,
     ) -> PyResult<T> {
         let mut keywords = Keywords::read(options)?;
         let allowance = &mut keywords.setup.allowance;
@@ -148,7 +122,7 @@ impl Session {
         subject: &Bound<'_, PyAny>,
         positions: &[Positions],
         mut keywords: Keywords,
-        work: impl FnOnce(Turn<'_>) -> Result<T, Refusal> + Send,
+        work: impl FnOnce(&mut OpenGame, &[Request<'_>]) -> Result<T, Refusal> + Send,
     ) -> PyResult<T> {
         let py = subject.py();
         let mut game = self.take_turn(py)?;
@@ -165,10 +139,15 @@ impl Session {
         }
 
         let _limited = definition.and_then(|it| it.hold_to(game.options()));
-        let turn = Turn { game: &mut game, setup: &keywords.setup, keywords: &keywords, positions };
-        let answer = self
-            .watch
-            .during(py, || Ok(if is_interpreted { work(turn) } else { py.detach(|| work(turn)) }?));
+        let requests = SmallVec::<[_; 1]>::from_iter(positions.iter().map(|positions| Request {
+            after: &keywords.after,
+            is_for_people: true,
+            ..Request::new(&keywords.setup, positions.given())
+        }));
+        let game = &mut *game;
+        let work = || work(game, &requests);
+        let answer =
+            self.watch.during(py, || Ok(if is_interpreted { work() } else { py.detach(work) }?));
         definition.map_or(Ok(()), |it| it.end(py))?;
         answer.map_err(|mut fault| {
             if let Fault::Refused(refusal) = &mut fault

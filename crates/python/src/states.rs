@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use optiplay::{Options, Reservation};
+use optiplay::{Options, Reservation, locked};
 use pyo3::exceptions::PyTypeError;
 use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
@@ -14,7 +14,6 @@ use rustc_hash::FxHashMap;
 
 use crate::chance::Chance;
 use crate::key::{Key, NumberKeys, Numbers};
-use crate::locked;
 use crate::refusal::brief;
 use crate::step::Step;
 use crate::watch::Fault;

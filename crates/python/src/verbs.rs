@@ -9,8 +9,8 @@ use optiplay::{Outcome, Seat};
 use optiplay_questions::records::{Document, Number, Row};
 use optiplay_questions::text::lesson_caveat;
 use optiplay_questions::{
-    CensusRequest, GraphFormat, Hints, Named, Refusal, Request, Setup, TableRequest, Targets,
-    Wanted, parse,
+    CensusRequest, GraphFormat, Hints, Named, OpenGame, Refusal, Request, Setup, TableRequest,
+    Targets, detail, parse,
 };
 use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
@@ -24,7 +24,7 @@ use crate::objects::{as_rules_give, state_of, step_of, steps_of};
 use crate::program::CATALOGUE;
 use crate::records::{Printed, Text, printed};
 use crate::refusal::{exception, spell};
-use crate::session::{Session, Turn};
+use crate::session::Session;
 use crate::step::Step;
 use crate::streams::converse;
 use crate::watch::Watch;
@@ -63,7 +63,7 @@ impl Session {
         state: Any<'_, 'py>,
         options: Options<'_, '_>,
     ) -> PyResult<Bound<'py, PyString>> {
-        let outcome = self.ask(state, options, |turn| turn.game.outcome(&turn.request()))?;
+        let outcome = self.ask(state, options, OpenGame::outcome)?;
         Ok(name_of(state.py(), outcome))
     }
 
@@ -72,11 +72,11 @@ impl Session {
         states: Any<'_, 'py>,
         options: Options<'_, '_>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let outcomes = self.ask_of_each(states, options, |turn| {
+        let outcomes = self.ask_of_each(states, options, |game, requests| {
             let mut outcomes = Vec::new();
-            for request in turn.requests() {
-                turn.game.options().check_limits()?;
-                outcomes.extend(turn.game.outcomes(&request)?);
+            for request in requests {
+                game.options().check_limits()?;
+                outcomes.extend(game.outcomes(request)?);
             }
             Ok(outcomes)
         })?;
@@ -86,7 +86,7 @@ impl Session {
     /// An exact value comes as the text of its fraction.
     fn value(&self, state: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<Py<PyAny>> {
         let py = state.py();
-        match self.ask(state, options, |turn| turn.game.value(&turn.request()))? {
+        match self.ask(state, options, OpenGame::value)? {
             Number::Integer(value) => value.into_py_any(py),
             Number::Real(value) => value.into_py_any(py),
             Number::Exact(value) => value.to_string().into_py_any(py),
@@ -94,10 +94,10 @@ impl Session {
     }
 
     fn grundy(&self, state: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<u64> {
-        self.ask(state, options, |turn| {
+        self.ask(state, options, |game, request| {
             // Only one solver finds them, whichever is named.
-            let setup = &Setup { solver: None, ..turn.setup.clone() };
-            turn.game.grundy(&Request { setup, ..turn.request() })
+            let setup = &Setup { solver: None, ..request.setup.clone() };
+            game.grundy(&Request { setup, ..*request })
         })
     }
 
@@ -106,20 +106,17 @@ impl Session {
         state: Any<'_, 'py>,
         options: Options<'_, '_>,
     ) -> PyResult<Option<Bound<'py, Step>>> {
-        let best = self.ask(state, options, |turn| turn.game.best_move(&turn.request()))?;
+        let best = self.ask(state, options, OpenGame::best_move)?;
         best.map(|mv| step_of(state.py(), &mv)).transpose()
     }
 
     fn state(&self, position: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<Py<PyAny>> {
-        let state = self.ask(position, options, |turn| turn.game.state(&turn.request()))?;
+        let state = self.ask(position, options, OpenGame::state)?;
         state_of(position.py(), state.as_ref())
     }
 
     fn moves<'py>(&self, state: Any<'_, 'py>, options: Options<'_, '_>) -> PyResult<Steps<'py>> {
-        as_rules_give(
-            state.py(),
-            &self.ask(state, options, |turn| turn.game.moves(&turn.request()))?,
-        )
+        as_rules_give(state.py(), &self.ask(state, options, OpenGame::moves)?)
     }
 
     fn terminal(
@@ -128,7 +125,7 @@ impl Session {
         options: Options<'_, '_>,
     ) -> PyResult<Option<Py<PyAny>>> {
         let py = state.py();
-        let end = self.ask(state, options, |turn| turn.game.terminal(&turn.request()))?;
+        let end = self.ask(state, options, OpenGame::terminal)?;
         let end = end.map(|end| match end.score() {
             Some(score) => score.into_py_any(py),
             None => name_of(py, end.outcome()).into_py_any(py),
@@ -146,10 +143,9 @@ impl Session {
         whole_line: Any<'_, '_>,
     ) -> PyResult<(Printed<'py>, Py<PyAny>, Steps<'py>, Steps<'py>)> {
         let py = state.py();
-        let wanted =
-            Wanted::new(brief.is_truthy()?, outcome_only.is_truthy()?, whole_line.is_truthy()?);
-        let (heading, mut solution) = self.ask(state, options, |turn| {
-            Ok((turn.game.heading(turn.setup), turn.game.solve(&turn.request(), wanted?)?))
+        let wanted = detail(brief.is_truthy()?, outcome_only.is_truthy()?, whole_line.is_truthy()?);
+        let (heading, mut solution) = self.ask(state, options, |game, request| {
+            Ok((game.heading(request.setup), game.solve(request, wanted?)?))
         })?;
         // The text keeps the record, and must hide no object from the garbage collector.
         let state = state_of(py, solution.state.take().as_ref())?;
@@ -174,15 +170,11 @@ impl Session {
         grundy: bool,
     ) -> PyResult<Bound<'py, PyList>> {
         let py = states.py();
-        let wanted = TableRequest {
-            to: optional("to", to, parse::count)?,
-            is_list,
-            losing,
-            count: false,
-            grundy,
-        };
+        let to = optional("to", to, parse::count)?;
+        let wanted = TableRequest { to, is_list, losing, count: false, grundy };
         let list = PyList::empty(py);
-        for row in self.ask_of_each(states, options, |turn| rows(turn, wanted))? {
+        let tables = self.ask_of_each(states, options, |game, all| rows(game, all, wanted))?;
+        for row in tables.into_iter().flatten() {
             py.check_signals()?;
             let state = state_of(py, row.state.as_ref())?;
             list.append((pythonize(py, &row)?, state, row.endless_winner.map(Seat::name)))?;
@@ -199,25 +191,26 @@ impl Session {
         all: bool,
         workdir: Option<PathBuf>,
     ) -> PyResult<Printed<'py>> {
-        let counts = self.ask_of_each(starts, options, |turn| {
+        let counts = self.ask_of_each(starts, options, |game, requests| {
+            let request = &requests[0];
             let wanted = CensusRequest {
                 save: save.as_deref(),
                 all,
-                from: turn.requests().skip(1).map(|request| request.position).collect(),
+                from: requests.iter().skip(1).map(|request| request.position).collect(),
                 histogram,
                 workdir: workdir.as_deref(),
                 team: None,
             };
-            let targets = &Targets::new(None, turn.setup, &wanted)?;
-            let counts = turn.game.census(&Request { targets, ..turn.request() }, &wanted)?;
-            Ok((turn.game.heading(turn.setup), counts))
+            let targets = &Targets::new(None, request.setup, &wanted)?;
+            let counts = game.census(&Request { targets, ..*request }, &wanted)?;
+            Ok((game.heading(request.setup), counts))
         })?;
         printed(starts.py(), counts)
     }
 
     fn check<'py>(&self, state: Any<'_, 'py>, options: Options<'_, '_>) -> PyResult<Printed<'py>> {
-        let checked = self.ask(state, options, |turn| {
-            Ok((turn.game.heading(turn.setup), turn.game.check(&turn.request())?))
+        let checked = self.ask(state, options, |game, request| {
+            Ok((game.heading(request.setup), game.check(request)?))
         })?;
         printed(state.py(), checked)
     }
@@ -225,8 +218,8 @@ impl Session {
     fn period<'py>(&self, options: Options<'_, 'py>, to: Any<'_, '_>) -> PyResult<Printed<'py>> {
         let py = options.py();
         let to = optional("to", to, parse::count)?;
-        let found = self.ask(intern!(py, ""), options, |turn| {
-            Ok((turn.game.heading(turn.setup), turn.game.period(&turn.request(), to)?))
+        let found = self.ask(intern!(py, ""), options, |game, request| {
+            Ok((game.heading(request.setup), game.period(request, to)?))
         })?;
         printed(py, found)
     }
@@ -238,8 +231,8 @@ impl Session {
         depth: Any<'_, '_>,
     ) -> PyResult<Text> {
         let depth = optional("depth", depth, parse::levels)?.unwrap_or(1);
-        self.ask(state, options, |turn| {
-            Ok(Text::new(turn.game.heading(turn.setup), turn.game.explain(&turn.request(), depth)?))
+        self.ask(state, options, |game, request| {
+            Ok(Text::new(game.heading(request.setup), game.explain(request, depth)?))
         })
     }
 
@@ -257,8 +250,8 @@ impl Session {
             _ => Err("write 'svg' or 'dot'".into()),
         })?;
         let format = format.unwrap_or(GraphFormat::Svg);
-        self.ask(state, options, |turn| {
-            turn.game.graph(&turn.request(), depth, format).map(Document::into_text)
+        self.ask(state, options, |game, request| {
+            game.graph(request, depth, format).map(Document::into_text)
         })
     }
 
@@ -270,7 +263,7 @@ impl Session {
         hide_answers: bool,
     ) -> PyResult<(String, Option<String>)> {
         let lesson =
-            self.ask(state, options, |turn| turn.game.lesson(&turn.request(), hide_answers))?;
+            self.ask(state, options, |game, request| game.lesson(request, hide_answers))?;
         let caveat = lesson_caveat(&lesson, &spell);
         Ok((lesson.html, caveat))
     }
@@ -283,9 +276,9 @@ impl Session {
     ) -> PyResult<()> {
         let is_second = optional("side", side, seat)? == Some(Seat::Second);
         let side = if is_second { Side::Second } else { Side::First };
-        self.ask(state, options, |turn| {
+        self.ask(state, options, |game, request| {
             converse(&self.watch, |keyboard, screen| {
-                turn.game.play(&turn.request(), side, &mut BufReader::new(keyboard), screen)
+                game.play(request, side, &mut BufReader::new(keyboard), screen)
             })
         })
     }
@@ -297,15 +290,19 @@ impl Session {
     }
 }
 
-fn rows(turn: Turn<'_>, wanted: TableRequest) -> Result<Vec<Row>, Refusal> {
+fn rows(
+    game: &mut OpenGame,
+    requests: &[Request<'_>],
+    wanted: TableRequest,
+) -> Result<Vec<Vec<Row>>, Refusal> {
     /// About what a row takes, here and as a Python object.
     const ROW_BYTES: usize = 500;
-    let options = turn.game.options().clone();
-    let mut all = Vec::new();
+    let options = game.options().clone();
+    let mut tables = Vec::new();
     let mut reservations = Vec::new();
-    for request in turn.requests() {
+    for request in requests {
         options.check_limits()?;
-        let (rows, memory) = turn.game.table(&request, wanted, |table| {
+        let (rows, memory) = game.table(request, wanted, |table| {
             let mut rows = Vec::new();
             let mut memory = options.reservation();
             table.list(&mut |row| {
@@ -315,14 +312,10 @@ fn rows(turn: Turn<'_>, wanted: TableRequest) -> Result<Vec<Row>, Refusal> {
             })?;
             Ok((rows, memory))
         })?;
-        if all.is_empty() {
-            all = rows
-        } else {
-            all.extend(rows)
-        }
+        tables.push(rows);
         reservations.push(memory);
     }
-    Ok(all)
+    Ok(tables)
 }
 
 fn name_of(py: Python<'_>, outcome: Outcome) -> Bound<'_, PyString> {

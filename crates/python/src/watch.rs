@@ -1,15 +1,13 @@
 //! What must be minded while a question is answered: faults of the rules, signals and progress.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use optiplay::{Error, Options, Progress};
+use optiplay::{Error, Options, Progress, locked};
 use optiplay_questions::Refusal;
 use pyo3::prelude::*;
-
-use crate::locked;
 
 /// Why a question got no answer.
 pub(crate) enum Fault {
@@ -43,8 +41,6 @@ const LOOK_EVERY: Duration = Duration::from_millis(20);
 const SHOW_AFTER: Duration = Duration::from_millis(500);
 const SHOW_EVERY: Duration = Duration::from_millis(200);
 
-static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
-
 #[derive(Default)]
 pub(crate) struct Watch {
     /// Also cancels the engine's work.
@@ -56,8 +52,6 @@ pub(crate) struct Watch {
     pub(crate) has_leftovers: AtomicBool,
     /// Calls of the rules until the next look at the clock.
     countdown: AtomicU32,
-    /// When the rules are stopped, in microseconds from [`EPOCH`]; 0 if never.
-    deadline: AtomicU64,
 }
 
 /// The question at hand.
@@ -155,29 +149,15 @@ impl Watch {
         locked(&self.fault).take().map(|(fault, _)| fault)
     }
 
-    /// Call it whenever the time limit of `options` may have been set anew.
-    pub(crate) fn note_the_deadline(&self, options: &Options) {
-        /// Stopping the engine from here costs what it has solved, so it gets a moment to stop by itself.
-        const GRACE: Duration = Duration::from_millis(100);
-        let since_epoch = |at: Instant| at.saturating_duration_since(*EPOCH).saturating_add(GRACE);
-        let micros = options.deadline().and_then(|at| since_epoch(at).as_micros().try_into().ok());
-        self.deadline.store(micros.unwrap_or(0), Relaxed);
-    }
-
     /// Any call of the rules may be slow, and the engine does not look at the clock between all.
     #[inline(always)]
     pub(crate) fn mind_the_deadline(&self, options: &Options) {
-        let deadline = self.deadline.load(Relaxed);
-        if deadline != 0 && EPOCH.elapsed() > Duration::from_micros(deadline) {
-            self.stop_if_overdue(options);
-        }
-    }
-
-    #[cold]
-    fn stop_if_overdue(&self, options: &Options) {
-        match options.check_limits() {
-            Ok(()) => self.note_the_deadline(options),
-            Err(limit) => self.fail(limit.into()),
+        /// Stopping the engine from here costs what it has solved, so it gets a moment to stop by itself.
+        const GRACE: Duration = Duration::from_millis(100);
+        if options.deadline().is_some_and(|deadline| deadline.elapsed() > GRACE)
+            && let Err(limit) = options.check_limits()
+        {
+            self.fail(limit.into());
         }
     }
 

@@ -6,13 +6,8 @@
 //! names an option or a verb as a [`Term`], which each door spells in its own way.
 //!
 //! ```
-//! # use optiplay_core::{About, Game, Input, InputError, Notation, Outcome, Step};
-//! # struct Coins;
-//! # impl Game for Coins {
-//! #     type State = u64; type Move = u64; type Value = Outcome;
-//! #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-//! #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-//! # }
+#![doc = optiplay_core::coins!()]
+//! # use optiplay_core::{About, Input, InputError, Notation, Outcome};
 //! # impl Notation for Coins {
 //! #     const ABOUT: About = About::new("coins", "Take one or two.", "10");
 //! #     fn from_input(_: &dyn Input) -> Result<Self, InputError> { Ok(Coins) }
@@ -53,10 +48,10 @@ pub use open::OpenGame;
 pub use optiplay_read::{Encoding, Hint, Hints};
 pub use reading::TextFile;
 pub use refusal::{Kind, Refusal, Result, Spell, Term};
-pub use request::{Allowance, Given, Move, Request, Setup};
+pub use request::{Allowance, Given, Move, Request, Setup, Variant};
 pub use targets::Targets;
 pub use verbs::batch::{Answers, BatchFile};
 pub use verbs::census::CensusRequest;
-pub use verbs::solve::Wanted;
+pub use verbs::solve::detail;
 pub use verbs::table::{Table, TableRequest};
 pub use verbs::teach::GraphFormat;

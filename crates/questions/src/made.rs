@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::path::Path;
 
 use optiplay_core::erased::OwnedGame;
-use optiplay_core::{Options, Reservation, Seat};
+use optiplay_core::{Options, Reservation};
 use optiplay_store::SavedTable;
 use optiplay_teach::Description;
 
@@ -12,7 +12,7 @@ use crate::game_type::{GameType, Making};
 use crate::listed::Origin;
 use crate::open::OpenGame;
 use crate::refusal::{Refusal, Result};
-use crate::request::{Given, Request};
+use crate::request::{Given, Request, Variant};
 use crate::source::{Source, digest};
 
 /// What a game and its engine are made for. A question that differs in any of it needs others.
@@ -20,11 +20,7 @@ use crate::source::{Source, digest};
 pub(crate) struct Form {
     /// Which of the types.
     pub(crate) number: usize,
-    pub(crate) misere: bool,
-    pub(crate) endless_wins: Option<Seat>,
-    pub(crate) symmetry: bool,
-    pub(crate) tolerance: Option<f64>,
-    pub(crate) exact: bool,
+    pub(crate) variant: Variant,
     pub(crate) threads: usize,
     pub(crate) loads_table: bool,
     pub(crate) saves_table: bool,
@@ -84,8 +80,9 @@ impl OpenGame {
     ) -> Result<Made> {
         let game_type = self.types[form.number].as_ref();
         let name = game_type.name();
+        let Variant { misere, endless_wins, no_symmetry, tolerance, exact } = form.variant;
         let uses_table = form.loads_table || form.saves_table;
-        let identity = || if uses_table { source.identity(form.misere) } else { String::new() };
+        let identity = || if uses_table { source.identity(misere) } else { String::new() };
         let checksum = Cell::new(None);
         let table = || {
             if let Some(rules) = self.rules.unread() {
@@ -98,10 +95,10 @@ impl OpenGame {
             checksum.set(Some(table.checksum()));
             Ok(Some(table))
         };
-        let options = self.options().clone().with_symmetry(form.symmetry).with_exact(form.exact);
+        let options = self.options().clone().with_symmetry(!no_symmetry).with_exact(exact);
         let making = Making {
-            misere: form.misere,
-            options: &form.tolerance.into_iter().fold(options, Options::with_tolerance),
+            misere,
+            options: &tolerance.into_iter().fold(options, Options::with_tolerance),
             wants_heaps: form.wants_heaps,
             uses_table,
             has_objects: self.has_objects,
@@ -111,13 +108,13 @@ impl OpenGame {
         };
         let (mut game, mut description) = game_type.make(source, &making)?;
 
-        if !game.get().rules().has_chance() && (form.exact || form.tolerance.is_some()) {
+        if !game.get().rules().has_chance() && (exact || tolerance.is_some()) {
             let refusal = Refusal::input(format!("{name} has no chance in it"));
             return Err(refusal.advise(", so {exact} and {tolerance} have no meaning"));
         }
         description.name = self.heading(request.setup).title();
-        description.endless_winner = form.endless_wins.or(description.endless_winner);
-        if form.misere {
+        description.endless_winner = endless_wins.or(description.endless_winner);
+        if misere {
             description.rules +=
                 " In this misère form every end is reversed: whoever would lose, wins.";
             description.title = description.title.map(|title| title + ", misère");

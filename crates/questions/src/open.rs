@@ -83,7 +83,7 @@ impl OpenGame {
     }
 
     pub fn heading(&self, setup: &Setup) -> Heading {
-        Heading { game: self.name.clone(), misere: setup.misere }
+        Heading { game: self.name.clone(), misere: setup.variant.misere }
     }
 
     /// Drops all that has been solved.
@@ -198,12 +198,11 @@ impl OpenGame {
 
     /// Refuses what is wrong with a request whatever its input holds.
     pub(crate) fn form(&mut self, request: &Request<'_>, purpose: Purpose) -> Result<Form> {
-        let Setup { allowance, misere, endless_wins, symmetry, tolerance, exact, .. } =
-            *request.setup;
+        let Setup { allowance, variant, .. } = *request.setup;
         let loads_table = request.setup.load.is_some();
         refuse_together(("load", loads_table), &[("solver", request.setup.solver.is_some())])?;
         let number = self.type_for(request)?;
-        if misere && self.types[number].is_scored() {
+        if variant.misere && self.types[number].is_scored() {
             let refusal =
                 Refusal::input(format!("{} is played for points", self.types[number].name()));
             return Err(refusal.advise(", so {misere} has no meaning"));
@@ -213,18 +212,7 @@ impl OpenGame {
             self.options = self.options.clone().with_threads(threads);
         }
         let Purpose { saves_table, wants_heaps, .. } = purpose;
-        Ok(Form {
-            number,
-            misere,
-            endless_wins,
-            symmetry,
-            tolerance,
-            exact,
-            threads,
-            loads_table,
-            saves_table,
-            wants_heaps,
-        })
+        Ok(Form { number, variant, threads, loads_table, saves_table, wants_heaps })
     }
 
     /// The number of the type that plays the request's position.

@@ -68,14 +68,20 @@ pub enum Move<'a> {
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub allowance: Allowance,
-    pub misere: bool,
-    pub endless_wins: Option<Seat>,
+    pub variant: Variant,
     /// `None` lets the engine choose.
     pub solver: Option<Method>,
     /// A saved table to answer from.
     pub load: Option<PathBuf>,
-    /// Whether symmetric states are merged.
-    pub symmetry: bool,
+}
+
+/// Each needs an engine of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Variant {
+    pub misere: bool,
+    pub endless_wins: Option<Seat>,
+    /// Whether symmetric states are kept apart.
+    pub no_symmetry: bool,
     /// With chance, how far apart bounds may be.
     pub tolerance: Option<f64>,
     /// With chance, whether fractions are wanted.
@@ -85,16 +91,7 @@ pub struct Setup {
 impl Setup {
     /// The game as it is, solved in the usual way.
     pub fn new(allowance: Allowance) -> Self {
-        Self {
-            allowance,
-            misere: false,
-            endless_wins: None,
-            solver: None,
-            load: None,
-            symmetry: true,
-            tolerance: None,
-            exact: false,
-        }
+        Self { allowance, variant: Variant::default(), solver: None, load: None }
     }
 
     /// For a verb that asks about the game as a whole.

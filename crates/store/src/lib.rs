@@ -5,13 +5,7 @@
 //! believed. A [`WorkFolder`] holds a census that is too large for memory.
 //!
 //! ```
-//! # use optiplay_core::{Game, Outcome, Step};
-//! # struct Coins;
-//! # impl Game for Coins {
-//! #     type State = u64; type Move = u64; type Value = Outcome;
-//! #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-//! #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-//! # }
+#![doc = optiplay_core::coins!()]
 //! use optiplay_core::{Engine, Options, Verdict};
 //! use optiplay_store::{SavedTable, save};
 //!

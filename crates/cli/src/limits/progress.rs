@@ -1,10 +1,10 @@
 //! The progress bar.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use optiplay_core::Progress;
+use optiplay_core::{Progress, locked};
 
 /// A progress bar that appears once the work has lasted a while.
 #[derive(Clone)]
@@ -45,7 +45,7 @@ impl Bar {
     }
 
     fn time_left(&self, progress: Progress) -> Option<Duration> {
-        let mut pace = self.pace.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pace = locked(&self.pace);
         let is_same_work =
             |first: &Progress| (first.unit(), first.total()) == (progress.unit(), progress.total());
         *pace = pace.filter(|(first, _)| is_same_work(first)).or(Some((progress, Instant::now())));

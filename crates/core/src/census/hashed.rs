@@ -1,39 +1,16 @@
 //! The census of a game that has nothing but rules.
 
 use crate::census::keys::Keys;
-use crate::limits::{Error, Options, Reservation, Result};
+use crate::limits::{Error, Options, Result};
 use crate::rules::{Game, Value, Verdict};
 use crate::solver::components::points::CycleSolver;
 use crate::solver::minimax::Minimax;
 use crate::solver::retrograde::Retrograde;
-use crate::solver::{ByState, CompactCensus, Counted, Method, Solver, Tally, Visit};
-
-/// A solver that keeps every state that it has reached.
-trait Table<G: Game>: Solver<G> {
-    fn for_each(&self, visit: &mut dyn FnMut(&G::State, Verdict) -> Result<()>) -> Result<()>;
-}
-
-impl<G: Game> Table<G> for Minimax<'_, G> {
-    fn for_each(&self, visit: &mut dyn FnMut(&G::State, Verdict) -> Result<()>) -> Result<()> {
-        self.solved().try_for_each(|(state, verdict)| visit(state, verdict))
-    }
-}
-
-impl<G: Game> Table<G> for Retrograde<'_, G> {
-    fn for_each(&self, visit: &mut dyn FnMut(&G::State, Verdict) -> Result<()>) -> Result<()> {
-        self.solved().try_for_each(|(state, verdict)| visit(state, verdict))
-    }
-}
-
-impl<G: Game> Table<G> for CycleSolver<'_, G> {
-    fn for_each(&self, visit: &mut dyn FnMut(&G::State, Verdict) -> Result<()>) -> Result<()> {
-        self.solved().try_for_each(|(state, verdict)| visit(state, verdict))
-    }
-}
+use crate::solver::{AnySolver, ByState, CompactCensus, Counted, Method, Tally, Visit};
 
 /// The census of a game that has nothing but rules: the table of a plain solver.
 struct Hashed<'g, G: Game> {
-    table: Box<dyn Table<G> + 'g>,
+    table: AnySolver<'g, G>,
     keys: Keys<'g, G>,
     options: Options,
 }
@@ -75,7 +52,7 @@ pub(crate) fn of_cycle_solver<'g, G: Game>(
 
 fn fill<'g, G: Game>(
     game: &'g G,
-    mut table: Box<dyn Table<G> + 'g>,
+    mut table: AnySolver<'g, G>,
     starts: &[G::State],
     options: &Options,
     by_state: ByState<'_, G::State>,
@@ -86,7 +63,7 @@ fn fill<'g, G: Game>(
         table.verdict(start)?;
     }
     if let Some(by_state) = by_state {
-        table.for_each(&mut |state, verdict| {
+        table.for_each_solved(&mut |state, verdict| {
             by_state(state, verdict);
             Ok(())
         })?;
@@ -97,7 +74,7 @@ fn fill<'g, G: Game>(
 impl<G: Game> Tally for Hashed<'_, G> {
     fn counts(&self) -> [u64; 3] {
         let mut counts = [0; 3];
-        let _ = self.table.for_each(&mut |_, verdict| {
+        let _ = self.table.for_each_solved(&mut |_, verdict| {
             counts[verdict.outcome() as usize] += 1;
             Ok(())
         });
@@ -105,36 +82,26 @@ impl<G: Game> Tally for Hashed<'_, G> {
     }
 
     fn visit(&self, visit: Visit<'_>) -> Result<()> {
-        let mut keyed = Keyed { entries: Vec::new(), memory: self.options.reservation() };
-        self.table.for_each(&mut |state, verdict| {
+        let mut entries = Vec::new();
+        let mut memory = self.options.reservation();
+        self.table.for_each_solved(&mut |state, verdict| {
+            let key = self.keys.key(state);
             self.options.check_limits()?;
-            keyed.add(self.keys.key(state), verdict)
+            memory.grow(key.capacity() as u64 + 16)?;
+            memory.push(&mut entries, (key, verdict))
         })?;
-        keyed.visit_in_order(visit)
+        visit_in_order(entries, visit)
     }
 }
 
-/// The verdicts under their keys, which the solver's table does not keep in order.
-struct Keyed {
-    entries: Vec<(Vec<u8>, Verdict)>,
-    memory: Reservation,
-}
-
-impl Keyed {
-    fn add(&mut self, key: Vec<u8>, verdict: Verdict) -> Result<()> {
-        self.memory.grow(key.capacity() as u64 + 16)?;
-        self.memory.push(&mut self.entries, (key, verdict))
+fn visit_in_order(mut entries: Vec<(Vec<u8>, Verdict)>, visit: Visit<'_>) -> Result<()> {
+    entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    if let Some([(key, _), _]) = entries.array_windows().find(|[a, b]| a.0 == b.0) {
+        return Err(Error::BrokenLaw(format!(
+            "two states both have the key {:?}; write a `table_key` that tells them apart",
+            String::from_utf8_lossy(key)
+        )));
     }
-
-    fn visit_in_order(mut self, visit: Visit<'_>) -> Result<()> {
-        self.entries.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        if let Some([(key, _), _]) = self.entries.array_windows().find(|[a, b]| a.0 == b.0) {
-            return Err(Error::BrokenLaw(format!(
-                "two states both have the key {:?}; write a `table_key` that tells them apart",
-                String::from_utf8_lossy(key)
-            )));
-        }
-        let _ = self.entries.iter().try_for_each(|(key, verdict)| visit(key, *verdict));
-        Ok(())
-    }
+    let _ = entries.iter().try_for_each(|(key, verdict)| visit(key, *verdict));
+    Ok(())
 }

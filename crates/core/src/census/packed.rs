@@ -5,8 +5,7 @@ use crate::rules::{Game, Reversible};
 use crate::solver::retrograde::descending::Descending;
 use crate::solver::retrograde::packed::Packed;
 use crate::solver::{
-    ByState, CompactCensus, Listing, Method, Solver, Solvers, Tally, Visit, count_outcomes, lone,
-    walked,
+    ByState, CompactCensus, Listing, Method, Solver, Solvers, Tally, Visit, lone, walked,
 };
 use crate::storage::Workplace;
 
@@ -28,7 +27,9 @@ fn packed_census<'g, G: Reversible>(game: &'g G) -> CompactCensus<'g, G::State> 
 
 impl<G: Reversible> Tally for Packed<'_, G> {
     fn counts(&self) -> [u64; 3] {
-        count_outcomes(self.solved().map(|(_, verdict)| verdict))
+        let mut counts = [0; 3];
+        self.solved().for_each(|(_, verdict)| counts[verdict.outcome() as usize] += 1);
+        counts
     }
 
     fn visit(&self, visit: Visit<'_>) -> Result<()> {

@@ -5,10 +5,9 @@ use either::Either;
 use crate::limits::Result;
 use crate::notation::{About, Input, InputError, Layout, Notation, Picture, PictureCell};
 use crate::rules::{
-    Bounds, Fraction, Game, HasUtility, HeapRule, Outcome, Player, Seat, Step, Verdict,
+    Bounds, Fraction, Game, HeapRule, Outcome, Player, Seat, Step, Verdict, final_value,
 };
-use crate::solver::{AnySolver, Listing, MakeListings, MakeTiered, Solver, Solvers};
-use crate::view::Claims;
+use crate::solver::{AnySolver, Listing, MakeTiered, Solver, Solvers};
 
 /// A game with every end reversed: whoever would have lost it wins.
 ///
@@ -16,13 +15,7 @@ use crate::view::Claims;
 /// answers there. In a game of points only the final values change sign, not the gains.
 ///
 /// ```
-/// # use optiplay_core::{Game, Step};
-/// # struct Coins;
-/// # impl Game for Coins {
-/// #     type State = u64; type Move = u64; type Value = Outcome;
-/// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-/// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-/// # }
+#[doc = crate::coins!()]
 /// use optiplay_core::{Misere, Outcome, solve};
 ///
 /// assert_eq!(solve(&Coins, &1)?.verdict().outcome(), Outcome::Win);
@@ -49,8 +42,8 @@ impl<G: Game> Misere<G> {
 
     /// Out of line, so that normal play does not pay for a second copy of the moves.
     #[inline(never)]
-    fn stuck(&self, state: &G::State) -> Option<G::Value> {
-        self.game.moves(state).into_iter().next().is_none().then_some(G::Value::STUCK)
+    fn is_stuck(&self, state: &G::State) -> bool {
+        self.game.moves(state).into_iter().next().is_none()
     }
 }
 
@@ -77,11 +70,9 @@ impl<G: Game> Game for Misere<G> {
 
     #[inline]
     fn terminal(&self, state: &G::State) -> Option<G::Value> {
-        match self.game.terminal(state) {
-            end if !self.reversed => end,
-            None => self.stuck(state).map(HasUtility::reversed),
-            Some(end) => Some(end.reversed()),
-        }
+        let end = self.game.terminal(state);
+        let is_reversed = self.reversed && (end.is_some() || self.is_stuck(state));
+        if is_reversed { Some(final_value(end, true)) } else { end }
     }
 
     #[inline]
@@ -116,44 +107,29 @@ impl<G: Game> Game for Misere<G> {
         let tiered = inner.tiered.take().map(|make| {
             Box::new(move |misere: bool| make(misere != self.reversed)) as MakeTiered<'_, G::State>
         });
-        let Solvers { may_cycle, is_acyclic, has_fallbacks, least_states, claims, .. } = inner;
-        let new = Solvers::new(self);
-        let both = Solvers { may_cycle, is_acyclic, has_fallbacks, least_states, tiered, ..new };
-        if !self.reversed {
-            let Solvers {
-                listings,
-                heaps,
-                census,
-                model_note,
-                move_limit,
-                for_misere,
-                heap_size,
-                ..
-            } = inner;
-            let for_misere =
-                for_misere.map(|make| Box::new(move || wrap(make())) as MakeListings<'_, Self>);
-            return Solvers {
-                listings: wrap(listings),
-                claims,
-                heaps,
-                census,
-                model_note,
-                move_limit,
-                for_misere,
-                heap_size,
-                ..both
-            };
+        let mut own = Solvers { tiered, least_states: inner.least_states, ..Solvers::new(self) };
+        own.may_cycle = inner.may_cycle;
+        own.is_acyclic = inner.is_acyclic;
+        own.has_fallbacks = inner.has_fallbacks;
+        if self.reversed {
+            own.listings = wrap(inner.for_misere.map_or_else(Vec::new, |make| make()));
+            own.claims.chance = inner.claims.chance;
+            own.claims.sum = inner.claims.sum;
+            if let Some(HeapRule::Subtract(takes)) = inner.heaps {
+                own.heaps = Some(HeapRule::SubtractInMisere(takes));
+            }
+            return own;
         }
-        let heaps = match inner.heaps {
-            Some(HeapRule::Subtract(takes)) => Some(HeapRule::SubtractInMisere(takes)),
-            _ => None,
-        };
-        let listings = wrap(inner.for_misere.map_or_else(Vec::new, |make| make()));
         Solvers {
-            listings,
-            claims: Claims { chance: claims.chance, sum: claims.sum, ..Claims::none() },
-            heaps,
-            ..both
+            listings: wrap(inner.listings),
+            for_misere: inner.for_misere.map(|make| Box::new(move || wrap(make())) as _),
+            claims: inner.claims,
+            heaps: inner.heaps,
+            census: inner.census,
+            model_note: inner.model_note,
+            move_limit: inner.move_limit,
+            heap_size: inner.heap_size,
+            ..own
         }
     }
 

@@ -17,13 +17,8 @@ use crate::view::{DynSum, Rules, TypedRules};
 /// parts' values, so a sum costs no more to solve than its largest part.
 ///
 /// ```
-/// # use optiplay_core::{Game, Impartial, Outcome, Step};
-/// # struct Coins;
-/// # impl Game for Coins {
-/// #     type State = u64; type Move = u64; type Value = Outcome;
-/// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-/// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-/// # }
+#[doc = crate::coins!()]
+/// # use optiplay_core::Impartial;
 /// # impl Impartial for Coins {}
 /// use optiplay_core::{Parts, Sum, solve};
 ///
@@ -118,7 +113,7 @@ impl<G: Impartial<State: Ord>> Game for Sum<G> {
         if !inner.has_fallbacks {
             return Solvers::new(self).refusing("a game of chance cannot be a part of a sum");
         }
-        if !inner.listings.iter().any(|listing| listing.method == Method::Grundy) {
+        if !inner.listings.iter().any(|listing| listing.candidate.method == Method::Grundy) {
             inner = inner.grundy();
         }
         let mut solvers = Solvers::new(self).impartial();
@@ -178,9 +173,9 @@ impl<G: Impartial<State: Ord>> Sum<G> {
     /// Turns a solver of one part into a solver of sums. Only Grundy values add, so any other
     /// suits only a sum of one part.
     fn lift<'g>(&'g self, mut listing: Listing<'g, G>) -> Listing<'g, Self> {
-        let finds_grundy = listing.method == Method::Grundy;
+        let finds_grundy = listing.candidate.method == Method::Grundy;
         // A sum splits, so its outcome is quickest by Grundy values.
-        listing.not_for_outcomes &= !finds_grundy;
+        listing.candidate.not_for_outcomes &= !finds_grundy;
         let refit = |inner: Option<OfState<'g, G::State, Fit>>| {
             let fit_of = move |part: &G::State| inner.as_ref().map_or(Fit::Good, |fit| fit(part));
             let fit_of_sum: OfState<'g, Parts<G::State>, Fit> = Box::new(move |parts| {

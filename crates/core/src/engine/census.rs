@@ -23,13 +23,7 @@ impl<'g, G: Game> Engine<'g, G> {
     /// Solves every position reachable from `start`. The result does not depend on the threads.
     ///
     /// ```
-    /// # use optiplay_core::{Game, Step};
-    /// # struct Coins;
-    /// # impl Game for Coins {
-    /// #     type State = u64; type Move = u64; type Value = Outcome;
-    /// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-    /// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-    /// # }
+    #[doc = crate::coins!()]
     /// use optiplay_core::{Engine, Options, Outcome};
     ///
     /// let census = Engine::new(&Coins, &Options::new()).census(&10)?;
@@ -97,7 +91,7 @@ impl<'g, G: Game> Engine<'g, G> {
             return Err(no_census());
         }
         if workplace.is_none() {
-            self.refuse_if_hopeless(first)?;
+            solvers.refuse_if_hopeless(first, options)?;
         }
         let lone = [canonical_if(game, options.symmetry(), first.clone())];
         let starts = if starts.len() == 1 { &lone[..] } else { starts };

@@ -1,7 +1,8 @@
 //! Which solver gets a question next. This is all of the policy, and it knows no game.
 
+use crate::engine::analysis::Detail;
 use crate::limits::Error;
-use crate::solver::{Fit, Method, Role};
+use crate::solver::{Candidate, Fit, Method, Role};
 
 /// Which of a game's solvers may answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,22 +13,6 @@ pub enum Allowed {
     ForRanges,
     /// Those of one method.
     Only(Method),
-}
-
-/// How much a question asks for.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Wanted {
-    Outcome,
-    Verdict,
-}
-
-/// What the choice needs to know of a solver in the list.
-#[derive(Clone, Copy)]
-pub(crate) struct Candidate {
-    pub(crate) method: Method,
-    pub(crate) role: Role,
-    pub(crate) not_for_outcomes: bool,
-    pub(crate) suits_ranges: bool,
 }
 
 /// What the solvers, by their places in the list, say of the position that is asked about.
@@ -81,7 +66,7 @@ impl Candidate {
 pub(crate) fn next_attempt(
     candidates: &[Candidate],
     allowed: Allowed,
-    wanted: Wanted,
+    detail: Detail,
     tried: &[(usize, Setback)],
     prospects: &dyn Prospects,
 ) -> Option<Attempt> {
@@ -92,9 +77,9 @@ pub(crate) fn next_attempt(
         // An unlisted search is the listed one again, if there is one.
         let is_repeat = matches!(candidate.role, Role::ByName | Role::ForOutcomes)
             && tried.iter().any(|&(other, _)| candidates[other].method == candidate.method);
-        let gives_what_is_wanted = match wanted {
-            Wanted::Verdict => candidate.role != Role::ForOutcomes,
-            Wanted::Outcome => is_named || !candidate.not_for_outcomes,
+        let gives_what_is_wanted = match detail {
+            Detail::Outcome => is_named || !candidate.not_for_outcomes,
+            _ => candidate.role != Role::ForOutcomes,
         };
         candidate.is_allowed(allowed) && is_untried(place) && !is_repeat && gives_what_is_wanted
     };
@@ -126,8 +111,8 @@ pub(crate) fn next_attempt(
 #[cfg(test)]
 mod tests {
     use super::Allowed::{Any, ForRanges, Only};
+    use super::Detail::{Outcome, Verdict};
     use super::Setback::{TooLarge, Unsuited};
-    use super::Wanted::{Outcome, Verdict};
     use super::*;
     use crate::solver::method::Method::{AlphaBeta, Grundy, Minimax, Proof, Retrograde, Sweep};
 
@@ -156,7 +141,7 @@ mod tests {
     }
 
     /// The solvers in the order in which they are tried, if each has the same setback.
-    fn order(allowed: Allowed, wanted: Wanted, position: &Position, setback: Setback) -> String {
+    fn order(allowed: Allowed, wanted: Detail, position: &Position, setback: Setback) -> String {
         let candidates = LIST.map(|(method, role)| Candidate {
             method,
             role,

@@ -8,12 +8,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use crate::engine::choice::{
-    Allowed, Attempt, Candidate, Prospects, Setback, Wanted, next_attempt,
-};
+use crate::engine::analysis::Detail;
+use crate::engine::choice::{Allowed, Attempt, Prospects, Setback, next_attempt};
 use crate::limits::{Declined, Error, Options, Result};
-use crate::rules::Game;
-use crate::solver::{AnySolver, Fit, Listing, Method, Role, Solver};
+use crate::rules::{Game, confirm};
+use crate::solver::{AnySolver, Candidate, Fit, Listing, Method, Role, Solver, Solvers};
 
 /// Asks one solver, whose method is given, and keeps the answer.
 pub(crate) type SolverCall<'a, G> = &'a mut dyn FnMut(&mut dyn Solver<G>, Method) -> Result<()>;
@@ -25,7 +24,9 @@ pub(crate) struct Dispatcher<'g, G: Game> {
     /// In order of preference.
     slots: Vec<Slot<'g, G>>,
     /// One for each slot.
-    candidates: Vec<Candidate>,
+    pub(crate) candidates: Vec<Candidate>,
+    /// Answers in place of all solvers.
+    pub(crate) table: Option<AnySolver<'g, G>>,
     options: Options,
     pub(crate) allowed: Allowed,
 }
@@ -55,15 +56,10 @@ impl<'g, G: Game> Dispatcher<'g, G> {
         let mut slots = Vec::new();
         let mut candidates = Vec::new();
         for listing in listings {
-            let Listing { method, role, not_for_outcomes, suits_ranges, .. } = listing;
-            candidates.push(Candidate { method, role, not_for_outcomes, suits_ranges });
+            candidates.push(listing.candidate);
             slots.push(Slot { listing, solvers: Vec::new(), on_trial: false });
         }
-        Self { slots, candidates, options: options.clone(), allowed: Allowed::Any }
-    }
-
-    pub(crate) fn candidates(&self) -> &[Candidate] {
-        &self.candidates
+        Self { slots, candidates, table: None, options: options.clone(), allowed: Allowed::Any }
     }
 
     pub(crate) fn listing(&self, at: usize) -> &Listing<'g, G> {
@@ -79,22 +75,43 @@ impl<'g, G: Game> Dispatcher<'g, G> {
     fn next_attempt(
         &self,
         state: &G::State,
-        wanted: Wanted,
+        detail: Detail,
         tried: &[(usize, Setback)],
     ) -> Option<Attempt> {
-        next_attempt(&self.candidates, self.allowed, wanted, tried, &(&self.slots[..], state))
+        next_attempt(&self.candidates, self.allowed, detail, tried, &(&self.slots[..], state))
+    }
+
+    /// Puts a question to the table or to a solver. If the rules fail, all that was solved is dropped.
+    pub(crate) fn ask(
+        &mut self,
+        solvers: &Solvers<'g, G>,
+        state: &G::State,
+        detail: Detail,
+        call: SolverCall<'_, G>,
+    ) -> Result<()> {
+        if detail == Detail::Outcome && solvers.claims.chance.is_some() {
+            let why = "in a game of chance nobody is sure to win; ask for its expected value";
+            return Err(Error::Unsupported(why.into()));
+        }
+        let answered = match &mut self.table {
+            Some(table) => call(table.as_mut(), Method::Table),
+            None => solvers
+                .refuse_if_hopeless(state, &self.options)
+                .and_then(|()| self.ask_in_turn(state, detail, call)),
+        };
+        confirm(solvers.game).inspect_err(|_| self.forget()).and(answered)
     }
 
     /// Tries the solvers in turn, until one neither meets a cycle nor finds the game too large.
-    pub(crate) fn ask(
+    fn ask_in_turn(
         &mut self,
         state: &G::State,
-        wanted: Wanted,
+        detail: Detail,
         call: SolverCall<'_, G>,
     ) -> Result<()> {
         let mut tried = SmallVec::<[_; 4]>::new();
         let mut refusal = None::<Error>;
-        while let Some(Attempt { place, on_trial }) = self.next_attempt(state, wanted, &tried) {
+        while let Some(Attempt { place, on_trial }) = self.next_attempt(state, detail, &tried) {
             let Err(error) = self.ask_slot(place, on_trial, call) else { return Ok(()) };
             let Some(setback) = self.candidates[place].setback(&error) else { return Err(error) };
             tried.push((place, setback));
@@ -134,7 +151,7 @@ impl<'g, G: Game> Dispatcher<'g, G> {
     fn ask_once(&mut self, at: usize, on_trial: bool, call: SolverCall<'_, G>) -> Result<()> {
         // The solver is out of its slot while it works, so a panic drops its half-solved tables.
         let mut solvers = self.take_solvers(at, on_trial, 1);
-        let answer = call(solvers[0].as_mut(), self.slots[at].listing.method);
+        let answer = call(solvers[0].as_mut(), self.candidates[at].method);
         let has_filled_memory = matches!(
             answer,
             Err(Error::Memory { .. } | Error::TooLarge(_) | Error::Declined(Declined::DenseCycles))
@@ -174,15 +191,15 @@ impl<'g, G: Game> Dispatcher<'g, G> {
 
     /// Tells each solver which of the states will come to it. Those that go to alpha-beta are put
     /// to `search` now, by their place in `states`, on all threads.
-    pub(crate) fn announce(&mut self, states: &[G::State], wanted: Wanted, search: Search<'_, G>) {
+    pub(crate) fn announce(&mut self, states: &[G::State], detail: Detail, search: Search<'_, G>) {
         let mut shares = vec![Vec::new(); self.slots.len()];
         for (place, state) in states.iter().enumerate() {
-            if let Some(attempt) = self.next_attempt(state, wanted, &[]) {
+            if let Some(attempt) = self.next_attempt(state, detail, &[]) {
                 shares[attempt.place].push(place);
             }
         }
         for (at, share) in shares.iter().enumerate().filter(|(_, share)| share.len() > 1) {
-            let is_search = self.slots[at].listing.method == Method::AlphaBeta;
+            let is_search = self.candidates[at].method == Method::AlphaBeta;
             let count = if is_search { self.options.threads() } else { 1 };
             let mut solvers = self.take_solvers(at, false, count);
             if is_search {

@@ -1,6 +1,7 @@
 //! Choosing a solver for each question, and keeping it for the next.
 
 pub(crate) mod analysis;
+mod analyst;
 mod census;
 pub(crate) mod choice;
 pub(crate) mod dispatch;
@@ -9,15 +10,16 @@ use std::sync::Mutex;
 
 use itertools::Itertools;
 
-use crate::engine::analysis::{Analysis, Analyst, Brief, Detail};
-use crate::engine::choice::{Allowed, Candidate, Wanted};
-use crate::engine::dispatch::{Dispatcher, Search, SolverCall};
-use crate::limits::{Error, Options, Result};
+use crate::engine::analysis::{Analysis, Detail};
+use crate::engine::analyst::Analyst;
+use crate::engine::choice::Allowed;
+use crate::engine::dispatch::Dispatcher;
+use crate::limits::{Error, Options, Result, locked};
 use crate::rules::{Game, HeapRule, Impartial, Outcome, Verdict, confirm, opaque_debug};
 use crate::solver::heap::period::PeriodSearch;
 use crate::solver::heap::sieve::{LosingHeaps, sieve};
 use crate::solver::heap::values::HeapValues;
-use crate::solver::{Method, Role, Solver, Solvers};
+use crate::solver::{Candidate, Method, Role, Solver, Solvers};
 use crate::storage::Workplace;
 
 /// Solves one position in full, with the best solver that the game supports.
@@ -37,13 +39,7 @@ pub fn solve<G: Game>(game: &G, state: &G::State) -> Result<Analysis<G>> {
 /// questions make an answer quicker, but do not change it.
 ///
 /// ```
-/// # use optiplay_core::{Game, Outcome, Step};
-/// # struct Coins;
-/// # impl Game for Coins {
-/// #     type State = u64; type Move = u64; type Value = Outcome;
-/// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-/// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-/// # }
+#[doc = crate::coins!()]
 /// use optiplay_core::{Detail, Engine, Method, Options, Verdict};
 ///
 /// let mut engine = Engine::new(&Coins, &Options::new()).with_method(Method::Retrograde)?;
@@ -58,8 +54,6 @@ pub struct Engine<'g, G: Game> {
     pub(crate) solvers: Solvers<'g, G>,
     pub(crate) options: Options,
     pub(crate) dispatcher: Dispatcher<'g, G>,
-    /// Answers in place of all solvers.
-    table: Option<Box<dyn Solver<G> + 'g>>,
     workplace: Option<Workplace>,
 }
 
@@ -71,7 +65,7 @@ impl<'g, G: Game> Engine<'g, G> {
 
     fn from_solvers(mut solvers: Solvers<'g, G>, options: &Options) -> Self {
         let dispatcher = Dispatcher::new(solvers.take_listings(), options);
-        Self { solvers, options: options.clone(), dispatcher, table: None, workplace: None }
+        Self { solvers, options: options.clone(), dispatcher, workplace: None }
     }
 
     pub(crate) fn for_grundy_values(game: &'g G, options: &Options) -> Self
@@ -87,14 +81,14 @@ impl<'g, G: Game> Engine<'g, G> {
     /// # Errors
     /// [`Error::Unsupported`] if the game does not allow it.
     pub fn with_method(mut self, method: Method) -> Result<Self> {
-        self.table = None;
+        self.dispatcher.table = None;
         self.allow(Allowed::Only(method)).map(|()| self)
     }
 
     /// Says which solvers may answer from now on. What the others have solved is kept.
     pub(crate) fn allow(&mut self, allowed: Allowed) -> Result<()> {
         if let Allowed::Only(method) = allowed {
-            refuse_unless_listed(method, self.dispatcher.candidates())?;
+            refuse_unless_listed(method, &self.dispatcher.candidates)?;
         }
         self.dispatcher.allowed = allowed;
         Ok(())
@@ -102,14 +96,15 @@ impl<'g, G: Game> Engine<'g, G> {
 
     /// Answers from `table` only, such as a saved one. Analyses name [`Method::Table`].
     #[must_use]
-    pub fn with_table(self, table: impl Solver<G> + 'g) -> Self {
-        Self { table: Some(Box::new(table)), ..self }
+    pub fn with_table(mut self, table: impl Solver<G> + 'g) -> Self {
+        self.dispatcher.table = Some(Box::new(table));
+        self
     }
 
     /// The only method that may answer, if it is held to one.
     pub(crate) fn method(&self) -> Option<Method> {
         match self.dispatcher.allowed {
-            _ if self.table.is_some() => Some(Method::Table),
+            _ if self.dispatcher.table.is_some() => Some(Method::Table),
             Allowed::Only(method) => Some(method),
             Allowed::Any | Allowed::ForRanges => None,
         }
@@ -127,7 +122,7 @@ impl<'g, G: Game> Engine<'g, G> {
 
     /// The methods that the game allows, in order of preference.
     pub fn methods(&self) -> Vec<Method> {
-        methods_of(self.dispatcher.candidates())
+        methods_of(&self.dispatcher.candidates)
     }
 
     /// Why a [smaller model](Solvers::smaller_model) may stand in for the game, if one does.
@@ -140,13 +135,7 @@ impl<'g, G: Game> Engine<'g, G> {
     /// may be a tie or endless play.
     ///
     /// ```
-    /// # use optiplay_core::{Game, Step};
-    /// # struct Coins;
-    /// # impl Game for Coins {
-    /// #     type State = u64; type Move = u64; type Value = Outcome;
-    /// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-    /// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-    /// # }
+    #[doc = crate::coins!()]
     /// use optiplay_core::{Engine, Options, Outcome};
     ///
     /// assert_eq!(Engine::new(&Coins, &Options::new()).outcome(&999)?, Outcome::Loss);
@@ -156,38 +145,11 @@ impl<'g, G: Game> Engine<'g, G> {
     /// # Errors
     /// A limit was reached, or no allowed solver can answer.
     pub fn outcome(&mut self, state: &G::State) -> Result<Outcome> {
-        self.outcome_and_method(state).map(|(outcome, _)| outcome)
-    }
-
-    pub(crate) fn outcome_and_method(&mut self, state: &G::State) -> Result<(Outcome, Method)> {
-        if self.solvers.claims.chance.is_some() {
-            let why = "in a game of chance nobody is sure to win; ask for its expected value";
-            return Err(Error::Unsupported(why.into()));
-        }
-        let mut answer = None;
-        self.ask(state, Wanted::Outcome, &mut |solver, method| {
-            solver.outcome(state).map(|outcome| answer = Some((outcome, method)))
+        let mut outcome = Outcome::Draw;
+        self.dispatcher.ask(&self.solvers, state, Detail::Outcome, &mut |solver, _| {
+            solver.outcome(state).map(|found| outcome = found)
         })?;
-        Ok(answer.expect("a solver has answered"))
-    }
-
-    /// The outcome of each state and the solver that found it, sharing passes and threads.
-    pub(crate) fn outcomes(&mut self, states: &[G::State]) -> Vec<Result<(Outcome, Method)>> {
-        let searched = Mutex::new(vec![None; states.len()]);
-        self.share(states, Wanted::Outcome, &|solver, place| {
-            let outcome = solver.outcome(&states[place]).ok();
-            searched.lock().expect("nothing panics under the lock")[place] = outcome;
-        });
-        let searched = searched.into_inner().expect("nothing panics under the lock");
-        let mut outcomes = Vec::new();
-        let is_sound = self.game().failure().is_none();
-        for (state, searched) in states.iter().zip(searched) {
-            outcomes.push(match searched {
-                Some(outcome) if is_sound => Ok((outcome, Method::AlphaBeta)),
-                _ => self.outcome_and_method(state),
-            });
-        }
-        outcomes
+        Ok(outcome)
     }
 
     /// The result of best play from `state`.
@@ -196,7 +158,7 @@ impl<'g, G: Game> Engine<'g, G> {
     /// A limit was reached, or no allowed solver can answer.
     pub fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
         let mut verdict = Verdict::TIE;
-        self.ask(state, Wanted::Verdict, &mut |solver, _| {
+        self.dispatcher.ask(&self.solvers, state, Detail::Verdict, &mut |solver, _| {
             solver.verdict(state).map(|found| verdict = found)
         })?;
         Ok(verdict)
@@ -207,11 +169,9 @@ impl<'g, G: Game> Engine<'g, G> {
     /// # Errors
     /// A limit was reached, or no allowed solver can answer.
     pub fn analyse(&mut self, state: &G::State, detail: Detail) -> Result<Analysis<G>> {
-        let brief = self.brief();
-        let options = self.options.clone();
         let mut analysis = None;
-        self.ask(state, Wanted::Verdict, &mut |solver, method| {
-            let mut analyst = Analyst::new(brief, solver, &options);
+        self.dispatcher.ask(&self.solvers, state, detail, &mut |solver, method| {
+            let mut analyst = Analyst::new(&self.solvers, solver, &self.options);
             match analyst.analyse(state, method, detail) {
                 // Another solver would only take longer to come to the same.
                 Err(error) if !analyst.is_too_large => return Err(error),
@@ -242,35 +202,19 @@ impl<'g, G: Game> Engine<'g, G> {
         states: &[G::State],
         detail: Detail,
     ) -> Vec<Option<Analysis<G>>> {
-        let game = self.game();
-        let brief = self.brief();
-        let options = &self.options.clone();
+        let Self { solvers, options, dispatcher, .. } = self;
         let found = Mutex::new(Vec::from_iter(states.iter().map(|_| None)));
-        let search = |solver: &mut dyn Solver<G>, place: usize| {
-            let mut analyst = Analyst::new(brief, solver, options);
-            let analysis = analyst.analyse(&states[place], Method::AlphaBeta, detail);
-            found.lock().expect("nothing panics under the lock")[place] =
-                analysis.ok().filter(|_| game.failure().is_none());
-        };
-        self.share(states, Wanted::Verdict, &search);
-        found.into_inner().expect("nothing panics under the lock")
-    }
-
-    fn brief(&self) -> Brief<'g, G> {
-        Brief {
-            game: self.game(),
-            chance: self.solvers.claims.chance,
-            move_limit: self.solvers.move_limit,
+        if dispatcher.table.is_none() {
+            dispatcher.announce(states, detail, &|solver, place| {
+                let mut analyst = Analyst::new(solvers, solver, options);
+                let analysis = analyst.analyse(&states[place], Method::AlphaBeta, detail);
+                locked(&found)[place] = analysis.ok().filter(|_| confirm(solvers.game).is_ok());
+            });
         }
-    }
-
-    fn share(&mut self, states: &[G::State], wanted: Wanted, search: Search<'_, G>) {
-        if self.table.is_none() {
-            self.dispatcher.announce(states, wanted, search);
+        if confirm(solvers.game).is_err() {
+            dispatcher.forget();
         }
-        if self.game().failure().is_some() {
-            self.dispatcher.forget();
-        }
+        std::mem::take(&mut locked(&found))
     }
 
     /// The losing heaps `0..=to` by the sieve, or `None` if the engine has no sieve to use.
@@ -310,24 +254,6 @@ impl<'g, G: Game> Engine<'g, G> {
     pub fn period(&self, to: Option<u64>) -> Result<Option<PeriodSearch>> {
         let search = self.solvers.heaps.map(|rule| HeapValues::new(rule, &self.options).period(to));
         confirm(self.game()).and(search.transpose())
-    }
-
-    fn refuse_if_hopeless(&self, state: &G::State) -> Result<()> {
-        let Some(least_states) = &self.solvers.least_states else { return Ok(()) };
-        // No solver keeps a state in less than a byte.
-        let needed = least_states(state);
-        let budget = self.options.budget();
-        if needed > budget { Err(Error::Memory { needed, budget, reached: None }) } else { Ok(()) }
-    }
-
-    fn ask(&mut self, state: &G::State, wanted: Wanted, call: SolverCall<'_, G>) -> Result<()> {
-        let answered = match &mut self.table {
-            Some(table) => call(table.as_mut(), Method::Table),
-            None => self
-                .refuse_if_hopeless(state)
-                .and_then(|()| self.dispatcher.ask(state, wanted, call)),
-        };
-        confirm(self.game()).inspect_err(|_| self.dispatcher.forget()).and(answered)
     }
 }
 

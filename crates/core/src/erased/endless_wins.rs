@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::marker::PhantomData;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::combine::endless_wins::EndlessWins;
 use crate::engine::Engine;
@@ -10,7 +10,7 @@ use crate::erased::{
     AnyGame, AnyLayout, AnyNotation, AnyStep, MoveObject, Object, Objects, OwnedGame, Place,
     Position, erase,
 };
-use crate::limits::{Error, Result};
+use crate::limits::{Error, Result, locked};
 use crate::notation::{Input, InputError, Layout, Picture, PictureCell};
 use crate::rules::{Game, Outcome, Player, Score, Seat, Step, Value, Verdict};
 
@@ -65,10 +65,6 @@ struct Inner<V> {
 type OfEachMove<T> = Mutex<Option<(Position, Vec<T>)>>;
 
 type Seated = (Position, Seat);
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 impl<V: Ending> Inner<V> {
     fn wrap(game: OwnedGame, winner: Seat, has_objects: bool) -> Result<OwnedGame> {

@@ -6,13 +6,7 @@
 //! types, at full speed.
 //!
 //! ```
-//! # use optiplay_core::{Game, Outcome, Step};
-//! # struct Coins;
-//! # impl Game for Coins {
-//! #     type State = u64; type Move = u64; type Value = Outcome;
-//! #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-//! #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-//! # }
+#![doc = crate::coins!()]
 //! use optiplay_core::erased::{BareRules, erase_at};
 //! use optiplay_core::{Detail, Engine, Options};
 //!
@@ -20,6 +14,7 @@
 //! assert_eq!(game.analyse(start, Detail::Line)?.line, ["2", "1", "2"]);
 //! # Ok::<(), optiplay_core::Error>(())
 //! ```
+#![allow(missing_debug_implementations)]
 
 mod endless_wins;
 mod everything;
@@ -30,7 +25,6 @@ mod records;
 mod typed;
 
 use std::any::Any;
-use std::fmt;
 
 use crate::census::Census;
 use crate::engine::analysis::Detail;
@@ -72,10 +66,7 @@ pub trait AnyGame: Send {
     /// Says which solvers may answer from now on. What the others have solved is kept.
     fn allow(&mut self, allowed: Allowed) -> Result<()>;
     fn verdict(&mut self, at: Position) -> Result<Verdict>;
-    /// Who wins, and the solver that found it.
-    fn outcome(&mut self, at: Position) -> Result<(Outcome, Method)>;
-    /// The same for many positions, which share passes and threads.
-    fn outcomes(&mut self, positions: &[Position]) -> Vec<Result<(Outcome, Method)>>;
+    fn outcome(&mut self, at: Position) -> Result<Outcome>;
     fn analyse(&mut self, at: Position, detail: Detail) -> Result<AnyAnalysis>;
     /// The value of each move, and beside each where it leads.
     fn study(&mut self, at: Position) -> Result<(AnyAnalysis, Vec<AnyStep>)>;
@@ -191,11 +182,5 @@ impl dyn AnyGame + '_ {
         }
         let pictures = self.picture(at)?.zip(self.picture(step.to)?);
         Ok(pictures.map_or_else(Vec::new, |(before, after)| before.changes(&after, step.again)))
-    }
-}
-
-impl fmt::Debug for dyn AnyGame + '_ {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AnyGame").finish_non_exhaustive()
     }
 }

@@ -1,7 +1,6 @@
 //! An erased game that borrows nothing, and so can be kept from one question to the next.
 
 use std::any::Any;
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use self_cell::self_cell;
@@ -50,11 +49,5 @@ impl OwnedGame {
     /// rules have failed, and the game is of no more use.
     pub fn obstacle(&self) -> Option<&Error> {
         self.obstacle.get()
-    }
-}
-
-impl fmt::Debug for OwnedGame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("OwnedGame").finish_non_exhaustive()
     }
 }

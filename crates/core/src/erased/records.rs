@@ -65,12 +65,6 @@ pub struct CensusPlan<'a> {
     pub visit: Option<Visit<'a>>,
 }
 
-impl std::fmt::Debug for CensusPlan<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("CensusPlan").field("method", &self.method).finish_non_exhaustive()
-    }
-}
-
 /// A [`Layout`](crate::Layout) without its conversions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

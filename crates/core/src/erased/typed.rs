@@ -164,13 +164,8 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
         self.engine.verdict(self.rules.state(at))
     }
 
-    fn outcome(&mut self, at: Position) -> Result<(Outcome, Method)> {
-        self.engine.outcome_and_method(self.rules.state(at))
-    }
-
-    fn outcomes(&mut self, positions: &[Position]) -> Vec<Result<(Outcome, Method)>> {
-        let states = self.states(positions);
-        self.engine.outcomes(&states)
+    fn outcome(&mut self, at: Position) -> Result<Outcome> {
+        self.engine.outcome(self.rules.state(at))
     }
 
     fn analyse(&mut self, at: Position, detail: Detail) -> Result<AnyAnalysis> {
@@ -183,8 +178,8 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
         let erased = self.erase(at, &analysis)?;
         let mut steps = Vec::new();
         // Moved, not cloned: the states are no longer charged to the analysis.
-        for step in analysis.into_steps() {
-            steps.push(self.rules.erase(step)?);
+        for valued in analysis.moves {
+            steps.push(self.rules.erase(valued.step)?);
         }
         Ok((erased, steps))
     }
@@ -347,7 +342,7 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
     }
 
     fn listings(&self) -> Vec<(Method, Role)> {
-        self.engine.dispatcher.candidates().iter().map(|it| (it.method, it.role)).collect()
+        self.engine.dispatcher.candidates.iter().map(|it| (it.method, it.role)).collect()
     }
 
     fn build_solver(&mut self, listing: usize, options: &Options, coming: &[Position]) -> usize {

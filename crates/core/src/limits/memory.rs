@@ -2,9 +2,9 @@
 
 use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
-use crate::limits::{Error, Progress, Result};
+use crate::limits::{Error, Progress, Result, locked};
 
 /// A share of the memory budget, given back when dropped. Made by [`Options::reserve`](crate::Options::reserve).
 #[derive(Debug)]
@@ -160,6 +160,6 @@ impl Ledger {
     }
 
     pub(crate) fn reached(&self) -> Option<Progress> {
-        *self.reached.lock().unwrap_or_else(PoisonError::into_inner)
+        *locked(&self.reached)
     }
 }

@@ -4,9 +4,10 @@ pub(crate) mod error;
 pub(crate) mod memory;
 pub(crate) mod options;
 pub(crate) mod progress;
-mod threads;
+pub(crate) mod threads;
 
 pub(crate) use error::{Declined, Error, Result};
 pub(crate) use memory::{Ledger, Reservation, heap_bytes};
 pub(crate) use options::{Options, StepCounter};
 pub(crate) use progress::Progress;
+pub(crate) use threads::locked;

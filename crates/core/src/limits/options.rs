@@ -2,12 +2,12 @@
 
 use std::fmt::{self, Debug};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPool;
 
-use crate::limits::{Error, Ledger, Progress, Reservation, Result};
+use crate::limits::{Error, Ledger, Progress, Reservation, Result, locked};
 
 /// Limits and hooks for a solver. Clones share one memory budget and one pool of threads.
 ///
@@ -57,6 +57,7 @@ impl Deadline {
         self.0.store(end.map_or(0, |micros| micros.max(1)), Relaxed);
     }
 
+    #[inline]
     fn get(&self) -> Option<Instant> {
         let micros = Some(self.0.load(Relaxed)).filter(|&micros| micros > 0)?;
         EPOCH.checked_add(Duration::from_micros(micros))
@@ -135,7 +136,7 @@ impl Options {
     #[doc(hidden)]
     pub fn renew(&self, memory: u64, time_limit: Option<Duration>) {
         self.limits.ledger.set_budget(memory);
-        *self.limits.ledger.reached.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        *locked(&self.limits.ledger.reached) = None;
         self.limits.deadline.set(time_limit);
     }
 
@@ -163,6 +164,7 @@ impl Options {
 
     /// When the time is up, if it is limited.
     #[doc(hidden)]
+    #[inline]
     pub fn deadline(&self) -> Option<Instant> {
         self.limits.deadline.get()
     }
@@ -213,7 +215,7 @@ impl Options {
     /// [`Error::Cancelled`] or [`Error::TimeLimit`] when the work must stop.
     pub fn checkpoint(&self, progress: Progress) -> Result<()> {
         let reached = (progress.done() > 0).then_some(progress);
-        *self.limits.ledger.reached.lock().unwrap_or_else(PoisonError::into_inner) = reached;
+        *locked(&self.limits.ledger.reached) = reached;
         if let Some(report) = &self.limits.on_progress {
             report(progress);
         }

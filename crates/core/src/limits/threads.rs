@@ -1,13 +1,19 @@
 //! Running work on the threads of an [`Options`].
 
-use std::sync::OnceLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use crate::limits::{Error, Options, Result};
+
+/// No lock of ours guards anything that a panic could leave half changed.
+#[inline(always)]
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 impl Options {
     pub(crate) fn threads(&self) -> usize {

@@ -21,13 +21,7 @@ use crate::rules::{Game, Player, Seat, legal_moves};
 /// What a game adds to its rules to get every verb of the command line.
 ///
 /// ```
-/// # use optiplay_core::{Game, Outcome, Step};
-/// # struct Coins;
-/// # impl Game for Coins {
-/// #     type State = u64; type Move = u64; type Value = Outcome;
-/// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-/// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-/// # }
+#[doc = crate::coins!()]
 /// use optiplay_core::{About, Input, InputError, Notation};
 ///
 /// impl Notation for Coins {

@@ -22,7 +22,7 @@ pub(crate) use player::{Player, Seat};
 pub(crate) use step::{Edge, Step};
 pub(crate) use value::{
     Bounds, HasUtility, NO_UTILITY, Outcome, Score, Utility, Value, WON, WideUtility, back_up,
-    end_utility,
+    end_utility, final_value,
 };
 pub(crate) use verdict::Verdict;
 

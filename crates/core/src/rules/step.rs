@@ -22,8 +22,7 @@ impl<G: Game> Step<G> {
     /// A move to `next` that gains nothing and passes the turn.
     #[inline]
     pub fn to(next: G::State) -> Self {
-        let edge = Edge::default();
-        Self { next, edge }
+        Self { next, edge: Edge::default() }
     }
 
     /// The same player moves again.
@@ -65,9 +64,7 @@ impl<G: Game> Step<G> {
         self,
         wrap: impl FnOnce(G::State) -> H::State,
     ) -> Step<H> {
-        let next = wrap(self.next);
-        let edge = self.edge;
-        Step { next, edge }
+        Step { next: wrap(self.next), edge: self.edge }
     }
 }
 
@@ -82,9 +79,7 @@ impl<G: Game<Value = Score>> Step<G> {
 
 impl<G: Game> Clone for Step<G> {
     fn clone(&self) -> Self {
-        let next = self.next.clone();
-        let edge = self.edge;
-        Self { next, edge }
+        Self { next: self.next.clone(), edge: self.edge }
     }
 }
 

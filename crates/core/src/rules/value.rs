@@ -229,6 +229,13 @@ pub(crate) fn end_utility<V: Value>(value: V) -> Result<Utility> {
     }
 }
 
+/// The value of a state with no legal move, of which [`terminal`](crate::Game::terminal) said `end`.
+#[inline]
+pub(crate) fn final_value<V: Value>(end: Option<V>, misere: bool) -> V {
+    let end = end.unwrap_or(V::STUCK);
+    if misere { end.reversed() } else { end }
+}
+
 /// What a move is worth to the mover when the state after it has utility `next`.
 #[inline]
 pub(crate) fn back_up<V: Value>(edge: Edge, next: Utility) -> Result<Utility> {
@@ -255,9 +262,7 @@ impl<V: Value> Bounds<V> {
 
     #[inline]
     fn utilities(least: Utility, most: Utility) -> Self {
-        let least = least.max(-V::HIGHEST);
-        let kind = PhantomData;
-        Self { least, most, kind }
+        Self { least: least.max(-V::HIGHEST), most, kind: PhantomData }
     }
 }
 

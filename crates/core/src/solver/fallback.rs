@@ -19,7 +19,7 @@ impl<'g, G: Game> Solvers<'g, G> {
             return listings;
         }
         let mut add = |mut listing: Listing<'g, G>, role| {
-            listing.role = role;
+            listing.candidate.role = role;
             listings.push(listing);
         };
         if const { !G::Value::IS_SCORE } {

@@ -53,17 +53,23 @@ pub(crate) fn boxed<'g, G: Game, S: Solver<G> + 'g>(
     Box::new(move |options| Box::new(build(options)))
 }
 
-/// One solver in the list.
-pub(crate) struct Listing<'g, G: Game> {
+/// What the choice of a solver needs to know of one in the list.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
     pub(crate) method: Method,
     pub(crate) role: Role,
+    pub(crate) not_for_outcomes: bool,
+    /// Whether it can be asked about every state of a table at little further cost.
+    pub(crate) suits_ranges: bool,
+}
+
+/// One solver in the list.
+pub(crate) struct Listing<'g, G: Game> {
+    pub(crate) candidate: Candidate,
     /// `None` if it is good for every state.
     fit: Option<OfState<'g, G::State, Fit>>,
     pub(crate) build: Build<'g, G>,
     pub(crate) if_cyclic: IfCyclic<'g, G>,
-    pub(crate) not_for_outcomes: bool,
-    /// Whether it can be asked about every state of a table at little further cost.
-    pub(crate) suits_ranges: bool,
 }
 
 impl<'g, G: Game> Listing<'g, G> {
@@ -71,17 +77,10 @@ impl<'g, G: Game> Listing<'g, G> {
         method: Method,
         build: impl Fn(&Options) -> S + Send + Sync + 'g,
     ) -> Self {
-        let role = Role::Listed;
-        let if_cyclic = IfCyclic::Safe;
-        Self {
-            method,
-            role,
-            fit: None,
-            build: boxed(build),
-            if_cyclic,
-            not_for_outcomes: false,
-            suits_ranges: method.keeps_all(),
-        }
+        let suits_ranges = method.keeps_all();
+        let candidate =
+            Candidate { method, role: Role::Listed, not_for_outcomes: false, suits_ranges };
+        Self { candidate, fit: None, build: boxed(build), if_cyclic: IfCyclic::Safe }
     }
 
     pub(crate) fn when(mut self, fit: impl Fn(&G::State) -> Fit + Send + Sync + 'g) -> Self {
@@ -96,7 +95,7 @@ impl<'g, G: Game> Listing<'g, G> {
 
     pub(crate) fn fit(&self, state: &G::State) -> Fit {
         match &self.fit {
-            _ if self.role != Role::Listed => Fit::Slow,
+            _ if self.candidate.role != Role::Listed => Fit::Slow,
             Some(fit) => fit(state),
             None => Fit::Good,
         }
@@ -119,10 +118,8 @@ impl<'g, G: Game> Listing<'g, G> {
             IfCyclic::ConfirmTies => IfCyclic::ConfirmTies,
             IfCyclic::Replace(build) => IfCyclic::Replace(wrap_build(build)),
         };
-        let fit = refit(self.fit);
         let build = wrap_build(self.build);
-        let Self { method, role, not_for_outcomes, suits_ranges, .. } = self;
-        Listing { method, role, fit, build, if_cyclic, not_for_outcomes, suits_ranges }
+        Listing { candidate: self.candidate, fit: refit(self.fit), build, if_cyclic }
     }
 }
 
@@ -181,7 +178,7 @@ pub struct Solvers<'g, G: Game> {
     pub(crate) least_states: Option<OfState<'g, G::State, u64>>,
 }
 
-pub(crate) type MakeListings<'g, G> = Box<dyn FnOnce() -> Vec<Listing<'g, G>> + Send + Sync + 'g>;
+type MakeListings<'g, G> = Box<dyn FnOnce() -> Vec<Listing<'g, G>> + Send + Sync + 'g>;
 
 impl<'g, G: Game> Solvers<'g, G> {
     /// Only the solvers that need nothing but the rules.
@@ -291,7 +288,7 @@ impl<'g, G: Game> Solvers<'g, G> {
     /// searches instead, and stops at the first winning move.
     pub fn not_for_outcomes(mut self) -> Self {
         if let Some(listing) = self.listings.last_mut() {
-            listing.not_for_outcomes = true;
+            listing.candidate.not_for_outcomes = true;
         }
         self
     }
@@ -324,6 +321,14 @@ impl<'g, G: Game> Solvers<'g, G> {
     pub fn move_limit(mut self, moves: usize) -> Self {
         self.move_limit = moves;
         self
+    }
+
+    pub(crate) fn refuse_if_hopeless(&self, state: &G::State, options: &Options) -> Result<()> {
+        let Some(least_states) = &self.least_states else { return Ok(()) };
+        // No solver keeps a state in less than a byte.
+        let needed = least_states(state);
+        let budget = options.budget();
+        if needed > budget { Err(Error::Memory { needed, budget, reached: None }) } else { Ok(()) }
     }
 
     /// Notes that the game is impartial and may split, whichever solver uses that.

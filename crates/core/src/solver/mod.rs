@@ -21,12 +21,10 @@ pub(crate) mod tally;
 pub mod textbook;
 
 pub(crate) use list::{
-    AnySolver, Build, Fit, IfCyclic, Listing, MakeListings, OfState, Role, Solvers, boxed,
+    AnySolver, Build, Candidate, Fit, IfCyclic, Listing, OfState, Role, Solvers, boxed,
 };
 pub(crate) use method::Method;
-pub(crate) use tally::{
-    ByState, CompactCensus, Counted, MakeTiered, Tally, Visit, count_outcomes, lone, walked,
-};
+pub(crate) use tally::{ByState, CompactCensus, Counted, MakeTiered, Tally, Visit, lone, walked};
 
 use crate::limits::Result;
 use crate::rules::{Fraction, Game, Outcome, Verdict};
@@ -36,6 +34,8 @@ pub use grundy::Grundy;
 pub use minimax::Minimax;
 pub use retrograde::Retrograde;
 pub use sweep::Sweep;
+
+type VisitSolved<'a, G> = &'a mut dyn FnMut(&<G as Game>::State, Verdict) -> Result<()>;
 
 /// Something that knows, or can work out, the verdict on a game's states.
 pub trait Solver<G: Game>: Send {
@@ -66,6 +66,12 @@ pub trait Solver<G: Game>: Send {
     /// The verdict on `state`, if it takes only a look-up.
     fn known(&self, _state: &G::State) -> Option<Verdict> {
         None
+    }
+
+    /// Visits every state that it has valued, if it keeps them all in a hash table.
+    #[doc(hidden)]
+    fn for_each_solved(&self, _visit: VisitSolved<'_, G>) -> Result<()> {
+        Ok(())
     }
 
     /// Announces questions to come, for a solver that does better to settle them in one pass.

@@ -34,7 +34,7 @@ impl<G: Game> Solvers<'_, G> {
         let game = self.game;
         let build = move |options: &Options| ByShortcut { game, options: options.clone() };
         let mut listing = Listing::new(Method::Shortcut, build);
-        listing.suits_ranges = G::IS_FORMULA;
+        listing.candidate.suits_ranges = G::IS_FORMULA;
         self.with(listing)
     }
 }

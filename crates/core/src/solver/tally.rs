@@ -21,12 +21,6 @@ pub(crate) trait Tally {
 /// The verdict on the start, and all positions.
 pub(crate) type Counted<'g> = Result<(Verdict, Box<dyn Tally + 'g>)>;
 
-pub(crate) fn count_outcomes(verdicts: impl Iterator<Item = Verdict>) -> [u64; 3] {
-    let mut counts = [0; 3];
-    verdicts.for_each(|verdict| counts[verdict.outcome() as usize] += 1);
-    counts
-}
-
 type KeyOf<'g, S> = Box<dyn Fn(&S) -> Vec<u8> + Send + Sync + 'g>;
 type TakeCensus<'g, S> = Box<
     dyn Fn(&[S], &Options, Option<&Workplace>, ByState<'_, S>) -> Counted<'g> + Send + Sync + 'g,

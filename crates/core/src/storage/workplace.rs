@@ -1,10 +1,10 @@
 //! Where a tiered census keeps its work, and who shares it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use crate::limits::{Error, Options, Reservation, Result};
+use crate::limits::{Error, Options, Reservation, Result, locked};
 
 /// Keeps records, each a name and some pages of bytes. `optiplay-store` has one that is a folder.
 ///
@@ -95,31 +95,26 @@ struct InMemory {
     options: Options,
 }
 
-impl InMemory {
-    fn records(&self) -> MutexGuard<'_, Records> {
-        self.records.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 impl Shelf for InMemory {
     fn put(&self, name: &str, pages: &[Vec<u8>]) -> Result<()> {
         let bytes: usize = pages.iter().map(|page| page.len() + 40).sum();
         let record = (pages.to_vec(), self.options.reserve(bytes as u64 + 128)?);
-        self.records().insert(name.into(), record);
+        locked(&self.records).insert(name.into(), record);
         Ok(())
     }
 
     fn has(&self, name: &str) -> Result<bool> {
-        Ok(self.records().contains_key(name))
+        Ok(locked(&self.records).contains_key(name))
     }
 
     fn page(&self, name: &str, number: u32) -> Result<Vec<u8>> {
-        let page = self.records().get(name).and_then(|it| it.0.get(number as usize).cloned());
+        let page =
+            locked(&self.records).get(name).and_then(|it| it.0.get(number as usize).cloned());
         page.ok_or_else(|| Error::Table(format!("{name} is missing")))
     }
 
     fn remove(&self, name: &str) -> Result<()> {
-        self.records().remove(name);
+        locked(&self.records).remove(name);
         Ok(())
     }
 }

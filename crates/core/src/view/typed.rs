@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use crate::limits::{Options, Reservation, Result};
 use crate::rules::{Game, HasUtility, Step, TakeSet, Value, Verdict, confirm};
-use crate::storage::StateMap;
+use crate::storage::{StateMap, hash_of};
 use crate::view::{AnyStep, Claims, Moves, Position, Rules, Text};
 
 pub(crate) struct TypedRules<'g, G: Game> {
@@ -36,11 +36,7 @@ impl<'g, G: Game> TypedRules<'g, G> {
 
     #[inline(never)]
     pub(crate) fn position(&mut self, state: G::State) -> Result<Position> {
-        if let Some(place) = self.states.place(&state) {
-            return Ok(Position(place));
-        }
-        self.states.add(state, ())?;
-        Ok(Position(self.states.len() as u32 - 1))
+        self.states.find_or_add(hash_of(&state), state, ()).map(Position)
     }
 
     pub(crate) fn erase(&mut self, Step { next, edge }: Step<G>) -> Result<AnyStep> {

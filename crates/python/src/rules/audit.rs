@@ -4,12 +4,12 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use indexmap::IndexSet;
+use optiplay::locked;
 use pyo3::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use super::{Move, Rules, shape};
 use crate::key::{Key, Numbers};
-use crate::locked;
 use crate::refusal::InputError;
 use crate::states::to_python;
 use crate::watch::Fault;

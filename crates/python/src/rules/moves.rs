@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use optiplay::locked;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
@@ -11,7 +12,6 @@ use super::{Move, Rules};
 use crate::chance::ChanceNode;
 use crate::compiled::{Function, Records};
 use crate::key::{Key, Numbers};
-use crate::locked;
 
 pub(crate) struct Moves<'r> {
     rules: &'r Rules,

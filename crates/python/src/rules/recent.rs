@@ -6,11 +6,11 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use optiplay::locked;
 use pyo3::prelude::*;
 
 use super::text::Names;
 use crate::key::Key;
-use crate::locked;
 use crate::snapshot::{is_made_of, is_plain};
 use crate::step::Step;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use optiplay::{Either, PictureCell, Reservation};
+use optiplay::{Either, PictureCell, Reservation, locked};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -16,7 +16,6 @@ use super::recent::is_plain_move;
 use super::{Move, Rules};
 use crate::chance::{Chance, ChanceNode, Draw};
 use crate::key::Key;
-use crate::locked;
 use crate::picture::Picture;
 use crate::snapshot::{is_made_of, is_plain};
 use crate::step::Step;

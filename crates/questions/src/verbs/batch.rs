@@ -7,7 +7,7 @@ use itertools::Itertools;
 use optiplay_core::{Detail, Options, Progress};
 use optiplay_read::{Hint, Hints, Reader};
 
-use super::solve::{Wanted, outcome_alone, solution};
+use super::solve::solution;
 use crate::asking::Asking;
 use crate::open::{OpenGame, Purpose};
 use crate::reading::TextFile;
@@ -50,7 +50,7 @@ impl OpenGame {
         &mut self,
         request: &Request<'_>,
         file: BatchFile<'_>,
-        wanted: Wanted,
+        detail: Detail,
         answers: &mut dyn Answers,
     ) -> Result<()> {
         let (BatchFile::Lines(path) | BatchFile::Cases(path)) = file;
@@ -80,8 +80,8 @@ impl OpenGame {
         let request = &Request { is_for_people: false, ..*request };
         let total = read.count;
         let mut batch =
-            Batch { request, options: &options, file: &text, wanted, total, done: 0, answers };
-        while let group @ [_, ..] = &next_group(&mut lines, wanted)[..] {
+            Batch { request, options: &options, file: &text, detail, total, done: 0, answers };
+        while let group @ [_, ..] = &next_group(&mut lines, detail)[..] {
             if is_shared {
                 batch.solve_by_type(self, group)?;
             } else {
@@ -95,21 +95,23 @@ impl OpenGame {
 }
 
 /// As many lines as can be held at once, as positions and perhaps as answers.
-fn next_group<'t>(lines: &mut dyn Iterator<Item = Line<'t>>, wanted: Wanted) -> Vec<Line<'t>> {
-    let has_lines = matches!(wanted, Wanted::Analysis(detail) if detail >= Detail::Line);
+fn next_group<'t>(lines: &mut dyn Iterator<Item = Line<'t>>, detail: Detail) -> Vec<Line<'t>> {
     let mut bytes = 0;
     let has_room = |line: &Line<'t>| {
         bytes += line.text.as_ref().map_or(0, |text| text.len());
         bytes < 1 << 18
     };
-    lines.take(if has_lines { 64 } else { 4096 }).take_while_inclusive(has_room).collect()
+    lines
+        .take(if detail >= Detail::Line { 64 } else { 4096 })
+        .take_while_inclusive(has_room)
+        .collect()
 }
 
 struct Batch<'a> {
     request: &'a Request<'a>,
     options: &'a Options,
     file: &'a TextFile,
-    wanted: Wanted,
+    detail: Detail,
     total: u64,
     /// How many lines have been reported.
     done: u64,
@@ -119,7 +121,7 @@ struct Batch<'a> {
 impl Batch<'_> {
     fn solve_apart(&mut self, open: &mut OpenGame, line: &Line<'_>) -> Result<()> {
         let solved =
-            line.given().and_then(|given| open.solve(&self.request.at(given), self.wanted));
+            line.given().and_then(|given| open.solve(&self.request.at(given), self.detail));
         self.report(line.number, solved)
     }
 
@@ -164,26 +166,14 @@ impl Batch<'_> {
             }
         }
         let positions = starts.iter().flatten().map(|start| start.position).collect_vec();
-        let (mut outcomes, mut analyses) = match self.wanted {
-            Wanted::Outcome => {
-                (asking.game.outcomes(&positions).into_iter(), Vec::new().into_iter())
-            }
-            Wanted::Analysis(detail) => {
-                (Vec::new().into_iter(), asking.game.announce(&positions, detail).into_iter())
-            }
-        };
+        let mut found = asking.game.announce(&positions, self.detail).into_iter();
         for (line, start) in lines.iter().zip(starts) {
             let game = &mut *asking.game;
-            let solved = start.and_then(|start| match self.wanted {
-                Wanted::Outcome => {
-                    outcome_alone(game, start, outcomes.next().expect("each position has one")?)
-                }
-                Wanted::Analysis(detail) => {
-                    let found = analyses.next().flatten();
-                    let analysis =
-                        found.map_or_else(|| game.analyse(start.position, detail), Ok)?;
-                    solution(game, start, analysis, detail)
-                }
+            let solved = start.and_then(|start| {
+                let found = found.next().flatten();
+                let analysis =
+                    found.map_or_else(|| game.analyse(start.position, self.detail), Ok)?;
+                solution(game, start, analysis, self.detail)
             });
             let solved = match solved {
                 Err(refusal) if refusal.kind == Kind::Rules => return Err(refusal),

@@ -42,7 +42,7 @@ impl CensusRequest<'_> {
         refuse_together(load, &[("save", self.save.is_some()), ("histogram", self.histogram)])?;
         refuse_together(from, &[all, ("after", !request.after.is_empty())])?;
         let solver = ("solver", setup.solver.is_some());
-        let endless_wins = ("endless_wins", setup.endless_wins.is_some());
+        let endless_wins = ("endless_wins", setup.variant.endless_wins.is_some());
         refuse_together(
             ("workdir", self.workdir.is_some()),
             &[load, all, from, solver, endless_wins],
@@ -121,7 +121,8 @@ fn workplace(
         return Err(refusal.advise("; leave out {workdir}"));
     }
     // These words are stored in the folder, and so are the same at every door.
-    let symmetry = if asking.request.setup.symmetry { "" } else { " with --no-symmetry" };
+    let symmetry =
+        if asking.request.setup.variant.no_symmetry { " with --no-symmetry" } else { "" };
     let name = table_name(asking.game_type, asking.identity)?;
     let game = format!("{name} from {}{symmetry}", asking.game.show(start)?);
     let folder = if wanted.is_leader() {
@@ -204,7 +205,7 @@ fn verify(asking: &mut Asking<'_>, starts: &[Position], path: &Path) -> Result<C
             "does not name {position} as the position that it was saved from"
         )));
     }
-    if table.merges_symmetry() && !asking.request.setup.symmetry {
+    if table.merges_symmetry() && asking.request.setup.variant.no_symmetry {
         return Err(sound_but("merges symmetric positions").advise("; leave out {no_symmetry}"));
     }
     let counts =

@@ -23,7 +23,7 @@ impl OpenGame {
         if self.is_made_from_position(request)? {
             return Err(no_heaps);
         }
-        let misere = request.setup.misere;
+        let misere = request.setup.variant.misere;
         self.ask(request, Purpose { wants_heaps: true, ..Purpose::default() }, |asking| {
             let is_on_heaps = asking.game.layout() == AnyLayout::Heaps(1);
             if is_on_heaps {

@@ -1,7 +1,7 @@
 //! `solve`, and the questions that ask for one part of its answer.
 
 use optiplay_core::erased::{AnyAnalysis, AnyGame, MoveObject, Place};
-use optiplay_core::{Detail, Method, Outcome, Seat};
+use optiplay_core::{Detail, Outcome, Seat};
 use optiplay_read::Played;
 
 use crate::open::{OpenGame, Purpose};
@@ -12,36 +12,23 @@ use crate::request::Request;
 /// A picture of more lines than this is left out.
 const PICTURE_LINES: usize = 20;
 
-/// How much is to be worked out about a position.
-#[derive(Clone, Copy)]
-pub enum Wanted {
-    Outcome,
-    Analysis(Detail),
-}
-
-impl Wanted {
-    /// From the options of `solve`.
-    pub fn new(brief: bool, outcome_only: bool, whole_line: bool) -> Result<Self> {
-        let shorter = [("brief", brief), ("outcome_only", outcome_only)];
-        refuse_together(("whole_line", whole_line), &shorter)?;
-        Ok(match (outcome_only, brief, whole_line) {
-            (true, ..) => Self::Outcome,
-            (_, true, _) => Self::Analysis(Detail::Verdict),
-            (.., true) => Self::Analysis(Detail::WholeLine),
-            _ => Self::Analysis(Detail::Line),
-        })
-    }
+/// How much the options of `solve` ask for.
+pub fn detail(brief: bool, outcome_only: bool, whole_line: bool) -> Result<Detail> {
+    let shorter = [("brief", brief), ("outcome_only", outcome_only)];
+    refuse_together(("whole_line", whole_line), &shorter)?;
+    Ok(match (outcome_only, brief, whole_line) {
+        (true, ..) => Detail::Outcome,
+        (_, true, _) => Detail::Verdict,
+        (.., true) => Detail::WholeLine,
+        _ => Detail::Line,
+    })
 }
 
 impl OpenGame {
-    pub fn solve(&mut self, request: &Request<'_>, wanted: Wanted) -> Result<Solution> {
+    pub fn solve(&mut self, request: &Request<'_>, detail: Detail) -> Result<Solution> {
         self.ask(request, Purpose::default(), |asking| {
             let start = asking.start()?;
             let game = &mut *asking.game;
-            let Wanted::Analysis(detail) = wanted else {
-                let found = game.outcome(start.position)?;
-                return outcome_alone(game, start, found);
-            };
             let analysis = game.analyse(start.position, detail)?;
             let mut solution = solution(game, start, analysis, detail)?;
             // Each heap takes a line, and there may be millions.
@@ -59,7 +46,7 @@ impl OpenGame {
     pub fn outcome(&mut self, request: &Request<'_>) -> Result<Outcome> {
         self.ask(request, Purpose::default(), |asking| {
             let at = asking.start()?.position;
-            Ok(asking.game.outcome(at)?.0)
+            Ok(asking.game.outcome(at)?)
         })
     }
 
@@ -68,7 +55,7 @@ impl OpenGame {
         self.ask(request, Purpose::default(), |asking| {
             let mut outcomes = Vec::new();
             for position in asking.starts()? {
-                outcomes.push(asking.game.outcome(position)?.0);
+                outcomes.push(asking.game.outcome(position)?);
                 if outcomes.len().is_multiple_of(1 << 12) {
                     asking.game.options().check_limits()?;
                 }
@@ -82,7 +69,7 @@ impl OpenGame {
             let at = asking.start()?.position;
             let game = &mut *asking.game;
             if !game.rules().is_scored() && !game.rules().has_chance() {
-                return Ok(Number::Integer(sign(game.outcome(at)?.0).into()));
+                return Ok(Number::Integer(sign(game.outcome(at)?).into()));
             }
             let AnyAnalysis { verdict, exact, .. } = game.analyse(at, Detail::Verdict)?;
             Ok(match (exact, verdict.expectation(), verdict.score()) {
@@ -144,33 +131,18 @@ pub(super) fn solution(
         is_whole_wanted: detail == Detail::WholeLine,
     };
     Ok(Solution {
+        position: game.show(start.position)?,
+        proved: match detail {
+            Detail::Outcome => Proved::Outcome { outcome: analysis.verdict.outcome() },
+            _ => Proved::Verdict(Fields(analysis.verdict)),
+        },
         exact: analysis.exact.map(|exact| exact.to_string()),
         totals: analysis.totals,
         has_final_score: analysis.has_final_score,
-        play: (detail > Detail::Verdict).then_some(play),
-        ..headline(game, start, Proved::Verdict(Fields(analysis.verdict)), analysis.method)?
-    })
-}
-
-pub(super) fn outcome_alone(
-    game: &dyn AnyGame,
-    start: Played,
-    (outcome, method): (Outcome, Method),
-) -> Result<Solution> {
-    headline(game, start, Proved::Outcome { outcome }, method)
-}
-
-fn headline(game: &dyn AnyGame, start: Played, proved: Proved, method: Method) -> Result<Solution> {
-    Ok(Solution {
-        position: game.show(start.position)?,
-        proved,
-        exact: None,
-        totals: None,
-        has_final_score: false,
         banked: Some(start.banked).filter(|&banked| banked != [0; 2]),
         mover: start.mover.map(Seat::name),
-        play: None,
-        solver: method.name(),
+        play: (detail > Detail::Verdict).then_some(play),
+        solver: analysis.method.name(),
         picture: None,
         state: game.object(start.position)?,
     })

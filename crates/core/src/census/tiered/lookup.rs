@@ -77,13 +77,12 @@ pub(super) struct Lookups<'a> {
 
 impl<'a> Lookups<'a> {
     pub(super) fn new(valued: &'a Valued, task: &Task<'_>) -> Self {
-        let (buckets, places, fingers, edges) = Default::default();
         Self {
             valued,
-            buckets,
-            places,
-            fingers,
-            edges,
+            buckets: Vec::new(),
+            places: FxHashMap::default(),
+            fingers: [(0, 0); FINGERS],
+            edges: Vec::new(),
             count: 0,
             memory: task.options.reservation(),
         }

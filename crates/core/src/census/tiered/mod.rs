@@ -34,10 +34,12 @@ use std::collections::BTreeMap;
 
 use crate::census::tiered::lookup::Valued;
 use crate::census::tiered::page::{ENDLESS, Page};
-use crate::census::tiered::rules::{Cyclic, Place, Strict, TierRules, Tiering, Typed};
+use crate::census::tiered::rules::{Place, TierRules, Traits, Typed};
 use crate::census::tiered::steps::{Phase, Steps};
 use crate::limits::{Error, Options, Progress, Result};
-use crate::rules::{CyclicTiers, Game, HasUtility, Indexed, Outcome, Tiered, Utility, Verdict};
+use crate::rules::{
+    CyclicTiers, Game, HasUtility, Indexed, Outcome, Tiered, Utility, Value, Verdict,
+};
 use crate::solver::{CompactCensus, Counted, Solvers, Tally, Visit, lone, walked};
 use crate::storage::Workplace;
 
@@ -50,8 +52,9 @@ impl<G: Game> Solvers<'_, G> {
         let game = self.game;
         self.claims.indexed = Some(game);
         self.claims.tiered = Some(game);
-        self.census = Some(tiered::<G, Strict>(game, false));
-        self.tiered = Some(Box::new(|misere| tiered::<G, Strict>(game, misere)));
+        let place = |state: &_| Place { bucket: game.tier(state) as u64, index: game.index(state) };
+        self.census = Some(tiered::<G, false>(game, place, false));
+        self.tiered = Some(Box::new(move |misere| tiered::<G, false>(game, place, misere)));
         self
     }
 
@@ -65,20 +68,30 @@ impl<G: Game> Solvers<'_, G> {
         let game = self.game;
         self.claims.indexed = Some(game);
         self.claims.cyclic_tiers = Some(game);
-        self.census.get_or_insert_with(|| tiered::<G, Cyclic>(game, false));
-        self.tiered = Some(Box::new(|misere| tiered::<G, Cyclic>(game, misere)));
+        let place = |state: &_| Place {
+            bucket: u64::from(game.tier(state)) << 32 | u64::from(game.pocket(state)),
+            index: game.index(state),
+        };
+        self.census.get_or_insert_with(|| tiered::<G, true>(game, place, false));
+        self.tiered = Some(Box::new(move |misere| tiered::<G, true>(game, place, misere)));
         self.may_cycle()
     }
 }
 
-fn tiered<G: Indexed, T: Tiering<G>>(game: &G, misere: bool) -> CompactCensus<'_, G::State> {
+fn tiered<'g, G: Indexed, const IS_CYCLIC: bool>(
+    game: &'g G,
+    place: impl Fn(&G::State) -> Place + Copy + Send + Sync + 'g,
+    misere: bool,
+) -> CompactCensus<'g, G::State> {
     CompactCensus {
         count: Box::new(move |starts, options, workplace, by_state| {
-            let rules = Typed::<G, T>::new(game, options.symmetry(), misere);
-            let start = T::place(game, lone(starts)?);
-            walked(game, census(&rules, start, options, workplace), by_state)
+            let symmetry = options.symmetry();
+            let traits =
+                Traits { is_score: G::Value::IS_SCORE, is_cyclic: IS_CYCLIC, symmetry, misere };
+            let rules = Typed::<G, _, IS_CYCLIC> { game, place, traits };
+            walked(game, census(&rules, place(lone(starts)?), options, workplace), by_state)
         }),
-        key: Box::new(|state| key(T::place(game, state)).to_vec()),
+        key: Box::new(move |state| key(place(state)).to_vec()),
         scheme: "tier-index",
         is_array: false,
     }

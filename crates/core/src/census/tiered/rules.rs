@@ -1,17 +1,13 @@
 //! The game as a tiered census sees it: numbers that lead to numbers. All else is compiled once.
 
-use std::marker::PhantomData;
-
 use multiversion::multiversion;
 
 use crate::census::tiered::plan::Piece;
 use crate::limits::{Error, Result};
-use crate::rules::{
-    CyclicTiers, Edge, HasUtility, Indexed, Step, Tiered, Utility, Value, canonical_if, end_utility,
-};
+use crate::rules::{Edge, Indexed, Step, Utility, canonical_if, end_utility, final_value};
 
 /// Where a position is filed. Without cycles, a bucket is a whole tier and has its number. With
-/// them, its number is the tier's in the upper half and the [game's own](CyclicTiers::pocket) in
+/// them, its number is the tier's in the upper half and the [game's own](crate::CyclicTiers::pocket) in
 /// the lower.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
@@ -81,53 +77,16 @@ pub(super) trait TierRules: Sync {
     ) -> Result<usize>;
 }
 
-/// Which of the two traits gives a game's tiers.
-pub(super) trait Tiering<G: Indexed>: Sync + 'static {
-    const IS_CYCLIC: bool;
-    fn place(game: &G, state: &G::State) -> Place;
+/// `place` says where a state is filed.
+pub(super) struct Typed<'g, G, P, const IS_CYCLIC: bool> {
+    pub(super) game: &'g G,
+    pub(super) place: P,
+    pub(super) traits: Traits,
 }
 
-pub(super) struct Strict;
-pub(super) struct Cyclic;
-
-impl<G: Indexed + Tiered> Tiering<G> for Strict {
-    const IS_CYCLIC: bool = false;
-
-    #[inline(always)]
-    fn place(game: &G, state: &G::State) -> Place {
-        Place { bucket: game.tier(state) as u64, index: game.index(state) }
-    }
-}
-
-impl<G: CyclicTiers> Tiering<G> for Cyclic {
-    const IS_CYCLIC: bool = true;
-
-    #[inline(always)]
-    fn place(game: &G, state: &G::State) -> Place {
-        let bucket = u64::from(game.tier(state)) << 32 | u64::from(game.pocket(state));
-        Place { bucket, index: game.index(state) }
-    }
-}
-
-pub(super) struct Typed<'g, G, T> {
-    game: &'g G,
-    traits: Traits,
-    tiering: PhantomData<T>,
-}
-
-impl<'g, G: Indexed, T: Tiering<G>> Typed<'g, G, T> {
-    pub(super) fn new(game: &'g G, symmetry: bool, misere: bool) -> Self {
-        let is_score = G::Value::IS_SCORE;
-        let is_cyclic = T::IS_CYCLIC;
-        Self {
-            game,
-            traits: Traits { is_score, is_cyclic, symmetry, misere },
-            tiering: PhantomData,
-        }
-    }
-}
-
-impl<G: Indexed, T: Tiering<G>> TierRules for Typed<'_, G, T> {
+impl<G: Indexed, P: Fn(&G::State) -> Place + Sync, const IS_CYCLIC: bool> TierRules
+    for Typed<'_, G, P, IS_CYCLIC>
+{
     fn traits(&self) -> Traits {
         self.traits
     }
@@ -140,16 +99,9 @@ impl<G: Indexed, T: Tiering<G>> TierRules for Typed<'_, G, T> {
         successors: &mut Successors,
     ) -> Result<usize> {
         let end = indexes.len().min(first + Successors::PARENTS);
-        expand::<G, T>(
-            self.game,
-            self.traits,
-            piece,
-            &indexes[first..end],
-            first as u32,
-            successors,
-        )?;
+        expand(self, piece, &indexes[first..end], first as u32, successors)?;
 
-        let (highest, fault) = match T::IS_CYCLIC {
+        let (highest, fault) = match IS_CYCLIC {
             true => (Some(piece.bucket | u64::from(u32::MAX)), "a move leads to a higher tier"),
             false => (piece.bucket.checked_sub(1), "a move does not lead to a lower tier"),
         };
@@ -162,14 +114,14 @@ impl<G: Indexed, T: Tiering<G>> TierRules for Typed<'_, G, T> {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn expand<G: Indexed, T: Tiering<G>>(
-    game: &G,
-    traits: Traits,
+fn expand<G: Indexed, P: Fn(&G::State) -> Place, const IS_CYCLIC: bool>(
+    rules: &Typed<'_, G, P, IS_CYCLIC>,
     piece: &Piece,
     indexes: &[u64],
     first: u32,
     Successors { children, ends }: &mut Successors,
 ) -> Result<()> {
+    let Typed { game, traits, .. } = *rules;
     children.iter_mut().for_each(Vec::clear);
     ends.clear();
     for (&index, parent) in indexes.iter().zip(first..) {
@@ -179,19 +131,15 @@ fn expand<G: Indexed, T: Tiering<G>>(
         if end.is_none() {
             game.moves(&state).into_iter().for_each(|mv| {
                 let Step { next, edge } = game.play(&state, &mv);
-                let place = T::place(game, &canonical_if(game, traits.symmetry, next));
+                let place = (rules.place)(&canonical_if(game, traits.symmetry, next));
                 // An index, where a branch would often be mispredicted.
-                let list = usize::from(T::IS_CYCLIC && piece.holds(place));
+                let list = usize::from(IS_CYCLIC && piece.holds(place));
                 children[list].push(Child { place, edge, parent, number });
                 number += 1;
             });
         }
         if number == 0 {
-            let end = end.unwrap_or(G::Value::STUCK);
-            ends.push((
-                parent as usize,
-                end_utility(if traits.misere { end.reversed() } else { end })?,
-            ));
+            ends.push((parent as usize, end_utility(final_value(end, traits.misere))?));
         }
     }
     Ok(())

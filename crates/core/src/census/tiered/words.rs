@@ -4,6 +4,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::storage::ones;
+
 /// The indexes from `64 * number` on whose bits are set.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Word {
@@ -25,12 +27,7 @@ pub(super) fn in_order(mut words: Vec<Word>) -> impl Iterator<Item = u64> {
         true => Ok(Word { bits: a.bits | b.bits, ..a }),
         false => Err((a, b)),
     });
-    joined.flat_map(|Word { number, bits }| {
-        let rests = std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests
-            .take_while(|&rest| rest != 0)
-            .map(move |rest| 64 * number + u64::from(rest.trailing_zeros()))
-    })
+    joined.flat_map(|Word { number, bits }| ones(bits).map(move |bit| 64 * number + bit))
 }
 
 #[derive(Default)]

@@ -40,13 +40,7 @@ use crate::solver::{IfCyclic, Listing, Method, Solver, Solvers};
 /// an endless draw pass for a tie: see [`Solvers::may_cycle`](crate::Solvers::may_cycle).
 ///
 /// ```
-/// # use optiplay_core::{Game, Outcome, Step};
-/// # struct Coins;
-/// # impl Game for Coins {
-/// #     type State = u64; type Move = u64; type Value = Outcome;
-/// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-/// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-/// # }
+#[doc = crate::coins!()]
 /// use optiplay_core::solver::{AlphaBeta, Solver};
 /// use optiplay_core::{Options, Verdict};
 ///

@@ -4,7 +4,7 @@
 use std::hash::Hash;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::limits::{Error, Options, Reservation, Result, heap_bytes};
+use crate::limits::{Error, Options, Reservation, Result, heap_bytes, locked};
 use crate::rules::{Utility, WideUtility};
 use crate::storage::{extend_table, hash_of, prefetch};
 
@@ -170,7 +170,7 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
 
     #[inline(always)]
     fn lock(&self, hash: u64) -> MutexGuard<'_, Slots<S>> {
-        self.bucket(hash).0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.bucket(hash).0)
     }
 
     #[inline(always)]

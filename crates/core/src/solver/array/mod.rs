@@ -62,12 +62,6 @@ struct OnFirstUse<S, F> {
     options: Options,
 }
 
-impl<S, F: Fn(&Options) -> Result<S>> OnFirstUse<S, F> {
-    fn new(options: &Options, build: F) -> Self {
-        Self { solver: None, build, options: options.clone() }
-    }
-}
-
 impl<G: Indexed, S: Solver<G>, F: Fn(&Options) -> Result<S> + Send> Solver<G> for OnFirstUse<S, F> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
         match &mut self.solver {
@@ -77,27 +71,19 @@ impl<G: Indexed, S: Solver<G>, F: Fn(&Options) -> Result<S> + Send> Solver<G> fo
     }
 }
 
-impl<G: Indexed> Solvers<'_, G> {
+impl<'g, G: Indexed> Solvers<'g, G> {
     /// Adds minimax with an array in place of its hash table. Every state that play reaches, and
     /// its [`canonical`](crate::Game::canonical) one, must have an index below `limit`.
     ///
     /// An index takes one byte, or two, four or eight if the scores or the plies need them. Only
     /// the states that a question reaches are valued. If the array does not fit the budget, or
     /// the game has a cycle, the solvers that need only the rules answer.
-    pub fn array(mut self, limit: u64) -> Self {
+    pub fn array(self, limit: u64) -> Self {
         let game = self.game;
-        self.claims.indexed = Some(game);
-        self.with(Listing::new(Method::Array, move |options| {
-            OnFirstUse::new(options, move |options| {
-                let memo = ArrayMemo {
-                    game,
-                    limit,
-                    utilities: UtilityArray::new(limit, options)?,
-                    count: 0,
-                };
-                Ok(Team::new(game, memo, options))
-            })
-        }))
+        self.with_array(move |options| {
+            let utilities = UtilityArray::new(limit, options)?;
+            Ok(Team::new(game, ArrayMemo { game, limit, utilities, count: 0 }, options))
+        })
     }
 
     /// Like [`array`](Solvers::array) and several times faster, for a game in which every move
@@ -108,10 +94,17 @@ impl<G: Indexed> Solvers<'_, G> {
     /// it may return any state, but must not panic. Symmetric states are not merged.
     pub fn array_in_order(mut self, limit: u64) -> Self {
         let game = self.game;
-        self.claims.indexed = Some(game);
         self.claims.all_indexes = Some(limit);
-        self.with(Listing::new(Method::Array, move |options| {
-            OnFirstUse::new(options, move |options| InOrder::new(game, limit, options))
-        }))
+        self.with_array(move |options| InOrder::new(game, limit, options))
+    }
+
+    fn with_array<S: Solver<G> + 'g>(
+        mut self,
+        build: impl Fn(&Options) -> Result<S> + Copy + Send + Sync + 'g,
+    ) -> Self {
+        self.claims.indexed = Some(self.game);
+        let later =
+            move |options: &Options| OnFirstUse { solver: None, build, options: options.clone() };
+        self.with(Listing::new(Method::Array, later))
     }
 }

@@ -7,9 +7,9 @@
 use crate::limits::{Declined, Error, Options, Reservation, Result};
 use crate::rules::value::{HasUtility, NO_UTILITY, Outcome, Utility, Value as _};
 use crate::rules::{Game, Verdict};
-use crate::solver::Solver;
 use crate::solver::components::forcing::{Forced, Stakes, force};
 use crate::solver::components::{Component, Explore, Explorer, Kind, Link, Walk};
+use crate::solver::{Solver, VisitSolved};
 
 /// What is known of a node, for the player to move.
 #[derive(Clone, Copy, Default)]
@@ -43,12 +43,6 @@ impl<'g, G: Game> CycleSolver<'g, G> {
         };
         Self { explorer, walk: Walk::new(options), values }
     }
-
-    /// Every state valued so far.
-    pub(crate) fn solved(&self) -> impl Iterator<Item = (&G::State, Verdict)> {
-        let nodes = (0..self.explorer.count() as u32).filter(|&node| self.walk.is_done(node));
-        nodes.map(|node| (self.explorer.state(node), self.values.verdict(node)))
-    }
 }
 
 impl<G: Game> Solver<G> for CycleSolver<'_, G> {
@@ -68,6 +62,11 @@ impl<G: Game> Solver<G> for CycleSolver<'_, G> {
     fn known(&self, state: &G::State) -> Option<Verdict> {
         let node = self.explorer.find(state).filter(|&node| self.walk.is_done(node))?;
         Some(self.values.verdict(node))
+    }
+
+    fn for_each_solved(&self, visit: VisitSolved<'_, G>) -> Result<()> {
+        let mut nodes = (0..self.explorer.count() as u32).filter(|&node| self.walk.is_done(node));
+        nodes.try_for_each(|node| visit(self.explorer.state(node), self.values.verdict(node)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A game as a graph to be walked. This is all of these solvers that is compiled for each game.
 
 use crate::limits::{Error, Options, Result};
-use crate::rules::{Game, HasUtility, canonical_if, end_utility};
+use crate::rules::{Game, canonical_if, end_utility, final_value};
 use crate::solver::components::{Explore, Kind, Link, Listed};
 use crate::storage::{OVERLAP, StateMap, hash_of};
 use crate::view::DynChance;
@@ -105,10 +105,6 @@ impl<G: Game> Explore for Explorer<'_, G> {
             }
             self.finish_look_ups(moves)?;
         }
-        let end = end.unwrap_or(G::Value::STUCK);
-        kind.map_or_else(
-            || end_utility(if self.misere { end.reversed() } else { end }).map(Kind::End),
-            Ok,
-        )
+        kind.map_or_else(|| end_utility(final_value(end, self.misere)).map(Kind::End), Ok)
     }
 }

@@ -63,15 +63,13 @@ type Settle<'a> = &'a mut dyn FnMut(&Component, usize) -> Result<()>;
 
 impl Walk {
     pub(crate) fn new(options: &Options) -> Self {
-        let links = Vec::new();
-        let memory = options.reservation();
         let counter = StepCounter::new(options);
         Self {
             status: Vec::new(),
             open: Vec::new(),
             path: Vec::new(),
             left: Vec::new(),
-            moves: Listed { links, memory, counter },
+            moves: Listed { links: Vec::new(), memory: options.reservation(), counter },
             component: Component::default(),
             memory: options.reservation(),
         }

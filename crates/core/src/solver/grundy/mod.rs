@@ -26,13 +26,7 @@ const LEADS_TO_CYCLE: u64 = u64::MAX;
 /// Finds the Grundy value of every part reachable from the question, once.
 ///
 /// ```
-/// # use optiplay_core::{Game, Outcome, Step};
-/// # struct Coins;
-/// # impl Game for Coins {
-/// #     type State = u64; type Move = u64; type Value = Outcome;
-/// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-/// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-/// # }
+#[doc = crate::coins!()]
 /// use optiplay_core::solver::Grundy;
 /// use optiplay_core::{Impartial, Options};
 ///

@@ -67,13 +67,14 @@ impl<'g, G: Impartial> Solvers<'g, G> {
                     .grundy()
                     .listings
                     .into_iter()
-                    .find(|it| it.method == Method::Grundy);
+                    .find(|it| it.candidate.method == Method::Grundy);
                 let build = grundy.expect("one was just listed").build;
                 let mut listing = Listing::new(Method::Shortcut, move |options| Tame {
                     game,
                     grundy: build(options),
                 });
-                (listing.role, listing.suits_ranges) = (role, true);
+                listing.candidate.role = role;
+                listing.candidate.suits_ranges = true;
                 listing
             };
             vec![listing(Role::Listed).when(fit), listing(Role::ByName)]

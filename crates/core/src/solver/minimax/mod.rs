@@ -14,20 +14,14 @@ pub(super) mod team;
 
 use crate::limits::{Options, Result};
 use crate::rules::{Game, HasUtility, Verdict, opaque_debug};
-use crate::solver::Solver;
 use crate::solver::minimax::memo::HashMemo;
 use crate::solver::minimax::team::Team;
+use crate::solver::{Solver, VisitSolved};
 
 /// Values every state reachable from the question, once. Needs only the rules; refuses cycles.
 ///
 /// ```
-/// # use optiplay_core::{Game, Outcome, Step};
-/// # struct Coins;
-/// # impl Game for Coins {
-/// #     type State = u64; type Move = u64; type Value = Outcome;
-/// #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-/// #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-/// # }
+#[doc = crate::coins!()]
 /// use optiplay_core::solver::{Minimax, Solver};
 /// use optiplay_core::{Options, Verdict};
 ///
@@ -43,11 +37,6 @@ impl<'g, G: Game> Minimax<'g, G> {
     pub fn new(game: &'g G, options: &Options) -> Self {
         Self(Team::new(game, HashMemo::new(options), options))
     }
-
-    /// Every state valued so far.
-    pub(crate) fn solved(&self) -> impl Iterator<Item = (&G::State, Verdict)> {
-        self.0.memo.iter().map(|(state, utility)| (state, G::Value::verdict(utility)))
-    }
 }
 
 impl<G: Game> Solver<G> for Minimax<'_, G> {
@@ -57,6 +46,10 @@ impl<G: Game> Solver<G> for Minimax<'_, G> {
 
     fn known(&self, state: &G::State) -> Option<Verdict> {
         self.0.known(state)
+    }
+
+    fn for_each_solved(&self, visit: VisitSolved<'_, G>) -> Result<()> {
+        self.0.memo.iter().try_for_each(|(state, utility)| visit(state, G::Value::verdict(utility)))
     }
 }
 

@@ -6,7 +6,7 @@
 
 use std::sync::Mutex;
 
-use crate::limits::{Error, Options, Reservation, Result};
+use crate::limits::{Error, Options, Reservation, Result, locked};
 use crate::storage::{prefer_huge_pages, prefetch};
 
 const STRIPES: usize = 64;
@@ -119,7 +119,7 @@ impl Arrivals {
     pub(super) fn sort(&mut self, nodes: usize, options: &Options) -> Result<()> {
         let rows = nodes.div_ceil(STRIPES);
         let stripes = Mutex::new(self.stripes.iter_mut().take(nodes));
-        let next = || stripes.lock().expect("nothing panics under the lock").next();
+        let next = || locked(&stripes).next();
         // Each stripe at work needs a second copy of its moves.
         let threads = if nodes as u64 > options.round() { options.threads().min(8) } else { 1 };
         options.share_out(threads, &|_| {

@@ -27,7 +27,8 @@ pub(crate) struct Descending<'g, G> {
 
 impl<'g, G: Reversible> Descending<'g, G> {
     pub(crate) fn new(game: &'g G, options: &Options) -> Self {
-        let (options, memory) = (options.clone(), options.reservation());
+        let memory = options.reservation();
+        let options = options.clone();
         Self { game, options, won: Bits::default(), limit: 0, expected: 0, credit: 0, memory }
     }
 

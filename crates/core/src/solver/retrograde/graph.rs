@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
-use crate::limits::{Error, Options, Progress, Reservation, Result};
+use crate::limits::{Error, Options, Progress, Reservation, Result, locked};
 use crate::rules::{Outcome, Utility, Verdict};
 use crate::solver::retrograde::arrivals::{Arrivals, MOST_NODES};
 use crate::storage::{prefer_huge_pages, prefetch};
@@ -204,7 +204,7 @@ impl Graph {
             options.share_out(frontier.nodes.len().div_ceil(share), &|job| {
                 let nodes = frontier.nodes.chunks(share).nth(job).unwrap_or_default();
                 let settled = self.announce(nodes)?;
-                next.lock().expect("nothing panics under the lock").extend(&settled)
+                locked(&next).extend(&settled)
             })?;
             let next = next.into_inner().expect("nothing panics under the lock");
             by_plies.extend((!next.nodes.is_empty()).then_some((later, next)));

@@ -16,9 +16,9 @@ mod worker;
 
 use crate::limits::{Options, Reservation, Result};
 use crate::rules::{Game, HasUtility, Outcome, Value, Verdict, canonical_if, opaque_debug};
-use crate::solver::Solver;
 use crate::solver::retrograde::graph::{Graph, Label};
 use crate::solver::retrograde::worker::Worker;
+use crate::solver::{Solver, VisitSolved};
 use crate::storage::{StateMap, hash_of};
 
 /// Solves games of win, draw and loss, cycles included. Needs only the rules, and stores every
@@ -73,12 +73,6 @@ impl<'g, G: Game> Retrograde<'g, G> {
         let solved = StateMap::new(options);
         let memory = options.reservation();
         Self { game, solved, labels: Vec::new(), memory, options: options.clone() }
-    }
-
-    /// Every state valued so far.
-    pub(crate) fn solved(&self) -> impl Iterator<Item = (&G::State, Verdict)> {
-        let states = self.solved.entries().iter().map(|(state, ())| state);
-        states.zip(self.labels.iter().map(|label| label.verdict()))
     }
 
     fn label(&self, state: &G::State) -> Option<Label> {
@@ -163,6 +157,11 @@ impl<G: Game> Solver<G> for Retrograde<'_, G> {
     fn known(&self, state: &G::State) -> Option<Verdict> {
         self.label(&canonical_if(self.game, self.options.symmetry(), state.clone()))
             .map(Label::verdict)
+    }
+
+    fn for_each_solved(&self, visit: VisitSolved<'_, G>) -> Result<()> {
+        let mut solved = self.solved.entries().iter().zip(&self.labels);
+        solved.try_for_each(|((state, ()), label)| visit(state, label.verdict()))
     }
 }
 

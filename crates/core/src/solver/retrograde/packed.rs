@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 
-use crate::limits::{Error, Options, Progress, Reservation, Result};
+use crate::limits::{Error, Options, Progress, Reservation, Result, locked};
 use crate::rules::{Outcome, Reversible, Verdict, canonical_if};
 use crate::solver::Solver;
 use crate::solver::retrograde::cell::Cell;
@@ -138,9 +138,8 @@ impl<'g, G: Reversible> Packed<'g, G> {
 
     /// Marks the new states that `start` reaches as open, or as finished.
     fn reach(&self, start: &G::State) -> Result<()> {
-        let ([this, next], mut reached) = (&self.candidates, 0);
-        let mut this = this;
-        let mut next = next;
+        let [mut this, mut next] = self.candidates.each_ref();
+        let mut reached = 0;
         self.arrive(start, start.clone(), this)?;
         loop {
             let count = this.drain(&self.options, |index| {
@@ -214,7 +213,7 @@ impl<'g, G: Reversible> Packed<'g, G> {
                 }
             }
             let Some(plies) = quickest_win.or(slowest_loss) else { return Ok(()) };
-            let (alarms, memory) = &mut *alarms.lock().expect("nothing panics under the lock");
+            let (alarms, memory) = &mut *locked(&alarms);
             memory.push(alarms.entry(plies + 1).or_default(), index)
         })?;
         Ok(alarms.into_inner().expect("nothing panics under the lock").0)

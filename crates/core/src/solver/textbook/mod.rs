@@ -13,13 +13,8 @@
 //! game. The other solvers give the same answers without those faults, and are tested against these.
 //!
 //! ```
-//! # use optiplay_core::{Game, Impartial, Outcome, Step};
-//! # struct Coins;
-//! # impl Game for Coins {
-//! #     type State = u64; type Move = u64; type Value = Outcome;
-//! #     fn moves(&self, &n: &u64) -> impl IntoIterator<Item = u64> { 1..=n.min(2) }
-//! #     fn play(&self, n: &u64, take: &u64) -> Step<Self> { Step::to(n - take) }
-//! # }
+#![doc = crate::coins!()]
+//! # use optiplay_core::{Impartial, Outcome};
 //! # impl Impartial for Coins {}
 //! use std::collections::HashMap;
 //! use optiplay_core::solver::textbook;
