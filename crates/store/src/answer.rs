@@ -35,9 +35,33 @@ struct Reader {
     effort: u64,
     answers: u64,
     is_refuted: bool,
+    dice: fastrand::Rng,
+}
+
+/// The states that wait to be tested, with their type erased.
+trait Waiting {
+    fn len(&self) -> usize;
+
+    fn clear(&mut self);
+
+    /// Takes out the state at this place and tests it against its moves, which then wait last.
+    fn test(&mut self, at: usize, reader: &mut Reader) -> Result<()>;
 }
 
 impl Reader {
+    fn new(table: SavedTable) -> Box<Self> {
+        Box::new(Self {
+            table,
+            recent: VecDeque::new(),
+            met: FxHashSet::default(),
+            memory: None,
+            effort: 0,
+            answers: 0,
+            is_refuted: false,
+            dice: fastrand::Rng::with_seed(877),
+        })
+    }
+
     fn look_up(&mut self, key: &[u8]) -> Result<Option<Verdict>> {
         const KEPT: usize = 8;
         self.effort += 1 + key.len() as u64 / 32;
@@ -68,8 +92,9 @@ impl Reader {
     }
 
     /// After that, states that are asked about are still tested, but less often as they get many.
-    fn may_test(&self) -> bool {
-        self.effort < 2 * (self.allowance() + self.answers)
+    fn should_test(&self, key: &[u8], waiting: usize) -> bool {
+        let is_tested = waiting == 0 && self.met.contains(key);
+        !is_tested && self.effort < 2 * (self.allowance() + self.answers)
     }
 
     /// Returns whether the key is new, and its state should wait to be tested.
@@ -91,6 +116,10 @@ impl Reader {
         Error::Unsupported(format!("{path} was saved by other rules: {why}; take the census again"))
     }
 
+    fn refute_at(&mut self, position: &str, verdict: Verdict) -> Error {
+        self.refute(&format!("its {verdict} at {position} does not follow from these"))
+    }
+
     fn stored(&mut self, key: &[u8], scored: bool, show: &dyn Fn() -> String) -> Result<Verdict> {
         if self.is_refuted {
             return Err(self.refute("its values do not follow from these"));
@@ -108,89 +137,97 @@ impl Reader {
             }
         }
     }
-}
 
-pub(crate) struct TableSolver<'g, G: Game> {
-    reader: Reader,
-    game: &'g G,
-    keys: Keys<'g, G>,
-    /// The states that wait to be tested, each with its stored verdict.
-    waiting: Vec<(G::State, Verdict)>,
-    dice: fastrand::Rng,
-}
-
-impl<'g, G: Game> TableSolver<'g, G> {
-    pub(crate) fn new(table: SavedTable, game: &'g G, keys: Keys<'g, G>) -> Self {
-        let reader = Reader {
-            table,
-            recent: VecDeque::new(),
-            met: FxHashSet::default(),
-            memory: None,
-            effort: 0,
-            answers: 0,
-            is_refuted: false,
-        };
-        Self { reader, game, keys, waiting: Vec::new(), dice: fastrand::Rng::with_seed(877) }
-    }
-
-    /// The state that the table holds in place of this one, and its key.
-    fn filed(&self, state: G::State) -> (G::State, Vec<u8>) {
-        let table = &self.reader.table;
-        let state = if table.merges_symmetry() { self.game.canonical(state) } else { state };
-        let key = table.filed(self.keys.key(&state));
-        (state, key)
-    }
-
-    /// Tests one state against its moves, which then wait for their turn.
-    fn test(&mut self, state: &G::State, verdict: Verdict) -> Result<()> {
-        let game = self.game;
-        let follows = follows_from_rules(game, state, verdict, &mut |next| {
-            let (next, key) = self.filed(next);
-            let Some(found) = self.reader.look_up(&key)? else { return Ok(None) };
-            self.waiting.extend(self.reader.meet(&key)?.then_some((next, found)));
-            Ok(Some(found))
+    /// Tests the state that was asked about, which has this key and waits last, and what it reaches.
+    fn test_from(&mut self, key: &[u8], waiting: &mut dyn Waiting) -> Result<()> {
+        let directory = &self.table.directory;
+        let reaches_all = self.met.is_empty() && key == directory.start_key;
+        let positions: u64 = directory.counts.iter().sum();
+        // What a limit has cut short has not been tested.
+        self.meet(key).and_then(|_| self.explore(waiting)).inspect_err(|_| {
+            self.met = FxHashSet::default();
+            self.memory = None;
+            waiting.clear();
         })?;
-        if follows {
-            return Ok(());
+        if reaches_all && self.may_explore() && self.met.len() as u64 != positions {
+            return Err(self.refute("it holds positions that these do not reach"));
         }
-        let position = game.show(state);
-        Err(self.reader.refute(&format!("its {verdict} at {position} does not follow from these")))
+        Ok(())
     }
 
-    /// Plays at random from `start` until nothing is new, and then again from anywhere that waits.
-    fn explore(&mut self, start: G::State, verdict: Verdict) -> Result<()> {
-        let mut newest = self.waiting.len();
-        self.test(&start, verdict)?;
-        while !self.waiting.is_empty() && self.reader.may_explore() {
-            let first = if newest < self.waiting.len() { newest } else { 0 };
-            let chosen = self.dice.usize(first..self.waiting.len());
-            let (state, verdict) = self.waiting.swap_remove(chosen);
-            newest = self.waiting.len();
-            self.test(&state, verdict)?;
+    /// Plays at random from the last state until nothing is new, and then again from any that waits.
+    fn explore(&mut self, waiting: &mut dyn Waiting) -> Result<()> {
+        let mut newest = waiting.len() - 1;
+        waiting.test(newest, self)?;
+        while waiting.len() > 0 && self.may_explore() {
+            let first = if newest < waiting.len() { newest } else { 0 };
+            newest = waiting.len() - 1;
+            waiting.test(self.dice.usize(first..waiting.len()), self)?;
         }
         Ok(())
     }
 }
 
+/// The part that is compiled for each game.
+struct States<'g, G: Game> {
+    game: &'g G,
+    keys: Keys<'g, G>,
+    /// The states that wait to be tested, each with its stored verdict.
+    waiting: Vec<(G::State, Verdict)>,
+}
+
+impl<G: Game> States<'_, G> {
+    /// The state that the table holds in place of this one, and its key.
+    #[inline(never)]
+    fn filed(&self, state: G::State, table: &SavedTable) -> (G::State, Vec<u8>) {
+        let state = if table.merges_symmetry() { self.game.canonical(state) } else { state };
+        let key = table.filed(self.keys.key(&state));
+        (state, key)
+    }
+}
+
+impl<G: Game> Waiting for States<'_, G> {
+    fn len(&self) -> usize {
+        self.waiting.len()
+    }
+
+    fn clear(&mut self) {
+        self.waiting.clear();
+    }
+
+    fn test(&mut self, at: usize, reader: &mut Reader) -> Result<()> {
+        let (state, verdict) = self.waiting.swap_remove(at);
+        let follows = follows_from_rules(self.game, &state, verdict, &mut |next| {
+            let (next, key) = self.filed(next, &reader.table);
+            let Some(found) = reader.look_up(&key)? else { return Ok(None) };
+            if reader.meet(&key)? {
+                self.waiting.push((next, found));
+            }
+            Ok(Some(found))
+        })?;
+        if follows { Ok(()) } else { Err(reader.refute_at(&self.game.show(&state), verdict)) }
+    }
+}
+
+pub(crate) struct TableSolver<'g, G: Game> {
+    reader: Box<Reader>,
+    states: States<'g, G>,
+}
+
+impl<'g, G: Game> TableSolver<'g, G> {
+    pub(crate) fn new(table: SavedTable, game: &'g G, keys: Keys<'g, G>) -> Self {
+        Self { reader: Reader::new(table), states: States { game, keys, waiting: Vec::new() } }
+    }
+}
+
 impl<G: Game> Solver<G> for TableSolver<'_, G> {
     fn verdict(&mut self, asked: &G::State) -> Result<Verdict> {
-        let (game, (state, key)) = (self.game, self.filed(asked.clone()));
-        let verdict = self.reader.stored(&key, G::Value::IS_SCORE, &|| game.show(asked))?;
-        let is_tested = self.waiting.is_empty() && self.reader.met.contains(&key);
-        if is_tested || !self.reader.may_test() {
-            return Ok(verdict);
-        }
-        let directory = &self.reader.table.directory;
-        let reaches_all = self.reader.met.is_empty() && key == directory.start_key;
-        let positions: u64 = directory.counts.iter().sum();
-        // What a limit has cut short has not been tested.
-        self.reader.meet(&key).and_then(|_| self.explore(state, verdict)).inspect_err(|_| {
-            self.reader.met = FxHashSet::default();
-            self.reader.memory = None;
-            self.waiting.clear();
-        })?;
-        if reaches_all && self.reader.may_explore() && self.reader.met.len() as u64 != positions {
-            return Err(self.reader.refute("it holds positions that these do not reach"));
+        let Self { reader, states } = self;
+        let (state, key) = states.filed(asked.clone(), &reader.table);
+        let verdict = reader.stored(&key, G::Value::IS_SCORE, &|| states.game.show(asked))?;
+        if reader.should_test(&key, states.len()) {
+            states.waiting.push((state, verdict));
+            reader.test_from(&key, states)?;
         }
         Ok(verdict)
     }
