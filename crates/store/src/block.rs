@@ -117,8 +117,14 @@ impl Block {
         found.ok().map(|at| self.entries[at].1)
     }
 
-    pub(crate) fn entries(&self) -> impl DoubleEndedIterator<Item = (&[u8], Verdict)> {
-        self.entries.iter().map(|(range, verdict)| (&self.keys[range.clone()], *verdict))
+    pub(crate) fn verdicts(&self) -> impl Iterator<Item = Verdict> {
+        self.entries.iter().map(|&(_, verdict)| verdict)
+    }
+
+    /// Whether its keys start with `first`, and end below the first of the `next` block.
+    pub(crate) fn spans(&self, first: &[u8], next: Option<&[u8]>) -> bool {
+        let key = |at: usize| &self.keys[self.entries[at].0.clone()];
+        key(0) == first && next.is_none_or(|next| key(self.entries.len() - 1) < next)
     }
 }
 

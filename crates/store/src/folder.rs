@@ -166,9 +166,10 @@ impl WorkFolder {
         write().map_err(explained).inspect_err(|_| drop(fs::remove_file(&draft)))
     }
 
-    fn checksum(&self, name: &str, number: u32, packed: &[u8]) -> u32 {
+    fn checksum(&self, name: &str, number: u32, packed: &[u8], unpacked: u32) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
-        for bytes in [self.label.as_bytes(), name.as_bytes(), &number.to_le_bytes(), packed] {
+        hasher.update(self.label.as_bytes());
+        for bytes in [name.as_bytes(), &number.to_le_bytes(), packed, &unpacked.to_le_bytes()] {
             hasher.update(bytes);
         }
         hasher.finalize()
@@ -177,23 +178,20 @@ impl WorkFolder {
     /// `None` if the page is damaged.
     fn read(&self, name: &str, number: u32) -> io::Result<Option<Vec<u8>>> {
         let mut file = File::open(self.path.join(name))?;
-        let mut entry = [0; ENTRY];
+        let mut entry = [[0; 4]; ENTRY / 4];
         file.seek(SeekFrom::Start(u64::from(number) * ENTRY as u64))?;
-        file.read_exact(&mut entry)?;
-        let field = |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|byte| entry[4 * at + byte]));
-        let [offset, length, unpacked, checksum] = [0, 1, 2, 3].map(field);
+        file.read_exact(entry.as_flattened_mut())?;
+        let [offset, length, unpacked, checksum] = entry.map(u32::from_le_bytes);
         if u64::from(offset) + u64::from(length) > file.metadata()?.len() {
             return Ok(None);
         }
         let mut packed = vec![0; length as usize];
         file.seek(SeekFrom::Start(offset.into()))?;
         file.read_exact(&mut packed)?;
-        packed.extend(unpacked.to_le_bytes());
-        if self.checksum(name, number, &packed) != checksum {
+        if self.checksum(name, number, &packed, unpacked) != checksum {
             return Ok(None);
         }
-        let frame = &packed[..length as usize];
-        Ok(DECOMPRESSOR.with_borrow_mut(|it| it.decompress(frame, unpacked as usize).ok()))
+        Ok(DECOMPRESSOR.with_borrow_mut(|it| it.decompress(&packed, unpacked as usize).ok()))
     }
 
     fn failure(&self, action: &str, name: &str, error: &io::Error) -> Error {
@@ -228,11 +226,7 @@ impl Shelf for WorkFolder {
                 let small = |size: usize| u32::try_from(size).map_err(io::Error::other);
                 let [offset, length, unpacked] =
                     [small(bytes.len())?, small(packed.len())?, small(page.len())?];
-                let checksum = self.checksum(
-                    name,
-                    small(number)?,
-                    &[&packed[..], &unpacked.to_le_bytes()].concat(),
-                );
+                let checksum = self.checksum(name, small(number)?, &packed, unpacked);
                 let entry = [offset, length, unpacked, checksum].map(u32::to_le_bytes);
                 bytes[ENTRY * number..][..ENTRY].copy_from_slice(entry.as_flattened());
                 bytes.extend(packed);

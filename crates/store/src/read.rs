@@ -33,13 +33,11 @@ impl Source {
         TableError::Unreadable { path: self.path.clone(), why: why.into() }
     }
 
-    fn read(&mut self, offset: u64, length: u64) -> Result<Vec<u8>, TableError> {
+    fn read(&self, offset: u64, length: u64) -> Result<Vec<u8>, TableError> {
+        let failed = |source| TableError::Io { path: self.path.clone(), source };
         let mut bytes = Vec::new();
-        let read = self
-            .file
-            .seek(SeekFrom::Start(offset))
-            .and_then(|_| (&self.file).take(length).read_to_end(&mut bytes));
-        read.map_err(|source| TableError::Io { path: self.path.clone(), source })?;
+        (&self.file).seek(SeekFrom::Start(offset)).map_err(failed)?;
+        (&self.file).take(length).read_to_end(&mut bytes).map_err(failed)?;
         Ok(bytes)
     }
 
@@ -113,9 +111,8 @@ impl SavedTable {
     }
 
     fn foreign(self, wanted: &str) -> TableError {
-        let path = self.source.path;
         let saved = self.directory.game;
-        TableError::Foreign { path, saved, wanted: wanted.into() }
+        TableError::Foreign { path: self.source.path, saved, wanted: wanted.into() }
     }
 
     /// How many positions have this outcome for the player to move.
@@ -159,8 +156,7 @@ impl SavedTable {
         let blocks = self.directory.blocks.len();
         for at in 0..blocks {
             options.checkpoint(Progress::new(at as u64, "blocks").of(blocks as u64))?;
-            let block = self.block(at)?;
-            block.entries().for_each(|(_, verdict)| counts[verdict.outcome() as usize] += 1);
+            self.block(at)?.verdicts().for_each(|verdict| counts[verdict.outcome() as usize] += 1);
         }
         if counts != self.directory.counts {
             return Err(self
@@ -202,19 +198,12 @@ impl SavedTable {
         &self.source.path
     }
 
-    pub(crate) fn block(&mut self, at: usize) -> Result<Block, TableError> {
+    pub(crate) fn block(&self, at: usize) -> Result<Block, TableError> {
         let location = &self.directory.blocks[at];
-        let next = self.directory.blocks.get(at + 1);
+        let next = self.directory.blocks.get(at + 1).map(|next| &next.first_key[..]);
         let packed = self.source.read(location.offset, location.length)?;
         let unpack = || Block::parse(&zstd::bulk::decompress(&packed, MOST_BYTES).ok()?);
-        let in_place = |block: &Block| {
-            block.entries().next().is_some_and(|(first, _)| first == location.first_key)
-                && block
-                    .entries()
-                    .next_back()
-                    .zip(next)
-                    .is_none_or(|((last, _), next)| last < &next.first_key[..])
-        };
+        let in_place = |block: &Block| block.spans(&location.first_key, next);
         let block =
             (crc32fast::hash(&packed) == location.checksum).then(unpack).flatten().filter(in_place);
         block.ok_or_else(|| {
