@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Builder;
 use super::attributes::{Attribute, EdgeMarks, NodeMarks};
-use super::dot_tokens::{Kind, Token, next_token};
+use super::dot_tokens::{Token, next_token};
 use crate::refusal::{Parsed, flaw, quote};
 
 /// How deep subgraphs may nest.
@@ -36,7 +36,7 @@ pub(super) fn read<'a>(mut text: &'a str, builder: &mut Builder<'_, 'a>) -> Pars
     }
     parser.block(0)?;
     parser.eat(";")?;
-    if parser.token.kind != Kind::End {
+    if !parser.token.text.is_empty() {
         return flaw(parser.token.text, "there is more after the end of the graph");
     }
     let Graph { edges, marks, .. } = parser.graph;
@@ -100,7 +100,7 @@ impl<'a> Parser<'_, '_, 'a> {
     }
 
     fn name(&mut self) -> Parsed<'a, Cow<'a, str>> {
-        let Some(name) = self.token.name() else { return self.expected("a name") };
+        let Some(name) = self.token.name.take() else { return self.expected("a name") };
         self.advance().map(|()| name)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Parser<'_, '_, 'a> {
         let hints = self.builder.reader.hints;
         self.open.push(subgraph);
         while !self.eat("}")? {
-            if self.token.kind == Kind::End {
+            if self.token.text.is_empty() {
                 return self.expected("}");
             } else if self.eat("edge")? {
                 let (marks, _) = self.edge_marks()?;
@@ -135,7 +135,7 @@ impl<'a> Parser<'_, '_, 'a> {
                 own.node = marks.or(own.node);
             } else if self.eat("graph")? {
                 self.attributes(|attribute| attribute.pass_over(hints))?;
-            } else if self.token.name().is_some() && next_token(&mut { self.rest })?.is("=") {
+            } else if self.token.name.is_some() && next_token(&mut { self.rest })?.is("=") {
                 self.attribute(|attribute| attribute.pass_over(hints))?;
             } else if !self.eat(";")? {
                 self.statement()?;

@@ -3,58 +3,45 @@
 use std::borrow::Cow;
 
 use crate::refusal::{Parsed, flaw, quote};
+use crate::words::is_one_of;
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 
-#[derive(Clone, PartialEq)]
-pub(super) enum Kind<'a> {
-    /// A name without quotes, which may be a keyword.
-    Word,
-    Quoted(Cow<'a, str>),
-    /// An arrow or one character of punctuation.
-    Mark,
-    End,
-}
-
-#[derive(Clone)]
+/// A name, a keyword, an arrow or one character of punctuation.
 pub(super) struct Token<'a> {
-    pub(super) kind: Kind<'a>,
+    /// As it is written, with any quotes. It is empty at the end of the file.
     pub(super) text: &'a str,
+    /// What it says, if it is a name. A keyword is one only in quotes.
+    pub(super) name: Option<Cow<'a, str>>,
 }
 
-impl<'a> Token<'a> {
+impl Token<'_> {
     /// Whether this is the given mark or keyword.
     pub(super) fn is(&self, text: &str) -> bool {
-        matches!(self.kind, Kind::Word | Kind::Mark) && self.text.eq_ignore_ascii_case(text)
-    }
-
-    pub(super) fn name(&self) -> Option<Cow<'a, str>> {
-        match &self.kind {
-            Kind::Word if KEYWORDS.iter().any(|keyword| self.is(keyword)) => None,
-            Kind::Word => Some(self.text.into()),
-            Kind::Quoted(name) => Some(name.clone()),
-            Kind::Mark | Kind::End => None,
-        }
+        self.text.eq_ignore_ascii_case(text)
     }
 }
 
 /// Splits the next token off `rest`.
 pub(super) fn next_token<'a>(rest: &mut &'a str) -> Parsed<'a, Token<'a>> {
     let text = skip_comments(rest)?;
-    let (kind, length) = match text.chars().next() {
-        None => (Kind::End, 0),
-        _ if text.starts_with("->") || text.starts_with("--") => (Kind::Mark, 2),
-        Some('{' | '}' | '[' | ']' | '=' | ';' | ',' | ':') => (Kind::Mark, 1),
-        Some('"' | '<') => joined(text)?,
-        Some(_) => (Kind::Word, word(text)?),
+    let (name, length) = match text.chars().next() {
+        None => (None, 0),
+        _ if text.starts_with("->") || text.starts_with("--") => (None, 2),
+        Some('{' | '}' | '[' | ']' | '=' | ';' | ',' | ':') => (None, 1),
+        Some('"' | '<') => joined(text).map(|(name, length)| (Some(name), length))?,
+        Some(_) => {
+            let word = word(text)?;
+            ((!is_one_of(word, &KEYWORDS)).then_some(word.into()), word.len())
+        }
     };
     *rest = &text[length..];
-    Ok(Token { kind, text: &text[..length] })
+    Ok(Token { text: &text[..length], name })
 }
 
-/// The length of a name or a numeral. Graphviz would split `1a` or `a-1` in two, and take a curly
+/// The name or the numeral at the start. Graphviz would split `1a` or `a-1` in two, and take a curly
 /// quote or `→` for a letter, which nobody means.
-fn word(text: &str) -> Parsed<'_, usize> {
+fn word(text: &str) -> Parsed<'_, &str> {
     let is_letter = |c: char| c.is_ascii_alphabetic() || c == '_' || !c.is_ascii();
     let ends = |&(at, c): &(usize, char)| match c {
         '-' => text[at + 1..].starts_with(['>', '-']),
@@ -65,13 +52,13 @@ fn word(text: &str) -> Parsed<'_, usize> {
     let is_numeral =
         !word.contains(is_letter) && !word.starts_with('+') && word.parse::<f64>().is_ok();
     if is_name || is_numeral {
-        return Ok(word.len());
+        return Ok(word);
     }
     flaw(word, format!("{} has no meaning here; such a name needs straight quotes", quote(word)))
 }
 
 /// A string, or several with `+` between them.
-fn joined(text: &str) -> Parsed<'_, (Kind<'_>, usize)> {
+fn joined(text: &str) -> Parsed<'_, (Cow<'_, str>, usize)> {
     let mut name = Cow::Borrowed("");
     let mut rest = text;
     loop {
@@ -83,7 +70,7 @@ fn joined(text: &str) -> Parsed<'_, (Kind<'_>, usize)> {
         name += part;
         rest = &rest[length..];
         let Some(more) = skip_comments(rest)?.strip_prefix('+') else {
-            return Ok((Kind::Quoted(name), text.len() - rest.len()));
+            return Ok((name, text.len() - rest.len()));
         };
         rest = skip_comments(more)?;
     }
