@@ -31,16 +31,15 @@ pub(super) fn read<'a>(builder: &mut Builder<'_, 'a>) -> Parsed<'a, ()> {
         Some(0) => None,
         _ => header::find(lines, hints, is_header)?,
     };
-    let (columns, table) = match &header {
-        Some(header) => (Columns::under(header, hints)?, Table::new(header.separator)),
-        None => (Columns::implied(hints), implied_table(lines)),
+    let (columns, separator) = match &header {
+        Some(header) => (Columns::under(header, hints)?, header.separator),
+        None => (Columns::implied(hints), implied_separator(lines)),
     };
-    let separator = table.separator;
     let names_gain = |&(_, name): &(usize, &str)| {
         name.eq_ignore_ascii_case(hints.gain_name()) && !is_ignored(name, hints)
     };
     let has_gains = (header.is_some() && columns.others.iter().any(names_gain)).then_some(true);
-    let mut rows = Rows { builder, columns, table, after_arrow: Table::new(' '), has_gains };
+    let mut rows = Rows { builder, columns, separator, has_gains };
     match &header {
         Some(header) => rows.add_under(header, lines)?,
         None => rows.add_bare(lines)?,
@@ -64,19 +63,18 @@ fn names_nodes(row: &Row<'_>) -> bool {
 }
 
 /// With no header, the first edge that has no arrow fixes the separator.
-fn implied_table(lines: Lines<'_>) -> Table<'_> {
+fn implied_separator(lines: Lines<'_>) -> char {
     let mut plain =
         lines.filter(|line| split_mark(line, ' ').is_none() && split_arrow(line).is_none());
-    let Some(first) = plain.next() else { return Table::new(' ') };
+    let Some(first) = plain.next() else { return ' ' };
     let edge = |line| split_dictionary(line).0.trim_matches('\t').trim_end_matches(';');
-    Table::starting(edge(first), plain.next().map_or("", edge))
+    Table::starting(edge(first), plain.next().map_or("", edge)).separator
 }
 
 struct Rows<'b, 'r, 'a> {
     builder: &'b mut Builder<'r, 'a>,
     columns: Columns<'a>,
-    table: Table<'a>,
-    after_arrow: Table<'a>,
+    separator: char,
     has_gains: Option<bool>,
 }
 
@@ -85,12 +83,11 @@ impl<'a> Rows<'_, '_, 'a> {
         // What stands above the header must not be part of the graph.
         let titles = top.take_while(|line| line.as_ptr() < header.text.as_ptr()).collect_vec();
         let mut lines = header.below;
+        let mut table = Table::new(self.separator);
         while let Some(line) = lines.next() {
             if !self.add_mark(line)? {
-                self.table.row(line, &mut lines)?;
-                let cells = std::mem::take(&mut self.table.cells);
-                self.add_cells(line, &cells, None, self.table.separator == ' ')?;
-                self.table.cells = cells;
+                table.row(line, &mut lines)?;
+                self.add_cells(line, &table.cells, None, self.separator == ' ')?;
             }
         }
         let is_node = |name: &str| self.builder.list.find(bare(name)).is_some();
@@ -111,25 +108,29 @@ impl<'a> Rows<'_, '_, 'a> {
     }
 
     fn add_bare(&mut self, lines: Lines<'a>) -> Parsed<'a, ()> {
+        let mut plain = Table::new(self.separator);
+        let mut after_arrow = Table::new(' ');
         for (row, line) in lines.enumerate() {
-            let added = self.add_line(line);
-            if row < 3 && self.builder.reader.hints.skip_lines.is_none() {
-                added.map_err(|flaw| counts::suspect_first_line(flaw, lines, row))?;
-            } else {
-                added?;
-            }
+            let may_be_top = row < 3 && self.builder.reader.hints.skip_lines.is_none();
+            self.add_line(line, &mut plain, &mut after_arrow).map_err(|flaw| {
+                if may_be_top { counts::suspect_first_line(flaw, lines, row) } else { flaw }
+            })?;
         }
         Ok(())
     }
 
-    fn add_line(&mut self, line: &'a str) -> Parsed<'a, ()> {
+    fn add_line(
+        &mut self,
+        line: &'a str,
+        plain: &mut Table<'a>,
+        after_arrow: &mut Table<'a>,
+    ) -> Parsed<'a, ()> {
         if self.add_mark(line)? {
             return Ok(());
         }
         let (edge, dictionary) = split_dictionary(line);
         let edge = edge.trim_end_matches(';');
-        let arrow = split_arrow(edge);
-        let cells = match arrow {
+        let table = match split_arrow(edge) {
             Some((from, rest)) => {
                 // In `pile 3 -> pile 2`, the 2 is no gain.
                 let is_split = from.contains(SEPARATORS)
@@ -137,25 +138,16 @@ impl<'a> Rows<'_, '_, 'a> {
                 if is_split && !from.starts_with('"') {
                     return unlikely_name(from);
                 }
-                self.after_arrow.split(rest.trim_end_matches(','))?;
-                self.after_arrow.cells.insert(0, from);
-                std::mem::take(&mut self.after_arrow.cells)
+                after_arrow.split(rest.trim_end_matches(','))?;
+                after_arrow.cells.insert(0, from);
+                after_arrow
             }
-            None => {
-                self.table.split(edge)?;
-                std::mem::take(&mut self.table.cells)
-            }
+            None => plain.split(edge).map(|_| plain)?,
         };
-        if dictionary.is_some() && cells.len() > self.columns.to + 1 {
-            return too_wide(cells[self.columns.to + 1]);
+        if let Some(extra) = dictionary.and(table.cells.get(self.columns.to + 1)) {
+            return too_wide(extra);
         }
-        self.add_cells(line, &cells, dictionary, arrow.is_some() || self.table.separator == ' ')?;
-        if arrow.is_some() {
-            self.after_arrow.cells = cells
-        } else {
-            self.table.cells = cells
-        }
-        Ok(())
+        self.add_cells(line, &table.cells, dictionary, table.separator == ' ')
     }
 
     /// Takes a line such as `c = won`, and says whether it was one.
@@ -165,7 +157,7 @@ impl<'a> Rows<'_, '_, 'a> {
         {
             return Doubt::Comment.at(line);
         }
-        let Some((name, word)) = split_mark(line, self.table.separator) else { return Ok(false) };
+        let Some((name, word)) = split_mark(line, self.separator) else { return Ok(false) };
         let marks = NodeMarks::of_word(bare(word), word, self.builder.reader.hints)?;
         let node = self.builder.listed_node(name, false)?;
         self.builder.mark(node, marks, word).map(|()| true)
