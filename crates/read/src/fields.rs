@@ -67,13 +67,10 @@ pub(crate) fn lists<'a>(text: &'a str, hints: &Hints) -> Parsed<'a, Vec<&'a str>
 fn chosen<'a>(text: &'a str, hints: &Hints) -> Parsed<'a, Fields<'a>> {
     let fields = if is_object(text) { json::distinct_fields(text)? } else { bracketed(text)? };
     if let Some(names) = &hints.column {
-        let named = |name: &str| match fields
-            .iter()
-            .filter(|it| it.0.eq_ignore_ascii_case(name))
-            .exactly_one()
-        {
-            Ok(field) => Ok(field.clone()),
-            Err(_) => flaw(text, format!("there must be one list called {}", quote(name))),
+        let named = |name: &str| {
+            let called = fields.iter().filter(|(own, _)| own.eq_ignore_ascii_case(name)).cloned();
+            let refuse = |_| flaw(text, format!("there must be one list called {}", quote(name)));
+            called.exactly_one().or_else(refuse)
         };
         return names.split(',').map(str::trim).map(named).collect();
     }

@@ -55,7 +55,7 @@ impl<'a> Row<'a> {
         row
     }
 
-    pub(crate) fn names(&self) -> impl DoubleEndedIterator<Item = &'a str> {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'a str> {
         self.cells.iter().map(|cell| bare(cell))
     }
 

@@ -24,7 +24,7 @@ fn ends_number(c: char) -> bool {
 
 /// The text up to the next separator, to point at.
 pub(crate) fn word(text: &str) -> &str {
-    let first = text.chars().next().map_or(0, char::len_utf8);
+    let first = text.ceil_char_boundary(1);
     &text[..first + text[first..].find(ends_number).unwrap_or(text.len() - first)]
 }
 
@@ -129,20 +129,11 @@ impl<'a> Parser<'a> {
 
     fn not_a_number<T>(&self) -> Parsed<'a, T> {
         let read = self.so_far().len();
-        let at = &self.whole[..read
-            + if self.rest.starts_with(ends_number) && read > 0 {
-                0
-            } else {
-                word(self.rest).len()
-            }];
-        flaw(
-            at,
-            if at.is_empty() {
-                "a number is missing".into()
-            } else {
-                format!("{} is not a number", quote(at))
-            },
-        )
+        let has_ended = read > 0 && self.rest.starts_with(ends_number);
+        match &self.whole[..read + if has_ended { 0 } else { word(self.rest).len() }] {
+            at @ "" => flaw(at, "a number is missing"),
+            at => flaw(at, format!("{} is not a number", quote(at))),
+        }
     }
 
     fn fits<T>(&self, value: Option<T>) -> Parsed<'a, T> {

@@ -109,10 +109,9 @@ struct Sheet<'r, 'a, T> {
 
 impl<'r, 'a, T: Integer> Sheet<'r, 'a, T> {
     fn new(reader: &'r mut Reader<'a>, first: &'a str) -> Self {
-        let numbers = Vec::new();
         Self {
             reader,
-            numbers,
+            numbers: Vec::new(),
             has_header: false,
             first,
             first_count: 0,
@@ -219,12 +218,10 @@ impl<'r, 'a, T: Integer> Sheet<'r, 'a, T> {
                 return Doubt::Columns.at(row);
             }
             for &cell in cells {
-                let number = if is_filled(&cell) {
-                    integer(bare(cell), hints.no_thousands)
-                } else {
-                    empty_cell(cell)
-                };
-                self.reader.add(number?, &mut self.numbers)?;
+                if !is_filled(&cell) {
+                    return empty_cell(cell);
+                }
+                self.reader.add(integer(bare(cell), hints.no_thousands)?, &mut self.numbers)?;
             }
             if end < named_end {
                 return empty_cell(&row[row.len()..]);

@@ -150,7 +150,7 @@ impl<'a> Builder<'_, 'a> {
         if !object.is_empty() && !object.iter().any(|(key, _)| is_known(key)) {
             return flaw(entry, "a node needs a list of moves, as in {\"a\": [\"b\"]}");
         }
-        self.mark_by_fields(node, &object, "moves", entry)?;
+        self.mark(node, self.node_marks(&object, &["moves"])?, entry)?;
         field(&object, "moves").map_or(Ok(Vec::new()), items)
     }
 
@@ -187,7 +187,7 @@ impl<'a> Builder<'_, 'a> {
             if node < known && !hints.merge_names {
                 return flaw(at, format!("two nodes are called {}", quote(self.list.name(node))));
             }
-            self.mark_by_fields(node, &object, "id", at)?;
+            self.mark(node, self.node_marks(&object, &["id"])?, at)?;
         }
         for at in items(edges)? {
             let object = distinct_fields(at)?;
@@ -198,16 +198,10 @@ impl<'a> Builder<'_, 'a> {
         Ok(())
     }
 
-    fn mark_by_fields(
-        &mut self,
-        node: usize,
-        object: &Fields<'a>,
-        known: &str,
-        at: &'a str,
-    ) -> Parsed<'a, ()> {
+    fn node_marks(&self, object: &Fields<'a>, known: &[&str]) -> Parsed<'a, NodeMarks> {
         let mut marks = NodeMarks::default();
-        attributes(object, &[known], |it| marks.take(it, self.reader.hints))?;
-        self.mark(node, marks, at)
+        attributes(object, known, |it| marks.take(it, self.reader.hints))?;
+        Ok(marks)
     }
 
     fn edge_marks(&self, object: &Fields<'a>, known: &[&str]) -> Parsed<'a, EdgeMarks> {
