@@ -93,7 +93,7 @@ def compile_rules(rules: Rules, length: int | None, state: object) -> Compiled:
         width=length or 1,
         canonical=address("canonical", _list_one, write_state),
         parts=address("parts", _list_each, write_state, Idioms(a_state, words.as_state)),
-        terminal=address("terminal", _list_any, write_end),
+        terminal=address("terminal", _list_one, write_end),
         moves=address("moves", _list_each, write_move, *for_moves),
         owners=owners,
     )
@@ -118,15 +118,7 @@ def _list_each(function: Any, read: Any, write: Any) -> Any:
 
 def _list_one(function: Any, read: Any, write: Any) -> Any:
     def listing(state: Any, _skip: int, out: Any, _room: int) -> int:
-        write(out, 0, function(read(state)))
-        return 1
-
-    return listing
-
-
-def _list_any(function: Any, read: Any, write: Any) -> Any:
-    def listing(state: Any, _skip: int, out: Any, _room: int) -> int:
-        return write(out, function(read(state)))  # type: ignore[no-any-return]
+        return write(out, 0, function(read(state)))  # type: ignore[no-any-return]
 
     return listing
 

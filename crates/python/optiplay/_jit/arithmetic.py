@@ -11,6 +11,7 @@ from numba.core.lowering import Lower
 from numba.extending import register_jitable
 
 from .lists import ListType
+from .words import is_integer, plain
 
 
 class DeviationError(Exception):
@@ -54,13 +55,13 @@ class ExactLower(Lower):  # type: ignore[misc]
 
     def lower_expr(self, result_type: Any, expr: Any) -> Any:
         function, variables = self._application(expr)
-        kinds = [_plain(self.typeof(variable.name)) for variable in variables]
-        result = _plain(result_type)
+        kinds = [plain(self.typeof(variable.name)) for variable in variables]
+        result = plain(result_type)
         if function is bool and kinds and isinstance(kinds[0], ListType):
             return self._run(_has_items, result_type, variables)
         if function is sum and isinstance(result, types.Integer):
-            return self._run(_sum if len(kinds) == 1 else _sum_from, result_type, variables)
-        if kinds and all(map(_is_integer, kinds)) and _is_integer(result) and function in _WIDENED:
+            return self._run(_sum if len(kinds) == 1 else _checked_sum, result_type, variables)
+        if kinds and all(map(is_integer, kinds)) and is_integer(result) and function in _WIDENED:
             return self._widened(function, result_type, variables)
         if kinds and all(isinstance(kind, types.Number | types.Boolean) for kind in kinds):
             self._test_operands(function, result, variables, kinds)
@@ -83,7 +84,7 @@ class ExactLower(Lower):  # type: ignore[misc]
         return None, []
 
     def _widened(self, function: Any, result_type: Any, variables: list[Any]) -> Any:
-        builder, result = self.builder, _plain(result_type)
+        builder, result = self.builder, plain(result_type)
         operands = [self._wide(*self._operand(variable)) for variable in variables]
         if function in (operator.lshift, operator.rshift):
             count = operands[1]
@@ -103,7 +104,7 @@ class ExactLower(Lower):  # type: ignore[misc]
         def require(test: Any, reason: str, tested: list[Any] = variables) -> None:
             self._require(self._run(test, types.boolean, tested), reason)
 
-        integers = [it for it, kind in zip(variables, kinds, strict=True) if _is_integer(kind)]
+        integers = [it for it, kind in zip(variables, kinds, strict=True) if is_integer(kind)]
         are_integers = len(integers) == len(variables)
         is_division = function in (operator.floordiv, operator.mod, divmod)
         # Numba makes floats of both, where Python is exact.
@@ -121,13 +122,13 @@ class ExactLower(Lower):  # type: ignore[misc]
                 require(_fits, _TOO_LARGE, [variable])
         elif function is abs and are_integers:
             require(_size_fits, _TOO_LARGE)
-        elif function in _ROUNDINGS and not are_integers and _is_integer(result):
+        elif function in _ROUNDINGS and not are_integers and is_integer(result):
             require(_fits, _TOO_LARGE)
 
     def _operand(self, variable: Any) -> tuple[Any, Any]:
         given = self.typeof(variable.name)
-        value = self.context.cast(self.builder, self.loadvar(variable.name), given, _plain(given))
-        return value, _plain(given)
+        value = self.context.cast(self.builder, self.loadvar(variable.name), given, plain(given))
+        return value, plain(given)
 
     def _wide(self, value: Any, kind: Any) -> Any:
         extend = self.builder.sext if getattr(kind, "signed", False) else self.builder.zext
@@ -147,14 +148,6 @@ class ExactLower(Lower):  # type: ignore[misc]
     def _require(self, holds: Any, reason: str) -> None:
         with cgutils.if_unlikely(self.builder, self.builder.not_(holds)):
             self.return_exception(DeviationError, (deviation(self.loc, reason),), self.loc)
-
-
-def _plain(kind: Any) -> Any:
-    return types.unliteral(kind.type if isinstance(kind, types.Optional) else kind)
-
-
-def _is_integer(kind: Any) -> bool:
-    return isinstance(kind, types.Integer | types.Boolean)
 
 
 def _raises_for_infinity(function: Any) -> bool:
@@ -192,10 +185,6 @@ def _power_fits(base: Any, exponent: Any) -> Any:
 
 def _sum(numbers: Any) -> Any:
     return _checked_sum(numbers, 0)
-
-
-def _sum_from(numbers: Any, start: Any) -> Any:
-    return _checked_sum(numbers, start)
 
 
 @register_jitable

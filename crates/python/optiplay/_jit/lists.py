@@ -5,11 +5,10 @@ from typing import Any
 
 import numpy as np
 from numba import from_dtype, types
-from numba.core import ir
 from numba.core.errors import TypingError
 from numba.extending import models, overload, register_model, typeof_impl
 
-from .words import MARK
+from .words import MARK, plain
 
 
 class ListArray(np.ndarray[Any, Any]):
@@ -45,22 +44,18 @@ def _is_empty(items: Any) -> Any:
     return is_empty if isinstance(items, ListType) else None
 
 
-def refuse_operators(function: Any, types_by_name: Any) -> None:
+def refuse_operator(expr: Any, types_by_name: Any) -> None:
     """On an array, `+`, `|`, `==` and the rest would act on each item."""
-    for block in function.blocks.values():
-        for statement in block.find_insts(ir.Assign):
-            expr = statement.value
-            if getattr(expr, "op", None) not in ("unary", "binop", "inplace_binop"):
-                continue
-            for variable in expr.list_vars():
-                kind = types_by_name[variable.name]
-                kind = kind.type if isinstance(kind, types.Optional) else kind
-                if isinstance(kind, ListType) and not _means_the_same(expr.fn, kind):
-                    raise TypingError(
-                        f"{MARK}an operator cannot take a whole list or set that the rules refer "
-                        "to; loop over its items, or work the result out beforehand",
-                        loc=expr.loc,
-                    )
+    if getattr(expr, "op", None) not in ("unary", "binop", "inplace_binop"):
+        return
+    for variable in expr.list_vars():
+        kind = plain(types_by_name[variable.name])
+        if isinstance(kind, ListType) and not _means_the_same(expr.fn, kind):
+            raise TypingError(
+                f"{MARK}an operator cannot take a whole list or set that the rules refer to; "
+                "loop over its items, or work the result out beforehand",
+                loc=expr.loc,
+            )
 
 
 def _means_the_same(function: Any, kind: ListType) -> bool:

@@ -18,7 +18,7 @@ from numba.core.untyped_passes import (
 
 from .arithmetic import ExactLower
 from .idioms import Idioms
-from .lists import refuse_operators
+from .lists import refuse_operator
 from .unbound import guard_variables
 from .words import MARK
 
@@ -82,7 +82,8 @@ class _RefuseOperators(_Pass):
     _name = "optiplay_operators"
 
     def run_pass(self, state: Any) -> bool:
-        refuse_operators(state.func_ir, state.typemap)
+        for statement in _assignments(state.func_ir):
+            refuse_operator(statement.value, state.typemap)
         return False
 
 

@@ -23,7 +23,12 @@ class CompiledStep(NamedTuple):
     again: bool
 
 
-def _is_integer(kind: Any) -> bool:
+def plain(kind: Any) -> Any:
+    """The type of a value that is not `None`, and is no constant."""
+    return types.unliteral(kind.type if isinstance(kind, types.Optional) else kind)
+
+
+def is_integer(kind: Any) -> bool:
     return isinstance(kind, types.Integer | types.Boolean)
 
 
@@ -37,16 +42,16 @@ def _cast(kind: Any, wanted: Any) -> Any:
 @intrinsic
 def as_state(_context: Any, kind: Any) -> Any:
     """Widens every integer, so that all steps of a function have one type."""
-    if _is_integer(kind):
+    if is_integer(kind):
         return _cast(kind, types.int64)
-    if isinstance(kind, types.BaseTuple) and len(kind) and all(map(_is_integer, kind)):
+    if isinstance(kind, types.BaseTuple) and len(kind) and all(map(is_integer, kind)):
         return _cast(kind, types.UniTuple(types.int64, len(kind)))
     raise TypingError(f"{MARK}a state must be an integer or a tuple of integers, not {kind}")
 
 
 @intrinsic
 def _as_points(_context: Any, kind: Any) -> Any:
-    if _is_integer(kind.type if isinstance(kind, types.Optional) else kind):
+    if is_integer(plain(kind)):
         return _cast(kind, types.int64)
     raise TypingError(f"{MARK}a gain or a final score must be an integer, not {kind}")
 
@@ -82,7 +87,10 @@ def reader(length: int | None) -> Any:
 
 
 def writers(length: int | None) -> tuple[Any, Any]:
-    """Compiled functions that write a state, and a move, as the record with some number."""
+    """Compiled functions that write a state, and a move, as the record with some number.
+
+    That of a state returns 1, which is how many records it makes.
+    """
     width = length or 1
 
     @intrinsic
@@ -97,9 +105,10 @@ def writers(length: int | None) -> tuple[Any, Any]:
 
         return wanted(kind), generate
 
-    def write_state(out: Any, number: int, state: Any) -> None:
+    def write_state(out: Any, number: int, state: Any) -> int:
         for place, word in enumerate(words_of(as_state(state))):
             out[number * width + place] = word
+        return 1
 
     def write_move(out: Any, number: int, item: Any) -> None:
         step, first = as_step(item), number * (width + 2)
@@ -112,22 +121,22 @@ def writers(length: int | None) -> tuple[Any, Any]:
 
 
 @numba.njit
-def write_score(out: Any, end: Any) -> int:
+def write_score(out: Any, number: int, end: Any) -> int:
     """Writes what `terminal` gave, and returns how many records that makes."""
     if end is None:
         return 0
-    out[0] = _as_points(end)
+    out[number] = _as_points(end)
     return 1
 
 
 @numba.njit
-def write_outcome(out: Any, end: Any) -> int:
+def write_outcome(out: Any, number: int, end: Any) -> int:
     if end is None:
         return 0
     # Numba takes a string that may be `None` to differ from any other, so `!=` will not do.
     if not (end == "win" or end == "draw" or end == "loss"):
         raise ValueError
-    out[0] = (end == "win") - (end == "loss")
+    out[number] = (end == "win") - (end == "loss")
     return 1
 
 
