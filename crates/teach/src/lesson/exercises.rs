@@ -5,18 +5,19 @@ use optiplay_core::Result;
 use optiplay_core::erased::Position;
 use serde::Serialize;
 
+use super::COPIES;
 use super::node::{BUTTONS, Node};
 use super::table::small_table;
 use super::why::Argument;
 use crate::explain::by_moves;
-use crate::subject::{Study, Subject};
+use crate::subject::{Json, Study, Subject};
 
 /// How many questions of each kind.
 const EACH: usize = 3;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Exercises {
+struct Exercises {
     who_wins: Vec<Exercise>,
     find_the_move: Vec<Exercise>,
 }
@@ -27,39 +28,33 @@ struct Exercise {
     reason: Argument,
 }
 
-impl Exercises {
-    /// They come from the table, the easiest first, and end with the start itself.
-    pub(super) fn of(subject: &mut Subject<'_>, start: Position) -> Result<Self> {
-        let cells = small_table(subject, start)?.map_or_else(Vec::new, |(_, it)| it.cells);
-        let mut candidates = Vec::new();
-        for at in cells.iter().map(|cell| cell.2).filter(|&at| at != start).chain([start]) {
-            let study = subject.study(at)?;
-            if study.best().is_some() {
-                candidates.push((at, study));
-            }
+/// They come from the table, the easiest first, and end with the start itself.
+pub(super) fn part(subject: &mut Subject<'_>, start: Position) -> Result<Json> {
+    let cells = small_table(subject, start)?.map_or_else(Vec::new, |(_, it)| it.cells);
+    let mut candidates = Vec::new();
+    for at in cells.iter().map(|cell| cell.2).filter(|&at| at != start).chain([start]) {
+        let study = subject.study(at)?;
+        if study.best().is_some() {
+            candidates.push((at, study));
         }
-
-        let with_a_mistake = candidates.iter().filter(|(_, study)| can_go_wrong(study));
-        let find_the_move = spread(&with_a_mistake.map(|it| it.0).collect_vec(), EACH);
-        // Most positions are won, so each outcome gets its turn: guessing must not pay.
-        let by_outcome = candidates.iter().into_group_map_by(|(_, study)| study.verdict.outcome());
-        let each = EACH.div_ceil(by_outcome.len().max(1));
-        let groups = by_outcome.values().map(|group| group.iter().map(|it| it.0).collect_vec());
-        let chosen = groups.flat_map(|group| spread(&group, each)).collect_vec();
-        let who_wins = candidates.iter().map(|it| it.0).filter(|at| chosen.contains(at));
-
-        let mut exercise = |at| {
-            let reason = by_moves(subject, at)?.0;
-            Ok(Exercise {
-                node: Node::solved(subject, at)?,
-                reason: Argument::of(subject, reason)?,
-            })
-        };
-        Ok(Self {
-            who_wins: who_wins.map(&mut exercise).collect::<Result<_>>()?,
-            find_the_move: find_the_move.into_iter().map(exercise).collect::<Result<_>>()?,
-        })
     }
+
+    let with_a_mistake = candidates.iter().filter(|(_, study)| can_go_wrong(study));
+    let find_the_move = spread(&with_a_mistake.map(|it| it.0).collect_vec(), EACH);
+    // Most positions are won, so each outcome gets its turn: guessing must not pay.
+    let outcomes = candidates.iter().map(|(at, study)| (study.verdict.outcome(), *at));
+    let by_outcome = outcomes.into_group_map();
+    let each = EACH.div_ceil(by_outcome.len().max(1));
+    let chosen = by_outcome.values().flat_map(|group| spread(group, each)).collect_vec();
+    let who_wins = candidates.iter().map(|it| it.0).filter(|at| chosen.contains(at));
+
+    let mut exercise = |at| {
+        let reason = by_moves(subject, at)?.0;
+        Ok(Exercise { node: Node::solved(subject, at)?, reason: Argument::of(subject, reason)? })
+    };
+    let who_wins = who_wins.map(&mut exercise).collect::<Result<_>>()?;
+    let find_the_move = find_the_move.into_iter().map(exercise).collect::<Result<_>>()?;
+    subject.json(&Exercises { who_wins, find_the_move }, COPIES)
 }
 
 /// Whether some move does worse than another, and not merely takes longer.

@@ -4,15 +4,17 @@ use itertools::Itertools;
 use optiplay_core::Result;
 use serde::Serialize;
 
+use super::COPIES;
 use super::node::View;
 use crate::Tutor;
-use crate::graph::layers::lay_out;
+use crate::graph::{self, layers::lay_out};
+use crate::subject::Json;
 
 /// The width that the layout gives each node. The page scales it to that of its widest picture.
 const NODE_WIDTH: f64 = 100.0;
 
 #[derive(Serialize)]
-pub(super) struct Graph {
+struct Graph {
     notes: Vec<String>,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
@@ -40,7 +42,7 @@ struct Edge {
 }
 
 impl Tutor<'_> {
-    pub(super) fn graph(&mut self) -> Result<Graph> {
+    pub(super) fn graph(&mut self) -> Result<Json> {
         let drawing = self.drawing(None)?;
         let ends = drawing.edges.iter().map(|edge| (edge.from, edge.to)).collect_vec();
         let layers = lay_out(&vec![NODE_WIDTH; drawing.nodes.len()], &ends);
@@ -54,19 +56,16 @@ impl Tutor<'_> {
                 pruned: node.is_pruned,
             })
         });
-        let edges = drawing.edges.into_iter().zip(layers.routes);
-        Ok(Graph {
+        let edges = drawing.edges.into_iter().zip(layers.routes).map(|(edge, route)| {
+            let graph::Edge { label, on_best_line, is_pruned, .. } = edge;
+            Edge { label, best: on_best_line, pruned: is_pruned, route }
+        });
+        let graph = Graph {
             notes: drawing.notes,
             nodes: nodes.collect::<Result<_>>()?,
-            edges: edges
-                .map(|(edge, route)| Edge {
-                    label: edge.label,
-                    best: edge.on_best_line,
-                    pruned: edge.is_pruned,
-                    route,
-                })
-                .collect(),
+            edges: edges.collect(),
             points: layers.x.iter().map(|x| x.round() / NODE_WIDTH).zip(layers.layer).collect(),
-        })
+        };
+        self.subject.json(&graph, COPIES)
     }
 }

@@ -21,19 +21,9 @@ use crate::max_min::Turn;
 use crate::subject::Json;
 use crate::words::escape_markup;
 use crate::{Tutor, page};
-use exercises::Exercises;
-use table::Tabulation;
 
 /// How often the data may be in memory at once, on its way into a page and out to its reader.
 const COPIES: u64 = 3;
-
-#[derive(Clone, Copy)]
-enum Part {
-    Why,
-    Graph,
-    Table,
-    Exercises,
-}
 
 /// A page, and how much of the game it holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,15 +54,12 @@ impl Tutor<'_> {
             positions: BTreeMap<u32, Json>,
         }
 
-        let mut parts = BTreeMap::new();
-        for (name, part) in [
-            ("why", Part::Why),
-            ("graph", Part::Graph),
-            ("table", Part::Table),
-            ("exercises", Part::Exercises),
-        ] {
-            parts.insert(name, self.part(part)?);
-        }
+        let parts = BTreeMap::from([
+            ("why", self.why()?),
+            ("graph", self.graph()?),
+            ("table", table::part(&mut self.subject, self.start)?),
+            ("exercises", exercises::part(&mut self.subject, self.start)?),
+        ]);
         let (positions, is_whole) = positions::playable(&mut self.subject, self.start)?;
         let count = positions.len();
         let data = Data {
@@ -84,20 +71,9 @@ impl Tutor<'_> {
         };
         let title =
             format!("{} {}: a lesson in optimal play", self.title, self.subject.name(self.start));
-        let html =
-            page::lesson(&title, &self.without_script(hidden_answers)?, data, hidden_answers);
+        let without_script = self.without_script(hidden_answers)?;
+        let html = page::html(&title, &without_script, "lesson", data, hidden_answers);
         self.subject.confirm(Lesson { html, positions: count, is_whole })
-    }
-
-    fn part(&mut self, part: Part) -> Result<Json> {
-        match part {
-            Part::Why => self.why().and_then(|it| self.subject.json(&it, COPIES)),
-            Part::Graph => self.graph().and_then(|it| self.subject.json(&it, COPIES)),
-            Part::Table => Tabulation::of(&mut self.subject, self.start)
-                .and_then(|it| self.subject.json(&it, COPIES)),
-            Part::Exercises => Exercises::of(&mut self.subject, self.start)
-                .and_then(|it| self.subject.json(&it, COPIES)),
-        }
     }
 
     fn heading(&self) -> serde_json::Value {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::node::{Move, Node, move_with_key};
-use super::{COPIES, Part};
+use super::{COPIES, exercises, table};
 use crate::Tutor;
 use crate::subject::Json;
 
@@ -68,10 +68,10 @@ impl Query {
                 let node = Node::solved(&mut tutor.subject, tutor.start)?;
                 tutor.subject.json(&node, COPIES)
             }
-            Want::Why => tutor.part(Part::Why),
-            Want::Table => tutor.part(Part::Table),
-            Want::Graph => tutor.part(Part::Graph),
-            Want::Exercises => tutor.part(Part::Exercises),
+            Want::Why => tutor.why(),
+            Want::Table => table::part(&mut tutor.subject, tutor.start),
+            Want::Graph => tutor.graph(),
+            Want::Exercises => exercises::part(&mut tutor.subject, tutor.start),
             Want::Lesson { hidden } => {
                 let lesson = tutor.lesson(hidden)?;
                 tutor.subject.json(&json!({"html": lesson.html, "isWhole": lesson.is_whole}), 1)

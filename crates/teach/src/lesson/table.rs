@@ -8,12 +8,13 @@ use optiplay_core::{Outcome, Result};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::COPIES;
 use super::effort::Effort;
 use super::node::View;
 use super::recurrence::{Recurrence, Working, work_out};
 use crate::grid::{Grid, Shape};
 use crate::max_min::Turn;
-use crate::subject::{Choice, Study, Subject};
+use crate::subject::{Choice, Json, Study, Subject};
 
 /// The most cells in a table.
 const CELLS: usize = 140;
@@ -25,7 +26,7 @@ const TRIES: usize = 30;
 
 /// A table, if there is a small one, and what a table saves.
 #[derive(Serialize)]
-pub(super) struct Tabulation {
+struct Tabulation {
     table: Option<Table>,
     effort: Option<Effort>,
 }
@@ -63,13 +64,11 @@ struct Step {
     working: Working,
 }
 
-impl Tabulation {
-    pub(super) fn of(subject: &mut Subject<'_>, start: Position) -> Result<Self> {
-        let found = small_table(subject, start)?;
-        let effort = Effort::of(subject, start, found.as_ref().map(|&(root, _)| root))?;
-        let table = found.map(|(root, grid)| table(subject, start, root, &grid)).transpose()?;
-        Ok(Self { table, effort })
-    }
+pub(super) fn part(subject: &mut Subject<'_>, start: Position) -> Result<Json> {
+    let found = small_table(subject, start)?;
+    let effort = Effort::of(subject, start, found.as_ref().map(|&(root, _)| root))?;
+    let table = found.map(|(root, grid)| table(subject, start, root, &grid)).transpose()?;
+    subject.json(&Tabulation { table, effort }, COPIES)
 }
 
 /// The start or a later position that has a small table, and that table.

@@ -4,11 +4,12 @@ use itertools::Itertools;
 use optiplay_core::{Outcome, Result};
 use serde::Serialize;
 
+use super::COPIES;
 use super::node::View;
 use crate::Tutor;
 use crate::explain::Paragraph;
 use crate::nim_sum::NimSum;
-use crate::subject::Subject;
+use crate::subject::{Json, Subject};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -31,15 +32,8 @@ impl Argument {
         let views = views.into_iter().map(Some).pad_using(cases.len(), |_| None);
         let cases = cases.into_iter().zip(views).collect();
         let further = further.into_iter().map(view).try_collect()?;
-        Ok(Self {
-            view: about.map(view).transpose()?,
-            opening,
-            cases,
-            further,
-            closing,
-            nim_sum,
-            is_trace,
-        })
+        let view = about.map(view).transpose()?;
+        Ok(Self { view, opening, cases, further, closing, nim_sum, is_trace })
     }
 }
 
@@ -51,9 +45,10 @@ impl Tutor<'_> {
         Ok(if is_plain && verdict.outcome() == Outcome::Win { 2 } else { 1 })
     }
 
-    pub(super) fn why(&mut self) -> Result<Vec<Argument>> {
+    pub(super) fn why(&mut self) -> Result<Json> {
         let depth = self.convincing_depth()?;
         let proof = self.proof(depth)?;
-        proof.into_iter().map(|paragraph| Argument::of(&self.subject, paragraph)).collect()
+        let arguments = proof.into_iter().map(|paragraph| Argument::of(&self.subject, paragraph));
+        self.subject.json(&arguments.collect::<Result<Vec<_>>>()?, COPIES)
     }
 }

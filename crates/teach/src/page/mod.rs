@@ -48,17 +48,8 @@ pub fn explorer(explorer: &serde_json::Value, hidden_answers: bool) -> String {
     html("Explorer", "", "explorer", explorer, hidden_answers)
 }
 
-/// `without_script` is markup, and `lesson` is what `types.js` calls so.
-pub(crate) fn lesson(
-    title: &str,
-    without_script: &str,
-    lesson: impl Serialize,
-    hidden_answers: bool,
-) -> String {
-    html(title, without_script, "lesson", lesson, hidden_answers)
-}
-
-fn html(
+/// `without_script` is markup, and `data` is what `types.js` calls by the name `kind`.
+pub(crate) fn html(
     title: &str,
     without_script: &str,
     kind: &str,
