@@ -1,10 +1,10 @@
 //! The value of a position in a game of chance, in words.
 
-use optiplay_core::erased::{AnyStep, Position};
-use optiplay_core::{Expectation, Result};
+use optiplay_core::Expectation;
+use optiplay_core::erased::AnyStep;
 
-use crate::explain::Paragraph;
-use crate::subject::{Choice, Subject};
+use crate::explain::{MOVES, Paragraph};
+use crate::subject::{Choice, Study, Subject};
 
 pub(crate) fn measure(value: Expectation) -> &'static str {
     match (value.is_margin(), value.may_draw()) {
@@ -14,18 +14,16 @@ pub(crate) fn measure(value: Expectation) -> &'static str {
     }
 }
 
-/// The value of a position from those of its first `most` moves, and where those lead.
+/// The value of a position from those of its first moves.
 pub(crate) fn by_moves(
-    subject: &mut Subject<'_>,
-    id: Position,
+    subject: &Subject<'_>,
+    name: &str,
+    study: &Study,
     value: Expectation,
-    most: usize,
-) -> Result<(Paragraph, Vec<Position>)> {
-    let study = subject.study(id)?;
-    let name = subject.name(id);
+) -> Paragraph {
     let what = measure(value);
-    let mut cases: Vec<String> = study.some(most).map(|choice| case(subject, choice)).collect();
-    let is_cut = study.choices.len() > most || !study.complete;
+    let mut cases: Vec<String> = study.some(MOVES).map(|choice| case(subject, choice)).collect();
+    let is_cut = study.choices.len() > MOVES || !study.complete;
     let (opening, rest, closing) = match study.best() {
         Some(best) => (
             format!("At {name}, the player takes the move with the largest {what}:"),
@@ -39,10 +37,8 @@ pub(crate) fn by_moves(
         ),
     };
     cases.extend(is_cut.then(|| rest.into()));
-    let next: Vec<_> = study.some(most).map(|choice| choice.step.to).collect();
-    let about = Some(id);
-    let cases_about = next.clone();
-    Ok((Paragraph { about, cases_about, opening, cases, closing, ..Paragraph::default() }, next))
+    let cases_about = study.some(MOVES).map(|choice| choice.step.to).collect();
+    Paragraph { cases_about, opening, cases, closing, ..Paragraph::default() }
 }
 
 pub(crate) fn case(subject: &Subject<'_>, choice: &Choice) -> String {

@@ -40,6 +40,11 @@ impl Paragraph {
     pub(crate) fn of(text: String) -> Self {
         Self { opening: text, ..Self::default() }
     }
+
+    /// The positions on whose values the cases rest.
+    fn relied_on(&self) -> &[Position] {
+        if self.further.is_empty() { &self.cases_about } else { &self.further }
+    }
 }
 
 impl Tutor<'_> {
@@ -64,45 +69,38 @@ impl Tutor<'_> {
     pub(crate) fn headline(&mut self) -> Result<String> {
         let verdict = self.subject.verdict(self.start)?;
         let result = result_in_words(verdict) + &with_points_taken(verdict, self.points);
-        let claim =
-            match (Turn::at(&self.subject, self.start), self.subject.game.player(self.start)) {
-                (Some(turn), _) => {
-                    let value = turn.value(verdict);
-                    let lead = (self.points[0] - self.points[1]) * turn.0.view(1);
-                    let whole =
-                        (lead != 0).then(|| format!(" from here on, and {} in all", lead + value));
-                    format!(
-                        "{} is to move, and the value is {value}{}.",
-                        turn.0,
-                        whole.unwrap_or_default()
-                    )
-                }
-                (None, Some(player)) => format!("{player}, who is to move, {result}."),
-                (None, None) => format!("the player to move {result}."),
+        let claim = if let Some(turn) = Turn::at(&self.subject, self.start) {
+            let value = turn.value(verdict);
+            let whole = match (self.points[0] - self.points[1]) * turn.0.view(1) {
+                0 => String::new(),
+                lead => format!(" from here on, and {} in all", lead + value),
             };
+            format!("{} is to move, and the value is {value}{whole}.", turn.0)
+        } else if let Some(player) = self.subject.game.player(self.start) {
+            format!("{player}, who is to move, {result}.")
+        } else {
+            format!("the player to move {result}.")
+        };
         Ok(format!("{} {}: {claim}", self.name, self.subject.name(self.start)))
     }
 
     pub(crate) fn proof(&mut self, depth: usize) -> Result<Vec<Paragraph>> {
         let subject = &mut self.subject;
         let start = self.start;
-        let (first, relied_on) = by_moves(subject, start)?;
+        let first = by_moves(subject, start)?;
+        let mut waiting = VecDeque::new();
+        wait_for(subject, &mut waiting, (start, 1), first.relied_on())?;
         let view = Turn::at(subject, start).map(|_| Paragraph::of(POINT_OF_VIEW.into()));
         let mut proof = view.into_iter().chain([first]).collect_vec();
         proof.extend(Pruning::of(subject, start)?.paragraph(subject, start)?);
         proof.extend(by_grundy_values(subject, start)?);
         proof.extend(how_it_is_drawn(subject, start)?);
         proof.extend(greed(subject, start)?);
-        proof.extend(
-            subject
-                .game
-                .model_note()
-                .map(|note| Paragraph::of(format!("A smaller model of the same game. {note}"))),
-        );
+        if let Some(note) = subject.game.model_note() {
+            proof.push(Paragraph::of(format!("A smaller model of the same game. {note}")));
+        }
 
         let mut proved = FxHashSet::from_iter([start]);
-        let mut waiting = VecDeque::new();
-        wait_for(subject, &mut waiting, (start, 1), relied_on)?;
         while let Some((id, level)) = waiting.pop_front().filter(|&(_, level)| level <= depth) {
             if proved.len() == POSITIONS {
                 proof.push(Paragraph::of(format!(
@@ -111,12 +109,12 @@ impl Tutor<'_> {
                 break;
             }
             if proved.insert(id) {
-                let (paragraph, relied_on) = by_moves(subject, id)?;
+                let paragraph = by_moves(subject, id)?;
+                wait_for(subject, &mut waiting, (id, level), paragraph.relied_on())?;
                 // The case that reaches a leaf has said all there is to say of it.
-                if !relied_on.is_empty() || Turn::at(subject, id).is_none() {
+                if !paragraph.cases.is_empty() || Turn::at(subject, id).is_none() {
                     proof.push(paragraph);
                 }
-                wait_for(subject, &mut waiting, (id, level), relied_on)?;
             }
         }
         Ok(proof)
@@ -129,11 +127,11 @@ fn wait_for(
     subject: &Subject<'_>,
     waiting: &mut VecDeque<(Position, usize)>,
     (id, level): (Position, usize),
-    relied_on: Vec<Position>,
+    relied_on: &[Position],
 ) -> Result<()> {
     let is_choice = subject.game.weights(id)?.is_none();
     let mut chance_nodes = 0;
-    for next in relied_on {
+    for &next in relied_on {
         if is_choice && subject.game.weights(next)?.is_some() {
             waiting.insert(chance_nodes, (next, level));
             chance_nodes += 1;
@@ -144,34 +142,33 @@ fn wait_for(
     Ok(())
 }
 
-/// The value of a position from those of its moves, and the positions on which that relies.
-pub(crate) fn by_moves(
-    subject: &mut Subject<'_>,
-    id: Position,
-) -> Result<(Paragraph, Vec<Position>)> {
+/// The value of a position from those of its moves.
+pub(crate) fn by_moves(subject: &mut Subject<'_>, id: Position) -> Result<Paragraph> {
     let study = subject.study(id)?;
     let name = subject.name(id);
+    let about = Some(id);
     if let Some(value) = study.verdict.expectation().filter(|_| !study.choices.is_empty()) {
-        return chance::by_moves(subject, id, value, MOVES);
+        return Ok(Paragraph { about, ..chance::by_moves(subject, &name, &study, value) });
     }
     let turn = Turn::at(subject, id);
     let Some(best) = study.best() else {
-        let end = game_over(turn, &name, &study);
-        return Ok((Paragraph { about: Some(id), ..Paragraph::of(end) }, Vec::new()));
+        return Ok(Paragraph { about, ..Paragraph::of(game_over(turn, &name, &study)) });
     };
     let scored = study.verdict.score().is_some();
     let one_is_enough = !scored && study.verdict.outcome() == Outcome::Win;
     let shown = if one_is_enough { vec![best] } else { study.some(MOVES).collect() };
 
     let mut cases = Vec::new();
-    let mut relied_on = Vec::new();
+    let mut further = Vec::new();
     for choice in &shown {
-        let (case, next) = match turn {
-            Some(turn) => (turn.case(subject, choice), choice.step.to),
-            None => proved_case(subject, choice)?,
-        };
-        cases.push(case);
-        relied_on.push(next);
+        // A move that leaves a won position comes with the reply that wins it.
+        let has_reply = turn.is_none()
+            && choice.verdict.score().is_none()
+            && choice.after.outcome() == Outcome::Win;
+        let after = has_reply.then(|| subject.study(choice.step.to)).transpose()?;
+        let reply = after.as_ref().and_then(|after| after.best());
+        cases.push(case(subject, turn, choice, reply));
+        further.push(reply.unwrap_or(choice).step.to);
     }
     if !one_is_enough && (shown.len() < study.choices.len() || !study.complete) {
         cases.push(match study.choices.len() - shown.len() {
@@ -198,42 +195,24 @@ pub(crate) fn by_moves(
         Outcome::Draw => format!("At {place}, no move wins, but not every move loses:"),
     };
     let cases_about = shown.iter().map(|it| it.step.to).collect();
-    let closing = turn.map_or_else(|| conclusion(&name, &study), |it| it.conclusion(&name, &study));
-    Ok((
-        Paragraph {
-            about: Some(id),
-            further: relied_on.clone(),
-            cases_about,
-            opening,
-            cases,
-            closing,
-            ..Paragraph::default()
-        },
-        relied_on,
-    ))
+    let closing = conclusion(turn, &name, &study);
+    Ok(Paragraph { about, cases_about, further, opening, cases, closing, ..Paragraph::default() })
 }
 
 pub(crate) fn game_over(turn: Option<Turn>, name: &str, study: &Study) -> String {
-    if let Some(turn) = turn {
-        return turn.conclusion(name, study);
-    }
-    if let Some(value) = study.verdict.expectation() {
-        return format!(
-            "At {name} the game is over, so the {} is {value}.",
-            chance::measure(value)
-        );
-    }
-    match study.verdict.score() {
-        Some(_) => format!("At {name} the game is over, so it is worth {}.", symbol(study.verdict)),
-        None => format!(
-            "At {name} the game is over: it is {} for the player to move.",
-            adjective(study.verdict.outcome())
-        ),
-    }
+    let verdict = study.verdict;
+    let result = match verdict.expectation() {
+        _ if let Some(turn) = turn => return turn.conclusion(name, study),
+        Some(value) => format!(", so the {} is {value}", chance::measure(value)),
+        None if verdict.score().is_some() => format!(", so it is worth {}", symbol(verdict)),
+        None => format!(": it is {} for the player to move", adjective(verdict.outcome())),
+    };
+    format!("At {name} the game is over{result}.")
 }
 
-pub(crate) fn conclusion(name: &str, study: &Study) -> String {
+pub(crate) fn conclusion(turn: Option<Turn>, name: &str, study: &Study) -> String {
     match (study.verdict.score(), study.best()) {
+        _ if let Some(turn) = turn => turn.conclusion(name, study),
         (Some(_), Some(best)) => {
             format!("So {name} is worth {}, with move {}.", symbol(study.verdict), best.name)
         }
@@ -241,30 +220,35 @@ pub(crate) fn conclusion(name: &str, study: &Study) -> String {
     }
 }
 
-pub(crate) fn score_case(subject: &Subject<'_>, choice: &Choice) -> String {
+/// One case of a proof. `reply` is how the position after the move is won, if that is to be shown.
+pub(crate) fn case(
+    subject: &Subject<'_>,
+    turn: Option<Turn>,
+    choice: &Choice,
+    reply: Option<&Choice>,
+) -> String {
+    match choice.verdict.score() {
+        _ if let Some(turn) = turn => turn.case(subject, choice),
+        _ if choice.verdict.expectation().is_some() => chance::case(subject, choice),
+        Some(_) => score_case(subject, choice),
+        None => outcome_case(subject, choice, reply),
+    }
+}
+
+fn score_case(subject: &Subject<'_>, choice: &Choice) -> String {
     let gain = choice.step.gain;
     let next = subject.name(choice.step.to);
     let after = choice.after.score().unwrap_or(0);
     let name = &choice.name;
     let worth = symbol(choice.verdict);
     let term = if after < 0 { format!("({after})") } else { after.to_string() };
-    if choice.step.again {
-        format!(
-            "Move {name} gains {gain} and leaves {next}, worth {after} to the same player: {gain} + {term} = {worth}."
-        )
-    } else {
-        format!(
-            "Move {name} gains {gain} and leaves {next}, worth {after} to the opponent: {gain} - {term} = {worth}."
-        )
-    }
+    let (player, sign) = if choice.step.again { ("same player", '+') } else { ("opponent", '-') };
+    format!(
+        "Move {name} gains {gain} and leaves {next}, worth {after} to the {player}: {gain} {sign} {term} = {worth}."
+    )
 }
 
-/// `reply` is how the position after the move is won, if that is to be shown.
-pub(crate) fn outcome_case(
-    subject: &Subject<'_>,
-    choice: &Choice,
-    reply: Option<&Choice>,
-) -> String {
+fn outcome_case(subject: &Subject<'_>, choice: &Choice, reply: Option<&Choice>) -> String {
     let name = &choice.name;
     let next = subject.name(choice.step.to);
     let player =
@@ -281,19 +265,6 @@ pub(crate) fn outcome_case(
     }
 }
 
-/// One case of a proof, and the position on which it relies. A move that leaves a won position
-/// comes with the reply that wins it.
-fn proved_case(subject: &mut Subject<'_>, choice: &Choice) -> Result<(String, Position)> {
-    if choice.verdict.score().is_some() {
-        return Ok((score_case(subject, choice), choice.step.to));
-    }
-    let after = (choice.after.outcome() == Outcome::Win)
-        .then(|| subject.study(choice.step.to))
-        .transpose()?;
-    let reply = after.as_ref().and_then(|after| after.best());
-    Ok((outcome_case(subject, choice, reply), reply.map_or(choice.step.to, |reply| reply.step.to)))
-}
-
 /// The cycle on which best play goes on for ever, or the line that ends in a tie.
 fn how_it_is_drawn(subject: &mut Subject<'_>, id: Position) -> Result<Option<Paragraph>> {
     let verdict = subject.verdict(id)?;
@@ -304,11 +275,15 @@ fn how_it_is_drawn(subject: &mut Subject<'_>, id: Position) -> Result<Option<Par
         return Ok(None);
     }
     let line = best_line(subject, id, POSITIONS)?;
+    let names = |choices: &[Choice]| choices.iter().map(|choice| &choice.name).join(", ");
     let Some(from) = line.cycle_from else {
         let sentence = if line.finished {
-            format!("Best play ends in a tie: {}.", line.names())
+            format!("Best play ends in a tie: {}.", names(&line.choices))
         } else {
-            format!("Best play goes on for more than {POSITIONS} moves: {}.", line.names())
+            format!(
+                "Best play goes on for more than {POSITIONS} moves: {}, ....",
+                names(&line.choices)
+            )
         };
         return Ok((!line.choices.is_empty()).then(|| Paragraph::of(sentence)));
     };
@@ -317,8 +292,7 @@ fn how_it_is_drawn(subject: &mut Subject<'_>, id: Position) -> Result<Option<Par
     let opening = if approach.is_empty() {
         format!("Best play goes round a cycle from {entry}:")
     } else {
-        let moves = approach.iter().map(|choice| &choice.name).join(", ");
-        format!("After {moves}, best play goes round a cycle from {entry}:")
+        format!("After {}, best play goes round a cycle from {entry}:", names(approach))
     };
     let step = |choice: &Choice| {
         format!("Move {} leads to {}.", choice.name, subject.name(choice.step.to))
@@ -357,13 +331,8 @@ fn greed(subject: &mut Subject<'_>, id: Position) -> Result<Option<Paragraph>> {
         _ => 0,
     };
     let value = |choice: &&Choice| (choice.verdict.outcome(), choice.verdict.score());
-    let greedy = study
-        .choices
-        .iter()
-        .max_set_by_key(grab)
-        .into_iter()
-        .max_by_key(value)
-        .filter(|_| study.complete);
+    let greediest = study.choices.iter().max_set_by_key(grab);
+    let greedy = greediest.into_iter().max_by_key(value).filter(|_| study.complete);
     let Some((greedy, best)) =
         greedy.zip(study.best()).filter(|(greedy, best)| value(greedy) < value(best))
     else {
@@ -371,13 +340,8 @@ fn greed(subject: &mut Subject<'_>, id: Position) -> Result<Option<Paragraph>> {
     };
     let (greedy, fate) = (&greedy.name, result_in_words(greedy.verdict));
     let (best, result) = (&best.name, result_in_words(best.verdict));
-    Ok(Some(Paragraph::of(if scored {
-        format!(
-            "Greedy play goes wrong here: move {greedy} gains the most, but {fate} where best play, move {best}, {result}."
-        )
-    } else {
-        format!(
-            "Greedy play goes wrong here: move {greedy} takes the most, but {fate} where best play, move {best}, {result}."
-        )
-    })))
+    let grabs = if scored { "gains" } else { "takes" };
+    Ok(Some(Paragraph::of(format!(
+        "Greedy play goes wrong here: move {greedy} {grabs} the most, but {fate} where best play, move {best}, {result}."
+    ))))
 }

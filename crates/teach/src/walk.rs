@@ -74,10 +74,3 @@ pub(crate) fn best_line(subject: &mut Subject<'_>, start: Position, most: usize)
     }
     Ok(line)
 }
-
-impl Line {
-    pub(crate) fn names(&self) -> String {
-        let more = if self.finished || self.cycle_from.is_some() { "" } else { ", ..." };
-        self.choices.iter().map(|choice| &choice.name).join(", ") + more
-    }
-}

@@ -49,7 +49,7 @@ pub(super) fn part(subject: &mut Subject<'_>, start: Position) -> Result<Json> {
     let who_wins = candidates.iter().map(|it| it.0).filter(|at| chosen.contains(at));
 
     let mut exercise = |at| {
-        let reason = by_moves(subject, at)?.0;
+        let reason = by_moves(subject, at)?;
         Ok(Exercise { node: Node::solved(subject, at)?, reason: Argument::of(subject, reason)? })
     };
     let who_wins = who_wins.map(&mut exercise).collect::<Result<_>>()?;

@@ -7,10 +7,10 @@ use optiplay_core::erased::Position;
 use optiplay_core::{Outcome, Player, Result, Verdict};
 use serde::Serialize;
 
+use crate::explain;
 use crate::max_min::Turn;
 use crate::subject::{Choice, Study, Subject};
 use crate::words::{count, runs, symbol};
-use crate::{chance, explain};
 
 /// The most moves that are spelled out in a formula, and in words.
 const TERMS: usize = 8;
@@ -130,13 +130,9 @@ pub(super) fn work_out(
         Recurrence::Points | Recurrence::Minimax | Recurrence::Chance => format!("V({name})"),
     };
     if study.choices.is_empty() {
-        let formula = format!("{left} = {entry}");
-        let reasons = explain::game_over(turn, &name, &study);
-        return Ok(Working {
-            formula: vec![formula],
-            reasons: vec![reasons],
-            ..Working::default()
-        });
+        let formula = vec![format!("{left} = {entry}")];
+        let reasons = vec![explain::game_over(turn, &name, &study)];
+        return Ok(Working { formula, reasons, ..Working::default() });
     }
     if recurrence == Recurrence::Mex {
         return by_mex(subject, &study, &name);
@@ -219,12 +215,7 @@ fn in_words(
             (choice.verdict.outcome() != study.verdict.outcome(), !choice.best)
         });
     }
-    let case = |choice: &&Choice| match choice.verdict.score() {
-        _ if let Some(turn) = turn => turn.case(subject, choice),
-        _ if choice.verdict.expectation().is_some() => chance::case(subject, choice),
-        Some(_) => explain::score_case(subject, choice),
-        None => explain::outcome_case(subject, choice, None),
-    };
+    let case = |choice: &&Choice| explain::case(subject, turn, choice, None);
     let mut reasons = known.iter().take(CASES).map(case).collect_vec();
     if is_cut {
         let rest = if study.is_chance_node() {
@@ -248,11 +239,12 @@ fn in_words(
         };
         reasons.push(format!("{moves} still empty, {why}."));
     }
-    reasons.push(match study.verdict.expectation() {
-        _ if let Some(turn) = turn => turn.conclusion(name, study),
-        None if unknown.is_empty() => explain::conclusion(name, study),
-        None if study.verdict.score().is_none() => explain::conclusion(name, study),
-        _ => format!("So {name} is worth {}.", symbol(study.verdict)),
+    let is_worked_out = study.verdict.expectation().is_none()
+        && (unknown.is_empty() || study.verdict.score().is_none());
+    reasons.push(if turn.is_some() || is_worked_out {
+        explain::conclusion(turn, name, study)
+    } else {
+        format!("So {name} is worth {}.", symbol(study.verdict))
     });
     reasons
 }
