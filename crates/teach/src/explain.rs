@@ -11,7 +11,7 @@ use crate::Tutor;
 use crate::chance;
 use crate::max_min::{POINT_OF_VIEW, Turn};
 use crate::nim_sum::{NimSum, by_grundy_values};
-use crate::pruning::Pruning;
+use crate::pruning;
 use crate::subject::{Choice, Study, Subject};
 use crate::walk::best_line;
 use crate::words::{adjective, count, result_in_words, symbol, with_points_taken};
@@ -92,7 +92,7 @@ impl Tutor<'_> {
         wait_for(subject, &mut waiting, (start, 1), first.relied_on())?;
         let view = Turn::at(subject, start).map(|_| Paragraph::of(POINT_OF_VIEW.into()));
         let mut proof = view.into_iter().chain([first]).collect_vec();
-        proof.extend(Pruning::of(subject, start)?.paragraph(subject, start)?);
+        proof.extend(pruning::paragraph(subject, start)?);
         proof.extend(by_grundy_values(subject, start)?);
         proof.extend(how_it_is_drawn(subject, start)?);
         proof.extend(greed(subject, start)?);

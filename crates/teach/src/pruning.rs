@@ -16,7 +16,7 @@ use crate::words::{clip, count};
 const NODES: usize = 1000;
 
 /// The search from a position, if the engine is held to alpha-beta and the players are MAX and MIN.
-pub(crate) enum Pruning {
+enum Pruning {
     Unasked,
     TooLarge,
     Found { root: Visit, nodes: usize },
@@ -45,7 +45,7 @@ impl Game for Rules {
 }
 
 impl Pruning {
-    pub(crate) fn of(subject: &mut Subject<'_>, start: Position) -> Result<Self> {
+    fn of(subject: &mut Subject<'_>, start: Position) -> Result<Self> {
         let Some(Turn(player)) = Turn::at(subject, start) else { return Ok(Self::Unasked) };
         if subject.study(start)?.method != Method::AlphaBeta {
             return Ok(Self::Unasked);
@@ -71,64 +71,53 @@ impl Pruning {
             nodes: sizes[&start],
         })
     }
+}
 
-    /// Each position that the search reaches, with the number of each move that it tries there.
-    pub(crate) fn tried(
-        &self,
-        subject: &mut Subject<'_>,
-        start: Position,
-    ) -> Result<Option<FxHashSet<(Position, usize)>>> {
-        let Self::Found { root, .. } = self else { return Ok(None) };
-        let mut tried = FxHashSet::default();
-        let mut waiting = vec![(start, root)];
-        while let Some((at, visit)) = waiting.pop() {
-            for (number, (choice, child)) in
-                subject.study(at)?.choices.iter().zip(&visit.children).enumerate()
-            {
-                tried.insert((at, number));
-                waiting.push((choice.step.to, child));
-            }
+/// Each position that the search reaches, with the number of each move that it tries there.
+pub(crate) fn tried(
+    subject: &mut Subject<'_>,
+    start: Position,
+) -> Result<Option<FxHashSet<(Position, usize)>>> {
+    let Pruning::Found { root, .. } = &Pruning::of(subject, start)? else { return Ok(None) };
+    let mut tried = FxHashSet::default();
+    let mut waiting = vec![(start, root)];
+    while let Some((at, visit)) = waiting.pop() {
+        let study = subject.study(at)?;
+        for (number, (choice, child)) in study.choices.iter().zip(&visit.children).enumerate() {
+            tried.insert((at, number));
+            waiting.push((choice.step.to, child));
         }
-        Ok(Some(tried))
     }
+    Ok(Some(tried))
+}
 
-    pub(crate) fn paragraph(
-        &self,
-        subject: &mut Subject<'_>,
-        start: Position,
-    ) -> Result<Option<Paragraph>> {
-        let (root, nodes) = match self {
-            Self::Unasked => return Ok(None),
-            Self::TooLarge => {
-                return Ok(Some(Paragraph::of(format!(
-                    "The steps of alpha-beta are told only for a tree of up to {NODES} nodes, with no cycle."
-                ))));
-            }
-            Self::Found { root, nodes } => (root, *nodes),
-        };
-        let mut teller =
-            Teller { subject, lines: Vec::new(), visited: 0, cuts: 0, has_gains: false };
-        let result = teller.tell(start, root, 0)?;
-        let gains = if teller.has_gains {
-            " Each value includes what was gained on the way to it."
-        } else {
-            ""
-        };
-        Ok(Some(Paragraph {
-            opening: format!(
-                "Alpha-beta searches from left to right, with a window [alpha, beta]. MAX is already sure of \
-                 alpha, and MIN of beta, so only a value between them can matter.{gains}"
-            ),
-            closing: format!(
-                "{result}. The search looks at {} of {}.",
-                teller.visited,
-                count(nodes, "node", "nodes")
-            ),
-            cases: teller.lines,
-            is_trace: true,
-            ..Paragraph::default()
-        }))
-    }
+pub(crate) fn paragraph(subject: &mut Subject<'_>, start: Position) -> Result<Option<Paragraph>> {
+    let (root, nodes) = match Pruning::of(subject, start)? {
+        Pruning::Unasked => return Ok(None),
+        Pruning::TooLarge => {
+            return Ok(Some(Paragraph::of(format!(
+                "The steps of alpha-beta are told only for a tree of up to {NODES} nodes, with no cycle."
+            ))));
+        }
+        Pruning::Found { root, nodes } => (root, count(nodes, "node", "nodes")),
+    };
+    let mut teller = Teller { subject, lines: Vec::new(), visited: 0, cuts: 0, has_gains: false };
+    let result = teller.tell(start, &root, 0)?;
+    let gains = if teller.has_gains {
+        " Each value includes what was gained on the way to it."
+    } else {
+        ""
+    };
+    Ok(Some(Paragraph {
+        opening: format!(
+            "Alpha-beta searches from left to right, with a window [alpha, beta]. MAX is already sure of \
+             alpha, and MIN of beta, so only a value between them can matter.{gains}"
+        ),
+        closing: format!("{result}. The search looks at {} of {nodes}.", teller.visited),
+        cases: teller.lines,
+        is_trace: true,
+        ..Paragraph::default()
+    }))
 }
 
 struct Teller<'s, 'g> {

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Tutor;
 use crate::max_min::{POINT_OF_VIEW, Turn};
-use crate::pruning::Pruning;
+use crate::pruning;
 use crate::subject::{Choice, Subject};
 use crate::walk::best_line;
 use crate::words::{clip, count, label};
@@ -90,7 +90,7 @@ impl Tutor<'_> {
             .map(|(&from, choice)| (from, choice.name.as_str()))
             .collect();
 
-        let tried = Pruning::of(subject, self.start)?.tried(subject, self.start)?;
+        let tried = pruning::tried(subject, self.start)?;
         let mut nodes = Vec::new();
         let mut edges = Vec::new();
         for (from, &id) in ids.iter().enumerate() {
