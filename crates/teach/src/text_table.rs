@@ -3,14 +3,14 @@
 use std::fmt::Write;
 
 use itertools::Itertools;
-use optiplay_core::erased::AnyLayout;
+use optiplay_core::erased::{AnyLayout, Position};
 use optiplay_core::{Error, Outcome, Period, Result, Verdict};
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
 use crate::Tutor;
 use crate::grid::{Grid, Shape};
-
+use crate::subject::Subject;
 use crate::words::{clip, label, printable, symbol, wrap};
 
 /// No person reads more cells than this.
@@ -54,9 +54,14 @@ impl TableStyle {
             padding + &cell.text
         }
     }
+
+    fn paint_row(self, cells: &[Cell], width: usize) -> String {
+        cells.iter().map(|cell| self.paint(cell, width)).collect()
+    }
 }
 
 struct Cell {
+    at: Position,
     text: String,
     verdict: Verdict,
 }
@@ -103,7 +108,7 @@ impl Tutor<'_> {
                 _ if grid.shape == Shape::List => label(verdict),
                 _ => symbol(verdict),
             };
-            cells.push(Cell { text, verdict });
+            cells.push(Cell { at: id, text, verdict });
         }
         cells.reverse();
 
@@ -127,33 +132,26 @@ impl Tutor<'_> {
             heading += " A best move stands beside it.";
         }
         let body = match grid.shape {
-            Shape::Strip if style.grundy => {
-                let period = subject.game.period(Some((2 * cells.len() as u64).max(2000)))?;
-                let period = period.and_then(|search| search.proved());
-                if let Some(period) = period {
-                    let _ = write!(
-                        heading,
-                        " The values repeat every {} from heap {}.",
-                        period.period(),
-                        period.preperiod()
-                    );
-                }
-                period.map_or_else(|| strip(&cells, style), |period| folded(&cells, period, style))
+            Shape::Strip
+                if style.grundy
+                    && let Some(period) = proved_period(subject, &cells)? =>
+            {
+                let length = period.period();
+                let first = period.preperiod();
+                let _ = write!(heading, " The values repeat every {length} from heap {first}.");
+                folded(&cells, period, style)
             }
             Shape::Strip => strip(&cells, style),
             Shape::Square | Shape::Triangle => matrix(&grid, &cells, style),
-            Shape::List => list(
-                &grid
-                    .cells
-                    .iter()
-                    .map(|&(_, _, id)| printable(&subject.name(id)).into())
-                    .collect_vec(),
-                &cells,
-                style,
-            ),
+            Shape::List => list(subject, &cells, style),
         };
         subject.confirm(Some(wrap(&printable(&heading), style.width) + &body))
     }
+}
+
+fn proved_period(subject: &Subject<'_>, cells: &[Cell]) -> Result<Option<Period>> {
+    let search = subject.game.period(Some((2 * cells.len() as u64).max(2000)))?;
+    Ok(search.and_then(|search| search.proved()))
 }
 
 fn widest(cells: &[Cell]) -> usize {
@@ -168,7 +166,7 @@ fn strip(cells: &[Cell], style: TableStyle) -> String {
     let band = |(at, band): (usize, &[Cell])| {
         let heaps =
             (at * per_band..).take(band.len()).map(|heap| format!("{heap:>width$}")).join("");
-        format!("\n{heaps}\n{}\n", band.iter().map(|cell| style.paint(cell, width)).join(""))
+        format!("\n{heaps}\n{}\n", style.paint_row(band, width))
     };
     cells.chunks(per_band).enumerate().map(band).collect()
 }
@@ -184,11 +182,7 @@ fn folded(cells: &[Cell], period: Period, style: TableStyle) -> String {
     let mut out = String::from("\n");
     for (row, first) in cells.chunks(length).zip((0..).step_by(length)) {
         for (piece, heap) in row.chunks(fit).zip((first..).step_by(fit)) {
-            let _ = writeln!(
-                out,
-                "{heap:>margin$} |{}",
-                piece.iter().map(|cell| style.paint(cell, width)).join("")
-            );
+            let _ = writeln!(out, "{heap:>margin$} |{}", style.paint_row(piece, width));
         }
         out += if length > fit { "\n" } else { "" };
     }
@@ -201,22 +195,13 @@ fn matrix(grid: &Grid, cells: &[Cell], style: TableStyle) -> String {
     let margin = digits(&grid.rows);
     let width = widest(cells).max(digits(&grid.columns)) + 1;
     let fit = (style.width.saturating_sub(margin + 2) / width).max(1);
-    let at: FxHashMap<_, _> = grid
-        .cells
-        .iter()
-        .zip(cells)
-        .map(|(&(row, column, _), cell)| ((row, column), cell))
-        .collect();
+    let places = grid.cells.iter().map(|&(row, column, _)| (row, column));
+    let at: FxHashMap<_, _> = places.zip(cells).collect();
     let mut out = String::new();
     for (labels, first) in grid.columns.chunks(fit).zip((0..).step_by(fit)) {
         let heading = labels.iter().map(|label| format!("{label:>width$}")).join("");
-        let _ = writeln!(
-            out,
-            "\n{:margin$} |{heading}\n{:-<margin$}-+{}",
-            "",
-            "",
-            "-".repeat(heading.len())
-        );
+        let rule = "-".repeat(heading.len());
+        let _ = writeln!(out, "\n{:margin$} |{heading}\n{:-<margin$}-+{rule}", "", "");
         for (row, label) in grid.rows.iter().enumerate() {
             let cell = |column| {
                 at.get(&(row, column))
@@ -231,16 +216,15 @@ fn matrix(grid: &Grid, cells: &[Cell], style: TableStyle) -> String {
     out
 }
 
-fn list(names: &[String], cells: &[Cell], style: TableStyle) -> String {
+fn list(subject: &Subject<'_>, cells: &[Cell], style: TableStyle) -> String {
+    let names =
+        cells.iter().map(|cell| printable(&subject.name(cell.at)).into_owned()).collect_vec();
     let room = style.width.saturating_sub(widest(cells) + 2).max(8);
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0).min(room);
     let line = |(name, cell): (&String, _)| {
         let name = clip(name, width);
-        format!(
-            "{name}{}  {}\n",
-            " ".repeat(width.saturating_sub(name.width())),
-            style.paint(cell, 0)
-        )
+        let padding = " ".repeat(width.saturating_sub(name.width()));
+        format!("{name}{padding}  {}\n", style.paint(cell, 0))
     };
     ["\n".into()].into_iter().chain(names.iter().zip(cells).map(line)).collect()
 }

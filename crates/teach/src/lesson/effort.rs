@@ -1,5 +1,6 @@
 //! How many positions plain recursion visits, beside how many a memo does.
 
+use itertools::Itertools;
 use optiplay_core::erased::Position;
 use optiplay_core::{Error, Result};
 use rustc_hash::FxHashMap;
@@ -35,13 +36,7 @@ impl Count {
             return format!("about {digits:.1} × 10^{power}");
         };
         let digits = exact.to_string();
-        digits
-            .as_bytes()
-            .rchunks(3)
-            .rev()
-            .map(String::from_utf8_lossy)
-            .collect::<Vec<_>>()
-            .join(",")
+        digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
     }
 }
 

@@ -78,9 +78,12 @@ impl Recurrence {
         }
     }
 
-    /// What changes where a move keeps the turn.
-    pub(super) fn with_extra_turns(self, is_scored: bool) -> &'static str {
-        match self {
+    /// What changes where one of these moves keeps the turn, or gains something for MAX or MIN.
+    pub(super) fn footnote(self, is_scored: bool, studies: &[Rc<Study>]) -> Option<&'static str> {
+        let mut steps = studies.iter().flat_map(|it| &it.choices).map(|it| it.step);
+        let applies = steps.any(|it| if self == Self::Minimax { it.gain != 0 } else { it.again });
+        applies.then_some(match self {
+            Self::Minimax => "A gain of MAX's is added to V(next), and one of MIN's is subtracted.",
             Self::Outcome | Self::Mex => {
                 "Where the same player moves again, W and L change places."
             }
@@ -88,7 +91,7 @@ impl Recurrence {
                 "Where the same player moves again, V(next) is added, not subtracted."
             }
             _ => "Where the same player moves again, V(next) stands in place of 1 − V(next).",
-        }
+        })
     }
 
     /// What a cell holds.

@@ -188,34 +188,26 @@ fn table(subject: &mut Subject<'_>, start: Position, root: Position, grid: &Grid
         filling.step_of[cell] = Some(steps.len() - 1);
     }
 
-    let [rows, columns] = headings(subject, root, grid)?;
+    let figure = subject.game.picture(root)?.map(|picture| picture.figure);
+    let has_pictures = matches!(figure, None | Some(Figure::Grid(_) | Figure::Pits(_)));
+    let [rows, columns] = headings(figure, grid);
     let is_scored = subject.game.rules().is_scored();
-    let mut moves = studies.iter().flat_map(|it| &it.choices).map(|it| it.step);
-    let footnote = match recurrence {
-        Recurrence::Minimax => moves
-            .any(|step| step.gain != 0)
-            .then_some("A gain of MAX's is added to V(next), and one of MIN's is subtracted."),
-        _ => moves.any(|step| step.again).then(|| recurrence.with_extra_turns(is_scored)),
-    };
     Ok(Table {
         later: (root != start).then(|| subject.name(root)),
         caption: grid.caption(),
         rows,
         columns,
-        has_pictures: matches!(
-            subject.game.picture(root)?.map(|picture| picture.figure),
-            None | Some(Figure::Grid(_) | Figure::Pits(_))
-        ),
+        has_pictures,
         recurrence,
         lines: recurrence.lines(is_scored),
-        footnote,
+        footnote: recurrence.footnote(is_scored, &studies),
         steps,
     })
 }
 
 /// Those of the rows and of the columns, each of two lines.
-fn headings(subject: &Subject<'_>, root: Position, grid: &Grid) -> Result<[Vec<String>; 2]> {
-    let piles = match subject.game.picture(root)?.map(|picture| picture.figure) {
+fn headings(figure: Option<Figure>, grid: &Grid) -> [Vec<String>; 2] {
+    let piles = match figure {
         Some(Figure::Piles(_, piles)) => piles,
         _ => Vec::new(),
     };
@@ -224,7 +216,7 @@ fn headings(subject: &Subject<'_>, root: Position, grid: &Grid) -> Result<[Vec<S
         format!("{from_or_to} pile {number}\n{}", size.map_or("", |pile| &pile.1))
     };
     let [rows, columns] = [grid.rows.iter(), grid.columns.iter()];
-    Ok(match grid.shape {
+    match grid.shape {
         Shape::Triangle => [
             rows.map(|&number| pile("from", number)).collect(),
             columns.map(|&number| pile("to", number)).collect(),
@@ -234,5 +226,5 @@ fn headings(subject: &Subject<'_>, root: Position, grid: &Grid) -> Result<[Vec<S
             columns.map(|size| format!("heap 2\n{size}")).collect(),
         ],
         Shape::Strip | Shape::List => Default::default(),
-    })
+    }
 }
