@@ -28,18 +28,16 @@ struct Turn {
 }
 
 impl Turn {
-    fn after(mut self, to: Position, gain: i64, again: bool) -> Self {
-        self.points[usize::from(self.persons_move)] += i128::from(gain);
-        Self { at: to, persons_move: self.persons_move == again, ..self }
+    fn after(mut self, step: AnyStep) -> Self {
+        self.points[usize::from(self.persons_move)] += i128::from(step.gain);
+        Self { at: step.to, persons_move: self.persons_move == step.again, ..self }
     }
 
     /// How the whole game ends for the person under best play, and by how many points.
     fn prospect(self, verdict: Verdict) -> (Outcome, i128) {
         let Some(score) = final_score(verdict).map(i128::from) else {
-            return (
-                if self.persons_move { verdict.outcome() } else { verdict.outcome().opposite() },
-                0,
-            );
+            let outcome = verdict.outcome();
+            return (if self.persons_move { outcome } else { outcome.opposite() }, 0);
         };
         let lead = self.points[1] - self.points[0] + if self.persons_move { score } else { -score };
         (Verdict::from_score(lead.signum() as i64).outcome(), lead)
@@ -116,13 +114,9 @@ impl Tutor<'_> {
                 );
             }
             if let Some(drawn) = study.draw(&mut dice) {
-                writeln!(
-                    output,
-                    "{} {}.",
-                    if turn.persons_move { "You get" } else { "I get" },
-                    drawn.name
-                )?;
-                turn = turn.after(drawn.step.to, drawn.step.gain, drawn.step.again);
+                let who = if turn.persons_move { "You" } else { "I" };
+                writeln!(output, "{who} get {}.", drawn.name)?;
+                turn = turn.after(drawn.step);
                 continue;
             }
             let Some(best) = study.best() else { return self.show_end(turn, &study, output) };
@@ -138,17 +132,10 @@ impl Tutor<'_> {
                 return writeln!(output, "I can keep the turn for ever, so the game {end}.");
             } else {
                 engine_run.push(turn.at);
-                writeln!(
-                    output,
-                    "I play {}{}.",
-                    best.name,
-                    if best.step.again && !self.subject.game.rules().has_chance() {
-                        " and move again"
-                    } else {
-                        ""
-                    }
-                )?;
-                turn = turn.after(best.step.to, best.step.gain, best.step.again);
+                let is_extra = best.step.again && !self.subject.game.rules().has_chance();
+                let again = if is_extra { " and move again" } else { "" };
+                writeln!(output, "I play {}{again}.", best.name)?;
+                turn = turn.after(best.step);
             }
         }
     }
@@ -180,7 +167,7 @@ impl Tutor<'_> {
             let typed = typed.trim().trim_start_matches('\u{feff}');
             if let Some(step) = self.subject.typed_move(turn.at, typed).map_err(io::Error::other)? {
                 history.push(turn);
-                let next = turn.after(step.to, step.gain, step.again);
+                let next = turn.after(step);
                 if study.verdict.expectation().is_some() {
                     comment_on_odds(study, step, output)?;
                 } else {
@@ -246,13 +233,9 @@ impl Tutor<'_> {
                 ];
                 Ok(lines.join("\n").trim_end().into())
             }
-            Figure::Race(goal, scores, at_stake) => {
-                let stake = |side| {
-                    if side == 0 { format!(", and {at_stake} this turn") } else { String::new() }
-                };
-                let [yours, mine] =
-                    [yours, mine].map(|side| format!("{}{}", scores[side], stake(side)));
-                Ok(format!("you: {yours}; me: {mine}; goal: {goal}"))
+            Figure::Race(goal, [mover, other], at_stake) => {
+                let sides = [format!("{mover}, and {at_stake} this turn"), other.to_string()];
+                Ok(format!("you: {}; me: {}; goal: {goal}", sides[yours], sides[mine]))
             }
             _ => self.subject.game.draw(turn.at),
         }
