@@ -5,7 +5,7 @@ import { SEATS, cost, fate } from "./words.js";
 /** @import { Ply } from "./game.js" */
 /** @import { Seat } from "./types.js" */
 
-/** @typedef {{line: Ply[], yours: Seat[], isScored: boolean}} Match `yours` are the seats that the person plays. */
+/** @typedef {{line: Ply[], now: Ply, lastChoice: number, yours: Seat[], isScored: boolean}} Match `yours` are the seats that the person plays. */
 
 /**
  * @param {Match} match
@@ -31,9 +31,8 @@ export function isYourChoice({ yours }, { node, seat }) {
  * @returns {boolean}
  */
 export function isGoingRound(match) {
-  const last = match.line[match.line.length - 1];
   const run = match.line.slice(match.line.findLastIndex((ply) => isYourChoice(match, ply)) + 1, -1);
-  return Boolean(last.node.value?.endless) && run.some((ply) => ply.node.name === last.node.name);
+  return Boolean(match.now.node.value?.endless) && run.some((ply) => ply.node.name === match.now.node.name);
 }
 
 /**
@@ -43,17 +42,16 @@ export function isGoingRound(match) {
  * @returns {string[]}
  */
 export function latestMoves(match, mayJudge) {
-  const { line, isScored } = match;
-  const chosen = line.slice(0, -1).findLastIndex((ply) => isYourChoice(match, ply));
+  const { line, lastChoice, isScored } = match;
   return line.flatMap((ply, at) => {
     const played = line[at + 1]?.move;
-    if (!played || at < chosen || (at > chosen && at < line.length - 7)) return [];
+    if (!played || at < lastChoice || (at > lastChoice && at < line.length - 7)) return [];
     const [subject, verb] = [who(match, ply.seat), isChanceNode(ply.node) ? "get" : "play"];
     const said = [subject === "you" ? `You ${verb} ${played.name}.` : `${subject} ${verb}s ${played.name}.`];
 
     const { moves, best, value } = ply.node;
     const move = moves.find((it) => keyOf(it) === keyOf(played));
-    if (mayJudge && at === chosen && value && best !== undefined && move?.value && !move.best) {
+    if (mayJudge && at === lastChoice && value && best !== undefined && move?.value && !move.best) {
       const [had, has] = [value, move.value].map((it) => prospectOf(ply.seat, ply, it, isScored));
       const loss = cost(had, has);
       if (loss) said.push(`That ${loss}: ${moves[best].name} was best${had.expected ? `, and ${fate("", had)}` : ""}.`);
@@ -67,7 +65,7 @@ export function latestMoves(match, mayJudge) {
  * @returns {string}
  */
 export function situation(match) {
-  const ply = match.line[match.line.length - 1];
+  const ply = match.now;
   const { value, moves, cut } = ply.node;
   if (moves.length === 0) return value ? `Game over: ${ending(match, ply)}.` : "Game over.";
   if (isChanceNode(ply.node)) return "";
@@ -96,7 +94,7 @@ export function ending(match, ply) {
  * @returns {string}
  */
 export function hint(match) {
-  const ply = match.line[match.line.length - 1];
+  const ply = match.now;
   const best = ply.node.moves[ply.node.best ?? -1];
   if (!best?.value) return "This position is not solved yet.";
   const prospect = prospectOf(ply.seat, ply, best.value, match.isScored);

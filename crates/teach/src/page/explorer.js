@@ -58,7 +58,7 @@ export function startExplorer({ games, start }, play, tabs) {
   };
   /** @type {(setting: Setting) => void} */
   const study = (setting) => {
-    const { node, points } = play.line[play.line.length - 1];
+    const { node, points } = play.now;
     const hasPoints = points.some((own) => own !== 0n);
     tabs.study({ source: served(setting), keys: play.keys, name: node.name, isScored: play.isScored, hasPoints });
   };

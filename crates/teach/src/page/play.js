@@ -39,7 +39,7 @@ export class Play {
       this.#wantsHint = true;
       this.render();
     });
-    byId("undo").addEventListener("click", () => this.#goBack(this.#lastChoice() + 1));
+    byId("undo").addEventListener("click", () => this.#goBack(this.lastChoice + 1));
     byId("restart").addEventListener("click", () => this.#goBack(1));
     byId("show-values").addEventListener("change", () => this.render());
     byId("sides").addEventListener("change", (event) => {
@@ -63,7 +63,7 @@ export class Play {
   }
 
   /** @returns {Ply} */
-  get #now() {
+  get now() {
     return this.line[this.line.length - 1];
   }
 
@@ -90,11 +90,11 @@ export class Play {
    * @returns {void}
    */
   #extend(plies) {
-    for (const { move, node } of plies) if (move) this.line.push(plyAfter(this.#now, move, node));
+    for (const { move, node } of plies) if (move) this.line.push(plyAfter(this.now, move, node));
   }
 
   /** @returns {number} */
-  #lastChoice() {
+  get lastChoice() {
     return this.line.slice(0, -1).findLastIndex((ply) => isYourChoice(this, ply));
   }
 
@@ -114,7 +114,7 @@ export class Play {
    * @returns {void}
    */
   #choose(key) {
-    if (key && !this.#isMoving && isYourChoice(this, this.#now)) this.#proceed(key);
+    if (key && !this.#isMoving && isYourChoice(this, this.now)) this.#proceed(key);
   }
 
   /**
@@ -150,7 +150,7 @@ export class Play {
       for (;;) {
         this.render();
         const paused = new Promise((resolve) => setTimeout(resolve, PAUSE));
-        if (!isChanceNode(this.#now.node)) await solve(this.line.length - 1);
+        if (!isChanceNode(this.now.node)) await solve(this.line.length - 1);
         const reply = this.#reply();
         if (!reply) break;
         await paused;
@@ -178,14 +178,14 @@ export class Play {
 
   /** @returns {Move | undefined} The move of luck or of the engine, if it is the turn of either. */
   #reply() {
-    const { node } = this.#now;
+    const { node } = this.now;
     if (isChanceNode(node)) return drawAtRandom(node);
-    return isYourChoice(this, this.#now) || isGoingRound(this) ? undefined : node.moves[node.best ?? -1];
+    return isYourChoice(this, this.now) || isGoingRound(this) ? undefined : node.moves[node.best ?? -1];
   }
 
   /** @returns {void} */
   render() {
-    const [ply, before] = [this.#now, this.line.at(-2)];
+    const [ply, before] = [this.now, this.line.at(-2)];
     const canChoose = isYourChoice(this, ply);
     const isHinting = this.#wantsHint && canChoose;
     const points = this.isScored ? pointsAt(ply) : undefined;
@@ -219,7 +219,7 @@ export class Play {
 
     byId("typed").hidden = !(ply.node.cut && this.#source?.isEndless);
     enable(byId("hint"), canChoose);
-    enable(byId("undo"), this.#lastChoice() >= 0);
+    enable(byId("undo"), this.lastChoice >= 0);
     enable(byId("restart"), this.line.length > 1);
     for (const radio of all(byId("sides"), "input")) Object.assign(radio, { checked: radio.getAttribute("value") === this.you });
   }
@@ -230,7 +230,7 @@ export class Play {
    * @returns {HTMLElement}
    */
   #player(seat, points) {
-    const { node, seat: mover } = this.#now;
+    const { node, seat: mover } = this.now;
     const isMoving = seat === mover && node.moves.length > 0;
     const role = [this.yours.includes(seat) ? "you" : "the engine", ...(isMoving ? ["to move"] : [])].join(", ");
     return make(
