@@ -67,7 +67,7 @@ impl Tutor<'_> {
     }
 
     pub(crate) fn headline(&mut self) -> Result<String> {
-        let verdict = self.subject.verdict(self.start)?;
+        let verdict = self.subject.game.verdict(self.start)?;
         let result = result_in_words(verdict) + &with_points_taken(verdict, self.points);
         let claim = if let Some(turn) = Turn::at(&self.subject, self.start) {
             let value = turn.value(verdict);
@@ -267,7 +267,7 @@ fn outcome_case(subject: &Subject<'_>, choice: &Choice, reply: Option<&Choice>) 
 
 /// The cycle on which best play goes on for ever, or the line that ends in a tie.
 fn how_it_is_drawn(subject: &mut Subject<'_>, id: Position) -> Result<Option<Paragraph>> {
-    let verdict = subject.verdict(id)?;
+    let verdict = subject.game.verdict(id)?;
     let is_tie = verdict.outcome() == Outcome::Draw
         && verdict.score().is_none()
         && verdict.expectation().is_none();

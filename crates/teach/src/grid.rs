@@ -94,7 +94,7 @@ impl Grid {
         let mut heights = FxHashMap::<Position, u64>::default();
         for &id in &all.order {
             let height = if all.cyclic {
-                subject.verdict(id)?.remoteness().unwrap_or(u64::MAX)
+                subject.game.verdict(id)?.remoteness().unwrap_or(u64::MAX)
             } else {
                 all.successors[&id].iter().map(|next| heights[next] + 1).max().unwrap_or(0)
             };

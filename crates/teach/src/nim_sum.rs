@@ -28,7 +28,7 @@ pub(crate) fn by_grundy_values(
     let mut cases = Vec::new();
     let mut values = Vec::new();
     for (at, &part) in parts.iter().enumerate() {
-        let Some(value) = subject.verdict(part)?.grundy() else { return Ok(None) };
+        let Some(value) = subject.game.verdict(part)?.grundy() else { return Ok(None) };
         values.push(value);
         if at >= MOVES {
             continue;

@@ -196,7 +196,7 @@ impl Tutor<'_> {
         after: Turn,
         output: &mut dyn Write,
     ) -> io::Result<()> {
-        let verdict = self.subject.verdict(after.at).map_err(io::Error::other)?;
+        let verdict = self.subject.game.verdict(after.at).map_err(io::Error::other)?;
         let had = before.prospect(study.verdict);
         let has = after.prospect(verdict);
         // A win by endless play has no margin.

@@ -156,10 +156,6 @@ impl<'g> Subject<'g> {
         self.account.borrow().as_ref().map(|_| work).map_err(Error::clone)
     }
 
-    pub(crate) fn verdict(&mut self, at: Position) -> Result<Verdict> {
-        self.game.verdict(at)
-    }
-
     pub(crate) fn study(&mut self, at: Position) -> Result<Rc<Study>> {
         self.confirm(())?;
         if let Some(study) = self.studies.get(&at) {

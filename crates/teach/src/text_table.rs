@@ -94,7 +94,7 @@ impl Tutor<'_> {
         // The largest first, so that one pass of the solver settles them all.
         let mut cells = Vec::new();
         for &(_, _, id) in grid.cells.iter().rev() {
-            let verdict = subject.verdict(id)?;
+            let verdict = subject.game.verdict(id)?;
             let text = match (style.grundy, verdict.grundy()) {
                 (true, Some(grundy)) => grundy.to_string(),
                 (true, None) => {

@@ -191,7 +191,7 @@ fn edge_label(subject: &Subject<'_>, from: Position, choice: &Choice) -> Result<
 
 /// What stands under a position, and the outcome that gives it its colour.
 fn value_label(subject: &mut Subject<'_>, id: Position, is_end: bool) -> Result<(String, Outcome)> {
-    let verdict = subject.verdict(id)?;
+    let verdict = subject.game.verdict(id)?;
     Ok(match (Turn::at(subject, id), subject.game.player(id)) {
         (Some(turn), _) if is_end => (turn.value(verdict).to_string(), turn.outcome(verdict)),
         (Some(turn), _) => (format!("{}: {}", turn.0, turn.value(verdict)), turn.outcome(verdict)),

@@ -257,7 +257,7 @@ fn by_mex(subject: &mut Subject<'_>, study: &Study, name: &str) -> Result<Workin
     for choice in study.choices.iter().unique_by(|choice| choice.step.to) {
         let mut parts = Vec::new();
         for part in subject.game.parts(choice.step.to)? {
-            parts.extend(subject.verdict(part)?.grundy());
+            parts.extend(subject.game.verdict(part)?.grundy());
         }
         let grundy = choice.after.grundy().unwrap_or_default();
         let sum = if parts.len() > 1 { parts.iter().join(" XOR ") } else { grundy.to_string() };

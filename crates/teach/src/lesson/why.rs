@@ -40,7 +40,7 @@ impl Argument {
 impl Tutor<'_> {
     /// One winning move says little until the position that it leaves is proved lost.
     pub(super) fn convincing_depth(&mut self) -> Result<usize> {
-        let verdict = self.subject.verdict(self.start)?;
+        let verdict = self.subject.game.verdict(self.start)?;
         let is_plain = verdict.score().is_none() && verdict.expectation().is_none();
         Ok(if is_plain && verdict.outcome() == Outcome::Win { 2 } else { 1 })
     }
