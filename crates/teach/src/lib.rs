@@ -24,7 +24,6 @@ use optiplay_core::{Either, Engine, Notation, Seat};
 use subject::{Held, Subject};
 
 pub use lesson::Lesson;
-pub use play::Side;
 pub use text_table::TableStyle;
 #[doc(hidden)]
 pub use words::{printable, with_points_taken};

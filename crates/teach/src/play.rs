@@ -4,20 +4,11 @@ use std::io::{self, BufRead, Write};
 
 use itertools::Itertools;
 use optiplay_core::erased::{AnyStep, Figure, Position};
-use optiplay_core::{Outcome, Result, Verdict};
+use optiplay_core::{Outcome, Result, Seat, Verdict};
 
 use crate::Tutor;
 use crate::subject::{Choice, Study};
 use crate::words::{final_score, result_in_words};
-
-/// Which player the person is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// The player to move at the start.
-    First,
-    /// The other.
-    Second,
-}
 
 #[derive(Clone, Copy)]
 struct Turn {
@@ -78,15 +69,15 @@ const LONGEST_RUN: usize = 10_000;
 const HELP: &str = "Type a move, or: moves, hint, undo, quit.";
 
 impl Tutor<'_> {
-    /// Plays one game against a person, who types on `input` and reads `output`. Ends with the
-    /// game, with `quit`, or at the end of the input.
+    /// Plays one game against a person in `seat`, who types on `input` and reads `output`. Ends
+    /// with the game, with `quit`, or at the end of the input.
     ///
     /// # Errors
     /// Those of the streams, and the engine's [`Error`](optiplay_core::Error) inside one of kind
     /// [`Other`](io::ErrorKind::Other).
     pub fn play(
         &mut self,
-        side: Side,
+        seat: Seat,
         input: &mut dyn BufRead,
         output: &mut dyn Write,
     ) -> io::Result<()> {
@@ -97,7 +88,7 @@ impl Tutor<'_> {
             self.subject.name(self.start),
             crate::wrap(&self.rules_from_here(), 80)
         )?;
-        let ([mover, opponent], persons_move) = (self.points, side == Side::First);
+        let ([mover, opponent], persons_move) = (self.points, seat == Seat::First);
         let points = if persons_move { [opponent, mover] } else { [mover, opponent] };
         let mut turn = Turn { at: self.start, persons_move, points };
         let mut history = Vec::new();
