@@ -7,8 +7,8 @@ use crate::games::stones::{
     StoneGameIi, StoneGameIii, StoneGameIx, StoneGameV, StoneGameVi, StoneGameVii, StoneGameViii,
 };
 use crate::games::{
-    Chomp, ConnectFour, Cram, Dodgem, Graph, GrundysGame, Kalah, Nim, Octal, Pig, Piglet,
-    Subtraction, TicTacToe, Tokens, Tree, Wythoff,
+    Chomp, ConnectFour, Cram, Dodgem, Graph, Kalah, Nim, Octal, Pig, Piglet, Subtraction,
+    TicTacToe, Tokens, Tree, Wythoff,
 };
 use crate::stone_game::StoneGame;
 use crate::stone_game_iv::StoneGameIv;
@@ -38,7 +38,7 @@ pub fn catalogue() -> Catalogue {
         .game::<Sum<Nim>>()
         .game::<Sum<Subtraction>>()
         .game::<Octal>()
-        .game::<GrundysGame>()
+        .variant(Octal::GRUNDYS_GAME, |_| Ok(Octal::grundys_game()))
         .game::<Wythoff>()
         .game::<Chomp>()
         .game::<Cram>()

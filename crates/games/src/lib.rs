@@ -4,7 +4,7 @@
 //! |---|---|
 //! | one heap, and a formula | [`Nim`] |
 //! | a set of takes | [`Subtraction`] |
-//! | heaps that break | [`Octal`], [`GrundysGame`] |
+//! | heaps that break | [`Octal`] |
 //! | a board that splits | [`Cram`] |
 //! | symmetry and draws | [`TicTacToe`] |
 //! | bounds and move ordering | [`ConnectFour`] |
@@ -23,13 +23,11 @@
 //! ```
 
 mod board;
-mod breaks;
 mod chomp;
 pub mod connect_four;
 mod cram;
 mod dodgem;
 mod graph;
-mod grundys_game;
 mod kalah;
 mod nim;
 mod octal;
@@ -43,16 +41,14 @@ mod tree;
 mod words;
 mod wythoff;
 
-pub use breaks::Break;
 pub use chomp::{Bar, Bite, Chomp};
 pub use connect_four::ConnectFour;
 pub use cram::{Cram, EmptySquares};
 pub use dodgem::{Cars, Dodgem, Drive};
 pub use graph::Graph;
-pub use grundys_game::GrundysGame;
 pub use kalah::{Holes, Kalah};
 pub use nim::Nim;
-pub use octal::Octal;
+pub use octal::{Break, Octal};
 pub use pig::{Pig, PigMove, PigState, Piglet};
 pub use subtraction::Subtraction;
 pub use tic_tac_toe::{Marks, TicTacToe};

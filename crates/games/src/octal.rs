@@ -1,4 +1,4 @@
-//! Octal games, such as Kayles (0.77) and Dawson's chess (0.137).
+//! Octal games, such as Kayles (0.77) and Dawson's chess (0.137), and Grundy's game.
 
 use itertools::Itertools;
 use optiplay_core::{
@@ -6,10 +6,9 @@ use optiplay_core::{
     PictureCell, Solvers, Step, TakeAndBreak, draw_heaps,
 };
 
-use crate::breaks::{self, Break, Heaps};
 use crate::words::any_of;
 
-/// The take-and-break game of a [`BreakRule`].
+/// The take-and-break game of a [`BreakRule`]. A state lists the heaps that are not empty.
 ///
 /// ```
 /// use optiplay_core::{Parts, solve};
@@ -24,10 +23,49 @@ pub struct Octal {
     rule: BreakRule,
 }
 
+type Heaps = Parts<u64>;
+
+fn nonempty<'a>(heaps: impl IntoIterator<Item = &'a u64>) -> Heaps {
+    heaps.into_iter().copied().filter(|&heap| heap > 0).collect()
+}
+
+/// A move that replaces one heap by none, one or two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Break {
+    at: usize,
+    left: [u64; 2],
+}
+
+impl Break {
+    /// The place of the heap, from 0.
+    pub fn heap(&self) -> usize {
+        self.at
+    }
+
+    /// The smaller and the larger heap that take its place, 0 standing for none.
+    pub fn left(&self) -> [u64; 2] {
+        self.left
+    }
+}
+
 impl Octal {
+    /// The entry of [Grundy's game](Octal::grundys_game) in the catalogue.
+    #[doc(hidden)]
+    pub const GRUNDYS_GAME: About = About::new(
+        "grundys-game",
+        "Split one heap into two of different sizes. Whoever cannot move loses. A move is written as what it \
+         leaves: 1+3, or 2:1+3 in the second heap.",
+        "8",
+    );
+
     /// The game with this rule.
     pub fn new(rule: BreakRule) -> Self {
         Self { rule }
+    }
+
+    /// Split one heap into two of different sizes. Whether its values are periodic is open.
+    pub fn grundys_game() -> Self {
+        Self::new(BreakRule::unequal_split())
     }
 }
 
@@ -56,15 +94,16 @@ impl Game for Octal {
     type Value = Outcome;
 
     fn moves(&self, heaps: &Heaps) -> impl IntoIterator<Item = Break> {
-        Break::all(&self.rule, heaps)
+        (0..heaps.len())
+            .flat_map(|at| self.rule.options(heaps[at]).map(move |left| Break { at, left }))
     }
 
     fn play(&self, heaps: &Heaps, mv: &Break) -> Step<Self> {
-        Step::to(mv.apply(heaps))
+        Step::to(nonempty(heaps[..mv.at].iter().chain(&mv.left).chain(&heaps[mv.at + 1..])))
     }
 
     fn canonical(&self, heaps: Heaps) -> Heaps {
-        breaks::sorted(&heaps)
+        nonempty(heaps.iter().sorted_unstable())
     }
 
     fn solvers(&self) -> Solvers<'_, Self> {
@@ -72,11 +111,16 @@ impl Game for Octal {
     }
 
     fn show(&self, heaps: &Heaps) -> String {
-        breaks::show(heaps)
+        if heaps.is_empty() { "0".into() } else { heaps.iter().join(" ") }
     }
 
+    /// `2:1+3` leaves heaps of 1 and 3 in place of the second. A lone heap needs no number.
     fn show_move(&self, heaps: &Heaps, mv: &Break) -> String {
-        mv.show(heaps)
+        let left = match mv.left {
+            [0, only] => only.to_string(),
+            [small, large] => format!("{small}+{large}"),
+        };
+        if heaps.len() == 1 { left } else { format!("{}:{left}", mv.at + 1) }
     }
 }
 
@@ -115,11 +159,16 @@ impl Notation for Octal {
     }
 
     fn start(&self, input: &dyn Input) -> Result<Heaps, InputError> {
-        Ok(breaks::nonempty(&input.heaps()?))
+        Ok(nonempty(&input.heaps()?))
     }
 
+    /// Large heaps have too many moves to search.
     fn read_move(&self, heaps: &Heaps, text: &str) -> Option<Break> {
-        Break::read(&self.rule, heaps, text)
+        let (number, left) = text.split_once(':').or((heaps.len() == 1).then_some(("1", text)))?;
+        let (small, large) = left.split_once('+').unwrap_or(("0", left));
+        let at = number.parse::<usize>().ok()?.checked_sub(1)?;
+        let left = [small.parse().ok()?, large.parse().ok()?];
+        self.rule.allows(*heaps.get(at)?, left).then_some(Break { at, left })
     }
 
     fn draw(&self, heaps: &Heaps) -> String {
@@ -127,17 +176,22 @@ impl Notation for Octal {
     }
 
     fn layout(&self) -> Layout<'_, Heaps> {
-        breaks::layout()
+        let sizes = |heaps: &Heaps| if heaps.is_empty() { vec![0] } else { heaps.to_vec() };
+        Layout::heaps(1, |heaps| nonempty(heaps), sizes)
     }
 
+    /// The counters taken, between the two heaps that are left; if none is, the one after the cut.
     fn touches(&self, heaps: &Heaps, mv: &Break) -> Option<Vec<PictureCell>> {
-        Some(mv.touches(heaps))
+        let [small, large] = mv.left;
+        let taken = small..(heaps[mv.at] - large).max(small + 1);
+        Some(taken.map(|counter| (mv.at, counter as usize)).collect())
     }
 
     fn title(&self) -> Option<String> {
         let (whole, rest) = self.rule.digits().split_first()?;
         let code = format!("{whole}.{}", rest.iter().join(""));
         Some(match code.as_str() {
+            _ if self.rule == BreakRule::unequal_split() => "Grundy's game".into(),
             "0.77" => "Kayles".into(),
             "0.07" => "Dawson's Kayles".into(),
             "0.137" => "Dawson's chess".into(),
@@ -157,6 +211,9 @@ impl Notation for Octal {
             "if some are left, and you may split the heap",
             "and you may split the heap",
         ];
+        if self.rule == BreakRule::unequal_split() {
+            return Self::GRUNDYS_GAME.rules().into();
+        }
         let digits = self.rule.digits();
         let sentence = |&digit: &u8| {
             let takes = (1..digits.len()).filter(|&take| digits[take] == digit);

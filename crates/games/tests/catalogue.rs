@@ -12,8 +12,7 @@ use optiplay_games::stones::{
     StoneGameIi, StoneGameIii, StoneGameIx, StoneGameV, StoneGameVi, StoneGameVii, StoneGameViii,
 };
 use optiplay_games::{
-    Chomp, ConnectFour, Cram, Dodgem, GrundysGame, Kalah, Nim, Octal, Subtraction, TicTacToe,
-    Wythoff,
+    Chomp, ConnectFour, Cram, Dodgem, Kalah, Nim, Octal, Subtraction, TicTacToe, Wythoff,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -151,7 +150,7 @@ fn heap_games_keep_their_laws() {
     assert_lawful(&Sum::new(Subtraction::primes()), &Parts::from([30, 7]));
     assert_lawful(&Sum::new(Subtraction::squares()), &Parts::from([60]));
     assert_lawful(&"4.37".parse::<Octal>().unwrap(), &Parts::from([8]));
-    assert_lawful(&GrundysGame::default(), &Parts::from([12]));
+    assert_lawful(&Octal::grundys_game(), &Parts::from([12]));
     assert_lawful(&Wythoff, &[9, 14]);
 }
 

@@ -1,11 +1,10 @@
 //! The games that a program knows, and finding one by name.
 
 use std::fmt;
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use optiplay_core::{About, Notation};
+use optiplay_core::{About, Input, InputError, Notation};
 
 use crate::game_type::GameType;
 use crate::listed::Listed;
@@ -36,8 +35,24 @@ impl Catalogue {
     }
 
     pub fn game<G: Notation + Send + 'static>(mut self) -> Self {
-        let listed = Listed::<G> { is_checked: self.is_checked, game: PhantomData };
+        let listed = Listed {
+            is_checked: self.is_checked,
+            about: G::ABOUT,
+            accepts: G::accepts,
+            from_input: G::from_input,
+        };
         self.games.push((G::ABOUT, Arc::new(listed)));
+        self
+    }
+
+    /// Adds a game that another's type plays, so that no solver is compiled again for it.
+    pub fn variant<G: Notation + Send + 'static>(
+        mut self,
+        about: About,
+        from_input: fn(&dyn Input) -> Result<G, InputError>,
+    ) -> Self {
+        let listed = Listed { is_checked: self.is_checked, about, accepts: |_| true, from_input };
+        self.games.push((about, Arc::new(listed)));
         self
     }
 

@@ -2,11 +2,10 @@
 
 use std::any::Any;
 use std::hash::{Hash, Hasher};
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use optiplay_core::erased::{ByNotation, Object, Objects, OwnedGame, erase};
-use optiplay_core::{About, EdgeList, Error, Game, Input, Misere, Notation, Value};
+use optiplay_core::{About, EdgeList, Error, Game, Input, InputError, Misere, Notation, Value};
 use optiplay_read::Hints;
 use optiplay_teach::Description;
 
@@ -15,12 +14,14 @@ use crate::refusal::Result;
 
 pub(crate) struct Listed<G> {
     pub(crate) is_checked: bool,
-    pub(crate) game: PhantomData<fn() -> G>,
+    pub(crate) about: About,
+    pub(crate) accepts: fn(&dyn Input) -> bool,
+    pub(crate) from_input: fn(&dyn Input) -> Result<G, InputError>,
 }
 
 impl<G: Notation + Send + 'static> GameType for Listed<G> {
     fn name(&self) -> &str {
-        G::ABOUT.name()
+        self.about.name()
     }
 
     fn is_scored(&self) -> bool {
@@ -32,7 +33,7 @@ impl<G: Notation + Send + 'static> GameType for Listed<G> {
     }
 
     fn make(&self, input: &dyn Input, making: &Making<'_>) -> Result<(OwnedGame, Description)> {
-        let game = G::from_input(input).map_err(making.refuse)?;
+        let game = (self.from_input)(input).map_err(making.refuse)?;
         let game = Arc::new(Misere::when(making.misere, game));
         let table = (making.table)()?;
         let objects = making.has_objects.then(|| {
@@ -51,15 +52,15 @@ impl<G: Notation + Send + 'static> GameType for Listed<G> {
     }
 
     fn about(&self) -> Option<About> {
-        Some(G::ABOUT)
+        Some(self.about)
     }
 
     fn accepts(&self, input: &dyn Input) -> bool {
-        G::accepts(input)
+        (self.accepts)(input)
     }
 
     fn probe(&self, input: &dyn Input) {
-        drop(G::from_input(input));
+        drop((self.from_input)(input));
     }
 }
 
