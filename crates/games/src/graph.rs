@@ -154,9 +154,10 @@ impl<V: Value> Graph<V> {
         }))
     }
 
-    /// The place, among the edges that leave a node, of the one with this name.
-    pub(crate) fn choice(&self, node: usize, name: &str) -> Option<usize> {
-        self.leaving(node).position(|edge| self.show_edge(edge) == name)
+    /// The place, among the edges that leave a node, of the first that is written as `edge` is.
+    pub(crate) fn choice(&self, node: usize, edge: usize) -> Option<usize> {
+        let name = self.show_edge(edge);
+        self.leaving(node).position(|other| self.show_edge(other) == name)
     }
 
     fn named_node(&self, input: &dyn Input) -> Result<usize, InputError> {
@@ -242,7 +243,7 @@ impl Game for Graph<Score> {
 
 impl<V: Value> Notation for Graph<V>
 where
-    Self: Game<State = usize>,
+    Self: Game<State = usize, Move = usize>,
 {
     const ABOUT: About = About::new(
         "graph",
@@ -270,20 +271,15 @@ where
     }
 
     fn picture(&self, &node: &usize) -> Option<Picture> {
-        let picture = self.picture_of(&[node]);
-        Some(if self.owners.is_empty() {
-            picture
-        } else {
-            picture.with_caption(self.caption(node))
-        })
+        Some(self.picture_of(&[node]).with_caption(self.caption(node)))
     }
 
     fn player(&self, &node: &usize) -> Option<Player> {
         self.owners.get(node).copied()
     }
 
-    fn touches(&self, &node: &usize, edge: &Self::Move) -> Option<Vec<PictureCell>> {
-        Some(vec![(0, self.choice(node, &self.show_move(&node, edge))?)])
+    fn touches(&self, &node: &usize, &edge: &usize) -> Option<Vec<PictureCell>> {
+        Some(vec![(0, self.choice(node, edge)?)])
     }
 
     fn title(&self) -> Option<String> {

@@ -140,14 +140,9 @@ impl Notation for Tokens {
         Some(self.sum.game().picture_of(tokens))
     }
 
-    fn touches(
-        &self,
-        tokens: &Self::State,
-        &(token, edge): &Self::Move,
-    ) -> Option<Vec<PictureCell>> {
-        let graph = self.sum.game();
-        let node = tokens[token];
-        Some(vec![(token, graph.choice(node, &graph.show_move(&node, &edge))?)])
+    fn touches(&self, tokens: &Self::State, mv: &Self::Move) -> Option<Vec<PictureCell>> {
+        let &(token, edge) = mv;
+        Some(vec![(token, self.sum.game().choice(tokens[token], edge)?)])
     }
 
     fn title(&self) -> Option<String> {
