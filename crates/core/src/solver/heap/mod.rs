@@ -16,11 +16,9 @@ use crate::solver::heap::sieve::Sieve;
 use crate::solver::heap::values::HeapValues;
 use crate::solver::{Fit, Listing, Method, Solver, Solvers};
 
-struct Subtracting<'g>(HeapValues<'g>);
-
-impl<G: Subtractive> Solver<G> for Subtracting<'_> {
+impl<G: Subtractive> Solver<G> for HeapValues<'_> {
     fn verdict(&mut self, &heap: &u64) -> Result<Verdict> {
-        self.0.grundy(heap).map(Verdict::from_grundy)
+        self.grundy(heap).map(Verdict::from_grundy)
     }
 }
 
@@ -79,7 +77,7 @@ impl<G: Impartial> Solvers<'_, G> {
             let unsievable = heap > 1 << 32 && game.largest_take().is_some();
             if cheap || unsievable { Fit::Good } else { Fit::Slow }
         };
-        let values = move |options: &Options| Subtracting(HeapValues::new(rule, options));
+        let values = move |options: &Options| HeapValues::new(rule, options);
         self.impartial()
             .tame()
             .with(Listing::new(Method::Grundy, values).when(fit))

@@ -38,12 +38,9 @@ impl Rarity {
         let choices = (0..if takes_agree { 2 * width } else { width }).map(|bits| {
             let counts_heap_parity = bits >= width;
             let rare_is_odd = counts_heap_parity && odd_takes > 0;
-            let rare_minus_common =
-                if rare_is_odd { -even_minus_odd[bits] } else { even_minus_odd[bits] };
-            (
-                rare_minus_common,
-                Self { mask: (bits % width) as u32, counts_heap_parity, rare_is_odd },
-            )
+            let rare_minus_common = even_minus_odd[bits] * if rare_is_odd { -1 } else { 1 };
+            let choice = Self { mask: (bits % width) as u32, counts_heap_parity, rare_is_odd };
+            (rare_minus_common, choice)
         });
         choices.min_by_key(|&(excess, _)| excess).map_or_else(Self::default, |(_, best)| best)
     }

@@ -31,40 +31,26 @@ enum Rule<'g> {
 
 impl<'g> HeapValues<'g> {
     pub(crate) fn new(rule: HeapRule<'g>, options: &Options) -> Self {
-        match rule {
-            HeapRule::Subtract(takes) => Self::subtracting(takes, options),
-            HeapRule::SubtractInMisere(takes) => {
-                Self { losing_value: 1, ..Self::subtracting(takes, options) }
+        let losing_value = u32::from(matches!(rule, HeapRule::SubtractInMisere(_)));
+        let (rule, theorem) = match rule {
+            HeapRule::Subtract(takes) | HeapRule::SubtractInMisere(takes) => {
+                let theorem = takes.largest().map(|largest_take| Theorem::Window { largest_take });
+                (Rule::Subtract(takes), theorem)
             }
-            HeapRule::Break(rule) => Self::breaking(rule, options),
-        }
-    }
-
-    fn subtracting(takes: &'g dyn TakeSet, options: &Options) -> Self {
-        let theorem = takes.largest().map(|largest_take| Theorem::Window { largest_take });
-        Self::empty(Rule::Subtract(takes), theorem, options)
-    }
-
-    fn breaking(rule: &'g BreakRule, options: &Options) -> Self {
-        let theorem = Theorem::GuySmith { largest_take: rule.largest_take() as u64 };
-        Self::empty(
-            Rule::Break(SparseSpace::new(rule, options)),
-            (!rule.unequal).then_some(theorem),
-            options,
-        )
-    }
-
-    fn empty(rule: Rule<'g>, theorem: Option<Theorem>, options: &Options) -> Self {
-        let (options, memory) = (options.clone(), options.reservation());
+            HeapRule::Break(rule) => {
+                let theorem = Theorem::GuySmith { largest_take: rule.largest_take() as u64 };
+                (Rule::Break(SparseSpace::new(rule, options)), (!rule.unequal).then_some(theorem))
+            }
+        };
         Self {
             rule,
             theorem,
             values: Vec::new(),
             period: None,
-            losing_value: 0,
+            losing_value,
             effort: 0,
-            options,
-            memory,
+            options: options.clone(),
+            memory: options.reservation(),
         }
     }
 
@@ -74,16 +60,11 @@ impl<'g> HeapValues<'g> {
             let goal = heap.saturating_add(1).max(self.next_stop());
             let whole_table =
                 self.options.reserve((goal - self.count()).saturating_mul(4)).map(drop);
+            let may_prove = self.theorem.is_some_and(|it| it.values_needed(0, 1) <= FARTHEST);
             match whole_table {
                 Ok(()) => self.search(goal, u64::MAX)?,
-                Err(refusal)
-                    if self
-                        .theorem
-                        .is_none_or(|theorem| theorem.values_needed(0, 1) > FARTHEST) =>
-                {
-                    return Err(refusal);
-                }
-                Err(_) => self.search(FARTHEST, EFFORT)?,
+                Err(_) if may_prove => self.search(FARTHEST, EFFORT)?,
+                Err(refusal) => return Err(refusal),
             }
         }
         let place = self.period.map_or(heap, |period| period.reduce(heap));
@@ -116,9 +97,8 @@ impl<'g> HeapValues<'g> {
     /// Looks for a period among heaps `0..=to`, or as far as a fixed effort goes.
     pub(crate) fn period(&mut self, to: Option<u64>) -> Result<PeriodSearch> {
         match (to, self.theorem) {
-            (Some(to), Some(_)) => self.search(to.saturating_add(1), u64::MAX)?,
             (None, Some(_)) => self.search(FARTHEST, EFFORT)?,
-            (to, None) => self.search(to.unwrap_or(GLANCE).saturating_add(1), u64::MAX)?,
+            (to, _) => self.search(to.unwrap_or(GLANCE).saturating_add(1), u64::MAX)?,
         }
         let is_lost = |heap: u64| self.values[heap as usize] == self.losing_value;
         let of_outcomes = |period: Period| period.least_for(&|heap| is_lost(period.reduce(heap)));
