@@ -15,7 +15,7 @@ mod stalling;
 mod values;
 
 use crate::limits::{Error, Options, Result};
-use crate::rules::{Chance, Expectation, Fraction, Game, Value, Verdict};
+use crate::rules::{Chance, Fraction, Game, Value, Verdict};
 use crate::solver::chance::values::Values;
 use crate::solver::components::{Explorer, Walk};
 use crate::solver::{Listing, Method, Solver, Solvers};
@@ -58,33 +58,21 @@ impl<'g, G: Chance> Expectiminimax<'g, G> {
             let bounds = walked.map(|()| self.values.verdict(start).expectation());
             // Nothing that is too wide may be kept. The next try narrows all as far as it goes.
             self.walk = Walk::new(&self.options);
-            self.values = Values::new(
-                G::Value::IS_SCORE,
-                if is_hurried { allowance } else { 0.0 },
-                &self.options,
-            );
-            let why = match bounds? {
-                Some(bounds) if is_hurried => unsettled("the time limit was reached", bounds),
-                Some(bounds) if allowance == 0.0 => {
-                    let tolerance = self.options.answer.tolerance;
-                    unsettled(
-                        &format!("the bounds do not come within the tolerance of {tolerance:e}"),
-                        bounds,
-                    )
-                }
-                _ => continue,
+            let next_allowance = if is_hurried { allowance } else { 0.0 };
+            self.values = Values::new(G::Value::IS_SCORE, next_allowance, &self.options);
+            let tolerance = self.options.answer.tolerance;
+            let Some(bounds) = bounds? else { continue };
+            let why = if is_hurried {
+                "the time limit was reached".into()
+            } else if allowance == 0.0 {
+                format!("the bounds do not come within the tolerance of {tolerance:e}")
+            } else {
+                continue;
             };
-            return Err(why);
+            let range = format!("between {} and {}", bounds.low(), bounds.high());
+            return Err(Error::Unsettled(format!("{why}; the value lies {range}")));
         }
     }
-}
-
-fn unsettled(why: &str, bounds: Expectation) -> Error {
-    Error::Unsettled(format!(
-        "{why}; the value lies between {} and {}",
-        bounds.low(),
-        bounds.high()
-    ))
 }
 
 impl<G: Chance> Solver<G> for Expectiminimax<'_, G> {

@@ -100,7 +100,10 @@ impl Values {
         if self.options.answer.is_exact {
             self.solve_exactly(component)?;
         } else if is_bounded {
-            self.narrow(component)?;
+            match self.narrow(component) {
+                Err(Error::TimeLimit { .. }) => self.is_hurried = true,
+                narrowed => narrowed?,
+            }
         } else {
             self.bound_by_fractions(component, u64::MAX)?;
         }
@@ -142,14 +145,6 @@ impl Values {
     }
 
     fn narrow(&mut self, component: &Component) -> Result<()> {
-        match self.sweep_until_close(component) {
-            Err(Error::TimeLimit { .. }) => self.is_hurried = true,
-            swept => swept?,
-        }
-        Ok(())
-    }
-
-    fn sweep_until_close(&mut self, component: &Component) -> Result<()> {
         let goal = self.iteration.exit_width + self.allowance;
         let links = component.link_count() as u64;
         let mut may_stall = None;
@@ -160,9 +155,7 @@ impl Values {
             }
             if sweeps.is_multiple_of(PATIENCE) || !has_moved {
                 if may_stall.is_none() {
-                    may_stall = Some(
-                        end_components_of(component, &self.options)?.iter().any(Option::is_some),
-                    );
+                    may_stall = Some(can_stall(component, &self.options)?);
                 }
                 has_moved |= may_stall == Some(true)
                     && self.iteration.cut_to_exits(component, &self.secured, &self.options)?;
@@ -239,10 +232,8 @@ impl Values {
             let mut best = component.links(place).iter().filter(|link| keeps_value(place, link));
             component.kinds[place] == Kind::Choice && best.nth(1).is_some()
         };
-        if self.is_hurried || !component.has_cycle() || !(0..component.len()).any(has_ties) {
-            return Ok(());
-        }
-        if end_components_of(component, &self.options)?.iter().all(Option::is_none) {
+        let may_go_round = component.has_cycle() && (0..component.len()).any(has_ties);
+        if self.is_hurried || !may_go_round || !can_stall(component, &self.options)? {
             return Ok(());
         }
         let stages = stages(component, &self.iteration.secured, &keeps_value);
