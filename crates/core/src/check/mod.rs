@@ -77,7 +77,7 @@ impl dyn AnyGame + '_ {
 
 fn test_all_laws(engine: &mut dyn AnyGame, start: Position) -> Result<Report> {
     let options = engine.options().clone();
-    let sample = Sample::new(engine.rules_mut(), start, &options)?;
+    let sample = Sample::new(engine.rules_mut(), start, sample::FULL, &options)?;
     let has_symmetry = has_symmetry(engine.rules_mut(), &sample.all)?;
     let exhaustive = sample.exhaustive;
     let mut report = Report { held: Vec::new(), violation: None, exhaustive, has_symmetry };

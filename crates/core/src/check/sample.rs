@@ -34,7 +34,7 @@ pub(super) struct Size {
     pub(super) enters_parts: bool,
 }
 
-const FULL: Size = Size {
+pub(super) const FULL: Size = Size {
     positions: 20_000,
     moves: 100,
     games: 40,
@@ -44,11 +44,7 @@ const FULL: Size = Size {
 };
 
 impl Sample {
-    pub(super) fn new(rules: &mut dyn Rules, start: Position, options: &Options) -> Result<Self> {
-        Self::of_size(rules, start, FULL, options)
-    }
-
-    pub(super) fn of_size(
+    pub(super) fn new(
         rules: &mut dyn Rules,
         start: Position,
         size: Size,

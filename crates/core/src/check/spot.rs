@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::check::audit::{Audit, Complaint, Witness};
-use crate::check::report::{Law, Report};
+use crate::check::report::{Law, Report, Violation};
 use crate::check::sample::{Sample, Size, whole_game};
 use crate::check::splitting::PlainGrundy;
 use crate::check::values::{self, PlainSolver};
@@ -45,9 +45,9 @@ impl dyn AnyGame + '_ {
 fn test_few(engine: &mut dyn AnyGame, start: Position) -> Result<usize> {
     let options = &engine.options().with_room(16 << 20).with_threads(1);
     let rules = engine.rules_mut();
-    let mut sample = Sample::of_size(rules, start, SMALL, options)?;
+    let mut sample = Sample::new(rules, start, SMALL, options)?;
     if sample.solvable.is_empty() && has_doubtful_symmetry(rules, &sample.all, options)? {
-        sample = Sample::of_size(rules, start, DEEP, options)?;
+        sample = Sample::new(rules, start, DEEP, options)?;
     }
     let count = if sample.exhaustive { sample.all.len().max(8) } else { ENOUGH };
     let large = sample.all.split_off(sample.solvable.len());
@@ -88,10 +88,7 @@ fn test_few(engine: &mut dyn AnyGame, start: Position) -> Result<usize> {
         let is_light = |method| matches!(method, Method::Grundy | Method::Shortcut);
         agreement::test_solvers(&mut audit, plain, &sample.solvable, is_light)?;
     }
-    report.violation.map_or(Ok(count), |broken| {
-        let law = broken.law;
-        let position = broken.position;
-        let detail = broken.detail;
+    report.violation.map_or(Ok(count), |Violation { law, position, detail }| {
         Err(Error::BrokenLaw(format!("that of {law}, at {position}: {detail}")))
     })
 }
