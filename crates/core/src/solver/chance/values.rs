@@ -232,8 +232,8 @@ impl Values {
             let mut best = component.links(place).iter().filter(|link| keeps_value(place, link));
             component.kinds[place] == Kind::Choice && best.nth(1).is_some()
         };
-        let may_go_round = component.has_cycle() && (0..component.len()).any(has_ties);
-        if self.is_hurried || !may_go_round || !can_stall(component, &self.options)? {
+        let may_go_round = || component.has_cycle() && (0..component.len()).any(has_ties);
+        if self.is_hurried || !may_go_round() || !can_stall(component, &self.options)? {
             return Ok(());
         }
         let stages = stages(component, &self.iteration.secured, &keeps_value);
