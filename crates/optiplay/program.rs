@@ -38,7 +38,7 @@ pub fn catalogue() -> Catalogue {
         .game::<Sum<Nim>>()
         .game::<Sum<Subtraction>>()
         .game::<Octal>()
-        .variant(Octal::GRUNDYS_GAME, |_| Ok(Octal::grundys_game()))
+        .entry(Octal::GRUNDYS_GAME, |_| true, |_| Ok(Octal::grundys_game()))
         .game::<Wythoff>()
         .game::<Chomp>()
         .game::<Cram>()

@@ -11,7 +11,7 @@ use optiplay_questions::{BatchFile, GraphFormat, OpenGame, Refusal, Request, Res
 use optiplay_store::files::Blocking;
 use optiplay_teach::TableStyle;
 
-use crate::args::{Common, Format, GameVerb, Picture, Side, TableFlags};
+use crate::args::{Common, Format, GameVerb, Picture, TableFlags};
 use crate::door::Status;
 use crate::limits::Limits;
 use crate::output::Output;
@@ -71,11 +71,7 @@ impl Run<'_> {
                 ));
             }
             GameVerb::Play { side, .. } => {
-                let side = match side {
-                    Side::First => optiplay_teach::Side::First,
-                    Side::Second => optiplay_teach::Side::Second,
-                };
-                game.play(request, side, &mut BufReader::new(Blocking(io::stdin())), out)?;
+                game.play(request, side.seat(), &mut BufReader::new(Blocking(io::stdin())), out)?;
             }
         }
         Ok(Status::Answered)

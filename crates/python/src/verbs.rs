@@ -4,7 +4,6 @@ use std::io::BufReader;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use optiplay::teach::Side;
 use optiplay::{Outcome, Seat};
 use optiplay_questions::records::{Document, Number, Row};
 use optiplay_questions::text::lesson_caveat;
@@ -274,8 +273,7 @@ impl Session {
         options: Options<'_, '_>,
         side: Any<'_, '_>,
     ) -> PyResult<()> {
-        let is_second = optional("side", side, seat)? == Some(Seat::Second);
-        let side = if is_second { Side::Second } else { Side::First };
+        let side = optional("side", side, seat)?.unwrap_or(Seat::First);
         self.ask(state, options, |game, request| {
             converse(&self.watch, |keyboard, screen| {
                 game.play(request, side, &mut BufReader::new(keyboard), screen)

@@ -34,24 +34,18 @@ impl Catalogue {
         Self { is_checked: true, ..self }
     }
 
-    pub fn game<G: Notation + Send + 'static>(mut self) -> Self {
-        let listed = Listed {
-            is_checked: self.is_checked,
-            about: G::ABOUT,
-            accepts: G::accepts,
-            from_input: G::from_input,
-        };
-        self.games.push((G::ABOUT, Arc::new(listed)));
-        self
+    pub fn game<G: Notation + Send + 'static>(self) -> Self {
+        self.entry(G::ABOUT, G::accepts, G::from_input)
     }
 
-    /// Adds a game that another's type plays, so that no solver is compiled again for it.
-    pub fn variant<G: Notation + Send + 'static>(
+    /// Adds a game under an entry of its own. Entries that share a type share its compiled solvers.
+    pub fn entry<G: Notation + Send + 'static>(
         mut self,
         about: About,
+        accepts: fn(&dyn Input) -> bool,
         from_input: fn(&dyn Input) -> Result<G, InputError>,
     ) -> Self {
-        let listed = Listed { is_checked: self.is_checked, about, accepts: |_| true, from_input };
+        let listed = Listed { is_checked: self.is_checked, about, accepts, from_input };
         self.games.push((about, Arc::new(listed)));
         self
     }

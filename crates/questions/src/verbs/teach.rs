@@ -2,7 +2,8 @@
 
 use std::io::{BufRead, Write};
 
-use optiplay_teach::{Lesson, Side, Tutor};
+use optiplay_core::Seat;
+use optiplay_teach::{Lesson, Tutor};
 
 use crate::open::{OpenGame, Purpose};
 use crate::records::Document;
@@ -52,7 +53,7 @@ impl OpenGame {
     pub fn play(
         &mut self,
         request: &Request<'_>,
-        side: Side,
+        side: Seat,
         input: &mut dyn BufRead,
         output: &mut dyn Write,
     ) -> Result<()> {
