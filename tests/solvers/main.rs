@@ -9,7 +9,6 @@ mod effort;
 mod erased;
 mod heaps;
 mod large_games;
-mod layers;
 mod limits;
 mod random_game;
 mod regressions;

@@ -1,0 +1,5 @@
+//! The built-in games against published figures, formulas and brute force.
+
+mod arenas;
+mod catalogue;
+mod formulas;
