@@ -1,6 +1,6 @@
 //! What is measured, against what, and the target.
 
-use crate::{baselines, same_rules};
+use crate::{baselines, same_rules, who_wins};
 
 /// The variable that names another build of optiplay, to be the rival in every row.
 pub(crate) const EARLIER: &str = "EARLIER_OPTIPLAY";
@@ -90,13 +90,13 @@ pub(crate) const CASES: &[Case] = &[
         "solve stone-game --input @2000 --solver minimax --brief",
         "wins by 15696829346,",
     )
-    .baseline(baselines::recursive_memo, "15696829346", 1.0 / 1.2),
+    .baseline(baselines::recursive_memo, "15696829346", 1.0),
     Case::new(
         "Sweep, 40,000 piles, one thread",
         "solve stone-game --input @40000 --solver sweep --threads 1 --brief",
         "wins by 13889991921,",
     )
-    .baseline(|| baselines::two_rows(baselines::euler_477(40_000)), "13889991921", 1.0 / 1.25),
+    .baseline(|| baselines::two_rows(baselines::euler_477(40_000)), "13889991921", 1.0),
     Case::new(
         "Indexed retrograde, heaps to 10^7",
         "solve stone-game-iv 10^7 --solver retrograde --brief",
@@ -245,6 +245,41 @@ pub(crate) const CASES: &[Case] = &[
     .baseline(same_rules::domineering_any, "1", 1.0 / 1.25)
     .example(),
     Case::new(
+        "Who wins Hex 4x4, every opening, one thread",
+        "solve hex:4 --batch =a1,b1,c1,d1,a2,b2,c2,d2,a3,b3,c3,d3,a4,b4,c4,d4 --outcome-only --threads 1",
+        "loses",
+    )
+    .baseline(who_wins::hex_openings, "4", 1.0)
+    .example(),
+    Case::new("Who wins 4,4,4, one thread", "solve mnk:4,4,4 --outcome-only --threads 1", "ties")
+        .baseline(|| who_wins::mnk(4), "0", 2.0)
+        .example(),
+    Case::new("Who wins 5,5,4, one thread", "solve mnk:5,5,4 --outcome-only --threads 1", "ties")
+        .baseline(|| who_wins::mnk(5), "0", 2.0)
+        .example()
+        .long(),
+    Case::new(
+        "Who wins Breakthrough 3x7, one thread",
+        "solve breakthrough:3x7 --outcome-only --threads 1",
+        "loses",
+    )
+    .baseline(who_wins::breakthrough, "-1", 2.0)
+    .example(),
+    Case::new("Who wins Hex 5x5, one thread", "solve hex:5 --outcome-only --threads 1", "wins")
+        .baseline(who_wins::hex_5x5, "1", 2.0)
+        .example(),
+    Case::new("Who wins Hex 5x5, two threads", "solve hex:5 --outcome-only --threads 2", "wins")
+        .beside("solve hex:5 --outcome-only --threads 1", 1.5)
+        .example(),
+    Case::new(
+        "Who wins Breakthrough 5x5, moves in a good order, in 100 MB",
+        "solve ordered-breakthrough:5x5 --outcome-only --memory 100M",
+        "loses",
+    )
+    .within(115.0)
+    .example()
+    .long(),
+    Case::new(
         "Packed retrograde, Dodgem 4, one thread",
         "census dodgem:4 --no-symmetry --json --threads 1",
         "\"draw\":35281",
@@ -271,7 +306,7 @@ pub(crate) const CASES: &[Case] = &[
         "solve stone-game --input %40000 --solver sweep --threads 2 --brief",
         "by 38815,",
     )
-    .baseline(|| baselines::two_rows(baselines::small_piles(40_000)), "38815", 2.0),
+    .baseline(|| baselines::two_rows(baselines::small_piles(40_000)), "38815", 2.5),
     Case::new(
         "Connect Four, Test_L2_R2, one thread, beside c4",
         "solve connect-four --batch $PONS_POSITIONS --brief --threads 1",

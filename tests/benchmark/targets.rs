@@ -10,6 +10,7 @@ mod cases;
 mod examples;
 mod graphs;
 mod same_rules;
+mod who_wins;
 
 use std::io::{BufWriter, Read, Write};
 use std::path::Path;
@@ -55,8 +56,8 @@ fn measure(command: &mut Command, folder: &Path) -> (Run, String) {
 }
 
 /// optiplay's command, in which `@N` stands for a file of N piles, `%N` for one of N small piles,
-/// `graph:FORMAT` for a large graph, `$NAME` for that variable, and `+` for a new work folder. `*N`
-/// at its start runs it on N ranks.
+/// `graph:FORMAT` for a large graph, `=A,B` for a file of these lines, `$NAME` for that variable, and
+/// `+` for a new work folder. `*N` at its start runs it on N ranks.
 fn optiplay(case: &Case, folder: &Path) -> Option<Command> {
     let (mut command, mut arguments) =
         (Command::new(env!("CARGO_BIN_EXE_optiplay")), case.command.to_owned());
@@ -87,6 +88,10 @@ fn optiplay(case: &Case, folder: &Path) -> Option<Command> {
             let mut file = BufWriter::new(std::fs::File::create(&path).expect("the file is made"));
             graphs::write(format, &mut file).expect("the graph is written");
             command.arg(format!("graph:{}", path.display()));
+        } else if let Some(lines) = argument.strip_prefix('=') {
+            let path = folder.join("lines");
+            std::fs::write(&path, lines.replace(',', "\n")).expect("the file is written");
+            command.arg(path);
         } else if let Some(variable) = argument.strip_prefix('$') {
             command.arg(std::env::var_os(variable)?);
         } else if argument == "+" {

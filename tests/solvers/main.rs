@@ -14,7 +14,9 @@ mod random_game;
 mod regressions;
 mod solvers;
 mod strategies;
+mod strategy_files;
 mod sweeps;
+mod who_wins;
 mod workplaces;
 
 use optiplay_core::erased::{BareRules, erase_at};

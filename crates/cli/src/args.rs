@@ -55,6 +55,9 @@ pub(crate) enum GameVerb {
         /// The whole of the best line, however long it is
         #[arg(long)]
         whole_line: bool,
+        /// Also write a strategy that secures the answer, for check --strategy
+        #[arg(long, value_name = "FILE", conflicts_with_all = ["batch", "cases"])]
+        strategy: Option<PathBuf>,
         #[command(flatten)]
         common: Common,
     },
@@ -82,6 +85,9 @@ pub(crate) enum GameVerb {
     },
     /// Whether the rules keep the laws that the solvers rely on
     Check {
+        /// Verify this strategy instead, from the rules alone
+        #[arg(long, value_name = "FILE")]
+        strategy: Option<PathBuf>,
         #[command(flatten)]
         common: Common,
     },
@@ -129,7 +135,7 @@ impl GameVerb {
             | Self::Table { common, .. }
             | Self::Period { common, .. }
             | Self::Census { common, .. }
-            | Self::Check { common }
+            | Self::Check { common, .. }
             | Self::Explain { common, .. }
             | Self::Graph { common, .. }
             | Self::Lesson { common, .. }

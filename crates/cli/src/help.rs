@@ -29,6 +29,7 @@ pub(crate) fn command(program: &'static str, games: &Catalogue) -> Command {
                 first.into(),
                 format!("{second} --json"),
                 format!("{} --batch positions.txt --brief", name(second)),
+                format!("{second} --strategy moves.txt"),
             ],
         ),
         (
@@ -44,7 +45,7 @@ pub(crate) fn command(program: &'static str, games: &Catalogue) -> Command {
             "census",
             vec![format!("{second} --save solved.table"), format!("{second} --load solved.table")],
         ),
-        ("check", vec![first.into()]),
+        ("check", vec![first.into(), format!("{second} --strategy moves.txt")]),
         ("explain", vec![first.into(), format!("{second} --depth 2")]),
         ("graph", vec![format!("{first} -o game.svg"), format!("{second} --depth 2 -o game.dot")]),
         ("lesson", vec![format!("{first} -o lesson.html")]),

@@ -155,7 +155,11 @@ impl Cli {
         let (named, typed) = self.choose_game(common.game.as_deref(), &common.position, find)?;
         let setup = &common.setup(limits.allowance);
         let census = verb.census_flags().map(|flags| flags.to_request()).unwrap_or_default();
-        let targets = &Targets::new(common.output_file(), setup, &census)?;
+        let mut targets = Targets::new(common.output_file(), setup, &census)?;
+        if let GameVerb::Solve { strategy: Some(path), .. } = verb {
+            targets = targets.with_strategy(path, setup)?;
+        }
+        let targets = &targets;
         let hints = common.hints.to_hints();
         let read = |path| TextFile::read(path, &hints, &limits.options, targets);
         let file = common.input.as_deref().map(read).transpose();

@@ -7,8 +7,10 @@ use std::sync::Arc;
 use optiplay_core::Detail;
 use optiplay_questions::records::Document;
 use optiplay_questions::text::lesson_caveat;
-use optiplay_questions::{BatchFile, GraphFormat, OpenGame, Refusal, Request, Result, detail};
-use optiplay_store::files::Blocking;
+use optiplay_questions::{
+    BatchFile, GraphFormat, Offered, OpenGame, Refusal, Request, Result, TextFile, detail,
+};
+use optiplay_store::files::{Blocking, check_writable, write_whole};
 use optiplay_teach::TableStyle;
 
 use crate::args::{Common, Format, GameVerb, Picture, TableFlags};
@@ -31,12 +33,19 @@ impl Run<'_> {
     pub(crate) fn answer(&mut self, verb: &GameVerb, out: &mut Output<'_>) -> Result<Status> {
         let Self { game, request, limits, printer } = self;
         match verb {
-            GameVerb::Solve { brief, outcome_only, whole_line, .. } => {
+            GameVerb::Solve { brief, outcome_only, whole_line, strategy, .. } => {
                 let wanted = detail(*brief, *outcome_only, *whole_line)?;
                 if let Some(file) = verb.batch_file() {
                     return self.batch(file, wanted, out);
                 }
-                printer.print(&game.solve(request, wanted)?, out)?;
+                let solution = game.solve(request, wanted)?;
+                if let Some(path) = strategy {
+                    let failed = |error| Refusal::file("write", path, &error);
+                    check_writable(path).map_err(failed)?;
+                    let found = game.strategy(request)?.strategy;
+                    write_whole(path, failed, |file| write!(file, "{found}").map_err(failed))?;
+                }
+                printer.print(&solution, out)?;
             }
             GameVerb::Table { table, common } => self.table(table, common, out)?,
             GameVerb::Period { to, .. } => printer.print(&game.period(request, *to)?, out)?,
@@ -45,8 +54,15 @@ impl Run<'_> {
                 wanted.team = limits.ranks.as_ref().map(|ranks| Arc::clone(ranks) as _);
                 printer.print(&game.census(request, &wanted)?, out)?;
             }
-            GameVerb::Check { .. } => {
-                let checked = game.check(request)?;
+            GameVerb::Check { strategy, common } => {
+                let checked = match strategy {
+                    None => game.check(request)?,
+                    Some(path) => {
+                        let hints = common.hints.to_hints();
+                        let file = TextFile::read(path, &hints, game.options(), request.targets)?;
+                        game.check_strategy(request, Offered::Written(&file.strategy()?))?
+                    }
+                };
                 printer.print(&checked, out)?;
                 return Ok(if checked.ok { Status::Answered } else { Status::Fault });
             }

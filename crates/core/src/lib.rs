@@ -7,6 +7,7 @@
 //! |---|---|
 //! | ask many questions, or set limits | [`Engine`], [`Options`] |
 //! | test the rules | [`check`] |
+//! | let anyone verify an answer | [`Strategy`] |
 //! | go faster | [`Solvers`], and the traits that its methods name |
 //! | add games, or reverse their ends | [`Sum`], [`OneOf`], [`Misere`] |
 //! | let endless play win, or roll dice | [`EndlessWins`], [`Chance`] |
@@ -28,6 +29,7 @@ mod notation;
 mod rules;
 pub mod solver;
 mod storage;
+mod strategy;
 mod view;
 
 pub use census::Census;
@@ -68,6 +70,7 @@ pub use solver::heap::sieve::LosingHeaps;
 pub use solver::list::Solvers;
 pub use solver::method::Method;
 pub use storage::workplace::{Shelf, Team, Workplace};
+pub use strategy::{Claim, Flaw, Strategy, Verified};
 #[doc(hidden)]
 pub use {
     census::stored::follows_from_rules, limits::threads::locked,

@@ -40,6 +40,7 @@ from ._explorer import Explorer
 from ._game import Game, game
 from ._game import sum as sum
 from ._records import Answer, Census, Move, Period, Report, Row, Table
+from ._strategy import Strategy
 
 __version__ = _VERSION
 
@@ -65,6 +66,7 @@ __all__ = [
     "Report",
     "Row",
     "Step",
+    "Strategy",
     "Table",
     "built_in",
     "census",

@@ -18,6 +18,7 @@ from ._game import Game
 from ._options import Hints, Options, Reading, take_hints
 from ._positions import Position, as_typed
 from ._records import Answer, Census, Listing, Period, Report, Table
+from ._strategy import Offered
 
 
 @dataclass(frozen=True)
@@ -146,10 +147,16 @@ def census(
     )
 
 
-def check(game: str, position: Position = "", **options: Unpack[Reading]) -> Report:
-    """Tests the laws that the game's solvers rely on."""
+def check(
+    game: str,
+    position: Position = "",
+    *,
+    strategy: Offered | None = None,
+    **options: Unpack[Reading],
+) -> Report:
+    """Tests the laws that the game's solvers rely on, or else verifies a `strategy`."""
     opened, rest = _opened(game, options)
-    return opened.check(position, **rest)
+    return opened.check(position, strategy=strategy, **rest)
 
 
 def explain(

@@ -28,6 +28,7 @@ from ._explorer import Explorer, Serving, serve
 from ._options import Options
 from ._records import Answer, Census, Outcome, Report, Row, Seat, Table, read_fraction
 from ._rules import Definition, Rules, described
+from ._strategy import Offered, Strategy
 
 State = TypeVar("State", bound=Hashable)
 Moves: TypeAlias = Callable[[State], Iterable[State | Step[State] | Chance[State]]]
@@ -98,6 +99,14 @@ class Game(Generic[State]):
     def best_move(self, state: State, **options: Unpack[Options]) -> Step[State] | None:
         """A best move, or `None` at the end of the game. It need not value the other moves."""
         return self._session.best_move(state, options)
+
+    def winning_moves(self, state: State, **options: Unpack[Options]) -> list[Step[State]]:
+        """The moves that win, in the rules' order. It asks only who wins after each."""
+        return self._session.winning_moves(state, options)
+
+    def strategy(self, state: State, **options: Unpack[Options]) -> Strategy[State]:
+        """A move for each state that can arise, which secures the answer. `check` verifies it."""
+        return Strategy(*self._session.strategy(state, options))
 
     def grundy(self, state: State, **options: Unpack[Options]) -> int:
         """The Grundy value, in an impartial game. It is 0 where the player to move loses."""
@@ -175,12 +184,21 @@ class Game(Generic[State]):
             *self._session.census(starts, options, save, bool(histogram), False, None)
         )
 
-    def check(self, state: State, **options: Unpack[Options]) -> Report:
+    def check(
+        self, state: State, *, strategy: Offered | None = None, **options: Unpack[Options]
+    ) -> Report:
         """Tests `canonical`, `parts` and the other promises of the rules against plain solving.
 
         With `jit=True`, it also compares the compiled rules with the interpreted ones.
+
+        With a `strategy`, it verifies that instead, from the rules alone. It may be one that
+        `strategy` gave, its file, or any mapping from states to moves.
         """
-        return Report._of(*self._session.check(state, options))
+        if not isinstance(strategy, Mapping | str | os.PathLike | None):
+            raise TypeError(
+                f"a strategy is a mapping from states to moves or a file, not {strategy!r}"
+            )
+        return Report._of(*self._session.check(state, options, strategy))
 
     def explain(self, state: State, *, depth: int = 1, **options: Unpack[Options]) -> Explanation:
         """Why the state has its value, in words, to `depth` levels of the proof."""
@@ -267,6 +285,8 @@ class Keywords(TypedDict, total=False):
     terminal: Callable[[Any], Outcome | int | None] | None
     canonical: Callable[[Any], Hashable] | None
     parts: Callable[[Any], Iterable[Hashable]] | None
+    bounds: Callable[[Any], tuple[Outcome | int, Outcome | int] | None] | None
+    promising_moves: Moves[Any] | None
     show: Callable[[Any], object] | None
     read: Callable[[str], Hashable] | None
     picture: Callable[[Any], object] | None
@@ -300,6 +320,8 @@ def game(
     terminal: gives "win", "loss", "draw" or a final score where the game is over, or else `None`.
     canonical: gives the one state that stands for all those symmetric to a state.
     parts: gives the independent parts of a state. It implies `impartial`.
+    bounds: gives the least and the most that an unfinished state can be worth, or else `None`.
+    promising_moves: gives the moves that are worth a search, likeliest first. One must be best.
     show: gives a state as one line of text. By default, its `repr`.
     read: gives the state that is typed on the command line. By default, a Python literal.
     picture: gives a state as a `Picture`, or in lines of fixed-width text.
@@ -319,6 +341,8 @@ def game(
         terminal=rules.get("terminal"),
         canonical=rules.get("canonical"),
         parts=rules.get("parts"),
+        bounds=rules.get("bounds"),
+        promising_moves=rules.get("promising_moves"),
         show=rules.get("show"),
         picture=rules.get("picture"),
         touches=rules.get("touches"),
@@ -343,12 +367,13 @@ def _check(rules: Mapping[str, object]) -> None:
     if unknown := rules.keys() - Keywords.__annotations__.keys():
         known = ", ".join(Keywords.__annotations__)
         raise TypeError(f"there is no rule {min(unknown)}=; the rules are {known}")
-    for name in ("terminal", "canonical", "parts", "show", "read", "picture", "touches"):
+    hints = ("canonical", "parts", "bounds", "promising_moves")
+    for name in ("terminal", *hints, "show", "read", "picture", "touches"):
         if rules.get(name) is not None and not callable(rules[name]):
             raise TypeError(f"{name} must be a function, not {rules[name]!r}")
     if rules.get("endless_wins") not in (None, "first", "second"):
         raise InputError(f"endless_wins is 'first' or 'second', not {rules['endless_wins']!r}")
-    for name in ("impartial", "parts", "endless_wins"):
+    for name in ("impartial", "parts", "endless_wins", "bounds", "promising_moves"):
         if rules.get("chance") and rules.get(name):
             raise InputError(f"a game with chance=True takes no {name}=")
     for name in ("impartial", "parts", "misere"):

@@ -256,6 +256,8 @@ class Report(Printed):
     exhaustive: bool
     held: list[HeldLaw]
     broken: BrokenLaw | None
+    proves: str | None
+    """What a sound strategy proves: "win", "draw", "loss" or the lead."""
 
     def __bool__(self) -> bool:
         return self.ok

@@ -25,6 +25,8 @@ class Rules:
     terminal: Function | None
     canonical: Function | None
     parts: Function | None
+    bounds: Function | None
+    promising_moves: Function | None
     show: Function | None
     picture: Function | None
     touches: Callable[[Any, Any], Iterable[tuple[int, int]] | None] | None
@@ -38,7 +40,8 @@ class Rules:
     @property
     def functions(self) -> list[object]:
         """Those that decide the values."""
-        return [self.moves, self.terminal, self.canonical, self.parts]
+        hints = filter(None, [self.bounds, self.promising_moves])
+        return [self.moves, self.terminal, self.canonical, self.parts, *hints]
 
     @cached_property
     def data(self) -> Data:
@@ -112,7 +115,9 @@ class Definition:
 
     @property
     def declares_laws(self) -> bool:
-        return any(rules.impartial or rules.canonical for rules in self.rules)
+        return any(
+            it.impartial or it.canonical or it.bounds or it.promising_moves for it in self.rules
+        )
 
     @property
     def flags(self) -> str:

@@ -94,6 +94,11 @@ impl Records {
         Ok(record)
     }
 
+    /// How many there are, once all have been fetched.
+    pub(crate) fn count(&self) -> Option<usize> {
+        self.is_complete.then_some(self.fetched)
+    }
+
     fn fetch(&mut self, function: &Function, state: &[i64]) -> Result<(), Raised> {
         /// Bounds the buffer, whatever the number of moves.
         const MOST_WORDS: usize = 1 << 22;

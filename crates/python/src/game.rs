@@ -3,7 +3,9 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use optiplay::{Chance, Game, Impartial, Outcome, Score, Solvers, Step, Value};
+use optiplay::{
+    Bounds, Chance, Either, Game, Impartial, Outcome, Score, Solvers, Step, Value, Verdict,
+};
 
 use crate::key::Key;
 use crate::rules::{Move, Rules};
@@ -12,6 +14,7 @@ use crate::rules::{Move, Rules};
 pub(crate) trait Stakes: Value + Send + Sync {
     /// From what [`Rules::terminal`] gives.
     fn of_end(end: i64) -> Self;
+    fn bounds(ends: [i64; 2]) -> Bounds<Self>;
     fn with_gain(step: Step<Single<Self>>, gain: i64) -> Step<Single<Self>>;
     fn solvers(game: &Single<Self>) -> Solvers<'_, Single<Self>>;
 }
@@ -19,6 +22,10 @@ pub(crate) trait Stakes: Value + Send + Sync {
 impl Stakes for Score {
     fn of_end(end: i64) -> Self {
         end
+    }
+
+    fn bounds([least, most]: [i64; 2]) -> Bounds<Self> {
+        Bounds::scores(least, most)
     }
 
     #[inline(always)]
@@ -35,6 +42,11 @@ impl Stakes for Score {
 impl Stakes for Outcome {
     fn of_end(end: i64) -> Self {
         [Self::Loss, Self::Draw, Self::Win][(end.signum() + 1) as usize]
+    }
+
+    fn bounds(ends: [i64; 2]) -> Bounds<Self> {
+        let [worst, best] = ends.map(|end| Verdict::from_outcome(Self::of_end(end)));
+        Bounds::verdicts(worst, best)
     }
 
     #[inline(always)]
@@ -87,6 +99,23 @@ impl<V: Stakes> Game for Single<V> {
     #[inline(always)]
     fn canonical(&self, state: Key) -> Key {
         self.rules.canonical(state)
+    }
+
+    #[inline(always)]
+    fn bounds(&self, &state: &Key) -> Bounds<V> {
+        self.rules.bounds(state).map_or_else(Bounds::unknown, V::bounds)
+    }
+
+    #[inline(always)]
+    fn promising_moves(&self, &state: &Key) -> impl IntoIterator<Item = Move> {
+        match self.rules.promising_moves(state) {
+            Some(moves) => Either::Left(moves.into_iter()),
+            None => Either::Right(self.rules.moves(state)),
+        }
+    }
+
+    fn move_key(&self, &state: &Key, mv: &Move) -> u64 {
+        self.rules.move_key(state, mv)
     }
 
     fn solvers(&self) -> Solvers<'_, Self> {

@@ -18,10 +18,12 @@ use crate::watch::Fault;
 /// The functions of an `optiplay._rules.Rules`.
 #[derive(FromPyObject)]
 pub(crate) struct Functions {
-    moves: Py<PyAny>,
+    pub(crate) moves: Py<PyAny>,
     pub(crate) terminal: Option<Py<PyAny>>,
     pub(crate) canonical: Option<Py<PyAny>>,
     pub(crate) parts: Option<Py<PyAny>>,
+    pub(crate) bounds: Option<Py<PyAny>>,
+    pub(crate) promising_moves: Option<Py<PyAny>>,
     pub(crate) show: Option<Py<PyAny>>,
     pub(crate) picture: Option<Py<PyAny>>,
     pub(crate) touched: Option<Py<PyAny>>,
@@ -59,7 +61,7 @@ impl Interpreted {
         self.iterate(self.call(py, &self.functions.moves, state)?, "the moves", state)
     }
 
-    fn iterate<'py>(
+    pub(crate) fn iterate<'py>(
         &self,
         given: Bound<'py, PyAny>,
         what: &str,
@@ -134,7 +136,7 @@ impl Interpreted {
     }
 
     #[inline(always)]
-    fn points(&self, given: &Bound<'_, PyAny>, what: &str, state: Key) -> PyResult<i64> {
+    pub(crate) fn points(&self, given: &Bound<'_, PyAny>, what: &str, state: Key) -> PyResult<i64> {
         match given.extract::<i64>() {
             Ok(points) if points != i64::MIN => Ok(points),
             read => Err(self.bad_points(given, what, state, read.err())),
@@ -203,10 +205,19 @@ impl Interpreted {
     }
 
     pub(crate) fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
-        let Functions { moves, terminal, canonical, parts, show, picture, touched } =
-            &self.functions;
+        let Functions {
+            moves,
+            terminal,
+            canonical,
+            parts,
+            bounds,
+            promising_moves,
+            show,
+            picture,
+            touched,
+        } = &self.functions;
         visit.call(moves)?;
-        [terminal, canonical, parts, show, picture, touched]
+        [terminal, canonical, parts, bounds, promising_moves, show, picture, touched]
             .into_iter()
             .try_for_each(|it| visit.call(it))?;
         self.states.traverse(visit)

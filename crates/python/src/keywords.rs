@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFrozenSet, PyList, PySet, PyTuple};
 use rustc_hash::FxHashMap;
 
-use crate::objects::step_of;
+use crate::objects::find_move;
 use crate::refusal::{InputError, brief};
 use crate::rules::text_of;
 use crate::step::Step;
@@ -174,13 +174,7 @@ fn read_move((given, number): (&Bound<'_, PyAny>, usize)) -> PyResult<Move<'stat
     let step = step.clone().unbind();
     Ok(Move::Picked(Box::new(move |moves: &[MoveObject]| {
         Python::attach(|py| {
-            let legal = Vec::from_iter(moves.iter().map(|mv| step_of(py, mv).ok()));
-            let find = |test: &dyn Fn(&Bound<'_, Step>) -> PyResult<bool>| {
-                legal.iter().position(|it| it.as_ref().is_some_and(|it| test(it).unwrap_or(false)))
-            };
-            let found =
-                find(&|it| it.eq(&step)).or_else(|| find(&|it| step.get().describes(py, it.get())));
-            found.ok_or_else(|| {
+            find_move(step.bind(py), moves).ok().flatten().ok_or_else(|| {
                 Refusal::input(format!(
                     "move {number} of after=, {}, is not legal",
                     brief(step.bind(py))

@@ -8,7 +8,7 @@
 //! | `interpreted`, `compiled`, `rules` | calling a game's functions |
 //! | `game`, `model`, `definition` | those rules as a `Game`, erased, and as a type that can be opened |
 //! | `session`, `verbs` | an open game, and its questions |
-//! | `keywords`, `records`, `objects` | options on their way in, and answers on their way out |
+//! | `keywords`, `strategy`, `records`, `objects` | options and strategies on their way in, and answers on their way out |
 //! | `program` | the built-in games, and `python -m optiplay` |
 //! | `snapshot` | noticing that the data of the rules have changed |
 //! | `picture`, `explorer` | `Picture`, and the server of `explore` |
@@ -35,6 +35,7 @@ mod session;
 mod snapshot;
 mod states;
 mod step;
+mod strategy;
 mod streams;
 mod vectorcall;
 mod verbs;

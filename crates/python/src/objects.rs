@@ -63,6 +63,20 @@ pub(crate) fn steps_of<'a, 'py>(
     moves.into_iter().map(|mv| step_of(py, mv)).collect()
 }
 
+/// The place of a move that is given as a step, a step's name, or its next state. A step need not say
+/// more than where it leads.
+pub(crate) fn find_move(given: &Bound<'_, PyAny>, moves: &[MoveObject]) -> PyResult<Option<usize>> {
+    let py = given.py();
+    let legal = steps_of(py, moves)?;
+    let find = |test: &dyn Fn(&Bound<'_, Step>) -> PyResult<bool>| {
+        legal.iter().position(|step| test(step).unwrap_or(false))
+    };
+    let step = Step::of_given(given)?;
+    let is_named = |it: &Bound<'_, Step>| Ok(it.get().name.is_some() && given.eq(&it.get().name)?);
+    let found = find(&|it| it.eq(given)).or_else(|| find(&is_named));
+    Ok(found.or_else(|| find(&|it| step.get().describes(py, it.get()))))
+}
+
 /// The moves as rules would give them. A chance node of a built-in game has one, which is the roll.
 pub(crate) fn as_rules_give<'py>(
     py: Python<'py>,

@@ -20,6 +20,7 @@ use crate::states::States;
 use crate::watch::{Fault, Watch};
 
 mod audit;
+mod hints;
 mod moves;
 mod recent;
 mod text;

@@ -25,6 +25,7 @@ use crate::records::{Printed, Text, printed};
 use crate::refusal::{exception, spell};
 use crate::session::Session;
 use crate::step::Step;
+use crate::strategy::GivenStrategy;
 use crate::streams::converse;
 use crate::watch::Watch;
 
@@ -107,6 +108,29 @@ impl Session {
     ) -> PyResult<Option<Bound<'py, Step>>> {
         let best = self.ask(state, options, OpenGame::best_move)?;
         best.map(|mv| step_of(state.py(), &mv)).transpose()
+    }
+
+    fn winning_moves<'py>(
+        &self,
+        state: Any<'_, 'py>,
+        options: Options<'_, '_>,
+    ) -> PyResult<Steps<'py>> {
+        steps_of(state.py(), &self.ask(state, options, OpenGame::winning_moves)?)
+    }
+
+    /// Gives its text, and its steps by state.
+    fn strategy<'py>(
+        &self,
+        state: Any<'_, 'py>,
+        options: Options<'_, '_>,
+    ) -> PyResult<(String, Bound<'py, PyDict>)> {
+        let py = state.py();
+        let found = self.ask(state, options, OpenGame::strategy)?;
+        let steps = PyDict::new(py);
+        for (state, mv) in &found.objects {
+            steps.call_method1("setdefault", (state_of(py, Some(state))?, step_of(py, mv)?))?;
+        }
+        Ok((found.strategy.to_string(), steps))
     }
 
     fn state(&self, position: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<Py<PyAny>> {
@@ -207,9 +231,18 @@ impl Session {
         printed(starts.py(), counts)
     }
 
-    fn check<'py>(&self, state: Any<'_, 'py>, options: Options<'_, '_>) -> PyResult<Printed<'py>> {
+    fn check<'py>(
+        &self,
+        state: Any<'_, 'py>,
+        options: Options<'_, '_>,
+        strategy: Option<GivenStrategy>,
+    ) -> PyResult<Printed<'py>> {
         let checked = self.ask(state, options, |game, request| {
-            Ok((game.heading(request.setup), game.check(request)?))
+            let checked = match &strategy {
+                Some(strategy) => strategy.check(game, request, &self.watch)?,
+                None => game.check(request)?,
+            };
+            Ok((game.heading(request.setup), checked))
         })?;
         printed(state.py(), checked)
     }

@@ -53,5 +53,6 @@ pub use targets::Targets;
 pub use verbs::batch::{Answers, BatchFile};
 pub use verbs::census::CensusRequest;
 pub use verbs::solve::detail;
+pub use verbs::strategy::Offered;
 pub use verbs::table::{Table, TableRequest};
 pub use verbs::teach::GraphFormat;

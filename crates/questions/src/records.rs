@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use optiplay_core::erased::{MoveObject, Object};
-use optiplay_core::{About, Fraction, Outcome, Seat, Verdict};
+use optiplay_core::{About, Fraction, Outcome, Seat, Strategy, Verdict};
 use serde::{Serialize, Serializer};
 
 use crate::catalogue::example_game;
@@ -283,12 +283,32 @@ pub struct Checked {
     pub held: Vec<HeldLaw>,
     pub ok: bool,
     pub position: String,
+    /// The value of the position, if a strategy has proved it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proves: Option<String>,
     /// Without any, people are not told of that law.
     #[serde(skip)]
     pub has_symmetry: bool,
 }
 
 impl Checked {
+    /// The law that a strategy is held to.
+    pub(crate) const STRATEGY: &str = "strategy";
+
+    /// Nothing is tested yet.
+    pub(crate) fn of(position: String) -> Self {
+        let held = Vec::new();
+        Self {
+            broken: None,
+            exhaustive: true,
+            held,
+            ok: true,
+            position,
+            proves: None,
+            has_symmetry: false,
+        }
+    }
+
     /// Adds a law that held in so many positions.
     pub fn add_held(&mut self, law: &str, positions: usize) {
         self.held.push(HeldLaw { law: law.into(), positions });
@@ -311,6 +331,12 @@ pub struct BrokenLaw {
     pub detail: String,
     pub law: String,
     pub position: String,
+}
+
+pub struct FoundStrategy {
+    pub strategy: Strategy,
+    /// Each state and its move, if the game has objects.
+    pub objects: Vec<(Object, MoveObject)>,
 }
 
 /// The answer of `explain`, `graph` or `lesson`.

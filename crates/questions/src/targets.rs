@@ -41,6 +41,15 @@ impl Targets {
         Ok(targets)
     }
 
+    /// The same, and the file that a strategy is written to.
+    pub fn with_strategy(mut self, path: &Path, setup: &Setup) -> Result<Self> {
+        let is_lost = |target: &Path| is_same_file(Some(target), Some(path));
+        self.refuse(&is_lost, "which the strategy is written to")?;
+        self.files.push(("strategy", path.into()));
+        setup.load.iter().try_for_each(|table| self.spare(table))?;
+        Ok(self)
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.files.is_empty()
     }

@@ -80,7 +80,14 @@ impl<G: Game> Game for EndlessWins<G> {
             Listing::new(Method::Retrograde, move |options| self.solver(misere, options))
         };
         let census = Some(of_cycle_solver(self, move |options| self.solver(false, options)));
-        Solvers { census, ..Solvers::new(self).only(listing) }
+        let winner = self.winner;
+        let seen_from =
+            move |&(_, seat): &Self::State| if seat == winner { Seat::First } else { Seat::Second };
+        Solvers {
+            census,
+            endless_winner: Some(Box::new(seen_from)),
+            ..Solvers::new(self).only(listing)
+        }
     }
 
     fn failure(&self) -> Option<String> {

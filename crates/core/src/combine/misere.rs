@@ -88,6 +88,10 @@ impl<G: Game> Game for Misere<G> {
         }
     }
 
+    fn move_key(&self, state: &G::State, mv: &G::Move) -> u64 {
+        self.game.move_key(state, mv)
+    }
+
     fn pot(&self, state: &G::State) -> Option<i128> {
         if self.reversed { None } else { self.game.pot(state) }
     }
@@ -108,6 +112,7 @@ impl<G: Game> Game for Misere<G> {
             Box::new(move |misere: bool| make(misere != self.reversed)) as MakeTiered<'_, G::State>
         });
         let mut own = Solvers { tiered, least_states: inner.least_states, ..Solvers::new(self) };
+        own.endless_winner = inner.endless_winner;
         own.may_cycle = inner.may_cycle;
         own.is_acyclic = inner.is_acyclic;
         own.has_fallbacks = inner.has_fallbacks;
@@ -168,6 +173,10 @@ impl<G: Game> Solver<Misere<G>> for Inner<'_, G> {
 
     fn known(&self, state: &G::State) -> Option<Verdict> {
         self.0.known(state)
+    }
+
+    fn known_outcome(&self, state: &G::State) -> Option<Outcome> {
+        self.0.known_outcome(state)
     }
 
     fn prepare(&mut self, states: &[G::State]) {

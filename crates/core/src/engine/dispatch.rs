@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use crate::engine::analysis::Detail;
 use crate::engine::choice::{Allowed, Attempt, Prospects, Setback, next_attempt};
 use crate::limits::{Declined, Error, Options, Result};
-use crate::rules::{Game, confirm};
+use crate::rules::{Game, Outcome, confirm};
 use crate::solver::{AnySolver, Candidate, Fit, Listing, Method, Role, Solver, Solvers};
 
 /// Asks one solver, whose method is given, and keeps the answer.
@@ -64,6 +64,11 @@ impl<'g, G: Game> Dispatcher<'g, G> {
 
     pub(crate) fn listing(&self, at: usize) -> &Listing<'g, G> {
         &self.slots[at].listing
+    }
+
+    /// Who wins, if any solver has that at hand.
+    pub(crate) fn known_outcome(&self, state: &G::State) -> Option<Outcome> {
+        self.slots.iter().flat_map(|slot| &slot.solvers).find_map(|it| it.known_outcome(state))
     }
 
     /// Drops all that has been solved.

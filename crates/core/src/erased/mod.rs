@@ -67,6 +67,8 @@ pub trait AnyGame: Send {
     fn allow(&mut self, allowed: Allowed) -> Result<()>;
     fn verdict(&mut self, at: Position) -> Result<Verdict>;
     fn outcome(&mut self, at: Position) -> Result<Outcome>;
+    /// The same, if it takes only a look-up.
+    fn known_outcome(&self, at: Position) -> Option<Outcome>;
     fn analyse(&mut self, at: Position, detail: Detail) -> Result<AnyAnalysis>;
     /// The value of each move, and beside each where it leads.
     fn study(&mut self, at: Position) -> Result<(AnyAnalysis, Vec<AnyStep>)>;
@@ -82,6 +84,8 @@ pub trait AnyGame: Send {
     fn losing_heaps(&self, to: u64) -> Result<Option<LosingHeaps>>;
     fn count_losing_heaps(&self, to: u64) -> Result<Option<u64>>;
     fn period(&self, to: Option<u64>) -> Result<Option<PeriodSearch>>;
+    /// Who wins endless play, if anyone does. The player to move at this position is the first.
+    fn endless_winner(&self, at: Position) -> Option<Seat>;
     fn model_note(&self) -> Option<&'static str>;
 
     // The notation. An inner error is the fault of the input.

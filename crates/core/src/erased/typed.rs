@@ -168,6 +168,10 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
         self.engine.outcome(self.rules.state(at))
     }
 
+    fn known_outcome(&self, at: Position) -> Option<Outcome> {
+        self.engine.dispatcher.known_outcome(self.rules.state(at))
+    }
+
     fn analyse(&mut self, at: Position, detail: Detail) -> Result<AnyAnalysis> {
         let analysis = self.engine.analyse(self.rules.state(at), detail)?;
         self.erase(at, &analysis)
@@ -222,6 +226,10 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
 
     fn period(&self, to: Option<u64>) -> Result<Option<PeriodSearch>> {
         self.engine.period(to)
+    }
+
+    fn endless_winner(&self, at: Position) -> Option<Seat> {
+        self.engine.solvers.endless_winner.as_ref().map(|winner| winner(self.rules.state(at)))
     }
 
     fn model_note(&self) -> Option<&'static str> {

@@ -92,6 +92,8 @@ pub enum Declined {
     KnownCycle,
     /// There are so many cycles that retrograde analysis will be quicker.
     DenseCycles,
+    /// The game is short and wide, so alpha-beta will be quicker.
+    Bushy,
 }
 
 impl Error {

@@ -1,6 +1,6 @@
 //! The rules of a game.
 
-use std::fmt::Debug;
+use std::fmt::{self, Debug, Write};
 use std::hash::Hash;
 
 use crate::limits::{Error, Result};
@@ -82,6 +82,14 @@ pub trait Game: Sized + Sync {
         self.moves(state)
     }
 
+    /// A number for a move that is the same in every position, such as that of its square. The search
+    /// for who wins learns by it which moves are good, so it changes only the speed.
+    ///
+    /// By default it is made from the move's `Debug` text.
+    fn move_key(&self, _state: &Self::State, mv: &Self::Move) -> u64 {
+        key_of_text(mv)
+    }
+
     /// In a game of points, those still to be shared out, if every line of play shares out the same
     /// number. Both players' totals then follow from the value, with no line to play through.
     ///
@@ -122,6 +130,27 @@ pub trait Game: Sized + Sync {
     fn show_move(&self, _state: &Self::State, mv: &Self::Move) -> String {
         format!("{mv:?}")
     }
+}
+
+/// Only the start of a long text counts, as a move may be a whole board.
+fn key_of_text(mv: &dyn Debug) -> u64 {
+    struct Key {
+        key: u64,
+        pieces: u32,
+    }
+
+    impl Write for Key {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.key =
+                text.bytes().fold(self.key, |key, byte| key.wrapping_mul(131) ^ u64::from(byte));
+            self.pieces += 1;
+            if self.pieces < 48 { Ok(()) } else { Err(fmt::Error) }
+        }
+    }
+
+    let mut key = Key { key: 0, pieces: 0 };
+    let _ = write!(key, "{mv:?}");
+    key.key
 }
 
 /// The moves of any state: none where [`Game::terminal`] has ended the game.

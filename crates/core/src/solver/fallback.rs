@@ -5,7 +5,7 @@ use crate::rules::{Game, Outcome, Value, Verdict};
 use crate::solver::alpha_beta::AlphaBeta;
 use crate::solver::components::points::CycleSolver;
 use crate::solver::minimax::Minimax;
-use crate::solver::proof::ProofSearch;
+use crate::solver::proof::WhoWins;
 use crate::solver::retrograde::Retrograde;
 use crate::solver::{AnySolver, Build, IfCyclic, Listing, Method, Role, Solver, Solvers, boxed};
 
@@ -23,12 +23,12 @@ impl<'g, G: Game> Solvers<'g, G> {
             listings.push(listing);
         };
         if const { !G::Value::IS_SCORE } {
-            let build = |options: &Options| ProofSearch::new(game, options);
+            let build = |options: &Options| WhoWins::new(game, options);
             add(Listing::new(Method::Proof, build), Role::ForOutcomes);
         }
         let search = || {
             let search =
-                Listing::new(Method::AlphaBeta, |options| AlphaBeta::portable(game, options));
+                Listing::new(Method::AlphaBeta, |options| AlphaBeta::learning(game, options));
             search.if_cyclic(IfCyclic::RuleOutFirst)
         };
         let is_acyclic = !self.may_cycle && (self.is_acyclic || self.claims.tiered.is_some());

@@ -5,7 +5,7 @@
 //! plain data, and the method that adds a solver to it stands beside that solver.
 
 use crate::limits::{Error, Options, Result};
-use crate::rules::{Game, HeapRule, Impartial, Verdict, opaque_debug};
+use crate::rules::{Game, HeapRule, Impartial, Seat, Verdict, opaque_debug};
 use crate::solver::{CompactCensus, MakeTiered, Method, Solver};
 use crate::view::Claims;
 
@@ -175,6 +175,8 @@ pub struct Solvers<'g, G: Game> {
     pub(crate) for_misere: Option<MakeListings<'g, G>>,
     /// For a [tame](Solvers::tame) game.
     pub(crate) heap_size: Option<fn(&G::State) -> u64>,
+    /// In a game that endless play wins: who does, if the player to move in a state is the first.
+    pub(crate) endless_winner: Option<OfState<'g, G::State, Seat>>,
     pub(crate) least_states: Option<OfState<'g, G::State, u64>>,
 }
 
@@ -197,6 +199,7 @@ impl<'g, G: Game> Solvers<'g, G> {
             has_fallbacks: true,
             for_misere: None,
             heap_size: None,
+            endless_winner: None,
             least_states: None,
         }
     }

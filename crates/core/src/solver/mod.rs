@@ -68,6 +68,12 @@ pub trait Solver<G: Game>: Send {
         None
     }
 
+    /// Who wins from `state`, if it takes only a look-up.
+    #[doc(hidden)]
+    fn known_outcome(&self, state: &G::State) -> Option<Outcome> {
+        self.known(state).map(|verdict| verdict.outcome())
+    }
+
     /// Visits every state that it has valued, if it keeps them all in a hash table.
     #[doc(hidden)]
     fn for_each_solved(&self, _visit: VisitSolved<'_, G>) -> Result<()> {

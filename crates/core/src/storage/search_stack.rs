@@ -102,11 +102,7 @@ impl<S: Eq + Hash, V, P> SearchStack<S, V, P> {
     /// Call this before pushing an item that holds `state`, to pay for its heap memory.
     #[inline(always)]
     pub(crate) fn pay_for(&mut self, state: &impl Hash) -> Result<()> {
-        if self.pending.len() >= self.paid_items {
-            self.memory.grow(heap_bytes(state))?;
-            self.paid_items = self.pending.len() + 1;
-        }
-        Ok(())
+        pay_for(state, self.pending.len(), &mut self.paid_items, &mut self.memory)
     }
 
     /// The items pushed since `mark`.
@@ -194,6 +190,16 @@ impl<S: Eq + Hash, V, P> SearchStack<S, V, P> {
         Some((frame, items))
     }
 
+    /// Drops the items of the innermost call, so that it can be given others.
+    #[inline(always)]
+    pub(crate) fn refill(&mut self) -> (&mut Frame<S, V>, Refill<'_, P>) {
+        let Self { frames, pending, paid_items, memory, counter, .. } = self;
+        let frame = frames.last_mut().expect("a call is open");
+        let first = frame.first_pending;
+        pending.truncate(first);
+        (frame, Refill { pending, first, paid_items, memory, counter })
+    }
+
     /// Takes the last item of the innermost call, if it has any left.
     #[inline(always)]
     pub(crate) fn next_item(&mut self) -> Option<(&mut Frame<S, V>, P)> {
@@ -220,6 +226,56 @@ impl<S: Eq + Hash, V, P> SearchStack<S, V, P> {
         let repeat = first_repeat(self.frames.len(), &hash, &same, self.options())?;
         Ok(repeat.map(|(first, again)| (first..again + 1).map(state).collect()))
     }
+}
+
+/// The items of the innermost call, while its frame is lent too.
+pub(crate) struct Refill<'a, P> {
+    pending: &'a mut Vec<P>,
+    first: usize,
+    paid_items: &'a mut usize,
+    memory: &'a mut Reservation,
+    counter: &'a mut StepCounter,
+}
+
+impl<P> Refill<'_, P> {
+    #[inline(always)]
+    pub(crate) fn step(&mut self, positions: usize) -> Result<()> {
+        self.counter.step(positions)
+    }
+
+    #[inline(always)]
+    pub(crate) fn pay_for(&mut self, state: &impl Hash) -> Result<()> {
+        pay_for(state, self.pending.len(), self.paid_items, self.memory)
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, item: P) -> Result<()> {
+        self.memory.push(self.pending, item)
+    }
+
+    #[inline(always)]
+    pub(crate) fn all(&mut self) -> &mut [P] {
+        &mut self.pending[self.first..]
+    }
+
+    #[inline(always)]
+    pub(crate) fn truncate(&mut self, count: usize) {
+        self.pending.truncate(self.first + count);
+    }
+}
+
+#[inline(always)]
+fn pay_for(
+    state: &impl Hash,
+    place: usize,
+    paid: &mut usize,
+    memory: &mut Reservation,
+) -> Result<()> {
+    if place >= *paid {
+        memory.grow(heap_bytes(state))?;
+        *paid = place + 1;
+    }
+    Ok(())
 }
 
 /// The first of `count` items that is the same as an earlier one: that one's place, and its own.

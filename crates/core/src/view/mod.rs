@@ -12,7 +12,7 @@ pub(crate) use typed::{NameAccount, TypedRules, any_move};
 use std::ops::{ControlFlow, Range};
 
 use crate::limits::Result;
-use crate::rules::{Edge, Score, TakeSet, Verdict};
+use crate::rules::{Edge, Outcome, Score, TakeSet, Verdict};
 
 /// A state of one [`AnyGame`](crate::erased::AnyGame). Equal states are the same position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,6 +38,11 @@ pub struct AnyStep {
 }
 
 impl AnyStep {
+    /// What the move gets its mover, if this is the outcome after it.
+    pub fn outcome(self, after: Outcome) -> Outcome {
+        if self.again { after } else { after.opposite() }
+    }
+
     pub(crate) fn edge(self) -> Edge {
         Edge { gain: self.gain, again: self.again }
     }

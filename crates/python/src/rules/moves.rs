@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use optiplay::locked;
 use pyo3::prelude::*;
-use pyo3::types::PyIterator;
+use pyo3::types::{PyIterator, PyList};
 
 use super::text::Names;
 use super::{Move, Rules};
@@ -35,6 +35,8 @@ enum Source<'r> {
 pub(super) struct Listing {
     first: Option<Move>,
     rest: Option<Py<PyIterator>>,
+    /// How many there are, if the rules have made them all at once.
+    count: Option<usize>,
 }
 
 /// A listing that was left after its first move. The engine does that to learn whether the game
@@ -82,10 +84,12 @@ impl Rules {
         }
         self.watch.mind_the_host(&self.options);
         let listing = self.attempt(|py| {
-            let mut rest = self.interpreted.moves(py, state)?;
+            let given = self.interpreted.call(py, &self.interpreted.functions.moves, state)?;
+            let count = given.cast::<PyList>().ok().map(|list| list.len());
+            let mut rest = self.interpreted.iterate(given, "the moves", state)?;
             let Some(first) = rest.next().transpose()? else { return Ok(Listing::default()) };
             let first = Some(self.interpreted.read_move(state, 0, &first)?);
-            Ok(Listing { first, rest: Some(rest.unbind()) })
+            Ok(Listing { first, rest: Some(rest.unbind()), count })
         });
         listing.unwrap_or_default()
     }
@@ -130,6 +134,18 @@ impl Iterator for Moves<'_> {
                 }
             }
         }
+    }
+
+    /// A search draws all moves at once if they are few, and otherwise may ask for them again.
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let most = match &self.source {
+            Source::Recent(names) => Some(names.moves.len()),
+            Source::ChanceNode(node) => Some(node.draws.len()),
+            Source::Interpreted(listing) => listing.count,
+            Source::Compiled { records, .. } => records.count(),
+        };
+        (0, most)
     }
 }
 

@@ -60,7 +60,22 @@ impl Histogram {
 impl Readable for Checked {
     fn write_text(&self, style: &Style<'_>, out: &mut dyn Write) -> io::Result<()> {
         write!(out, "{} {}: ", style.game, self.position)?;
+        if let (Some(value), [held]) = (&self.proves, &self.held[..]) {
+            let value = if value.parse::<i64>().is_ok() {
+                format!("lead of {value}")
+            } else {
+                value.clone()
+            };
+            let positions = held.positions;
+            return writeln!(
+                out,
+                "the strategy proves a {value} for the player to move, against every reply in {positions} positions."
+            );
+        }
         match &self.broken {
+            Some(BrokenLaw { law, position, detail }) if law == Self::STRATEGY => {
+                writeln!(out, "the strategy fails at {position}: {detail}.")?
+            }
             Some(BrokenLaw { law, position, detail }) => {
                 writeln!(out, "the law of {law} is broken at {position}: {detail}.")?
             }

@@ -4,7 +4,7 @@ use optiplay_core::Report;
 use optiplay_core::erased::AnyLayout;
 
 use crate::open::{OpenGame, Purpose};
-use crate::records::{BrokenLaw, Checked, HeldLaw};
+use crate::records::Checked;
 use crate::refusal::{Kind, Result};
 use crate::request::{Given, Request};
 
@@ -39,19 +39,14 @@ impl OpenGame {
 }
 
 fn checked(position: String, report: &Report) -> Checked {
-    let held = report.held().iter();
-    let held = held.map(|&(law, positions)| HeldLaw { law: law.to_string(), positions });
-    let broken = report.violation().map(|violation| BrokenLaw {
-        detail: violation.detail().into(),
-        law: violation.law().to_string(),
-        position: violation.position().into(),
-    });
-    Checked {
-        ok: broken.is_none(),
-        broken,
-        exhaustive: report.is_exhaustive(),
-        held: held.collect(),
-        position,
-        has_symmetry: report.has_symmetry(),
+    let mut checked = Checked::of(position);
+    checked.exhaustive = report.is_exhaustive();
+    checked.has_symmetry = report.has_symmetry();
+    for &(law, positions) in report.held() {
+        checked.add_held(&law.to_string(), positions);
     }
+    if let Some(it) = report.violation() {
+        checked.set_broken(&it.law().to_string(), it.position().into(), it.detail().into());
+    }
+    checked
 }

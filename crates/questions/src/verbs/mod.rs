@@ -7,5 +7,6 @@ mod check;
 mod period;
 mod rules;
 pub(crate) mod solve;
+pub(crate) mod strategy;
 pub(crate) mod table;
 pub(crate) mod teach;

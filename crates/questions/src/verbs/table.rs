@@ -1,7 +1,7 @@
 //! `table`: the values of a whole range of positions.
 
 use optiplay_core::erased::{Allowed, AnyGame, AnyLayout, Place, Position};
-use optiplay_core::{Detail, Outcome, Progress, Seat, Verdict};
+use optiplay_core::{Detail, Outcome, Progress, Verdict};
 use optiplay_teach::{Description, TableStyle, Tutor};
 
 use crate::asking::Asking;
@@ -128,7 +128,6 @@ impl<'a> Table<'a> {
             return Ok(RowCount { count });
         }
         let Self { wanted, has_objects, .. } = self;
-        let winner = self.description.endless_winner;
         let options = self.game.options().clone();
         let mut seen = 0_u64;
         let mut count = 0;
@@ -170,7 +169,7 @@ impl<'a> Table<'a> {
                     return Ok(());
                 }
                 let verdict = game.verdict(position)?;
-                add(&mut || row(game, position, verdict, winner), verdict)
+                add(&mut || row(game, position, verdict), verdict)
             })?;
         }
         Ok(RowCount { count })
@@ -234,18 +233,10 @@ impl<'a> Table<'a> {
     }
 }
 
-fn row(
-    game: &mut dyn AnyGame,
-    position: Position,
-    verdict: Verdict,
-    winner: Option<Seat>,
-) -> Result<Row> {
+fn row(game: &mut dyn AnyGame, position: Position, verdict: Verdict) -> Result<Row> {
     let mut row = Row::new(game.show(position)?, verdict);
     row.state = game.object(position)?;
-    if let Some(winner) = winner {
-        let is_first_to_move = game.as_start(position)? == position;
-        row.endless_winner = Some(if is_first_to_move { winner } else { winner.other() });
-    }
+    row.endless_winner = game.endless_winner(position);
     if game.rules().has_chance() {
         let analysis = game.analyse(position, Detail::Moves)?;
         row.exact = analysis.exact.map(|exact| exact.to_string());

@@ -1,32 +1,14 @@
-//! One null-window search, on a stack of its own, so that it can pause.
+//! A null-window search that trusts the game's own order of moves.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+
+use multiversion::multiversion;
 
 use crate::limits::{Error, Options, Result};
-use crate::rules::{Bounds, Edge, Game, HasUtility, Value, WideUtility, canonical_if, end_value};
-use crate::solver::alpha_beta::mtdf::is_bound;
+use crate::rules::{Edge, Game, HasUtility, WideUtility, canonical_if, end_value};
+use crate::solver::alpha_beta::null_window::{Effort, NullWindow, Round, Window, settle_by_bounds};
 use crate::solver::alpha_beta::transposition::{Entry, TranspositionTable};
 use crate::storage::{Frame, OVERLAP, SearchStack, hash_of};
-
-/// What all searches share until the next pause.
-pub(super) struct Round<'a, S> {
-    pub(super) table: &'a TranspositionTable<S>,
-    /// The most states that a search may open.
-    pub(super) steps: u64,
-    /// States visited in earlier rounds.
-    pub(super) visited: u64,
-    /// Set by the first search to stop, so that no thread waits for another.
-    pub(super) over: &'a AtomicBool,
-}
-
-/// What a search has done in a round.
-#[derive(Default)]
-pub(super) struct Effort {
-    pub(super) visited: u64,
-    /// Visits to a state that the table knew, but not well enough.
-    pub(super) revisited: u64,
-    pub(super) stores: u64,
-}
 
 /// Aligned so that no two threads write to one cache line.
 #[repr(align(128))]
@@ -35,9 +17,7 @@ pub(super) struct Search<'g, G: Game> {
     stack: SearchStack<G::State, Call, Child<G::State>>,
     /// The call to make when the search goes on, with its target.
     next_call: Option<(Child<G::State>, WideUtility)>,
-    pub(super) effort: Effort,
-    /// The utility, once the search has one.
-    pub(super) result: Result<Option<WideUtility>>,
+    effort: Effort,
 }
 
 /// A move that is still to be searched.
@@ -57,8 +37,7 @@ struct Call {
     /// The move that led here.
     edge: Edge,
     hash: u64,
-    target: WideUtility,
-    best: WideUtility,
+    window: Window,
     /// The number of the move that was tried last.
     last_move: u8,
     /// Whether its later children have been looked up.
@@ -66,36 +45,11 @@ struct Call {
     steps_before: u64,
 }
 
-impl Call {
-    /// The target for the state after a move. The mover gets at least `needed` exactly when the
-    /// opponent cannot get `1 - needed`.
-    #[inline(always)]
-    fn target_after<V: Value>(&self, edge: Edge) -> WideUtility {
-        let needed = V::needed_after(edge, self.target);
-        if edge.again { needed } else { 1 - needed }
-    }
-
-    /// Takes the utility after a move, and returns whether that is a cutoff.
-    #[inline(always)]
-    fn hear<V: Value>(&mut self, edge: Edge, utility: WideUtility) -> bool {
-        self.best = self.best.max(V::back_up_wide(edge, utility));
-        self.best >= self.target
-    }
-}
-
 /// What a finished call hands to its caller: the move that led to it, and its utility.
 type Returned = Option<(Edge, WideUtility)>;
 
-impl<'g, G: Game> Search<'g, G> {
-    #[inline(never)]
-    pub(super) fn new(game: &'g G, options: &Options) -> Self {
-        let stack = SearchStack::new(options);
-        Self { game, stack, next_call: None, effort: Effort::default(), result: Ok(None) }
-    }
-
-    /// `start` must be unfinished.
-    #[inline(never)]
-    pub(super) fn begin(&mut self, start: &G::State, target: WideUtility) {
+impl<'g, G: Game> NullWindow<'g, G::State> for Search<'g, G> {
+    fn begin(&mut self, start: &G::State, target: WideUtility) {
         let state = canonical_if(self.game, self.stack.options().symmetry(), start.clone());
         let hash = hash_of(&state);
         let edge = Edge::default();
@@ -103,15 +57,36 @@ impl<'g, G: Game> Search<'g, G> {
         self.stack.clear();
     }
 
-    pub(super) fn depth(&self) -> usize {
+    fn advance(
+        &mut self,
+        round: &Round<'_, G::State>,
+        effort: &mut Effort,
+    ) -> Result<Option<WideUtility>> {
+        let found = search_on_this_processor(self, round);
+        *effort = std::mem::take(&mut self.effort);
+        found
+    }
+
+    fn depth(&self) -> usize {
         self.stack.frames().len()
     }
 
-    /// Goes on until it has a result, or the round is over.
-    #[inline(always)]
-    pub(super) fn advance(&mut self, round: &Round<'_, G::State>) {
-        self.result = self.search(round);
-        round.over.store(true, Relaxed);
+    fn helper(&self) -> Box<dyn NullWindow<'g, G::State> + 'g> {
+        Box::new(Self::new(self.game, self.stack.options()))
+    }
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn search_on_this_processor<G: Game>(
+    search: &mut Search<'_, G>,
+    round: &Round<'_, G::State>,
+) -> Result<Option<WideUtility>> {
+    search.search(round)
+}
+
+impl<'g, G: Game> Search<'g, G> {
+    pub(super) fn new(game: &'g G, options: &Options) -> Self {
+        Self { game, stack: SearchStack::new(options), next_call: None, effort: Effort::default() }
     }
 
     #[inline(always)]
@@ -128,15 +103,15 @@ impl<'g, G: Game> Search<'g, G> {
                     return Ok(returned.map(|(_, utility)| utility));
                 };
                 if let Some((edge, utility)) = returned {
-                    call.hear::<G::Value>(edge, utility);
+                    call.window.hear::<G::Value>(edge, utility);
                 }
-                if call.best >= call.target || children.is_empty() {
+                if call.window.is_cut_off() || children.is_empty() {
                     returned = self.finish_call(round.table);
                     continue;
                 }
                 let (parent, child) = self.stack.next_item().expect("it has a child left");
                 parent.locals.last_move = child.number;
-                let target = parent.locals.target_after::<G::Value>(child.edge);
+                let target = parent.locals.window.target_after::<G::Value>(child.edge);
                 break (child, target);
             };
             if self.effort.visited >= round.steps || round.over.load(Relaxed) {
@@ -171,8 +146,7 @@ impl<'g, G: Game> Search<'g, G> {
         let mut call = Call {
             edge,
             hash,
-            target,
-            best: WideUtility::MIN,
+            window: Window::new(target),
             last_move: 0,
             looked_ahead: false,
             steps_before,
@@ -181,7 +155,7 @@ impl<'g, G: Game> Search<'g, G> {
         // Otherwise the rules are quicker than memory, and what they settle takes no entry.
         if self.list_children(&child.state, &mut call, round)? || self.stack.mark() == mark {
             self.stack.rewind(mark);
-            return Ok(Some((edge, call.best)));
+            return Ok(Some((edge, call.window.best)));
         }
 
         let children = self.stack.since(mark);
@@ -228,9 +202,9 @@ impl<'g, G: Game> Search<'g, G> {
             let state = canonical_if(game, symmetry, step.next);
             let edge = step.edge;
             if let Some(utility) =
-                settle_by_rules(game, &state, call.target_after::<G::Value>(edge))
+                settle_by_rules(game, &state, call.window.target_after::<G::Value>(edge))
             {
-                if call.hear::<G::Value>(edge, utility) {
+                if call.window.hear::<G::Value>(edge, utility) {
                     call.last_move = number;
                     return Ok(true);
                 }
@@ -260,9 +234,9 @@ impl<'g, G: Game> Search<'g, G> {
             return None;
         }
         for sibling in &items[..items.len() - own] {
-            let target = parent.target_after::<G::Value>(sibling.edge);
+            let target = parent.window.target_after::<G::Value>(sibling.edge);
             if let Some(utility) = table.get(sibling.hash, &sibling.state).settles(target)
-                && G::Value::back_up_wide(sibling.edge, utility) >= parent.target
+                && G::Value::back_up_wide(sibling.edge, utility) >= parent.window.target
             {
                 parent.last_move = sibling.number;
                 return Some((sibling.edge, utility));
@@ -275,9 +249,13 @@ impl<'g, G: Game> Search<'g, G> {
     fn finish_call(&mut self, table: &TranspositionTable<G::State>) -> Returned {
         let Frame { state, locals: call, .. } = self.stack.close()?;
         let work = self.stack.steps() - call.steps_before;
-        table.store(call.hash, state, Entry::new(call.best, call.target, call.last_move, work));
+        table.store(
+            call.hash,
+            state,
+            Entry::new(call.window.best, call.window.target, call.last_move, work),
+        );
         self.effort.stores += 1;
-        Some((call.edge, call.best))
+        Some((call.edge, call.window.best))
     }
 
     /// Ends the outermost call that another search has settled meanwhile, and all within it.
@@ -286,7 +264,7 @@ impl<'g, G: Game> Search<'g, G> {
         for (depth, Frame { state, locals: call, .. }) in
             self.stack.frames().iter().enumerate().take(24)
         {
-            if let Some(utility) = table.get(call.hash, state).settles(call.target) {
+            if let Some(utility) = table.get(call.hash, state).settles(call.window.target) {
                 let edge = call.edge;
                 while self.depth() > depth {
                     self.stack.close();
@@ -319,12 +297,8 @@ fn settle_by_rules<G: Game>(
     state: &G::State,
     target: WideUtility,
 ) -> Option<WideUtility> {
-    if let Some(value) = end_value(game, state) {
-        return Some(value.utility().into());
+    match end_value(game, state) {
+        Some(value) => Some(value.utility().into()),
+        None => settle_by_bounds(game.bounds(state), target),
     }
-    let Bounds { least, most, .. } = game.bounds(state);
-    if WideUtility::from(least) >= target && is_bound::<G::Value>(least) {
-        return Some(least.into());
-    }
-    (WideUtility::from(most) < target && is_bound::<G::Value>(most)).then_some(most.into())
 }

@@ -127,16 +127,19 @@ pub(super) struct TranspositionTable<S> {
     buckets: Vec<Bucket<S>>,
     stores_until_growth: u64,
     most_buckets: u64,
+    /// How many stores a bucket of a large table takes, on average, before the table grows.
+    patience: u64,
     options: Options,
     memory: Reservation,
 }
 
 impl<S: Clone + Eq + Hash> TranspositionTable<S> {
-    pub(super) fn new(options: &Options, most_entries: usize) -> Self {
+    pub(super) fn new(options: &Options, most_entries: usize, patience: u64) -> Self {
         Self {
             buckets: Vec::new(),
             stores_until_growth: 0,
             most_buckets: (most_entries as u64 / 2).max(1),
+            patience,
             options: options.clone(),
             memory: options.reservation(),
         }
@@ -149,8 +152,14 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
             let affordable = self.options.free_memory() / 4 / bucket_bytes(sample);
             self.resize(sample, affordable.clamp(1, 1 << 10).min(self.most_buckets))?;
         }
-        self.stores_until_growth = stores_before_growth(self.buckets.len());
+        self.stores_until_growth = self.stores_before_growth();
         Ok(())
+    }
+
+    /// Fresh memory is slow to come by, so for a large table more overwriting is worth it.
+    fn stores_before_growth(&self) -> u64 {
+        let size = self.buckets.len() as u64;
+        if size < 1 << 18 { size } else { size * self.patience }
     }
 
     /// Whether it lies in the processor's cache.
@@ -181,6 +190,11 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
     #[inline(always)]
     pub(super) fn get(&self, hash: u64, state: &S) -> Entry {
         self.lock(hash).get(state)
+    }
+
+    /// [`get`](Self::get), even before the first question.
+    pub(super) fn find(&self, state: &S) -> Option<Entry> {
+        (!self.buckets.is_empty()).then(|| self.get(hash_of(state), state))
     }
 
     /// The entry of a state that is about to be searched unless that settles `target`, and whether
@@ -217,7 +231,7 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
                 Err(error) => return Err(error),
             }
         }
-        self.stores_until_growth = stores_before_growth(self.buckets.len());
+        self.stores_until_growth = self.stores_before_growth();
         Ok(())
     }
 
@@ -252,9 +266,4 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
 
 fn bucket_bytes<S: Hash>(sample: &S) -> u64 {
     size_of::<Bucket<S>>() as u64 + 2 * heap_bytes(sample)
-}
-
-/// Fresh memory is slow to come by, so for a large table more overwriting is worth it.
-fn stores_before_growth(buckets: usize) -> u64 {
-    buckets as u64 * if buckets < 1 << 18 { 1 } else { 8 }
 }

@@ -1,0 +1,35 @@
+"""Strategies: the moves that secure an answer."""
+
+import os
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any, TypeAlias, TypeVar
+
+from ._engine import Step, write_whole
+
+State = TypeVar("State", bound=Hashable)
+Offered: TypeAlias = Mapping[Any, object] | str | os.PathLike[str]
+
+
+class Strategy(Mapping[State, Step[State]]):
+    """The winner's move in each state that can arise. For a draw or a score it has both players'."""
+
+    def __init__(self, text: str, steps: dict[State, Step[State]]) -> None:
+        self.text = text
+        """What `save` writes."""
+        self._steps = steps
+
+    def __getitem__(self, state: State) -> Step[State]:
+        return self._steps[state]
+
+    def __iter__(self) -> Iterator[State]:
+        return iter(self._steps)
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def __repr__(self) -> str:
+        return f"<a strategy of {len(self)} moves; .save(path) writes it>"
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes it to a file, whole or not at all."""
+        write_whole(path, self.text.encode())
