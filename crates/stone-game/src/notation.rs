@@ -11,7 +11,8 @@ impl StoneGame {
     pub fn new(piles: impl Into<Vec<Score>>) -> Self {
         let piles = piles.into();
         let largest = piles.iter().map(|pile| pile.unsigned_abs()).max().unwrap_or(0);
-        Self { piles, largest }
+        let small_piles = piles.iter().map(|&pile| pile.try_into().ok()).collect();
+        Self { piles, largest, small_piles }
     }
 
     /// The state before any move.
