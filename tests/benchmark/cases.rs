@@ -228,7 +228,7 @@ pub(crate) const CASES: &[Case] = &[
         "solve dots-and-boxes:3x3 --solver minimax --brief --threads 2",
         "loses by 3",
     )
-    .baseline(same_rules::boxes_memo, "-3", 4.0)
+    .baseline(same_rules::boxes_memo, "-3", 3.0)
     .example(),
     Case::new(
         "Dots and Boxes 3x3, with an index",
@@ -251,10 +251,10 @@ pub(crate) const CASES: &[Case] = &[
     )
     .baseline(who_wins::hex_openings, "4", 1.0)
     .example(),
-    Case::new("Who wins 4,4,4, one thread", "solve mnk:4,4,4 --outcome-only --threads 1", "ties")
+    Case::new("Who wins 4,4,4, one thread", "solve mnk:4,4,4 --outcome-only --threads 1", "draws")
         .baseline(|| who_wins::mnk(4), "0", 2.0)
         .example(),
-    Case::new("Who wins 5,5,4, one thread", "solve mnk:5,5,4 --outcome-only --threads 1", "ties")
+    Case::new("Who wins 5,5,4, one thread", "solve mnk:5,5,4 --outcome-only --threads 1", "draws")
         .baseline(|| who_wins::mnk(5), "0", 2.0)
         .example()
         .long(),

@@ -138,9 +138,9 @@ CASES = [
         lambda rival: rival / 2,
     ),
     Case(
-        "Stone Game, 2,000 piles, compiled", partial(stones_by_optiplay, True), stones_by_cache, 5
+        "Stone Game, 2,000 piles, compiled", partial(stones_by_optiplay, True), stones_by_cache, 8
     ),
-    Case(IV, partial(squares_by_optiplay, False, False), squares_by_list, 1 / 1.5),
+    Case(IV, partial(squares_by_optiplay, False, False), squares_by_list, 1),
     Case(f"{IV}, one by one", partial(squares_by_optiplay, False, True), squares_by_list, 1 / 1.5),
     Case(f"{IV}, compiled", partial(squares_by_optiplay, True, False), squares_by_list, 5),
     Case(

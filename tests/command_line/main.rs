@@ -8,6 +8,7 @@ mod output;
 mod own_games;
 mod questions;
 mod sentences;
+mod strategies;
 mod tables;
 mod trees;
 mod verbs;

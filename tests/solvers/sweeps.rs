@@ -117,7 +117,9 @@ fn a_sweep_in_tiles_matches_minimax() {
 
 #[test]
 fn the_checker_finds_a_gain_above_the_largest() {
-    struct Understated;
+    struct Understated {
+        small_gain_error: i16,
+    }
 
     impl Game for Understated {
         type State = usize;
@@ -159,9 +161,15 @@ fn the_checker_finds_a_gain_above_the_largest() {
         fn largest_gain(&self) -> Option<u64> {
             Some(3)
         }
+
+        fn small_gain(&self, &left: &usize, (): &()) -> Option<i16> {
+            Some(self.small_gain_error - left as i16)
+        }
     }
 
-    let law =
-        |start| check(&Understated, &start, &options(1)).unwrap().violation().map(|it| it.law());
-    assert_eq!([law(3), law(4)], [None, Some(Law::Spans)]);
+    let law = |start, small_gain_error| {
+        let report = check(&Understated { small_gain_error }, &start, &options(1)).unwrap();
+        report.violation().map(|it| it.law())
+    };
+    assert_eq!([law(3, 0), law(4, 0), law(3, 1)], [None, Some(Law::Spans), Some(Law::Spans)]);
 }

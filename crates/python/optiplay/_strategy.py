@@ -11,7 +11,7 @@ Offered: TypeAlias = Mapping[Any, object] | str | os.PathLike[str]
 
 
 class Strategy(Mapping[State, Step[State]]):
-    """The winner's move in each state that can arise. For a draw or a score it has both players'."""
+    """The winner's move in each state that can arise; for a draw or a score, either player's."""
 
     def __init__(self, text: str, steps: dict[State, Step[State]]) -> None:
         self.text = text

@@ -80,6 +80,7 @@ impl<V: Stakes> Game for Single<V> {
     type State = Key;
     type Move = Move;
     type Value = V;
+    const HASH_IS_UNIQUE: bool = true;
 
     #[inline(always)]
     fn moves(&self, &state: &Key) -> impl IntoIterator<Item = Move> {

@@ -32,7 +32,7 @@ const WIDTHS: [u32; LONGEST_PACKED + 1] = [60, 60, 30, 20, 15, 12, 10, 8, 7, 6, 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Key(u64);
 
-/// A small integer hashes as itself, which the proof search makes use of.
+/// A small integer hashes as itself, and no two keys hash alike. The search for who wins relies on it.
 impl Hash for Key {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {

@@ -53,5 +53,8 @@ fn look_up(
     moves: &[MoveObject],
 ) -> PyResult<Option<usize>> {
     let state = state_of(mapping.py(), Some(state))?;
-    if mapping.contains(&state)? { find_move(&mapping.get_item(state)?, moves) } else { Ok(None) }
+    if !mapping.contains(&state)? {
+        return Ok(None);
+    }
+    Ok(Some(find_move(&mapping.get_item(state)?, moves)?.unwrap_or(moves.len())))
 }

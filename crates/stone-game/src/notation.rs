@@ -11,8 +11,8 @@ impl StoneGame {
     pub fn new(piles: impl Into<Vec<Score>>) -> Self {
         let piles = piles.into();
         let largest = piles.iter().map(|pile| pile.unsigned_abs()).max().unwrap_or(0);
-        let small_piles = piles.iter().map(|&pile| pile.try_into().ok()).collect();
-        Self { piles, largest, small_piles }
+        let small_piles: Option<_> = piles.iter().map(|&pile| i16::try_from(pile).ok()).collect();
+        Self { piles, largest, small_piles: small_piles.unwrap_or_default() }
     }
 
     /// The state before any move.

@@ -10,18 +10,8 @@ pub struct StoneGame {
     pub(crate) piles: Vec<Score>,
     /// The size of the pile that is furthest from 0.
     pub(crate) largest: u64,
-    /// The same piles in 16 bits, if all fit. The sweep then loads four times as many at once.
-    pub(crate) small_piles: Option<Vec<i16>>,
-}
-
-impl StoneGame {
-    #[inline]
-    fn pile(&self, place: usize) -> Score {
-        match &self.small_piles {
-            Some(piles) => piles[place].into(),
-            None => self.piles[place],
-        }
-    }
+    /// The same piles for the sweep, or none if they do not all fit.
+    pub(crate) small_piles: Vec<i16>,
 }
 
 /// The end from which a pile is taken.
@@ -46,8 +36,8 @@ impl Game for StoneGame {
     #[inline]
     fn play(&self, row: &Range<usize>, end: &End) -> Step<Self> {
         match end {
-            End::Left => Step::to(row.start + 1..row.end).gain(self.pile(row.start)),
-            End::Right => Step::to(row.start..row.end - 1).gain(self.pile(row.end - 1)),
+            End::Left => Step::to(row.start + 1..row.end).gain(self.piles[row.start]),
+            End::Right => Step::to(row.start..row.end - 1).gain(self.piles[row.end - 1]),
         }
     }
 

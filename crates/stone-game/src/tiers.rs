@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use optiplay_core::{Sweepable, Tiered};
 
-use crate::StoneGame;
+use crate::{End, StoneGame};
 
 impl Tiered for StoneGame {
     #[inline]
@@ -31,5 +31,13 @@ impl Sweepable for StoneGame {
     #[inline]
     fn largest_gain(&self) -> Option<u64> {
         Some(self.largest)
+    }
+
+    #[inline]
+    fn small_gain(&self, row: &Range<usize>, end: &End) -> Option<i16> {
+        Some(match end {
+            End::Left => self.small_piles[row.start],
+            End::Right => self.small_piles[row.end - 1],
+        })
     }
 }

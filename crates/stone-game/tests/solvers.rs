@@ -83,6 +83,21 @@ fn a_sweep_fits_a_budget_far_below_its_whole_table() {
 }
 
 #[test]
+fn a_sweep_in_tiles_agrees_with_the_linear_method_on_either_side_of_16_bits() {
+    for extreme in [500, 32_767, -32_767, -32_768, 32_768] {
+        let pile = |place: i64| if place % 7 == 0 { extreme } else { place * place % 499 - 99 };
+        let game = StoneGame::new(Vec::from_iter((0..1200).map(pile)));
+        // A small budget keeps few tiers, so most are swept in tiles.
+        let options = Options::new().with_memory(1 << 20);
+        let swept = Engine::new(&game, &options)
+            .with_method(Method::Sweep)
+            .unwrap()
+            .verdict(&game.opening());
+        assert_eq!(swept, engine(&game, Method::Shortcut).verdict(&game.opening()));
+    }
+}
+
+#[test]
 fn only_a_long_row_goes_to_the_shortcut() {
     for (count, method) in [(500, Method::Sweep), (100_000, Method::Shortcut)] {
         let game = euler_477(count);

@@ -160,6 +160,9 @@ pub(super) fn spans(rules: &mut (dyn Rules + '_), at: Position) -> Complaint {
     if rules.span(at, tier).is_some_and(|span| !span.contains(&place)) {
         return Ok(Some("it lies outside its own span".into()));
     }
+    if rules.has_wrong_small_gain(at) {
+        return Ok(Some("a move's small gain is not its gain".into()));
+    }
     about_a_move(rules, at, &|rules, step| {
         let (lower, (place, _)) = (rules.tier(step.to)?, rules.place_in_tier(step.to)?);
         if let Some(largest) = rules.largest_gain().filter(|&it| step.gain.unsigned_abs() > it) {

@@ -57,6 +57,7 @@ impl<G: Game> Game for Misere<G> {
     type State = G::State;
     type Move = G::Move;
     type Value = G::Value;
+    const HASH_IS_UNIQUE: bool = G::HASH_IS_UNIQUE;
 
     #[inline]
     fn moves(&self, state: &G::State) -> impl IntoIterator<Item = G::Move> {

@@ -112,6 +112,14 @@ pub trait Sweepable: Tiered {
     fn largest_gain(&self) -> Option<u64> {
         None
     }
+
+    /// A move's gain, read from an array of `i16`, of which a vector holds four times as many. It is
+    /// asked only if [`largest_gain`](Self::largest_gain) fits an `i16`.
+    ///
+    /// Law: it is the gain that [`Game::play`] gives.
+    fn small_gain(&self, _state: &Self::State, _mv: &Self::Move) -> Option<i16> {
+        None
+    }
 }
 
 /// The game has a method of its own, for positions too large for any generic solver.

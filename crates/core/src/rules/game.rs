@@ -45,6 +45,10 @@ pub trait Game: Sized + Sync {
     /// loss.
     type Value: Value;
 
+    /// Whether different states always feed a hasher different integers, as Python's keys do.
+    #[doc(hidden)]
+    const HASH_IS_UNIQUE: bool = false;
+
     /// The legal moves, in the same order on every call.
     ///
     /// Not called where [`terminal`](Game::terminal) has ended the game. A player with no move

@@ -102,7 +102,8 @@ impl Strategy {
             let Some(&name) = moves.get(&*escaped(&game.rules().table_key(at))) else {
                 return Ok(None);
             };
-            Ok(game.move_names(at, usize::MAX)?.iter().position(|it| escaped(it) == name))
+            let names = game.move_names(at, usize::MAX)?;
+            Ok(Some(names.iter().position(|it| escaped(it) == name).unwrap_or(names.len())))
         })
     }
 }

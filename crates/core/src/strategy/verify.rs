@@ -32,7 +32,8 @@ pub struct Flaw {
     pub detail: String,
 }
 
-/// Gives the place of the strategy's move among the legal ones, if it has a legal move there.
+/// Gives the place of the strategy's move among the legal ones, if it has a move there. That of an
+/// illegal move lies past their end.
 type Choose<'a> = &'a mut dyn FnMut(&mut dyn AnyGame, Position) -> Result<Option<usize>>;
 
 /// More than any score: the worth of endless play to whoever wins by it.
@@ -142,16 +143,12 @@ fn secured(
                     let end = end_value(game.terminal(at)?, game.rules().is_scored());
                     stops.push((turn, sign * end, "gets too little at this end"));
                 } else if is_own {
-                    let Some(number) = choose(game, at)? else {
-                        return Ok(Secured {
-                            seat,
-                            lead: -INFINITE,
-                            at,
-                            how: "is given no legal move",
-                            positions: moves.len(),
-                        });
+                    let chosen = choose(game, at)?;
+                    let Some(&step) = chosen.and_then(|number| steps.get(number)) else {
+                        let how = chosen.map_or("is given no move", |_| "is given an illegal move");
+                        return Ok(Secured { seat, lead: -INFINITE, at, how, positions: 0 });
                     };
-                    steps = vec![steps[number]];
+                    steps = vec![step];
                 }
                 memory.grow(200 + 64 * steps.len() as u64)?;
                 let next = steps
@@ -182,13 +179,8 @@ fn secured(
         match lowered {
             None => break,
             Some((at, _)) if pass > moves.len() => {
-                return Ok(Secured {
-                    seat,
-                    lead: -INFINITE,
-                    at,
-                    how: "can be made to lose points for ever",
-                    positions: moves.len(),
-                });
+                let how = "can be made to lose points for ever";
+                return Ok(Secured { seat, lead: -INFINITE, at, how, positions: 0 });
             }
             Some(_) => {}
         }

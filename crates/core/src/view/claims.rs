@@ -113,6 +113,7 @@ pub(crate) trait DynSweepable<S>: Sync {
     fn with_place(&self, tier: usize, place: usize) -> S;
     fn span_of(&self, start: &S, tier: usize) -> Range<usize>;
     fn gain_limit(&self) -> Option<u64>;
+    fn has_wrong_small_gain(&self, state: &S) -> bool;
 }
 
 impl<G: Sweepable> DynSweepable<G::State> for G {
@@ -130,6 +131,15 @@ impl<G: Sweepable> DynSweepable<G::State> for G {
 
     fn gain_limit(&self) -> Option<u64> {
         self.largest_gain()
+    }
+
+    fn has_wrong_small_gain(&self, state: &G::State) -> bool {
+        let is_wrong = |mv| {
+            let small = self.small_gain(state, &mv);
+            small.is_some_and(|small| i64::from(small) != self.play(state, &mv).edge.gain)
+        };
+        self.largest_gain().is_some_and(|largest| i16::try_from(largest).is_ok())
+            && crate::rules::legal_moves(self, state).any(is_wrong)
     }
 }
 

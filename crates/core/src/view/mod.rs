@@ -121,6 +121,7 @@ pub trait Rules {
     fn with_place(&mut self, tier: usize, place: usize) -> Result<Option<Position>>;
     fn span(&self, start: Position, tier: usize) -> Option<Range<usize>>;
     fn largest_gain(&self) -> Option<u64>;
+    fn has_wrong_small_gain(&self, at: Position) -> bool;
 
     /// A number such that each one below it may be turned into a state.
     fn all_indexes(&self, at: Position) -> Option<u64>;

@@ -249,6 +249,10 @@ impl<G: Game> Rules for TypedRules<'_, G> {
         self.claims.sweepable?.gain_limit()
     }
 
+    fn has_wrong_small_gain(&self, at: Position) -> bool {
+        self.claims.sweepable.is_some_and(|game| game.has_wrong_small_gain(self.state(at)))
+    }
+
     fn span(&self, start: Position, tier: usize) -> Option<Range<usize>> {
         Some(self.claims.sweepable?.span_of(self.state(start), tier))
     }

@@ -15,7 +15,8 @@ type Pick<'a> = &'a dyn Fn(&Object, &[MoveObject]) -> Result<Option<usize>, Erro
 #[derive(Clone, Copy)]
 pub enum Offered<'a> {
     Written(&'a Strategy),
-    /// Picks one of a state's moves by its place. It claims nothing, so it must pin the value down.
+    /// Picks one of a state's moves by its place, or an illegal one by a place past their end. It
+    /// claims nothing, so it must pin the value down.
     Picked(Pick<'a>),
 }
 

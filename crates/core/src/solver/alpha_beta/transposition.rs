@@ -159,7 +159,7 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
     /// Fresh memory is slow to come by, so for a large table more overwriting is worth it.
     fn stores_before_growth(&self) -> u64 {
         let size = self.buckets.len() as u64;
-        if size < 1 << 18 { size } else { size * self.patience }
+        if size < 1 << 18 { 2 * size } else { size * self.patience }
     }
 
     /// Whether it lies in the processor's cache.

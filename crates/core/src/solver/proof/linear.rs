@@ -189,7 +189,7 @@ impl<'g, G: Game> Linear<'g, G> {
             self.counter.step(self.states.count())?;
             drawn += 1;
             let step = self.play(node, &mv);
-            let Some(next) = self.states.find(&step.next) else {
+            let Some(next) = self.states.find(&step.next, G::HASH_IS_UNIQUE) else {
                 self.first_new = Some(step);
                 continue;
             };

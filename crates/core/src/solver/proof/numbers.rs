@@ -26,9 +26,9 @@ impl<S: Eq + Hash> Numbers<S> {
         self.states.len()
     }
 
-    /// A guess is never trusted, so those that this leaves behind do no harm.
     pub(super) fn truncate(&mut self, count: usize) {
         self.states.truncate(count);
+        self.guesses.iter_mut().filter(|it| **it as usize >= count).for_each(|it| *it = NO_GUESS);
     }
 
     #[inline(always)]
@@ -36,11 +36,15 @@ impl<S: Eq + Hash> Numbers<S> {
         &self.states.entries()[number as usize].0
     }
 
+    /// Unless `hash_is_unique`, a guess is compared with the state, which takes a second load.
     #[inline(always)]
-    pub(super) fn find(&self, state: &S) -> Option<u32> {
+    pub(super) fn find(&self, state: &S, hash_is_unique: bool) -> Option<u32> {
         let guess = as_integer(state).and_then(|integer| self.guesses.get(integer).copied());
         let is_right = |&guess: &u32| {
-            self.states.entries().get(guess as usize).is_some_and(|it| it.0 == *state)
+            self.states
+                .entries()
+                .get(guess as usize)
+                .is_some_and(|it| hash_is_unique || it.0 == *state)
         };
         guess.filter(is_right).or_else(|| self.states.place(state))
     }

@@ -108,7 +108,9 @@ pub(super) fn fill_quickly<G: Sweepable, L: Lane>(
 ) -> bool {
     let (below_first, below) = rows.back().map_or((0, &[][..]), |row| (row.first, &row.utilities));
     let largest_gain = game.largest_gain();
-    if largest_gain.is_some_and(|largest| largest >= guard.limit as u64) {
+    let is_narrow = size_of::<L>() < size_of::<Utility>();
+    let limit = if is_narrow { guard.limit.min(1 << 15) } else { guard.limit };
+    if largest_gain.is_some_and(|largest| largest >= limit as u64) {
         return false;
     }
     // A score that does not fit the lane does not pass the guard either.
@@ -124,7 +126,10 @@ pub(super) fn fill_quickly<G: Sweepable, L: Lane>(
         let mut best = L::MIN;
         let mut stuck = true;
         for mv in game.moves(&state) {
-            let step = game.play(&state, &mv);
+            let mut step = game.play(&state, &mv);
+            if is_narrow && largest_gain.is_some() {
+                step.edge.gain = game.small_gain(&state, &mv).map_or(step.edge.gain, Into::into);
+            }
             let next = if game.tier(&step.next).wrapping_add(1) == tier {
                 below.get(game.place(&step.next).wrapping_sub(below_first)).copied()
             } else {
