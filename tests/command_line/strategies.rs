@@ -45,7 +45,7 @@ fn the_docs_show_what_is_written() {
 fn a_file_of_version_1_still_holds_however_an_editor_saves_it() {
     let saved = include_str!("../data/dodgem-3.v1.strategy");
     let from_windows = format!("\u{feff}{}\r\n\r\n", saved.replace('\n', " \r\n"));
-    for text in [saved, &from_windows] {
+    for text in [saved, &from_windows, &saved.replace('\n', "\r")] {
         assert_eq!(check("dodgem:3 --json", text).json()["proves"], "win");
     }
 }

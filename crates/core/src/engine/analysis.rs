@@ -66,7 +66,8 @@ impl<G: Game> ValuedMove<G> {
         self.after
     }
 
-    /// In a game of chance, what the mover gets exactly, if the [options](Options::with_exact) ask.
+    /// In a game of chance, what the mover gets exactly, if the
+    /// [options](crate::Options::with_exact) ask.
     pub fn exact(&self) -> Option<&Fraction> {
         self.exact.as_deref()
     }
@@ -85,7 +86,7 @@ impl<G: Game> Analysis<G> {
         self.verdict
     }
 
-    /// In a game of chance, the exact value, if the [options](Options::with_exact) ask for it.
+    /// In a game of chance, the exact value, if the [options](crate::Options::with_exact) ask.
     pub fn exact(&self) -> Option<&Fraction> {
         self.exact.as_deref()
     }

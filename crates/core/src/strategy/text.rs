@@ -48,7 +48,7 @@ impl FromStr for Strategy {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let numbered = text.lines().zip(1..);
+        let numbered = text.lines().flat_map(|line| line.split('\r')).zip(1..);
         let mut lines = numbered.filter(|(line, _)| !line.trim_matches(' ').is_empty()).peekable();
         let mut field = |name: &str| {
             let (line, number) = lines.next_if(|(line, _)| line.starts_with(name))?;
