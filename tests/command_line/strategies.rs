@@ -11,7 +11,8 @@ fn strategy_of(question: &str) -> String {
 }
 
 fn check(question: &str, strategy: impl AsRef<[u8]>) -> crate::Run {
-    run(&format!("check {question} --strategy {}", file(strategy).path().display()))
+    let saved = file(strategy);
+    run(&format!("check {question} --strategy {}", saved.path().display()))
 }
 
 #[track_caller]
