@@ -92,6 +92,6 @@ fn a_refused_question_leaves_the_file_as_it_was() {
     let path = kept.path().display();
     run(&format!("solve pig:5 --strategy {path}")).refused(2, "chance");
     run(&format!("solve nim --input {path} --strategy {path}")).refused(2, "--strategy");
-    run(&format!("solve nim 1 -o {path} --strategy {path}")).refused(2, "--strategy");
+    run(&format!("solve nim 1 -o {path} --strategy {path}")).refused(2, "the strategy is written");
     assert_eq!(read_to_string(&kept).unwrap(), "3 4");
 }
