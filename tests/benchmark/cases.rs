@@ -252,10 +252,10 @@ pub(crate) const CASES: &[Case] = &[
     .baseline(who_wins::hex_openings, "4", 1.0)
     .example(),
     Case::new("Who wins 4,4,4, one thread", "solve mnk:4,4,4 --outcome-only --threads 1", "draws")
-        .baseline(|| who_wins::mnk(4), "0", 2.0)
+        .baseline(who_wins::mnk, "0", 2.0)
         .example(),
+    // The memo of the row above outgrows 15 GB here, with no answer.
     Case::new("Who wins 5,5,4, one thread", "solve mnk:5,5,4 --outcome-only --threads 1", "draws")
-        .baseline(|| who_wins::mnk(5), "0", 2.0)
         .example()
         .long(),
     Case::new(

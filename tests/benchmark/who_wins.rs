@@ -7,8 +7,8 @@ use crate::examples::breakthrough::{Breakthrough, Pawns};
 use crate::examples::hex::Hex;
 use crate::examples::mnk::Mnk;
 
-pub(crate) fn mnk(side: u32) -> i64 {
-    memo_with_cutoffs(&Mnk::new(side, side, 4), [0, 0])
+pub(crate) fn mnk() -> i64 {
+    memo_with_cutoffs(&Mnk::new(4, 4, 4), [0, 0])
 }
 
 pub(crate) fn breakthrough() -> i64 {
