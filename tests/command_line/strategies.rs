@@ -87,6 +87,14 @@ fn a_file_that_is_no_strategy_is_refused() {
 }
 
 #[test]
+fn a_folder_that_is_not_there_is_refused_before_the_work_begins() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("missing/moves.txt");
+    let question = format!("solve connect-four:9x7 --time-limit 2 --strategy {}", path.display());
+    run(&question).refused(1, "cannot write");
+}
+
+#[test]
 fn a_refused_question_leaves_the_file_as_it_was() {
     let kept = file("3 4");
     let path = kept.path().display();

@@ -38,10 +38,12 @@ impl Run<'_> {
                 if let Some(file) = verb.batch_file() {
                     return self.batch(file, wanted, out);
                 }
+                if let Some(path) = strategy {
+                    check_writable(path).map_err(|error| Refusal::file("write", path, &error))?;
+                }
                 let solution = game.solve(request, wanted)?;
                 if let Some(path) = strategy {
                     let failed = |error| Refusal::file("write", path, &error);
-                    check_writable(path).map_err(failed)?;
                     let found = game.strategy(request)?.strategy;
                     write_whole(path, failed, |file| write!(file, "{found}").map_err(failed))?;
                 }
