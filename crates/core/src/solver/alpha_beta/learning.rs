@@ -7,9 +7,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::limits::{Error, Options, Result};
-use crate::rules::{Edge, Game, HasUtility, WideUtility, canonical_if, end_value};
+use crate::rules::{Edge, Game, HasUtility, WideUtility, canonical_if};
 use crate::solver::alpha_beta::history::{History, MoveKey};
-use crate::solver::alpha_beta::null_window::{Effort, NullWindow, Round, Window, settle_by_bounds};
+use crate::solver::alpha_beta::null_window::{Effort, NullWindow, Round, Window, settle_by_rules};
 use crate::solver::alpha_beta::transposition::{Entry, TranspositionTable};
 use crate::storage::{Frame, SearchStack, hash_of};
 
@@ -220,7 +220,7 @@ impl<'g, G: Game> Learning<'g, G> {
         let child = &mut untried[0];
         let target = call.window.target_after::<G::Value>(child.edge);
         let (entry, was_busy) = table.enter(child.filed.hash, &child.filed.state, target);
-        let mut known = entry.settles(target);
+        let known = entry.settles(target);
         // The first move may not wait, as it is the likeliest to make the others needless.
         if known.is_none() && was_busy && call.tried > 0 && !child.has_waited {
             child.has_waited = true;
@@ -230,13 +230,7 @@ impl<'g, G: Game> Learning<'g, G> {
         call.tried += 1;
         call.threat = None;
         let next = game.play(state, &child.mv).next;
-        if known.is_none() {
-            known = match end_value(game, &next) {
-                Some(end) => Some(end.utility().into()),
-                None => settle_by_bounds(game.bounds(&next), target),
-            };
-        }
-        if let Some(utility) = known {
+        if let Some(utility) = known.or_else(|| settle_by_rules(game, &next, target)) {
             if call.window.hear::<G::Value>(child.edge, utility) {
                 call.cutoff = Some(child.key);
             }

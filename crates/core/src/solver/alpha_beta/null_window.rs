@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use crate::limits::Result;
-use crate::rules::{Bounds, Edge, Value, WideUtility};
+use crate::rules::{Bounds, Edge, Game, HasUtility, Value, WideUtility, end_value};
 use crate::solver::alpha_beta::mtdf::is_bound;
 use crate::solver::alpha_beta::transposition::TranspositionTable;
 
@@ -76,14 +76,19 @@ impl Window {
     }
 }
 
-/// The bound that answers whether a state is worth `target`, if one does.
+/// The end or the bound that answers whether a state is worth `target`, if the rules give one.
 #[inline(always)]
-pub(super) fn settle_by_bounds<V: Value>(
-    Bounds { least, most, .. }: Bounds<V>,
+pub(super) fn settle_by_rules<G: Game>(
+    game: &G,
+    state: &G::State,
     target: WideUtility,
 ) -> Option<WideUtility> {
-    if WideUtility::from(least) >= target && is_bound::<V>(least) {
+    if let Some(value) = end_value(game, state) {
+        return Some(value.utility().into());
+    }
+    let Bounds { least, most, .. } = game.bounds(state);
+    if WideUtility::from(least) >= target && is_bound::<G::Value>(least) {
         return Some(least.into());
     }
-    (WideUtility::from(most) < target && is_bound::<V>(most)).then_some(most.into())
+    (WideUtility::from(most) < target && is_bound::<G::Value>(most)).then_some(most.into())
 }

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use multiversion::multiversion;
 
 use crate::limits::{Error, Options, Result};
-use crate::rules::{Edge, Game, HasUtility, WideUtility, canonical_if, end_value};
-use crate::solver::alpha_beta::null_window::{Effort, NullWindow, Round, Window, settle_by_bounds};
+use crate::rules::{Edge, Game, HasUtility, WideUtility, canonical_if};
+use crate::solver::alpha_beta::null_window::{Effort, NullWindow, Round, Window, settle_by_rules};
 use crate::solver::alpha_beta::transposition::{Entry, TranspositionTable};
 use crate::storage::{Frame, OVERLAP, SearchStack, hash_of};
 
@@ -287,18 +287,5 @@ fn put_in_order<S>(children: &mut [Child<S>], best_move: u8) {
     }
     if let Some(first) = children.last_mut() {
         first.may_wait = false;
-    }
-}
-
-/// The utility of a finished state, or a bound of the game's that answers `target`.
-#[inline(always)]
-fn settle_by_rules<G: Game>(
-    game: &G,
-    state: &G::State,
-    target: WideUtility,
-) -> Option<WideUtility> {
-    match end_value(game, state) {
-        Some(value) => Some(value.utility().into()),
-        None => settle_by_bounds(game.bounds(state), target),
     }
 }

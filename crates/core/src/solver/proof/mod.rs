@@ -2,8 +2,8 @@
 //!
 //! Two searches serve. The [`linear`] one keeps every state and opens none twice, which suits heaps,
 //! long games and cycles. [Alpha-beta](super::alpha_beta) cuts off at a draw, learns an order of
-//! moves, runs on all threads and can forget, which suits boards. Each question begins with the
-//! first, whose opening steps show what kind of game it is.
+//! moves, runs on all threads and can forget, which suits boards. Questions go to the first, until
+//! its opening steps show that the game is a board.
 
 mod linear;
 mod nodes;
