@@ -1,20 +1,30 @@
 //! A null-window search that learns its order of moves, for a game that has nothing but rules.
 //!
 //! Before it searches any child, it looks whether the rules or the table settle one. Of the rest, it
-//! tries first the move that the opponent has just used to refute a sibling: a square that is good
-//! for one player is mostly good for the other. Then it goes by the [`History`].
+//! tries first the move that the opponent has just used to refute a sibling, in games where that
+//! pays: a square that is good for one player may be good for the other. Then it goes by the
+//! [`History`].
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::limits::{Error, Options, Result};
 use crate::rules::{Edge, Game, HasUtility, WideUtility, canonical_if};
 use crate::solver::alpha_beta::history::{History, MoveKey};
-use crate::solver::alpha_beta::null_window::{Effort, NullWindow, Round, Window, settle_by_rules};
+use crate::solver::alpha_beta::null_window::{
+    Effort, NullWindow, Round, WATCHED, Window, settle_by_rules,
+};
 use crate::solver::alpha_beta::transposition::{Entry, TranspositionTable};
 use crate::storage::{Frame, SearchStack, hash_of};
 
 /// How many moves are drawn before any is searched. More are drawn only if none of them will do.
 const FIRST_MOVES: usize = 64;
+
+/// One of a call's first moves is likely to make all others needless. So until this many have
+/// failed, a search joins the move that another is busy with, whatever its own history says.
+const SEARCHED_TOGETHER: usize = 3;
+
+/// Under this key, the history learns whether the opponent's refutations are worth trying.
+const THREATS: MoveKey = 0x5448_5254;
 
 /// A frame holds the state as play has reached it, and not its canonical one. So a move keeps its
 /// meaning from one ply to the next. Aligned so that no two threads write to one cache line.
@@ -38,6 +48,8 @@ struct Child<G: Game> {
     filed: Filed<G::State>,
     /// Whether it has been put off because another search was busy with it.
     has_waited: bool,
+    /// Whether it was tried as the reply that had just refuted a sibling.
+    was_threat: bool,
 }
 
 #[derive(Clone)]
@@ -60,6 +72,8 @@ struct Call<S> {
     /// The move that gave its cutoff.
     cutoff: Option<MoveKey>,
     opened_before: u64,
+    /// Whether another search seems to be in this call too.
+    is_shared: bool,
 }
 
 impl<'g, G: Game> NullWindow<'g, G::State> for Learning<'g, G> {
@@ -78,7 +92,7 @@ impl<'g, G: Game> NullWindow<'g, G::State> for Learning<'g, G> {
             if let Some(utility) = round.table.get(filed.hash, &filed.state).settles(target) {
                 return Ok(Some(utility));
             }
-            self.open(start, filed, target)?;
+            self.open(start, filed, target, true)?;
         }
         while effort.visited < round.steps && !round.over.load(Relaxed) {
             let (Frame { locals: call, .. }, children) = self.stack.top().expect("a call is open");
@@ -100,6 +114,10 @@ impl<'g, G: Game> NullWindow<'g, G::State> for Learning<'g, G> {
 
     fn depth(&self) -> usize {
         self.stack.frames().len()
+    }
+
+    fn outer_calls(&self) -> Vec<u64> {
+        self.stack.frames().iter().take(WATCHED).map(|frame| frame.locals.filed.hash).collect()
     }
 
     fn helper(&self) -> Box<dyn NullWindow<'g, G::State> + 'g> {
@@ -128,7 +146,13 @@ impl<'g, G: Game> Learning<'g, G> {
     }
 
     #[inline(always)]
-    fn open(&mut self, state: G::State, filed: Filed<G::State>, target: WideUtility) -> Result<()> {
+    fn open(
+        &mut self,
+        state: G::State,
+        filed: Filed<G::State>,
+        target: WideUtility,
+        is_shared: bool,
+    ) -> Result<()> {
         let call = Call {
             filed,
             window: Window::new(target),
@@ -138,6 +162,7 @@ impl<'g, G: Game> Learning<'g, G> {
             threat: None,
             cutoff: None,
             opened_before: self.opened,
+            is_shared,
         };
         self.opened += 1;
         let game = self.game;
@@ -168,7 +193,14 @@ impl<'g, G: Game> Learning<'g, G> {
             }
             children.pay_for(&step.next)?;
             let filed = Filed { state: step.next, hash: 0 };
-            children.push(Child { mv, key: 0, edge, filed, has_waited: false })?;
+            children.push(Child {
+                mv,
+                key: 0,
+                edge,
+                filed,
+                has_waited: false,
+                was_threat: false,
+            })?;
         }
         if call.drawn == 0 {
             return Err(Error::broken(game, state, "the promising moves are missing"));
@@ -215,22 +247,27 @@ impl<'g, G: Game> Learning<'g, G> {
         let (Frame { state, locals: call, .. }, children) =
             self.stack.top().expect("a call is open");
         let untried = &mut children[call.tried..];
-        let place = most_promising(untried, call.threat, &self.history);
+        let is_early = call.drawn - untried.len() < SEARCHED_TOGETHER;
+        let is_busy = |child: &Child<G>| table.is_busy(child.filed.hash);
+        let joined =
+            if call.is_shared && is_early { untried.iter().position(is_busy) } else { None };
+        let place = joined.unwrap_or_else(|| most_promising(untried, call.threat, &self.history));
         untried[..=place].rotate_right(1);
         let child = &mut untried[0];
         let target = call.window.target_after::<G::Value>(child.edge);
         let (entry, was_busy) = table.enter(child.filed.hash, &child.filed.state, target);
         let known = entry.settles(target);
-        // The first move may not wait, as it is the likeliest to make the others needless.
-        if known.is_none() && was_busy && call.tried > 0 && !child.has_waited {
+        if known.is_none() && was_busy && !is_early && !child.has_waited {
             child.has_waited = true;
             return Ok(());
         }
 
         call.tried += 1;
-        call.threat = None;
+        child.was_threat = call.threat.take() == Some(child.key);
         let next = game.play(state, &child.mv).next;
-        if let Some(utility) = known.or_else(|| settle_by_rules(game, &next, target)) {
+        let by_rules =
+            || settle_by_rules(game, &next, target).inspect(|_| table.leave(child.filed.hash));
+        if let Some(utility) = known.or_else(by_rules) {
             if call.window.hear::<G::Value>(child.edge, utility) {
                 call.cutoff = Some(child.key);
             }
@@ -239,7 +276,7 @@ impl<'g, G: Game> Learning<'g, G> {
         effort.visited += 1;
         effort.revisited += u64::from(entry.is_known());
         let filed = child.filed.clone();
-        self.open(next, filed, target)?;
+        self.open(next, filed, target, was_busy)?;
         if effort.visited.is_multiple_of(256) {
             self.abandon_settled_calls(table);
         }
@@ -253,10 +290,14 @@ impl<'g, G: Game> Learning<'g, G> {
         let work = self.opened - call.opened_before;
         if call.window.is_cut_off() {
             for child in &children[..call.tried] {
-                self.history.note(child.key, Some(child.key) == call.cutoff, work);
+                let gave_cutoff = Some(child.key) == call.cutoff;
+                self.history.note(child.key, gave_cutoff, work);
+                if child.was_threat {
+                    self.history.note(THREATS, gave_cutoff, work);
+                }
             }
         }
-        let Call { filed, window, cutoff, .. } = self.stack.close()?.locals;
+        let Call { filed, window, cutoff, is_shared, .. } = self.stack.close()?.locals;
         table.store(filed.hash, filed.state, Entry::new(window.best, window.target, 0, work));
 
         let Some((Frame { locals: caller, .. }, siblings)) = self.stack.top() else {
@@ -267,22 +308,27 @@ impl<'g, G: Game> Learning<'g, G> {
             caller.cutoff = Some(child.key);
         }
         caller.threat = cutoff;
+        caller.is_shared |= is_shared;
         None
     }
 
     /// Ends the outermost call that another search has settled meanwhile, and all within it.
     #[cold]
     fn abandon_settled_calls(&mut self, table: &TranspositionTable<G::State>) {
-        let settled = self.stack.frames().iter().take(24).enumerate().find_map(|(depth, frame)| {
-            let Call { filed, window, .. } = &frame.locals;
-            Some((depth, table.get(filed.hash, &filed.state).settles(window.target)?))
-        });
+        let settled =
+            self.stack.frames().iter().take(WATCHED).enumerate().find_map(|(depth, frame)| {
+                let Call { filed, window, .. } = &frame.locals;
+                Some((depth, table.get(filed.hash, &filed.state).settles(window.target)?))
+            });
         let Some((depth, utility)) = settled else { return };
-        while self.depth() > depth + 1 {
-            self.stack.close();
+        while self.depth() > depth + 1
+            && let Some(frame) = self.stack.close()
+        {
+            table.leave(frame.locals.filed.hash);
         }
         let (Frame { locals: call, .. }, _) = self.stack.refill();
         call.window.best = utility;
+        call.is_shared = true;
         call.tried = 0;
         call.has_more = false;
     }
@@ -300,6 +346,7 @@ fn most_promising<G: Game>(
     threat: Option<MoveKey>,
     history: &History,
 ) -> usize {
+    let threat = threat.filter(|_| history.merit(THREATS) >= 0.0);
     let mut best = (0, f32::MIN);
     for (place, child) in children.iter().take(FIRST_MOVES).enumerate() {
         let merit = match child {

@@ -167,6 +167,11 @@ impl<'g, G: Game> AlphaBeta<'g, G> {
             if self.may_give_up && self.is_long_and_thin(start) {
                 return Err(Error::TooLarge("the game is too long and thin for alpha-beta".into()));
             }
+            if threads > 1 {
+                // A table that has grown has lost its marks, by which the searches find each other.
+                let open = self.workers.iter().flat_map(|worker| worker.search.outer_calls());
+                open.for_each(|hash| self.table.mark_busy(hash));
+            }
             // In a long thin game, a second search would only follow the first.
             let is_wide = self.effort.visited / 64 >= self.workers[0].search.depth() as u64;
             while is_wide && self.workers.len() < threads {

@@ -7,6 +7,9 @@ use crate::rules::{Bounds, Edge, Game, HasUtility, Value, WideUtility, end_value
 use crate::solver::alpha_beta::mtdf::is_bound;
 use crate::solver::alpha_beta::transposition::TranspositionTable;
 
+/// In so many of its outermost calls, a search minds what the others do.
+pub(super) const WATCHED: usize = 24;
+
 /// One thread's search, on a stack of its own, so that it can pause. `S` is a state.
 pub(super) trait NullWindow<'g, S>: Send {
     /// `start` must be unfinished.
@@ -18,6 +21,9 @@ pub(super) trait NullWindow<'g, S>: Send {
 
     /// How many calls are open.
     fn depth(&self) -> usize;
+
+    /// The hashes of the states of its [`WATCHED`] outermost calls.
+    fn outer_calls(&self) -> Vec<u64>;
 
     /// Another search of the same kind, for another thread.
     fn helper(&self) -> Box<dyn NullWindow<'g, S> + 'g>;

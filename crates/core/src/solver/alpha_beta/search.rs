@@ -6,7 +6,9 @@ use multiversion::multiversion;
 
 use crate::limits::{Error, Options, Result};
 use crate::rules::{Edge, Game, HasUtility, WideUtility, canonical_if};
-use crate::solver::alpha_beta::null_window::{Effort, NullWindow, Round, Window, settle_by_rules};
+use crate::solver::alpha_beta::null_window::{
+    Effort, NullWindow, Round, WATCHED, Window, settle_by_rules,
+};
 use crate::solver::alpha_beta::transposition::{Entry, TranspositionTable};
 use crate::storage::{Frame, OVERLAP, SearchStack, hash_of};
 
@@ -69,6 +71,10 @@ impl<'g, G: Game> NullWindow<'g, G::State> for Search<'g, G> {
 
     fn depth(&self) -> usize {
         self.stack.frames().len()
+    }
+
+    fn outer_calls(&self) -> Vec<u64> {
+        self.stack.frames().iter().take(WATCHED).map(|frame| frame.locals.hash).collect()
     }
 
     fn helper(&self) -> Box<dyn NullWindow<'g, G::State> + 'g> {
@@ -262,12 +268,14 @@ impl<'g, G: Game> Search<'g, G> {
     #[cold]
     fn abandon_settled_calls(&mut self, table: &TranspositionTable<G::State>) -> Returned {
         for (depth, Frame { state, locals: call, .. }) in
-            self.stack.frames().iter().enumerate().take(24)
+            self.stack.frames().iter().enumerate().take(WATCHED)
         {
             if let Some(utility) = table.get(call.hash, state).settles(call.window.target) {
                 let edge = call.edge;
-                while self.depth() > depth {
-                    self.stack.close();
+                while self.depth() > depth
+                    && let Some(frame) = self.stack.close()
+                {
+                    table.leave(frame.locals.hash);
                 }
                 return Some((edge, utility));
             }

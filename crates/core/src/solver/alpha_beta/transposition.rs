@@ -85,9 +85,9 @@ impl Entry {
 struct Slots<S> {
     states: [S; 2],
     entries: [Entry; 2],
-    /// Whether a search has entered a state of this bucket, and none has been stored since. It
-    /// only guides the order of moves, so it may be wrong.
-    busy: bool,
+    /// The [`tag`] of a state that a search has entered and not yet left, or else 0. It only guides
+    /// the order of moves, so it may be wrong.
+    busy: u8,
 }
 
 const COSTLY: usize = 0;
@@ -99,6 +99,13 @@ impl<S: Eq> Slots<S> {
         match self.states.iter().position(|held| held == state) {
             Some(slot) => self.entries[slot],
             None => Entry::EMPTY,
+        }
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, hash: u64) {
+        if self.busy == tag(hash) {
+            self.busy = 0;
         }
     }
 
@@ -203,15 +210,31 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
     pub(super) fn enter(&self, hash: u64, state: &S, target: WideUtility) -> (Entry, bool) {
         let mut slots = self.lock(hash);
         let entry = slots.get(state);
-        let was_busy = slots.busy;
-        slots.busy |= entry.settles(target).is_none();
+        let was_busy = slots.busy == tag(hash);
+        // An older mark stays, as it belongs to a larger search.
+        if slots.busy == 0 && entry.settles(target).is_none() {
+            slots.busy = tag(hash);
+        }
         (entry, was_busy)
+    }
+
+    pub(super) fn is_busy(&self, hash: u64) -> bool {
+        self.lock(hash).busy == tag(hash)
+    }
+
+    pub(super) fn mark_busy(&self, hash: u64) {
+        self.lock(hash).busy = tag(hash);
+    }
+
+    /// For a state that was entered, and will not be stored.
+    pub(super) fn leave(&self, hash: u64) {
+        self.lock(hash).leave(hash);
     }
 
     #[inline(always)]
     pub(super) fn store(&self, hash: u64, state: S, entry: Entry) {
         let mut slots = self.lock(hash);
-        slots.busy = false;
+        slots.leave(hash);
         slots.put(state, entry);
     }
 
@@ -240,7 +263,7 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
         let mut memory = self.options.reserve(size.saturating_mul(2 * heap_bytes(sample)))?;
         let empty = || {
             let states = [sample.clone(), sample.clone()];
-            Bucket(Mutex::new(Slots { states, entries: [Entry::EMPTY; 2], busy: false }))
+            Bucket(Mutex::new(Slots { states, entries: [Entry::EMPTY; 2], busy: 0 }))
         };
         let mut buckets = Vec::new();
         extend_table(&mut buckets, size, empty, &mut memory, &self.options)?;
@@ -262,6 +285,12 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
         }
         Ok(())
     }
+}
+
+/// Tells most states of one bucket apart, as the high bits of a hash choose the bucket.
+#[inline(always)]
+fn tag(hash: u64) -> u8 {
+    hash as u8 | 1
 }
 
 fn bucket_bytes<S: Hash>(sample: &S) -> u64 {
