@@ -7,6 +7,7 @@ fn the_commands_in_the_docs_print_what_the_docs_show() {
         .case("README.md")
         .case("docs/cycles-and-chance.md")
         .case("docs/input.md")
+        .case("docs/patterns.md")
         .case("docs/tutorial.md")
         .case("docs/guide.md");
 }
@@ -24,8 +25,13 @@ fn the_excerpts_in_the_guide_come_from_its_example() {
 }
 
 #[test]
-fn the_picture_of_a_graph_is_current() {
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_optiplay"));
-    let drawn = command.args("graph stone-game 5 3 4 5 --format svg".split(' ')).output().unwrap();
-    assert_eq!(drawn.stdout, std::fs::read("docs/stone-game.svg").unwrap());
+fn the_pictures_are_current() {
+    for (arguments, path) in [
+        ("graph stone-game 5 3 4 5 --format svg", "docs/stone-game.svg"),
+        ("plot octal:0.137 --to 135 --grundy", "docs/seats.svg"),
+    ] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_optiplay"));
+        let drawn = command.args(arguments.split(' ')).output().unwrap();
+        assert_eq!(drawn.stdout, std::fs::read(path).unwrap(), "{path}");
+    }
 }

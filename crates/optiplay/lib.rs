@@ -17,6 +17,7 @@
 //! | none | the engine, the two stone games and the [`games`] catalogue | |
 //! | `store` | saved tables and work folders | yes |
 //! | `teach` | explanations, drawings and lessons | yes |
+//! | `pattern` | formulas, counts and plots | yes |
 //! | `cli` | the command line and the explorer, for these games or your own | yes |
 //! | `mpi` | `census --mpi`; it needs an MPI library to build | no |
 //!
@@ -34,6 +35,8 @@ pub use program::{catalogue, program};
 pub use optiplay_cli::Cli;
 pub use optiplay_core::*;
 pub use optiplay_games as games;
+#[cfg(feature = "pattern")]
+pub use optiplay_pattern as pattern;
 pub use optiplay_stone_game as stone_game;
 pub use optiplay_stone_game_iv as stone_game_iv;
 #[cfg(feature = "store")]

@@ -15,6 +15,8 @@ pub(crate) struct Case {
     pub(crate) baseline_answer: &'static str,
     /// The least that the rival's time over optiplay's may be.
     pub(crate) speed: f64,
+    /// The most that it may take longer than the rival.
+    pub(crate) seconds_more: f64,
     pub(crate) megabytes: f64,
     /// The most that it may leave in its work folder.
     pub(crate) megabytes_on_disk: f64,
@@ -43,6 +45,7 @@ impl Case {
             rival: Rival::None,
             baseline_answer: "",
             speed: 0.0,
+            seconds_more: f64::INFINITY,
             megabytes: f64::INFINITY,
             megabytes_on_disk: f64::INFINITY,
             is_example: false,
@@ -60,6 +63,10 @@ impl Case {
 
     const fn beside(self, command: &'static str, speed: f64) -> Self {
         Self { rival: Rival::Itself(command), speed, ..self }
+    }
+
+    const fn within_a_second_of(self, command: &'static str) -> Self {
+        Self { seconds_more: 1.0, ..self.beside(command, 0.0) }
     }
 
     const fn leaving(self, megabytes_on_disk: f64) -> Self {
@@ -136,6 +143,16 @@ pub(crate) const CASES: &[Case] = &[
         "value 2)",
     )
     .baseline(baselines::plain_mex, "2", 3.0),
+    Case::new("Pattern of 10^4 heaps, none found", "pattern stone-game-iv --to 10^4", "no pattern")
+        .within_a_second_of("solve stone-game-iv 10^4 --brief"),
+    Case::new("Pattern of 10^5 heaps, none found", "pattern stone-game-iv --to 10^5", "no pattern")
+        .within_a_second_of("solve stone-game-iv 10^5 --brief"),
+    Case::new("Pattern of 10^4 pairs, found", "pattern wythoff 99 99", "sqrt(5)")
+        .within_a_second_of("solve wythoff 99 99 --brief"),
+    Case::new("Pattern of 10^5 pairs, none found", "pattern stone-game-iv 315 315", "no pattern")
+        .within_a_second_of("table stone-game-iv 315 315 --losing"),
+    Case::new("Project Euler 310", "table stone-game-iv 10^5 10^5 10^5 --losing --count --unordered", "2586528661783")
+        .beside("table stone-game-iv --to 10^5 --grundy", 0.5),
     Case::new("Chomp 12x12", "solve chomp:12x12 --brief", "value 41)").peer("PEER_CHOMP", 3.0),
     Case::new("Cram 5x8", "solve cram:5x8 --brief", "value 1)").peer("PEER_CRAM", 1.0),
     Case::new(

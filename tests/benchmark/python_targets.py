@@ -89,6 +89,66 @@ def grading(all_heaps: bool) -> Work:
     return grade
 
 
+def three_takes(heap: int) -> list[int]:
+    return [heap - take for take in (1, 3, 4) if take <= heap]
+
+
+def grundies_by_loop() -> Work:
+    def total() -> int:
+        values: list[int] = []
+        for heap in range(10**6 + 1):
+            reached = {values[left] for left in three_takes(heap)}
+            value = 0
+            while value in reached:
+                value += 1
+            values.append(value)
+        return sum(values)
+
+    return total
+
+
+def grundies_by_optiplay() -> Work:
+    game = optiplay.game(three_takes, impartial=True)
+    return lambda: sum(game.grundies(range(10**6 + 1)))
+
+
+LINES = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124]
+
+
+def notakto(board: int) -> list[int]:
+    """Both players make crosses, and a board with three in a line is finished."""
+    if any(board & line == line for line in LINES):
+        return []
+    return [board | 1 << square for square in range(9) if not board >> square & 1]
+
+
+@cache
+def least_image(board: int) -> int:
+    images = []
+    for _ in range(4):
+        board = sum((board >> at & 1) << (at % 3 * 3 + 2 - at // 3) for at in range(9))
+        images += [board, board >> 6 | board & 0o070 | (board & 7) << 6]
+    return min(images)
+
+
+def notakto_by_cache() -> Work:
+    @cache
+    def wins(boards: tuple[int, ...]) -> bool:
+        for at, board in enumerate(boards):
+            for after in notakto(board):
+                alive = [least_image(after)] if notakto(after) else []
+                if not wins(tuple(sorted([*boards[:at], *alive, *boards[at + 1 :]]))):
+                    return True
+        return not boards
+
+    return lambda: int(wins((0,) * 4))
+
+
+def notakto_by_optiplay() -> Work:
+    board = optiplay.game(notakto, impartial=True, canonical=least_image)
+    return lambda: int(optiplay.sum(*[board] * 4, misere=True).outcome((0,) * 4) == "win")
+
+
 def berzerk_by_optiplay() -> Work:
     """Codeforces 787C, with the rules of `berzerk.rs`."""
     jumps = [[jump for jump in range(1, PLANETS) if jump != 1 + player] for player in (0, 1)]
@@ -164,6 +224,8 @@ CASES = [
         partial(grading, False),
         1 / 2,
     ),
+    Case("Grundy values of 10^6 heaps", grundies_by_optiplay, grundies_by_loop, 1, lambda _: 100),
+    Case("Misère sum of four Notakto boards", notakto_by_optiplay, notakto_by_cache, 1),
     Case("Codeforces 787C, compiled", berzerk_by_optiplay, berzerk_by_rust, 1 / 2, lambda _: 600),
 ]
 

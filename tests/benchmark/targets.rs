@@ -156,6 +156,7 @@ fn compare(case: &Case, folder: &Path) -> bool {
     let (own, other) = (best(own_runs).expect("there was a run"), best(rival_runs));
     let speed = other.map(|other| other.seconds / own.seconds);
     let met = speed.is_none_or(|speed| speed >= case.speed)
+        && other.is_none_or(|other| own.seconds <= other.seconds + case.seconds_more)
         && own.megabytes <= case.megabytes
         && own.megabytes_on_disk <= case.megabytes_on_disk;
     let show = |Run { seconds, megabytes, megabytes_on_disk }| {
@@ -166,6 +167,7 @@ fn compare(case: &Case, folder: &Path) -> bool {
     let times = |speed: f64| format!("{speed:.*}x", if speed < 0.1 { 4 } else { 2 });
     let targets = [
         (case.speed > 0.0).then(|| times(case.speed)),
+        case.seconds_more.is_finite().then(|| format!("{} s more", case.seconds_more)),
         case.megabytes.is_finite().then(|| format!("{} MB", case.megabytes)),
         case.megabytes_on_disk
             .is_finite()

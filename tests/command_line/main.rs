@@ -6,6 +6,7 @@ mod input;
 #[cfg(unix)]
 mod output;
 mod own_games;
+mod patterns;
 mod questions;
 mod sentences;
 mod strategies;

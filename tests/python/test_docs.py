@@ -11,7 +11,7 @@ import pytest
 import optiplay
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "README.md"])
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/patterns.md", "README.md"])
 def test_page(root, page, monkeypatch):
     monkeypatch.setenv("COLUMNS", "100")
     result = doctest.testfile(str(root / page), module_relative=False, encoding="utf-8")

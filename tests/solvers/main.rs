@@ -10,6 +10,8 @@ mod erased;
 mod heaps;
 mod large_games;
 mod limits;
+mod misere;
+mod patterns;
 mod random_game;
 mod regressions;
 mod solvers;

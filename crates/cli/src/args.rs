@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use optiplay_core::{Method, Seat};
 use optiplay_questions::{
-    Allowance, BatchFile, CensusRequest, Given, Setup, TableRequest, Variant, parse,
+    Allowance, BatchFile, CensusRequest, Given, RangeRequest, Setup, TableRequest, Variant, parse,
 };
 
 use crate::hints::HintFlags;
@@ -76,6 +76,20 @@ pub(crate) enum GameVerb {
         #[command(flatten)]
         common: Common,
     },
+    /// The simplest rule for the losing heaps or their Grundy values, in words and in Python
+    Pattern {
+        #[command(flatten)]
+        range: RangeFlags,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// The outcomes or the Grundy values of one or two heaps, as SVG
+    Plot {
+        #[command(flatten)]
+        range: RangeFlags,
+        #[command(flatten)]
+        common: Common,
+    },
     /// How many positions are reachable, and how many are won, lost and drawn
     Census {
         #[command(flatten)]
@@ -134,6 +148,8 @@ impl GameVerb {
             Self::Solve { common, .. }
             | Self::Table { common, .. }
             | Self::Period { common, .. }
+            | Self::Pattern { common, .. }
+            | Self::Plot { common, .. }
             | Self::Census { common, .. }
             | Self::Check { common, .. }
             | Self::Explain { common, .. }
@@ -303,6 +319,9 @@ pub(crate) struct TableFlags {
     /// Grundy values
     #[arg(long)]
     pub(crate) grundy: bool,
+    /// Only heaps in rising order, so that each set of them comes once
+    #[arg(long)]
+    pub(crate) unordered: bool,
     /// bfile is the OEIS's lines of index and value
     #[arg(long, conflicts_with = "json")]
     pub(crate) format: Option<Format>,
@@ -310,8 +329,24 @@ pub(crate) struct TableFlags {
 
 impl TableFlags {
     pub(crate) fn to_request(&self) -> TableRequest {
-        let Self { to, losing, count, grundy, .. } = *self;
-        TableRequest { to, is_list: false, losing, count, grundy }
+        let Self { to, losing, count, grundy, unordered, .. } = *self;
+        TableRequest { to, is_list: false, losing, count, grundy, unordered }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct RangeFlags {
+    /// Heaps from 0 to N [default: 1000, or 100 for two heaps]
+    #[arg(long, value_name = "N", value_parser = parse::count)]
+    to: Option<u64>,
+    /// Grundy values, and not who wins
+    #[arg(long)]
+    grundy: bool,
+}
+
+impl RangeFlags {
+    pub(crate) fn to_request(&self) -> RangeRequest {
+        RangeRequest::new(self.to, self.grundy)
     }
 }
 

@@ -41,6 +41,14 @@ pub(crate) fn command(program: &'static str, games: &Catalogue) -> Command {
             ],
         ),
         ("period", vec![heap_game.clone(), format!("{heap_game} --to 10^6")]),
+        ("pattern", vec![heap_game.clone(), format!("{heap_game} --to 10^4 --grundy")]),
+        (
+            "plot",
+            vec![
+                format!("{heap_game} --grundy -o values.svg"),
+                format!("{heap_game} 50 50 -o pairs.svg"),
+            ],
+        ),
         (
             "census",
             vec![format!("{second} --save solved.table"), format!("{second} --load solved.table")],

@@ -1,10 +1,11 @@
 //! The rows of `table`, written one at a time, so that there may be any number.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use itertools::Itertools;
 use optiplay_core::{Expectation, Outcome, Verdict};
-use optiplay_questions::records::{Fields, Row, RowCount};
+use optiplay_questions::records::{Fields, Row};
 use optiplay_questions::{Refusal, Result};
 
 use crate::args::{Format, TableFlags};
@@ -112,6 +113,12 @@ impl<'a> RowPrinter<'a> {
                 write_json(&Row::new(position, verdict), out)?;
             }
             Form::Lines(Format::Bfile, out) => match (number, outcome) {
+                // As the OEIS has pairs: one after the other, in a single sequence.
+                _ if !row.heaps.is_empty() => {
+                    for (heap, index) in row.heaps.iter().zip(index * row.heaps.len() as u64..) {
+                        writeln!(out, "{index} {heap}")?;
+                    }
+                }
                 _ if self.flags.losing => writeln!(out, "{index} {position}")?,
                 (Some(number), _) => writeln!(out, "{index} {number}")?,
                 (None, Outcome::Draw) => {
@@ -154,15 +161,15 @@ impl<'a> RowPrinter<'a> {
         }
     }
 
-    pub(crate) fn finish(mut self, total: &RowCount) -> io::Result<()> {
+    pub(crate) fn finish(mut self, count: &dyn Display) -> io::Result<()> {
         if self.written == 0 {
             self.write_header()?;
         }
         match &mut self.form {
             Form::Csv(writer) => writer.flush(),
             Form::Lines(..) if !self.flags.count => Ok(()),
-            Form::Lines(Format::Json, out) => write_json(total, out),
-            Form::Lines(_, out) => writeln!(out, "{}", total.count),
+            Form::Lines(Format::Json, out) => writeln!(out, r#"{{"count":{count}}}"#),
+            Form::Lines(_, out) => writeln!(out, "{count}"),
         }
     }
 

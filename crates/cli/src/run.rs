@@ -51,6 +51,21 @@ impl Run<'_> {
             }
             GameVerb::Table { table, common } => self.table(table, common, out)?,
             GameVerb::Period { to, .. } => printer.print(&game.period(request, *to)?, out)?,
+            GameVerb::Pattern { range, .. } => {
+                let sample = game.sample(request, range.to_request())?;
+                printer.print(&game.pattern(request, &sample, true)?, out)?;
+            }
+            GameVerb::Plot { range, common } => {
+                if let Some(other) =
+                    ending(common.output.as_deref()).filter(|it| it != "svg" && !common.json)
+                {
+                    return Err(Refusal::input(format!(
+                        "plot writes .svg, not .{other}; rename the file"
+                    )));
+                }
+                let sample = game.sample(request, range.to_request())?;
+                printer.print(&game.plot(request, &sample)?, out)?;
+            }
             GameVerb::Census { census, .. } => {
                 let mut wanted = census.to_request();
                 wanted.team = limits.ranks.as_ref().map(|ranks| Arc::clone(ranks) as _);
@@ -115,14 +130,15 @@ impl Run<'_> {
     fn table(&mut self, flags: &TableFlags, common: &Common, out: &mut Output<'_>) -> Result<()> {
         let format = flags.format.unwrap_or(if common.json { Format::Json } else { Format::Text });
         self.game.table(&self.request, flags.to_request(), |mut table| {
-            let single_heaps = table.last_heap().is_some();
+            let heaps = table.heaps().map_or(0, |heaps| heaps.len());
+            let single_heaps = heaps == 1;
             let has_chance = table.has_chance();
-            if format == Format::Bfile && (!single_heaps || has_chance) {
+            if format == Format::Bfile && (!(single_heaps || heaps > 1 && flags.losing) || has_chance) {
                 return Err(Refusal::input(
-                    "a b-file lists the values of single heaps; use --format csv for this table",
+                    "a b-file lists the values of single heaps, or losing heaps; use --format csv for this table",
                 ));
             }
-            if format == Format::Text && !flags.losing && !flags.count && !common.exact {
+            if format == Format::Text && !flags.losing && !flags.count && !flags.unordered && !common.exact {
                 let colour = common.output.is_none() && terminal::wants_colour();
                 if let Some(text) =
                     table.draw(TableStyle::new(terminal::width()).with_colour(colour))?
@@ -147,10 +163,12 @@ impl Run<'_> {
     }
 }
 
+fn ending(path: Option<&Path>) -> Option<String> {
+    path.and_then(Path::extension).map(|ending| ending.to_string_lossy().to_lowercase())
+}
+
 fn graph_format(format: Option<Picture>, path: Option<&Path>) -> Result<GraphFormat> {
-    let ending =
-        path.and_then(Path::extension).map(|ending| ending.to_string_lossy().to_lowercase());
-    match (format, ending.as_deref()) {
+    match (format, ending(path).as_deref()) {
         (Some(Picture::Svg), _) | (None, Some("svg")) => Ok(GraphFormat::Svg),
         (Some(Picture::Dot), _) | (None, Some("dot" | "gv") | None) => Ok(GraphFormat::Dot),
         (None, Some(other)) => Err(Refusal::input(format!(

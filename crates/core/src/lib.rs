@@ -73,7 +73,7 @@ pub use storage::workplace::{Shelf, Team, Workplace};
 pub use strategy::{Claim, Flaw, Strategy, Verified};
 #[doc(hidden)]
 pub use {
-    census::stored::follows_from_rules, limits::threads::locked,
+    census::stored::follows_from_rules, limits::threads::locked, rules::heap_rule::BoundedTakes,
     storage::cache::release_freed_memory,
 };
 

@@ -27,8 +27,10 @@ from ._built_in import (
     games,
     graph,
     lesson,
+    pattern,
     period,
     play,
+    plot,
     solve,
     table,
 )
@@ -39,7 +41,7 @@ from ._errors import CycleError, Error, InputError, LimitError
 from ._explorer import Explorer
 from ._game import Game, game
 from ._game import sum as sum
-from ._records import Answer, Census, Move, Period, Report, Row, Table
+from ._records import Answer, Census, Move, Pattern, Period, Report, Row, Table
 from ._strategy import Strategy
 
 __version__ = _VERSION
@@ -61,6 +63,7 @@ __all__ = [
     "Lesson",
     "LimitError",
     "Move",
+    "Pattern",
     "Period",
     "Picture",
     "Report",
@@ -77,8 +80,10 @@ __all__ = [
     "games",
     "graph",
     "lesson",
+    "pattern",
     "period",
     "play",
+    "plot",
     "solve",
     "table",
 ]

@@ -17,7 +17,7 @@ from ._explorer import Explorer, Serving, serve
 from ._game import Game
 from ._options import Hints, Options, Reading, take_hints
 from ._positions import Position, as_typed
-from ._records import Answer, Census, Listing, Period, Report, Table
+from ._records import Answer, Census, Listing, Pattern, Period, Report, Table
 from ._strategy import Offered
 
 
@@ -48,10 +48,6 @@ class BuiltInGame(Game[Any]):
     def start(self, position: Position = "", **options: Unpack[Options]) -> _engine.BuiltInState:
         """The state of the opening, or of a position."""
         return self._session.state(position, options)
-
-    def period(self, *, to: int | None = None, **options: Unpack[Options]) -> Period:
-        """The least period of the heaps' Grundy values, looking no further than the heap `to`."""
-        return Period._of(*self._session.period(options, to))
 
     def explore(self, state: Position = "", **options: Unpack[Serving]) -> Explorer:
         """Serves a page on which to play and study this position, or any that is typed there."""
@@ -120,6 +116,45 @@ def period(game: str, *, to: int | None = None, **options: Unpack[Reading]) -> P
     """The least period of a heap game's Grundy values, looking no further than the heap `to`."""
     opened, rest = _opened(game, options)
     return opened.period(to=to, **rest)
+
+
+def _range(position: Position, to: int | None) -> dict[str, Any]:
+    """A `range` or a list of tuples is some states, and anything else the largest heaps."""
+    is_listed = isinstance(position, range) or (
+        isinstance(position, list) and any(isinstance(state, tuple) for state in position)
+    )
+    if is_listed and to is not None:
+        raise TypeError("give either some states, or to=")
+    return {"states": position, "start": None} if is_listed else {"position": position, "to": to}
+
+
+def pattern(
+    game: str,
+    position: Position = "",
+    *,
+    to: int | None = None,
+    grundy: bool = False,
+    **options: Unpack[Reading],
+) -> Pattern:
+    """The simplest rule for the lost heaps, or for their Grundy values.
+
+    They are the heaps up `to` a size or up to those of a position, or else a `range` of them.
+    """
+    opened, rest = _opened(game, options)
+    return Pattern._of(*opened._session.pattern(_range(position, to), rest, bool(grundy)))
+
+
+def plot(
+    game: str,
+    position: Position = "",
+    *,
+    to: int | None = None,
+    grundy: bool = False,
+    **options: Unpack[Reading],
+) -> Drawing:
+    """The outcomes or the Grundy values of the same heaps as for `pattern`, as SVG."""
+    opened, rest = _opened(game, options)
+    return Drawing(opened._session.plot(_range(position, to), rest, bool(grundy)))
 
 
 def census(

@@ -29,7 +29,7 @@ class Explanation(Document):
 
 
 class Drawing(Document):
-    """The solved game graph, as SVG or DOT."""
+    """A plot or the solved game graph, as SVG or DOT."""
 
     @property
     def svg(self) -> str | None:

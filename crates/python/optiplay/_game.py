@@ -6,6 +6,7 @@ import os
 import sys
 import warnings
 import weakref
+from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from typing import (
@@ -13,6 +14,7 @@ from typing import (
     Generic,
     Literal,
     Protocol,
+    SupportsIndex,
     TypeAlias,
     TypedDict,
     TypeVar,
@@ -26,7 +28,7 @@ from ._engine import Chance, Session, Step
 from ._errors import Error, InputError
 from ._explorer import Explorer, Serving, serve
 from ._options import Options
-from ._records import Answer, Census, Outcome, Report, Row, Seat, Table, read_fraction
+from ._records import Answer, Census, Outcome, Pattern, Period, Report, Row, Seat, Table, read_fraction
 from ._rules import Definition, Rules, described
 from ._strategy import Offered, Strategy
 
@@ -109,11 +111,60 @@ class Game(Generic[State]):
         return Strategy(*self._session.strategy(state, options))
 
     def grundy(self, state: State, **options: Unpack[Options]) -> int:
-        """The Grundy value, in an impartial game. It is 0 where the player to move loses."""
+        """The Grundy value, in an impartial game. It is 0 where the player to move loses.
+
+        In misère play a state with no move has the value 1, and values do not add by XOR.
+        """
+        self._require_impartial()
+        return self._session.grundy(state, options)
+
+    def grundies(self, states: Iterable[State], **options: Unpack[Options]) -> "array[int]":
+        """The `grundy` of each state, as an array that NumPy takes without a copy."""
+        self._require_impartial()
+        words, are_signed = self._session.grundies(states, options)
+        return array("q" if are_signed else "Q", words)
+
+    def _require_impartial(self) -> None:
         definition = self._definition
         if definition.rules and not definition.rules[0].impartial:
             raise InputError(f"Grundy values need impartial=True, which {definition.name} lacks")
-        return self._session.grundy(state, options)
+
+    def pattern(
+        self,
+        states: Iterable[Any],
+        grundy: bool = False,
+        start: Callable[[Any], State] | None = None,
+        **options: Unpack[Options],
+    ) -> Pattern:
+        """The simplest rule for which of the states are lost, or for their Grundy values.
+
+        `states` are integers or tuples of them. With `start` they are parameters, and `start(p)`
+        is the state. The rule is fitted to the smallest, and offered only if it predicts the rest.
+        """
+        if grundy:
+            self._require_impartial()
+        listed = {"states": states, "start": start}
+        return Pattern._of(*self._session.pattern(listed, options, bool(grundy)))
+
+    def plot(
+        self,
+        states: Iterable[Any],
+        grundy: bool = False,
+        start: Callable[[Any], State] | None = None,
+        **options: Unpack[Options],
+    ) -> Drawing:
+        """The outcomes or the Grundy values of integers or pairs, as SVG. See `pattern`."""
+        if grundy:
+            self._require_impartial()
+        listed = {"states": states, "start": start}
+        return Drawing(self._session.plot(listed, options, bool(grundy)))
+
+    def period(self, *, to: int | None = None, **options: Unpack[Options]) -> Period:
+        """The least period of the heaps' Grundy values, looking no further than the heap `to`.
+
+        For a game of your own, only `largest_take` lets one be proved.
+        """
+        return Period._of(*self._session.period(options, to))
 
     def moves(self, state: State, **options: Unpack[Options]) -> list[Step[State]]:
         """The legal moves, in the rules' order. Nothing is solved."""
@@ -271,6 +322,9 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_after_fork)
 
 
+_IMPLY_IMPARTIAL = ("impartial", "parts", "largest_take")
+
+
 class Keywords(TypedDict, total=False):
     """See `game`."""
 
@@ -280,6 +334,7 @@ class Keywords(TypedDict, total=False):
     misere: bool
     endless_wins: Literal["first", "second"] | None
     acyclic: bool
+    largest_take: int | None
     constant: bool
     jit: bool
     terminal: Callable[[Any], Outcome | int | None] | None
@@ -312,6 +367,8 @@ def game(
     endless_wins: endless play is a win for "first", the player to move in the state that is asked
         about, or for "second".
     impartial: both players have the same moves, so there are Grundy values and sums.
+    largest_take: a state is one heap, no move takes more than this, and every larger heap has the
+        same takes. It implies `impartial`, and lets a period be proved and used.
     misere: every end is reversed.
     acyclic: no position repeats, so `outcome` need not see all of a game of points.
     constant: the data that the rules read never change, so they are not compared before a question.
@@ -348,7 +405,8 @@ def game(
         touches=rules.get("touches"),
         scored=bool(rules.get("scored")),
         chance=bool(rules.get("chance")),
-        impartial=bool(rules.get("impartial") or rules.get("parts")),
+        impartial=any(map(rules.get, _IMPLY_IMPARTIAL)),
+        largest_take=rules.get("largest_take"),
         acyclic=bool(rules.get("acyclic")),
         constant=bool(rules.get("constant")),
         jit=bool(rules.get("jit")) and not rules.get("chance"),
@@ -371,12 +429,19 @@ def _check(rules: Mapping[str, object]) -> None:
     for name in ("terminal", *hints, "show", "read", "picture", "touches"):
         if rules.get(name) is not None and not callable(rules[name]):
             raise TypeError(f"{name} must be a function, not {rules[name]!r}")
+    if (take := rules.get("largest_take")) is not None:
+        if isinstance(take, bool) or not isinstance(take, SupportsIndex):
+            raise TypeError(f"largest_take must be an integer, not {take!r}")
+        if not 0 < take.__index__() < 2**32:
+            raise InputError(f"largest_take is from 1 to 2**32 - 1, not {take}")
+        if rules.get("parts"):
+            raise InputError("with largest_take= a state is one heap, so it takes no parts=")
     if rules.get("endless_wins") not in (None, "first", "second"):
         raise InputError(f"endless_wins is 'first' or 'second', not {rules['endless_wins']!r}")
-    for name in ("impartial", "parts", "endless_wins", "bounds", "promising_moves"):
+    for name in (*_IMPLY_IMPARTIAL, "endless_wins", "bounds", "promising_moves"):
         if rules.get("chance") and rules.get(name):
             raise InputError(f"a game with chance=True takes no {name}=")
-    for name in ("impartial", "parts", "misere"):
+    for name in (*_IMPLY_IMPARTIAL, "misere"):
         if rules.get("scored") and rules.get(name):
             raise InputError(
                 f"a game with scored=True is played for points, so it takes no {name}="

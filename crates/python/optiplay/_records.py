@@ -157,6 +157,8 @@ class Answer(Printed, Verdict):
     """A solved position: who wins, by how much, and with which moves."""
 
     position: str
+    misere_grundy: int | None
+    """In misère play of an impartial game: the mex, with 1 for a position that has no move."""
     totals: list[int] | None
     """What the mover and the opponent collect along the best line."""
     banked: list[int] | None
@@ -270,6 +272,23 @@ class Period(Printed):
     preperiod: int | None
     proved: bool
     searched: int
+
+
+class Pattern(Printed):
+    """A rule for the losing positions or the Grundy values. It is true if one was found."""
+
+    found: bool
+    proved: bool
+    """Whether a theorem proves it for all sizes."""
+    statement: str
+    """The rule in words, or else what was tried."""
+    code: str | None
+    """Python that defines `lost(state)` or `grundy(state)`."""
+    checked: int
+    """On how many positions it was tested."""
+
+    def __bool__(self) -> bool:
+        return self.found
 
 
 class Listing(Record):

@@ -34,6 +34,7 @@ class Rules:
     chance: bool
     impartial: bool
     acyclic: bool
+    largest_take: int | None
     jit: bool
     constant: bool
 

@@ -4,7 +4,8 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use optiplay::{
-    Bounds, Chance, Either, Game, Impartial, Outcome, Score, Solvers, Step, Value, Verdict,
+    BoundedTakes, Bounds, Chance, Either, Game, Impartial, Outcome, Score, Solvers, Step, Value,
+    Verdict,
 };
 
 use crate::key::Key;
@@ -58,6 +59,7 @@ impl Stakes for Outcome {
         let solvers = Solvers::new(game).may_cycle();
         match (game.rules.is_impartial, game.rules.splits()) {
             (false, _) => solvers,
+            _ if game.rules.largest_take.is_some() => solvers.bounded_takes(),
             (true, false) => solvers.grundy().not_for_outcomes(),
             (true, true) => solvers.grundy(),
         }
@@ -163,6 +165,20 @@ impl Impartial for Single<Outcome> {
     #[inline(always)]
     fn parts(&self, &state: &Key) -> impl IntoIterator<Item = Key> {
         self.rules.parts(state)
+    }
+}
+
+impl BoundedTakes for Single<Outcome> {
+    fn largest_take(&self) -> u64 {
+        self.rules.largest_take.unwrap_or(u64::MAX)
+    }
+
+    fn heap(&self, size: u64) -> Key {
+        self.rules.key_of_heap(size)
+    }
+
+    fn size(&self, &state: &Key) -> Option<u64> {
+        self.rules.heap_of(state)
     }
 }
 

@@ -28,6 +28,7 @@ mod model;
 mod objects;
 mod picture;
 mod program;
+mod ranges;
 mod records;
 mod refusal;
 mod rules;

@@ -56,6 +56,7 @@ pub(crate) struct Rules {
     compiled: Option<Vec<OnceLock<Compiled>>>,
     pub(crate) is_impartial: bool,
     pub(crate) is_acyclic: bool,
+    pub(crate) largest_take: Option<u64>,
     pub(crate) watch: Arc<Watch>,
     options: Options,
     /// Those of the state whose names were last wanted.
@@ -87,6 +88,7 @@ impl Rules {
             compiled: flag("jit")?.then(|| (0..=WIDEST).map(|_| OnceLock::new()).collect()),
             is_impartial: flag("impartial")?,
             is_acyclic: flag("acyclic")?,
+            largest_take: source.getattr("largest_take")?.extract()?,
             watch: Arc::clone(watch),
             options: options.clone(),
             names: Mutex::default(),

@@ -4,7 +4,9 @@ use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::{Duration, Instant};
 
 use optiplay::Options;
-use optiplay_questions::{Given, Hints, Kind, ListedState, Named, OpenGame, Refusal, Request};
+use optiplay_questions::{
+    Allowance, Given, Hints, Kind, ListedState, Named, OpenGame, Refusal, Request,
+};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyRange, PyTuple};
@@ -90,21 +92,11 @@ impl Session {
         work: impl FnOnce(&mut OpenGame, &[Request<'_>]) -> Result<T, Refusal> + Send,
     ) -> PyResult<T> {
         let mut keywords = Keywords::read(options)?;
-        let allowance = &mut keywords.setup.allowance;
-        let mut states = states.clone();
         let is_lazy = states.is_exact_instance_of::<PyRange>() && self.definition.is_some();
-        if !is_lazy && !states.is_exact_instance_of::<PyTuple>() {
-            let started = Instant::now();
-            let _limited = Limited::to(&allowance.options());
-            let (all, memory) = gather(&states).map_err(|fault| match fault {
-                Fault::Refused(refusal) => exception(allowance.advise(*refusal)),
-                fault => fault.into(),
-            })?;
-            states = all.into_any();
-            allowance.memory -= memory.map_or(0, |memory| memory.bytes());
-            allowance.time_limit =
-                allowance.time_limit.map(|it| it.saturating_sub(started.elapsed()));
-        }
+        let states = match is_lazy {
+            true => states.clone(),
+            false => gathered(states, &mut keywords.setup.allowance)?.into_any(),
+        };
         let positions: SmallVec<[_; 1]> = match self.definition {
             Some(_) if states.is_truthy()? => {
                 smallvec![Positions::Own(Asked::Many(states.clone().unbind()))]
@@ -177,4 +169,23 @@ impl Session {
             }
         }
     }
+}
+
+/// The items of an iterable, which may be endless. What that takes comes off the allowance.
+pub(crate) fn gathered<'py>(
+    items: &Bound<'py, PyAny>,
+    allowance: &mut Allowance,
+) -> PyResult<Bound<'py, PyTuple>> {
+    if let Ok(tuple) = items.cast_exact::<PyTuple>() {
+        return Ok(tuple.clone());
+    }
+    let started = Instant::now();
+    let _limited = Limited::to(&allowance.options());
+    let (all, memory) = gather(items).map_err(|fault| match fault {
+        Fault::Refused(refusal) => exception(allowance.advise(*refusal)),
+        fault => fault.into(),
+    })?;
+    allowance.memory -= memory.map_or(0, |memory| memory.bytes());
+    allowance.time_limit = allowance.time_limit.map(|it| it.saturating_sub(started.elapsed()));
+    Ok(all)
 }

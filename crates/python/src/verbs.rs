@@ -8,12 +8,12 @@ use optiplay::{Outcome, Seat};
 use optiplay_questions::records::{Document, Number, Row};
 use optiplay_questions::text::lesson_caveat;
 use optiplay_questions::{
-    CensusRequest, GraphFormat, Hints, Named, OpenGame, Refusal, Request, Setup, TableRequest,
+    CensusRequest, Given, GraphFormat, Hints, Named, OpenGame, Refusal, Request, TableRequest,
     Targets, detail, parse,
 };
 use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyBytes, PyDict, PyList, PyString};
 use pyo3::{IntoPyObjectExt, intern};
 use pythonize::pythonize;
 
@@ -21,6 +21,7 @@ use crate::definition::Definition;
 use crate::keywords::{hints, optional, seat};
 use crate::objects::{as_rules_give, state_of, step_of, steps_of};
 use crate::program::CATALOGUE;
+use crate::ranges::{Range, grundies, outcomes};
 use crate::records::{Printed, Text, printed};
 use crate::refusal::{exception, spell};
 use crate::session::Session;
@@ -72,14 +73,7 @@ impl Session {
         states: Any<'_, 'py>,
         options: Options<'_, '_>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let outcomes = self.ask_of_each(states, options, |game, requests| {
-            let mut outcomes = Vec::new();
-            for request in requests {
-                game.options().check_limits()?;
-                outcomes.extend(game.outcomes(request)?);
-            }
-            Ok(outcomes)
-        })?;
+        let outcomes = self.ask_of_each(states, options, outcomes)?;
         PyList::new(states.py(), outcomes.into_iter().map(|outcome| name_of(states.py(), outcome)))
     }
 
@@ -94,10 +88,40 @@ impl Session {
     }
 
     fn grundy(&self, state: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<u64> {
-        self.ask(state, options, |game, request| {
-            // Only one solver finds them, whichever is named.
-            let setup = &Setup { solver: None, ..request.setup.clone() };
-            game.grundy(&Request { setup, ..*request })
+        self.ask(state, options, |game, request| Ok(grundies(game, &[*request])?[0]))
+    }
+
+    /// Gives them as words of 64 bits, and whether all fit a signed one.
+    fn grundies<'py>(
+        &self,
+        states: Any<'_, 'py>,
+        options: Options<'_, '_>,
+    ) -> PyResult<(Bound<'py, PyBytes>, bool)> {
+        let values = self.ask_of_each(states, options, grundies)?;
+        let bytes = PyBytes::new_with(states.py(), size_of_val(&values[..]), |bytes| {
+            let words = bytes.as_chunks_mut().0.iter_mut();
+            words.zip(&values).for_each(|(word, value)| *word = value.to_ne_bytes());
+            Ok(())
+        })?;
+        Ok((bytes, values.iter().all(|&value| i64::try_from(value).is_ok())))
+    }
+
+    fn pattern<'py>(
+        &self,
+        range: Range<'py>,
+        options: Options<'_, 'py>,
+        grundy: bool,
+    ) -> PyResult<Printed<'py>> {
+        let are_states = range.is_of_states();
+        let found = self.ask_of_range(range, options, grundy, |game, request, sample| {
+            Ok((game.heading(request.setup), game.pattern(request, sample, are_states)?))
+        })?;
+        printed(options.py(), found)
+    }
+
+    fn plot(&self, range: Range<'_>, options: Options<'_, '_>, grundy: bool) -> PyResult<String> {
+        self.ask_of_range(range, options, grundy, |game, request, sample| {
+            game.plot(request, sample).map(Document::into_text)
         })
     }
 
@@ -194,7 +218,7 @@ impl Session {
     ) -> PyResult<Bound<'py, PyList>> {
         let py = states.py();
         let to = optional("to", to, parse::count)?;
-        let wanted = TableRequest { to, is_list, losing, count: false, grundy };
+        let wanted = TableRequest { to, is_list, losing, grundy, ..TableRequest::default() };
         let list = PyList::empty(py);
         let tables = self.ask_of_each(states, options, |game, all| rows(game, all, wanted))?;
         for row in tables.into_iter().flatten() {
@@ -251,6 +275,7 @@ impl Session {
         let py = options.py();
         let to = optional("to", to, parse::count)?;
         let found = self.ask(intern!(py, ""), options, |game, request| {
+            let request = &Request { position: Given::Typed(""), ..*request };
             Ok((game.heading(request.setup), game.period(request, to)?))
         })?;
         printed(py, found)

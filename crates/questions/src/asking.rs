@@ -114,11 +114,9 @@ impl Asking<'_> {
             return Err(refusal.advise("; leave out {solver} and {load}"));
         }
         self.wants_grundy = true;
-        self.game.allow(Allowed::Only(Method::Grundy)).map_err(|_| {
+        self.game.allow(Allowed::ForGrundyValues).map_err(|_| {
             let game = &self.description.name;
-            Refusal::input(format!(
-                "{game} is not an impartial game in normal play, so it has no Grundy values"
-            ))
+            Refusal::input(format!("{game} is not an impartial game, so it has no Grundy values"))
         })
     }
 

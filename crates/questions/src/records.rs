@@ -104,6 +104,8 @@ pub struct Solution {
     #[serde(flatten)]
     pub proved: Proved,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub misere_grundy: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub exact: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_list")]
     pub totals: Option<[i128; 2]>,
@@ -176,6 +178,9 @@ pub struct Row {
     /// Who wins endless play, if anyone does, counted from this row's position.
     #[serde(skip)]
     pub endless_winner: Option<Seat>,
+    /// Its heaps, in a table of several.
+    #[serde(skip)]
+    pub heaps: Vec<u64>,
 }
 
 impl Row {
@@ -187,14 +192,24 @@ impl Row {
             best: None,
             state: None,
             endless_winner: None,
+            heaps: Vec::new(),
         }
     }
 }
 
-/// The answer of a table that is only counted.
+/// The answer of `pattern`.
 #[derive(Serialize)]
-pub struct RowCount {
-    pub count: u64,
+pub struct PatternFound {
+    pub found: bool,
+    pub proved: bool,
+    /// The pattern, or else why none is offered.
+    pub statement: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
+    pub checked: usize,
+    /// Where the checked positions lie.
+    #[serde(skip)]
+    pub extent: String,
 }
 
 /// The answer of `period`.
@@ -339,7 +354,7 @@ pub struct FoundStrategy {
     pub objects: Vec<(Object, MoveObject)>,
 }
 
-/// The answer of `explain`, `graph` or `lesson`.
+/// The answer of `explain`, `graph`, `plot` or `lesson`.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Document {

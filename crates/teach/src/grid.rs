@@ -66,9 +66,7 @@ impl Grid {
     }
 
     fn of_heaps(subject: &mut Subject<'_>, heaps: &[u64], most: usize) -> Result<Option<Self>> {
-        let count =
-            heaps.iter().fold(1u64, |cells, heap| cells.saturating_mul(heap.saturating_add(1)));
-        if count > most as u64 {
+        if count_sizes(heaps) > most as u64 {
             return Ok(None);
         }
         let (shape, last_row) =
@@ -80,6 +78,20 @@ impl Grid {
         };
         let cells = iproduct!(&rows, &columns).map(cell).collect::<Result<_>>()?;
         Ok(Some(Self { shape, rows, columns, cells }))
+    }
+
+    /// A list of all sizes up to those of `heaps`.
+    pub(crate) fn of_many_heaps(
+        subject: &mut Subject<'_>,
+        heaps: &[u64],
+        most: usize,
+    ) -> Result<Option<Self>> {
+        if count_sizes(heaps) > most as u64 {
+            return Ok(None);
+        }
+        let sizes = heaps.iter().map(|&heap| 0..=heap).multi_cartesian_product();
+        let all: Vec<_> = sizes.map(|sizes| subject.game.at(&sizes)).try_collect()?;
+        Ok(Some(Self::list(all.into_iter())))
     }
 
     /// Nearest the end first: by the longest line from each, or with cycles by remoteness.
@@ -119,4 +131,8 @@ impl Grid {
             Shape::List => "One entry for each position.",
         }
     }
+}
+
+fn count_sizes(heaps: &[u64]) -> u64 {
+    heaps.iter().fold(1, |count, heap| count.saturating_mul(heap.saturating_add(1)))
 }

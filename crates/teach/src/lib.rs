@@ -26,7 +26,7 @@ use subject::{Held, Subject};
 pub use lesson::Lesson;
 pub use text_table::TableStyle;
 #[doc(hidden)]
-pub use words::{printable, with_points_taken};
+pub use words::{escape_markup, printable, with_points_taken};
 pub use words::{result_in_words, wrap};
 
 /// Explains, draws and plays one position of a game.

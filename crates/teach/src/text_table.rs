@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use itertools::Itertools;
-use optiplay_core::erased::{AnyLayout, Position};
+use optiplay_core::erased::{AnyLayout, Place, Position};
 use optiplay_core::{Error, Outcome, Period, Result, Verdict};
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
@@ -81,6 +81,11 @@ impl Tutor<'_> {
                     (0..count as u64).map(|n| subject.game.at(&[n])).collect();
                 Some(Grid::list(all?.into_iter()))
             }
+            _ if let Place::Heaps(heaps) = subject.game.place(self.start)
+                && heaps.len() > 2 =>
+            {
+                Grid::of_many_heaps(subject, &heaps, CELLS)?
+            }
             _ => Grid::new(subject, self.start, CELLS)?,
         };
         let Some(mut grid) = grid else { return Ok(None) };
@@ -151,7 +156,8 @@ impl Tutor<'_> {
 
 fn proved_period(subject: &Subject<'_>, cells: &[Cell]) -> Result<Option<Period>> {
     let search = subject.game.period(Some((2 * cells.len() as u64).max(2000)))?;
-    Ok(search.and_then(|search| search.proved()))
+    // In misère play it would be a period of the outcomes alone.
+    Ok(search.and_then(|search| search.proved()).filter(|_| subject.game.rules().is_impartial()))
 }
 
 fn widest(cells: &[Cell]) -> usize {

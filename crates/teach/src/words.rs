@@ -162,7 +162,8 @@ pub(crate) fn clip(text: &str, width: usize) -> String {
 }
 
 /// Text for HTML or SVG, between tags or in a quoted attribute.
-pub(crate) fn escape_markup(text: &str) -> String {
+#[doc(hidden)]
+pub fn escape_markup(text: &str) -> String {
     let mut out = String::new();
     for c in text.chars() {
         match c {

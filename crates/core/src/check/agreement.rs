@@ -21,7 +21,7 @@ pub(super) fn test_solvers(
     let mut grundy = PlainGrundy::new(audit.options);
     for (listing, (method, role)) in plain.engine.listings().into_iter().enumerate() {
         // Without bounds alpha-beta is slow, so it is tested only if the game lists it.
-        if matches!(role, Role::ByName | Role::ForOutcomes) || !wanted(method) || audit.is_over() {
+        if !matches!(role, Role::Listed | Role::Fallback) || !wanted(method) || audit.is_over() {
             continue;
         }
         let solver = plain.engine.build_solver(listing, &options, positions);

@@ -7,7 +7,7 @@ use crate::notation::{About, Input, InputError, Layout, Notation, Picture, Pictu
 use crate::rules::{
     Bounds, Fraction, Game, HeapRule, Outcome, Player, Seat, Step, Verdict, final_value,
 };
-use crate::solver::{AnySolver, Listing, MakeTiered, Solver, Solvers};
+use crate::solver::{AnySolver, Listing, MakeTiered, Method, Role, Solver, Solvers};
 
 /// A game with every end reversed: whoever would have lost it wins.
 ///
@@ -119,6 +119,12 @@ impl<G: Game> Game for Misere<G> {
         own.has_fallbacks = inner.has_fallbacks;
         if self.reversed {
             own.listings = wrap(inner.for_misere.map_or_else(Vec::new, |make| make()));
+            if let Some(build) = inner.misere_grundy.filter(|_| inner.has_fallbacks) {
+                let mut listing =
+                    Listing::new(Method::Grundy, move |options| Inner(build(options)));
+                listing.candidate.role = Role::MisereGrundy;
+                own.listings.push(listing);
+            }
             own.claims.chance = inner.claims.chance;
             own.claims.sum = inner.claims.sum;
             if let Some(HeapRule::Subtract(takes)) = inner.heaps {

@@ -119,9 +119,12 @@ impl<G: Impartial<State: Ord>> Game for Sum<G> {
         let mut solvers = Solvers::new(self).impartial();
         solvers.listings = inner.listings.into_iter().map(|listing| self.lift(listing)).collect();
         solvers.claims.sum = Some(self);
-        if let Some(size) = inner.heap_size {
-            solvers = solvers.tame_by(move |parts: &Self::State| parts.iter().map(size).collect());
-        }
+        let solvers = match inner.heap_size {
+            Some(size) => {
+                solvers.tame_by(move |parts: &Self::State| parts.iter().map(size).collect())
+            }
+            None => solvers.with_misere_by_multisets(),
+        };
         Solvers { heaps: inner.heaps, may_cycle: inner.may_cycle, ..solvers }
     }
 

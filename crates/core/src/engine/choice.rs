@@ -11,6 +11,8 @@ pub enum Allowed {
     Any,
     /// Those that remember every state, for questions about a whole range of them.
     ForRanges,
+    /// Those that find Grundy values, which in misère play are its own.
+    ForGrundyValues,
     /// Those of one method.
     Only(Method),
 }
@@ -40,6 +42,8 @@ pub(crate) struct Attempt {
 impl Candidate {
     pub(crate) fn is_allowed(&self, allowed: Allowed) -> bool {
         match allowed {
+            Allowed::ForGrundyValues => self.method == Method::Grundy,
+            _ if self.role == Role::MisereGrundy => false,
             Allowed::Any => self.role != Role::ByName,
             Allowed::ForRanges => self.role != Role::ByName && self.suits_ranges,
             Allowed::Only(method) => self.method == method,
@@ -70,7 +74,7 @@ pub(crate) fn next_attempt(
     tried: &[(usize, Setback)],
     prospects: &dyn Prospects,
 ) -> Option<Attempt> {
-    let is_named = matches!(allowed, Allowed::Only(_));
+    let is_named = matches!(allowed, Allowed::Only(_) | Allowed::ForGrundyValues);
     let is_untried = |place: usize| tried.iter().all(|&(other, _)| other != place);
     let may_answer = |place: usize| {
         let candidate = &candidates[place];

@@ -71,6 +71,12 @@ impl<'g, G: Game> Dispatcher<'g, G> {
         self.slots.iter().flat_map(|slot| &slot.solvers).find_map(|it| it.known_outcome(state))
     }
 
+    /// Whether the choice of a solver is the same for every state.
+    pub(crate) fn treats_states_alike(&self) -> bool {
+        let allowed = |slot: &&Slot<'g, G>| slot.listing.candidate.is_allowed(self.allowed);
+        self.slots.iter().filter(allowed).all(|slot| slot.listing.fit.is_none())
+    }
+
     /// Drops all that has been solved.
     #[inline(never)]
     pub(crate) fn forget(&mut self) {

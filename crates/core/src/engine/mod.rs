@@ -87,9 +87,7 @@ impl<'g, G: Game> Engine<'g, G> {
 
     /// Says which solvers may answer from now on. What the others have solved is kept.
     pub(crate) fn allow(&mut self, allowed: Allowed) -> Result<()> {
-        if let Allowed::Only(method) = allowed {
-            refuse_unless_listed(method, &self.dispatcher.candidates)?;
-        }
+        refuse_unless_listed(allowed, &self.dispatcher.candidates)?;
         self.dispatcher.allowed = allowed;
         Ok(())
     }
@@ -106,6 +104,7 @@ impl<'g, G: Game> Engine<'g, G> {
         match self.dispatcher.allowed {
             _ if self.dispatcher.table.is_some() => Some(Method::Table),
             Allowed::Only(method) => Some(method),
+            Allowed::ForGrundyValues => Some(Method::Grundy),
             Allowed::Any | Allowed::ForRanges => None,
         }
     }
@@ -162,6 +161,38 @@ impl<'g, G: Game> Engine<'g, G> {
             solver.verdict(state).map(|found| verdict = found)
         })?;
         Ok(verdict)
+    }
+
+    /// The verdicts on several states. If one solver suits all alike, it is chosen only once.
+    pub(crate) fn verdicts(&mut self, states: &[G::State]) -> Result<Vec<Verdict>> {
+        let Some(first) = states.first().filter(|_| self.dispatcher.treats_states_alike()) else {
+            return states.iter().map(|state| self.verdict(state)).collect();
+        };
+        let mut verdicts = Vec::with_capacity(states.len());
+        self.dispatcher.ask(&self.solvers, first, Detail::Verdict, &mut |solver, _| {
+            for state in &states[verdicts.len()..] {
+                verdicts.push(solver.verdict(state)?);
+            }
+            Ok(())
+        })?;
+        Ok(verdicts)
+    }
+
+    /// For an impartial game in [misère](crate::Misere) play, the mex of the values after the moves,
+    /// with 1 for a position that has none. It is 0 where the player to move loses, but such values
+    /// do not add by XOR. `None` for any other game, and if the engine is held to a method.
+    ///
+    /// # Errors
+    /// A limit was reached, or play can go round a cycle.
+    pub fn misere_grundy(&mut self, state: &G::State) -> Result<Option<u64>> {
+        let is_listed = self.dispatcher.candidates.iter().any(|it| it.role == Role::MisereGrundy);
+        if !is_listed || self.method().is_some() {
+            return Ok(None);
+        }
+        let allowed = std::mem::replace(&mut self.dispatcher.allowed, Allowed::ForGrundyValues);
+        let verdict = self.verdict(state);
+        self.dispatcher.allowed = allowed;
+        Ok(verdict?.grundy())
     }
 
     /// The verdict on `state` and, as far as `detail` asks, its moves and its best line.
@@ -231,8 +262,8 @@ impl<'g, G: Game> Engine<'g, G> {
         }
     }
 
-    /// How many of the single heaps `0..=to` are lost, by a proved period. `None` if a fixed effort
-    /// proves none, or the game has no [`period`](Engine::period).
+    /// How many of the single heaps `0..=to` are lost, by a proved period. `None` if it is not soon
+    /// proved, or the game has no [`period`](Engine::period).
     ///
     /// # Errors
     /// A limit was reached.
@@ -242,6 +273,17 @@ impl<'g, G: Game> Engine<'g, G> {
         let count =
             rule.map_or(Ok(None), |rule| HeapValues::new(rule, &self.options).count_losing(to));
         confirm(self.game()).and(count)
+    }
+
+    /// For each of the `bounds`, how many of the single heaps from 0 to it have each Grundy value.
+    /// `None` unless the game has a [`period`](Engine::period) and is in normal play.
+    ///
+    /// # Errors
+    /// A limit was reached.
+    pub fn grundy_histograms(&self, bounds: &[u64]) -> Result<Option<Vec<Vec<u128>>>> {
+        let rule = self.solvers.heaps.filter(|_| self.solvers.claims.impartial.is_some());
+        let histograms = rule.map(|rule| HeapValues::new(rule, &self.options).histograms(bounds));
+        confirm(self.game()).and(histograms.transpose())
     }
 
     /// Looks for the least period of the Grundy values of single heaps up to `to`, or without `to`
@@ -258,12 +300,19 @@ impl<'g, G: Game> Engine<'g, G> {
 }
 
 fn methods_of(candidates: &[Candidate]) -> Vec<Method> {
-    let named = candidates.iter().filter(|candidate| candidate.role != Role::ForOutcomes);
+    let named = candidates
+        .iter()
+        .filter(|candidate| !matches!(candidate.role, Role::ForOutcomes | Role::MisereGrundy));
     named.map(|candidate| candidate.method).unique().collect()
 }
 
-fn refuse_unless_listed(method: Method, candidates: &[Candidate]) -> Result<()> {
-    if candidates.iter().any(|it| it.method == method && it.role != Role::ForOutcomes) {
+fn refuse_unless_listed(allowed: Allowed, candidates: &[Candidate]) -> Result<()> {
+    let method = match allowed {
+        Allowed::Any | Allowed::ForRanges => return Ok(()),
+        Allowed::ForGrundyValues => Method::Grundy,
+        Allowed::Only(method) => method,
+    };
+    if candidates.iter().any(|it| it.is_allowed(allowed) && it.role != Role::ForOutcomes) {
         return Ok(());
     }
     let listed = methods_of(candidates).iter().join(", ");

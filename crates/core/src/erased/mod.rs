@@ -67,7 +67,15 @@ pub trait AnyGame: Send {
     fn allow(&mut self, allowed: Allowed) -> Result<()>;
     fn verdict(&mut self, at: Position) -> Result<Verdict>;
     fn outcome(&mut self, at: Position) -> Result<Outcome>;
-    /// The same, if it takes only a look-up.
+    fn misere_grundy(&mut self, at: Position) -> Result<Option<u64>>;
+    /// Hands `take` the verdict on each state that `objects` stand for. Only the last of them
+    /// becomes a position.
+    fn verdicts_of(
+        &mut self,
+        objects: &dyn Any,
+        take: &mut dyn FnMut(Verdict) -> Result<()>,
+    ) -> Result<Option<Position>>;
+    /// Who wins, if it takes only a look-up.
     fn known_outcome(&self, at: Position) -> Option<Outcome>;
     fn analyse(&mut self, at: Position, detail: Detail) -> Result<AnyAnalysis>;
     /// The value of each move, and beside each where it leads.
@@ -83,6 +91,9 @@ pub trait AnyGame: Send {
     fn has_tiers(&self) -> bool;
     fn losing_heaps(&self, to: u64) -> Result<Option<LosingHeaps>>;
     fn count_losing_heaps(&self, to: u64) -> Result<Option<u64>>;
+    fn grundy_histograms(&self, bounds: &[u64]) -> Result<Option<Vec<Vec<u128>>>>;
+    /// Whether the Grundy value of several heaps is the XOR of theirs.
+    fn adds_heaps(&self) -> bool;
     fn period(&self, to: Option<u64>) -> Result<Option<PeriodSearch>>;
     /// Who wins endless play, if anyone does. The player to move at this position is the first.
     fn endless_winner(&self, at: Position) -> Option<Seat>;

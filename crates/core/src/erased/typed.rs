@@ -14,10 +14,10 @@ use crate::erased::{
 };
 use crate::limits::{Error, Options, Result, heap_bytes};
 use crate::notation::{Input, InputError, Layout, Picture, PictureCell};
-use crate::rules::{Game, Outcome, Player, Seat, Step, Verdict, canonical_if, confirm};
+use crate::rules::{Game, HeapRule, Outcome, Player, Seat, Step, Verdict, canonical_if, confirm};
 use crate::solver::heap::period::PeriodSearch;
 use crate::solver::heap::sieve::LosingHeaps;
-use crate::solver::{AnySolver, Fit, Method, Role};
+use crate::solver::{AnySolver, Fit, Method, Role, Solvers};
 use crate::view::{AnyStep, Moves, NameAccount, Position, Rules, TypedRules, any_move};
 
 /// Erases the type of an engine's game. With `objects`, its analyses hold them too.
@@ -168,6 +168,29 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
         self.engine.outcome(self.rules.state(at))
     }
 
+    fn misere_grundy(&mut self, at: Position) -> Result<Option<u64>> {
+        self.engine.misere_grundy(self.rules.state(at))
+    }
+
+    fn verdicts_of(
+        &mut self,
+        objects: &dyn Any,
+        take: &mut dyn FnMut(Verdict) -> Result<()>,
+    ) -> Result<Option<Position>> {
+        let reader = self.objects.as_ref().ok_or_else(no_objects)?;
+        let mut states = Vec::new();
+        reader.read(objects, &mut |state| {
+            if states.len() == 256 {
+                self.engine.verdicts(&states)?.into_iter().try_for_each(&mut *take)?;
+                states.clear();
+            }
+            states.push(state);
+            Ok(())
+        })?;
+        self.engine.verdicts(&states)?.into_iter().try_for_each(take)?;
+        states.pop().map(|state| self.rules.position(state)).transpose()
+    }
+
     fn known_outcome(&self, at: Position) -> Option<Outcome> {
         self.engine.dispatcher.known_outcome(self.rules.state(at))
     }
@@ -222,6 +245,16 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
 
     fn count_losing_heaps(&self, to: u64) -> Result<Option<u64>> {
         self.engine.count_losing_heaps(to)
+    }
+
+    fn grundy_histograms(&self, bounds: &[u64]) -> Result<Option<Vec<Vec<u128>>>> {
+        self.engine.grundy_histograms(bounds)
+    }
+
+    fn adds_heaps(&self) -> bool {
+        let Solvers { claims, heaps, .. } = &self.engine.solvers;
+        let splits = claims.sum.is_some() || matches!(heaps, Some(HeapRule::Break(_)));
+        splits && claims.impartial.is_some() && self.layout() == AnyLayout::Heaps(1)
     }
 
     fn period(&self, to: Option<u64>) -> Result<Option<PeriodSearch>> {

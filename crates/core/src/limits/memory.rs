@@ -61,7 +61,8 @@ impl Reservation {
 
     /// Pushes on a vector whose capacity this reservation pays for.
     #[inline(always)]
-    pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<()> {
+    #[doc(hidden)]
+    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<()> {
         if items.len() == items.capacity() {
             self.enlarge(items)?;
         }

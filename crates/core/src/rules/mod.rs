@@ -17,7 +17,7 @@ pub(crate) use capability::{
 };
 pub(crate) use expectation::{Expectation, Fraction, gain_down};
 pub(crate) use game::{Game, canonical_if, confirm, end_value, legal_moves};
-pub(crate) use heap_rule::{HeapRule, TakeSet};
+pub(crate) use heap_rule::{BoundedRule, BoundedTakes, HeapRule, TakeSet, size_of_heap};
 pub(crate) use player::{Player, Seat};
 pub(crate) use step::{Edge, Step};
 pub(crate) use value::{

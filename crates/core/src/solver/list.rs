@@ -6,7 +6,7 @@
 
 use crate::limits::{Error, Options, Result};
 use crate::rules::{Game, HeapRule, Impartial, Seat, Verdict, opaque_debug};
-use crate::solver::{CompactCensus, MakeTiered, Method, Solver};
+use crate::solver::{CompactCensus, Grundy, MakeTiered, Method, Solver};
 use crate::view::Claims;
 
 /// How well a solver suits a question.
@@ -29,6 +29,8 @@ pub enum Role {
     ByName,
     /// It needs only the rules, and answers before the fallbacks where only the outcome is wanted.
     ForOutcomes,
+    /// It answers only where the Grundy values of misère play are wanted.
+    MisereGrundy,
 }
 
 /// What makes a solver safe in a game that [may cycle](Solvers::may_cycle).
@@ -67,7 +69,7 @@ pub(crate) struct Candidate {
 pub(crate) struct Listing<'g, G: Game> {
     pub(crate) candidate: Candidate,
     /// `None` if it is good for every state.
-    fit: Option<OfState<'g, G::State, Fit>>,
+    pub(crate) fit: Option<OfState<'g, G::State, Fit>>,
     pub(crate) build: Build<'g, G>,
     pub(crate) if_cyclic: IfCyclic<'g, G>,
 }
@@ -173,6 +175,8 @@ pub struct Solvers<'g, G: Game> {
     pub(crate) has_fallbacks: bool,
     /// Solvers that answer for misère play.
     pub(crate) for_misere: Option<MakeListings<'g, G>>,
+    /// Makes a solver whose Grundy values are those of misère play.
+    pub(crate) misere_grundy: Option<Build<'g, G>>,
     /// For a [tame](Solvers::tame) game.
     pub(crate) heap_size: Option<fn(&G::State) -> u64>,
     /// In a game that endless play wins: who does, if the player to move in a state is the first.
@@ -198,6 +202,7 @@ impl<'g, G: Game> Solvers<'g, G> {
             is_acyclic: false,
             has_fallbacks: true,
             for_misere: None,
+            misere_grundy: None,
             heap_size: None,
             endless_winner: None,
             least_states: None,
@@ -218,6 +223,7 @@ impl<'g, G: Game> Solvers<'g, G> {
     ) -> Self {
         (self.listings, self.has_fallbacks, self.census) = (vec![listing(false)], false, None);
         self.tiered = None;
+        self.misere_grundy = None;
         self.for_misere = Some(Box::new(move || vec![listing(true)]));
         self
     }
@@ -339,7 +345,10 @@ impl<'g, G: Game> Solvers<'g, G> {
     where
         G: Impartial,
     {
-        self.claims.impartial = Some(self.game);
+        let game = self.game;
+        self.claims.impartial = Some(game);
+        self.misere_grundy
+            .get_or_insert_with(|| boxed(|options| Grundy::for_misere(game, options)));
         self
     }
 }

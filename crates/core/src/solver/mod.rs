@@ -13,7 +13,7 @@ pub(crate) mod list;
 pub(crate) mod method;
 pub(crate) mod minimax;
 mod model;
-mod proof;
+pub(crate) mod proof;
 pub(crate) mod retrograde;
 mod shortcut;
 mod sweep;

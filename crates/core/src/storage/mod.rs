@@ -4,6 +4,7 @@ pub(crate) mod bits;
 pub(crate) mod cache;
 pub(crate) mod frontier;
 pub(crate) mod hash_filter;
+mod integer;
 pub(crate) mod lane;
 pub(crate) mod once_slot;
 pub(crate) mod place_index;
@@ -19,6 +20,7 @@ pub(crate) use cache::{
 };
 pub(crate) use frontier::Frontier;
 pub(crate) use hash_filter::HashFilter;
+pub(crate) use integer::as_integer;
 pub(crate) use lane::Lane;
 use once_slot::OnceSlot;
 use place_index::PlaceIndex;

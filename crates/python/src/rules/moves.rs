@@ -85,7 +85,7 @@ impl Rules {
         self.watch.mind_the_host(&self.options);
         let listing = self.attempt(|py| {
             let given = self.interpreted.call(py, &self.interpreted.functions.moves, state)?;
-            let count = given.cast::<PyList>().ok().map(|list| list.len());
+            let count = given.cast_exact::<PyList>().ok().map(|list| list.len());
             let mut rest = self.interpreted.iterate(given, "the moves", state)?;
             let Some(first) = rest.next().transpose()? else { return Ok(Listing::default()) };
             let first = Some(self.interpreted.read_move(state, 0, &first)?);
@@ -117,6 +117,7 @@ impl Iterator for Moves<'_> {
             Source::Recent(names) => names.moves.get(number as usize).map(|&(mv, ..)| mv),
             Source::ChanceNode(node) => node.draws.get(number as usize).map(|draw| draw.mv),
             Source::Interpreted(listing) if number == 0 => listing.first,
+            Source::Interpreted(listing) if listing.count == Some(number as usize) => None,
             Source::Interpreted(listing) => rules.next_interpreted(listing, state, number),
             Source::Compiled { function, numbers, records } => {
                 match records.next(function, &numbers.words) {

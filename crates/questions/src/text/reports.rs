@@ -9,7 +9,7 @@ use optiplay_teach::{Lesson, result_in_words, wrap};
 use super::{Readable, Style};
 use crate::records::{
     BrokenLaw, Checked, Counts, Document, Extent, GameSummary, HeldLaw, Histogram, Longest,
-    PeriodFound, RemotenessCount, ValueCount,
+    PatternFound, PeriodFound, RemotenessCount, ValueCount,
 };
 use crate::refusal::{Spell, Term};
 
@@ -124,6 +124,20 @@ impl Readable for PeriodFound {
                  but no theorem here proves a period for such a game from finitely many."
             ),
         }
+    }
+}
+
+impl Readable for PatternFound {
+    fn write_text(&self, style: &Style<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let Self { statement, checked, extent, .. } = self;
+        let evidence = match (self.found, self.proved) {
+            (_, true) => "This is proved for all sizes, as the values have repeated for long enough to go on for ever.".into(),
+            (true, _) => format!("This is not proved. It held on all {checked} positions, with {extent}."),
+            _ => format!("There were {checked} positions, with {extent}. A larger range may show more."),
+        };
+        let words = format!("{}: {statement}.\n{evidence}", style.game);
+        out.write_all(wrap(&words, style.width).as_bytes())?;
+        self.code.iter().try_for_each(|code| write!(out, "\n{code}"))
     }
 }
 

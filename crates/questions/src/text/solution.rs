@@ -53,6 +53,7 @@ impl Solution {
         let totals = self.totals.filter(|_| !self.has_final_score);
         line.extend(totals.map(|[own, other]| format!(", {own} to {other}")));
         line.extend(verdict.grundy().map(|grundy| format!(" (Grundy value {grundy})")));
+        line.extend(self.misere_grundy.map(|grundy| format!(" (misère Grundy value {grundy})")));
         line += &with_points_taken(verdict, self.banked.unwrap_or_default());
         let may_not_end = verdict.is_endless() && verdict.score().is_some_and(|score| score != 0);
         line + if may_not_end { ". Best play need not end." } else { "." }

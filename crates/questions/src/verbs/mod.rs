@@ -4,6 +4,8 @@
 pub(crate) mod batch;
 pub(crate) mod census;
 mod check;
+mod count;
+pub(crate) mod pattern;
 mod period;
 mod rules;
 pub(crate) mod solve;

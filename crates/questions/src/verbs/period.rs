@@ -37,8 +37,7 @@ impl OpenGame {
             // Any other impartial game on a heap has Grundy values, but no theorem about them.
             if is_on_heaps && misere {
                 let refusal = Refusal::input(
-                    "misère play has no Grundy values, and a period of its outcomes is proved only \
-                     for a subtraction game",
+                    "in misère play a period is proved only for the outcomes of a subtraction game",
                 );
                 return Err(refusal
                     .advise("; ")

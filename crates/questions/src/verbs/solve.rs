@@ -1,13 +1,13 @@
 //! `solve`, and the questions that ask for one part of its answer.
 
 use optiplay_core::erased::{AnyAnalysis, AnyGame, MoveObject, Place};
-use optiplay_core::{Detail, Outcome, Seat};
+use optiplay_core::{Detail, Error, Outcome, Seat, Verdict};
 use optiplay_read::Played;
 
 use crate::open::{OpenGame, Purpose};
 use crate::records::{BestPlay, Fields, Move, Number, Proved, Solution};
-use crate::refusal::{Refusal, Result, refuse_together};
-use crate::request::Request;
+use crate::refusal::{Result, refuse_together};
+use crate::request::{Given, Request};
 
 /// A picture of more lines than this is left out.
 const PICTURE_LINES: usize = 20;
@@ -81,12 +81,22 @@ impl OpenGame {
         })
     }
 
-    pub fn grundy(&mut self, request: &Request<'_>) -> Result<u64> {
+    /// The Grundy value of each of the request's positions.
+    pub fn grundies(&mut self, request: &Request<'_>) -> Result<Vec<u64>> {
         self.ask(request, Purpose::default(), |asking| {
             asking.hold_to_grundy()?;
-            let at = asking.start()?.position;
-            let grundy = asking.game.verdict(at)?.grundy();
-            grundy.ok_or_else(|| Refusal::input("this form of the game has no Grundy values"))
+            let mut values = Vec::new();
+            let mut memory = asking.game.options().reservation();
+            let mut take = |verdict| memory.push(&mut values, grundy_of(verdict)?);
+            if let (Given::Objects(objects), []) = (request.position, request.after) {
+                let last = asking.game.verdicts_of(objects, &mut take)?;
+                last.map_or(Ok(()), |last| asking.spot_check(last))?;
+            } else {
+                for position in asking.starts()? {
+                    take(asking.game.verdict(position)?)?;
+                }
+            }
+            Ok(values)
         })
     }
 
@@ -99,6 +109,11 @@ impl OpenGame {
     }
 }
 
+pub(super) fn grundy_of(verdict: Verdict) -> optiplay_core::Result<u64> {
+    let missing = || Error::Unsupported("this form of the game has no Grundy values".into());
+    verdict.grundy().ok_or_else(missing)
+}
+
 fn sign(outcome: Outcome) -> i8 {
     match outcome {
         Outcome::Win => 1,
@@ -108,11 +123,17 @@ fn sign(outcome: Outcome) -> i8 {
 }
 
 pub(super) fn solution(
-    game: &dyn AnyGame,
+    game: &mut dyn AnyGame,
     start: Played,
     analysis: AnyAnalysis,
     detail: Detail,
 ) -> Result<Solution> {
+    let misere_grundy = match (detail > Detail::Outcome).then(|| game.misere_grundy(start.position))
+    {
+        // The verdict stands where there is no such value, or no room to find it.
+        None | Some(Err(Error::Cycle { .. } | Error::Memory { .. } | Error::TooLarge(_))) => None,
+        Some(found) => found?,
+    };
     let mut weights = game.weights(start.position)?.into_iter().flatten();
     let moves = analysis.moves.into_iter().map(|mv| Move {
         name: mv.name,
@@ -136,6 +157,7 @@ pub(super) fn solution(
             Detail::Outcome => Proved::Outcome { outcome: analysis.verdict.outcome() },
             _ => Proved::Verdict(Fields(analysis.verdict)),
         },
+        misere_grundy,
         exact: analysis.exact.map(|exact| exact.to_string()),
         totals: analysis.totals,
         has_final_score: analysis.has_final_score,

@@ -2,13 +2,15 @@
 
 use optiplay_core::erased::{Allowed, AnyGame, AnyLayout, Place, Position};
 use optiplay_core::{Detail, Outcome, Progress, Verdict};
+use optiplay_pattern::{BigUint, Order};
 use optiplay_teach::{Description, TableStyle, Tutor};
 
 use crate::asking::Asking;
 use crate::open::{OpenGame, Purpose};
-use crate::records::{Row, RowCount};
+use crate::records::Row;
 use crate::refusal::{Kind, Refusal, Result, refuse_together};
 use crate::request::Request;
+use crate::verbs::count::{count_by_formula, refuse_endless_list};
 
 #[derive(Clone, Copy, Default)]
 pub struct TableRequest {
@@ -21,6 +23,8 @@ pub struct TableRequest {
     /// Only how many rows there are.
     pub count: bool,
     pub grundy: bool,
+    /// Only the heaps that are in rising order.
+    pub unordered: bool,
 }
 
 /// The positions of a table, ready to be drawn or listed.
@@ -88,6 +92,18 @@ impl<'a> Table<'a> {
             let refusal = Refusal::input("in a game of chance no position is simply lost");
             return Err(refusal.advise("; leave out {losing}"));
         }
+        if wanted.unordered && !matches!(asking.game.place(largest), Place::Heaps(_)) {
+            let game = &asking.description.name;
+            let refusal = Refusal::input(format!("{game} is not laid out as heaps"));
+            return Err(refusal.advise(", so {unordered} has no meaning"));
+        }
+        if !wanted.count
+            && !wanted.is_list
+            && let Place::Heaps(heaps) = asking.game.place(largest)
+            && heaps.len() > 2
+        {
+            refuse_endless_list(&heaps, wanted.unordered)?;
+        }
         if wanted.grundy {
             asking.hold_to_grundy()?;
         } else if request.setup.solver.is_none() && !wanted.is_list {
@@ -106,12 +122,17 @@ impl<'a> Table<'a> {
         self.game.rules().is_scored()
     }
 
-    /// The largest heap, if the positions are single heaps.
-    pub fn last_heap(&self) -> Option<u64> {
-        match self.game.place(self.largest) {
-            Place::Heaps(heaps) if heaps.len() == 1 && self.listed.is_none() => Some(heaps[0]),
-            _ => None,
+    /// The largest size of each heap, if the positions are heaps.
+    pub fn heaps(&self) -> Option<Vec<u64>> {
+        let Place::Heaps(mut heaps) = self.game.place(self.largest) else { return None };
+        if self.wanted.unordered {
+            heaps.sort_unstable();
         }
+        Some(heaps).filter(|heaps| self.listed.is_none() && !heaps.is_empty())
+    }
+
+    fn order(&self) -> Order {
+        if self.wanted.unordered { Order::Ignored } else { Order::Matters }
     }
 
     /// The table drawn for people, or `None` if it is too large for that.
@@ -120,17 +141,18 @@ impl<'a> Table<'a> {
         Ok(tutor.table(style.with_grundy(self.wanted.grundy))?)
     }
 
-    /// Hands each row to `emit`, unless they are only to be counted.
-    pub fn list(mut self, emit: &mut dyn FnMut(Row) -> Result<()>) -> Result<RowCount> {
+    /// Hands each row to `emit`, unless they are only to be counted. Returns how many there are.
+    pub fn list(mut self, emit: &mut dyn FnMut(Row) -> Result<()>) -> Result<BigUint> {
         if self.wanted.count
-            && let Some(count) = self.count_by_formula()?
+            && let (Some(heaps), order) = (self.heaps(), self.order())
+            && let Some(count) = count_by_formula(self.game, &heaps, order, self.wanted.losing)?
         {
-            return Ok(RowCount { count });
+            return Ok(count);
         }
         let Self { wanted, has_objects, .. } = self;
         let options = self.game.options().clone();
         let mut seen = 0_u64;
-        let mut count = 0;
+        let mut count = 0_u64;
         let mut add = |row: &mut dyn FnMut() -> Result<Row>, verdict: Verdict| {
             seen += 1;
             if seen.is_multiple_of(1 << 12) {
@@ -144,7 +166,7 @@ impl<'a> Table<'a> {
         };
 
         if wanted.losing
-            && let Some(to) = self.last_heap()
+            && let Some(&[to]) = self.heaps().as_deref()
             && let Some(sieved) = self.game.losing_heaps(to)?
         {
             let lost = Verdict::from_outcome(Outcome::Loss);
@@ -163,78 +185,79 @@ impl<'a> Table<'a> {
         } else {
             // The largest first, so that one pass of the solver settles them all.
             self.game.verdict(self.largest)?;
-            self.for_each(&mut |game, position| {
+            self.for_each(&mut |game, position, heaps| {
                 // Nobody has a choice to look up at a chance node.
                 if game.rules().has_chance() && game.weights(position)?.is_some() {
                     return Ok(());
                 }
                 let verdict = game.verdict(position)?;
-                add(&mut || row(game, position, verdict), verdict)
+                add(&mut || row(game, position, heaps, verdict), verdict)
             })?;
         }
-        Ok(RowCount { count })
-    }
-
-    /// The number of rows, where there are too many heaps to go through.
-    fn count_by_formula(&self) -> Result<Option<u64>> {
-        const MANY: u64 = 1 << 30;
-        const TOO_MANY: u64 = 1 << 40;
-        let Place::Heaps(heaps) = self.game.place(self.largest) else { return Ok(None) };
-        let rows =
-            heaps.iter().try_fold(1_u64, |rows, heap| rows.checked_mul(heap.checked_add(1)?));
-        if heaps.len() > 2 || self.listed.is_some() || rows.is_some_and(|rows| rows <= MANY) {
-            return Ok(None);
-        }
-        let count = match (self.wanted.losing, self.last_heap()) {
-            (false, _) => rows,
-            (true, Some(to)) => self.game.count_losing_heaps(to)?,
-            (true, None) => None,
-        };
-        if count.is_none() && rows.is_none_or(|rows| rows > TOO_MANY) {
-            let why = "there are too many positions to count one by one, and no period is proved for them";
-            return Err(Refusal::new(Kind::Limit, why));
-        }
-        Ok(count)
+        Ok(count.into())
     }
 
     /// Visits the positions in the table's order.
-    fn for_each(
-        &mut self,
-        visit: &mut dyn FnMut(&mut dyn AnyGame, Position) -> Result<()>,
-    ) -> Result<()> {
+    fn for_each(&mut self, visit: Visit<'_>) -> Result<()> {
         if let Some(listed) = &self.listed {
-            return listed.iter().try_for_each(|&position| visit(self.game, position));
+            return listed.iter().try_for_each(|&position| visit(self.game, position, &[]));
+        }
+        if let (Some(heaps), order) = (self.heaps(), self.order()) {
+            return for_each_size(self.game, &heaps, order, visit);
         }
         let layout = self.game.layout();
         let place = self.game.place(self.largest);
         let mut visit_at = |coordinates: &[u64]| {
             self.game.scope(|game| {
                 let position = game.at(coordinates)?;
-                visit(game, position)
+                visit(game, position, &[])
             })
         };
         match (layout, place) {
             (AnyLayout::Numbered(count), _) => (0..count as u64).try_for_each(|n| visit_at(&[n])),
-            (_, Place::Heaps(heaps)) if heaps.len() == 1 => {
-                (0..=heaps[0]).try_for_each(|heap| visit_at(&[heap]))
-            }
-            (_, Place::Heaps(heaps)) if heaps.len() == 2 => {
-                (0..=heaps[0]).try_for_each(|a| (0..=heaps[1]).try_for_each(|b| visit_at(&[a, b])))
-            }
             (_, Place::Interval(row)) => (1..=row.len() as u64).try_for_each(|length| {
                 let starts = row.start as u64..=row.end as u64 - length;
                 starts.into_iter().try_for_each(|start| visit_at(&[start, start + length]))
             }),
             _ => {
                 let all = reachable(self.game, self.largest)?;
-                all.into_iter().try_for_each(|position| visit(self.game, position))
+                all.into_iter().try_for_each(|position| visit(self.game, position, &[]))
             }
         }
     }
 }
 
-fn row(game: &mut dyn AnyGame, position: Position, verdict: Verdict) -> Result<Row> {
+/// Gets a position and, if it is heaps, their sizes.
+type Visit<'v> = &'v mut dyn FnMut(&mut dyn AnyGame, Position, &[u64]) -> Result<()>;
+
+/// Visits all heaps up to the `largest`, the last changing fastest. If their order is ignored, the
+/// largest must rise.
+pub(super) fn for_each_size(
+    game: &mut dyn AnyGame,
+    largest: &[u64],
+    order: Order,
+    visit: Visit<'_>,
+) -> Result<()> {
+    let mut heaps = vec![0; largest.len()];
+    loop {
+        game.scope(|game| {
+            let position = game.at(&heaps)?;
+            visit(game, position, &heaps)
+        })?;
+        let Some(place) = heaps.iter().zip(largest).rposition(|(heap, most)| heap < most) else {
+            return Ok(());
+        };
+        heaps[place] += 1;
+        let least = if order == Order::Ignored { heaps[place] } else { 0 };
+        heaps[place + 1..].fill(least);
+    }
+}
+
+fn row(game: &mut dyn AnyGame, position: Position, heaps: &[u64], verdict: Verdict) -> Result<Row> {
     let mut row = Row::new(game.show(position)?, verdict);
+    if heaps.len() > 1 {
+        row.heaps = heaps.to_vec();
+    }
     row.state = game.object(position)?;
     row.endless_winner = game.endless_winner(position);
     if game.rules().has_chance() {

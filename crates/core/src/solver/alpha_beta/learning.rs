@@ -23,9 +23,6 @@ const FIRST_MOVES: usize = 64;
 /// failed, a search joins the move that another is busy with, whatever its own history says.
 const SEARCHED_TOGETHER: usize = 3;
 
-/// Under this key, the history learns whether the opponent's refutations are worth trying.
-const THREATS: MoveKey = 0x5448_5254;
-
 /// A frame holds the state as play has reached it, and not its canonical one. So a move keeps its
 /// meaning from one ply to the next. Aligned so that no two threads write to one cache line.
 #[repr(align(128))]
@@ -293,7 +290,7 @@ impl<'g, G: Game> Learning<'g, G> {
                 let gave_cutoff = Some(child.key) == call.cutoff;
                 self.history.note(child.key, gave_cutoff, work);
                 if child.was_threat {
-                    self.history.note(THREATS, gave_cutoff, work);
+                    self.history.note_threat(gave_cutoff, work);
                 }
             }
         }
@@ -346,7 +343,7 @@ fn most_promising<G: Game>(
     threat: Option<MoveKey>,
     history: &History,
 ) -> usize {
-    let threat = threat.filter(|_| history.merit(THREATS) >= 0.0);
+    let threat = threat.filter(|_| history.threats_pay());
     let mut best = (0, f32::MIN);
     for (place, child) in children.iter().take(FIRST_MOVES).enumerate() {
         let merit = match child {

@@ -29,6 +29,9 @@ pub(crate) fn option<G: Game>(game: &G, state: &G::State, mv: &G::Move) -> Resul
 #[inline]
 pub(crate) fn mex(values: impl ExactSizeIterator<Item = u64>, seen: &mut Vec<bool>) -> u64 {
     let count = values.len();
+    if count < 64 {
+        return values.fold(0_u64, |seen, value| seen | 1 << value.min(63)).trailing_ones().into();
+    }
     seen.clear();
     seen.resize(count + 1, false);
     values.for_each(|value| seen[value.min(count as u64) as usize] = true);

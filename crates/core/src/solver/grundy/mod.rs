@@ -10,15 +10,17 @@
 mod array;
 mod couples;
 mod knowledge;
-mod mex;
+mod memo;
+pub(crate) mod mex;
 mod tame;
 
 use crate::limits::{Declined, Error, Options, Reservation, Result};
 use crate::rules::{Game, Impartial, Verdict, canonical_if, opaque_debug};
+use crate::solver::grundy::memo::Memo;
 use crate::solver::grundy::mex::{has_ended, mex, option};
 use crate::solver::minimax::Minimax;
 use crate::solver::{Listing, Method, Solver, Solvers};
-use crate::storage::{SearchStack, StateMap};
+use crate::storage::SearchStack;
 
 /// In the table, in place of a value.
 const LEADS_TO_CYCLE: u64 = u64::MAX;
@@ -37,12 +39,14 @@ const LEADS_TO_CYCLE: u64 = u64::MAX;
 /// ```
 pub struct Grundy<'g, G: Game> {
     game: &'g G,
-    memo: StateMap<G::State, u64>,
+    memo: Memo<G>,
     /// Each open call is a part, and waits for the parts of its options that have no value yet.
     stack: SearchStack<G::State, (), G::State>,
     /// The values of one part's options.
     values: Vec<u64>,
     seen: Vec<bool>,
+    /// In misère play nothing splits, and a position with no move has the value 1.
+    is_misere: bool,
     memory: Reservation,
 }
 
@@ -51,12 +55,17 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     pub fn new(game: &'g G, options: &Options) -> Self {
         Self {
             game,
-            memo: StateMap::new(options),
+            memo: Memo::new(options),
             stack: SearchStack::new(options),
             values: Vec::new(),
             seen: Vec::new(),
+            is_misere: false,
             memory: options.reservation(),
         }
+    }
+
+    pub(crate) fn for_misere(game: &'g G, options: &Options) -> Self {
+        Self { is_misere: true, ..Self::new(game, options) }
     }
 
     /// The Grundy value of `state`.
@@ -66,6 +75,9 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     pub fn grundy(&mut self, state: &G::State) -> Result<u64> {
         let game = self.game;
         let symmetry = self.stack.options().symmetry();
+        if self.is_misere {
+            return self.value_of(canonical_if(game, symmetry, state.clone()));
+        }
         let mut xor = 0;
         for part in game.parts(state) {
             xor ^= match game.known_grundy(&part) {
@@ -83,7 +95,9 @@ impl<'g, G: Impartial> Grundy<'g, G> {
             && self.stack.options().standing.expects_cycles
         {
             while let Some(frame) = self.stack.close() {
-                self.memo.set(frame.state, LEADS_TO_CYCLE)?;
+                if self.memo.get(&frame.state).is_none() {
+                    self.memo.add(frame.state, LEADS_TO_CYCLE)?;
+                }
             }
         }
         value
@@ -110,8 +124,8 @@ impl<'g, G: Impartial> Grundy<'g, G> {
     #[inline(always)]
     fn look_up(&self, part: &G::State) -> Result<Option<u64>> {
         match self.memo.get(part) {
-            Some(&LEADS_TO_CYCLE) => Err(Error::Declined(Declined::KnownCycle)),
-            value => Ok(value.copied()),
+            Some(LEADS_TO_CYCLE) => Err(Error::Declined(Declined::KnownCycle)),
+            value => Ok(value),
         }
     }
 
@@ -122,8 +136,12 @@ impl<'g, G: Impartial> Grundy<'g, G> {
         self.values.clear();
         if !has_ended(game, &part)? {
             game.moves(&part).into_iter().try_for_each(|mv| {
-                self.stack.step(self.memo.len())?;
-                let value = self.xor_of_valued_parts(&option(game, &part, &mv)?)?;
+                self.stack.step(self.memo.count())?;
+                let next = option(game, &part, &mv)?;
+                let value = match self.is_misere {
+                    true => self.value_or_push(next)?,
+                    false => self.xor_of_valued_parts(&next)?,
+                };
                 self.memory.push(&mut self.values, value)
             })?;
         }
@@ -135,7 +153,10 @@ impl<'g, G: Impartial> Grundy<'g, G> {
             }
             return Ok(None);
         }
-        let value = mex(self.values.iter().copied(), &mut self.seen);
+        let value = match self.is_misere && self.values.is_empty() {
+            true => 1,
+            false => mex(self.values.iter().copied(), &mut self.seen),
+        };
         self.memo.add(part, value)?;
         Ok(Some(value))
     }
@@ -146,19 +167,23 @@ impl<'g, G: Impartial> Grundy<'g, G> {
         let game = self.game;
         let mut xor = 0;
         for part in game.parts(state) {
-            if let Some(value) = game.known_grundy(&part) {
-                xor ^= value;
-                continue;
-            }
-            let part = canonical_if(game, self.stack.options().symmetry(), part);
-            if let Some(value) = self.look_up(&part)? {
-                xor ^= value;
-            } else {
-                self.stack.pay_for(&part)?;
-                self.stack.push(part)?;
-            }
+            xor ^= match game.known_grundy(&part) {
+                Some(value) => value,
+                None => self.value_or_push(part)?,
+            };
         }
         Ok(xor)
+    }
+
+    /// The value of a part. If it has none yet, that is 0, and the part is pushed on the stack.
+    #[inline(always)]
+    fn value_or_push(&mut self, part: G::State) -> Result<u64> {
+        let part = canonical_if(self.game, self.stack.options().symmetry(), part);
+        if let Some(value) = self.look_up(&part)? {
+            return Ok(value);
+        }
+        self.stack.pay_for(&part)?;
+        self.stack.push(part).map(|()| 0)
     }
 }
 
@@ -171,6 +196,9 @@ impl<G: Impartial> Solver<G> for Grundy<'_, G> {
         let game = self.game;
         let symmetry = self.stack.options().symmetry();
         let value_of = |part| self.look_up(&canonical_if(game, symmetry, part)).ok().flatten();
+        if self.is_misere {
+            return value_of(state.clone()).map(Verdict::from_grundy);
+        }
         let xor =
             game.parts(state).into_iter().try_fold(0, |xor, part| Some(xor ^ value_of(part)?));
         xor.map(Verdict::from_grundy)

@@ -3,16 +3,25 @@
 //! Bouton's rule: play as in normal Nim, unless every heap is 0 or 1, and then the other way round.
 //! Ferguson showed that it holds for subtraction games too, with Grundy values for heaps.
 
-use crate::limits::{Error, Result};
-use crate::rules::{Impartial, Outcome, Verdict};
-use crate::solver::{AnySolver, Fit, Listing, Method, Role, Solver, Solvers};
+use crate::limits::{Error, Options, Result};
+use crate::rules::{Impartial, Verdict};
+use crate::solver::{AnySolver, Fit, Listing, Method, Role, Solver, Solvers, boxed};
 
 struct Tame<'g, G: Impartial> {
     game: &'g G,
     grundy: AnySolver<'g, G>,
+    /// Whether its verdicts hold the misère Grundy value.
+    gives_values: bool,
 }
 
-impl<G: Impartial> Tame<'_, G> {
+impl<'g, G: Impartial> Tame<'g, G> {
+    fn new(game: &'g G, options: &Options, gives_values: bool) -> Self {
+        let mut listings = game.solvers().grundy().listings.into_iter();
+        let listing = listings.find(|it| it.candidate.method == Method::Grundy);
+        let build = listing.expect("one was just listed").build;
+        Self { game, grundy: build(options), gives_values }
+    }
+
     /// The XOR of the parts' values, and how many of them are above 1.
     fn total(&mut self, state: &G::State) -> Result<(u64, usize)> {
         self.game.parts(state).into_iter().try_fold((0, 0), |(xor, large), part| {
@@ -27,8 +36,8 @@ impl<G: Impartial> Tame<'_, G> {
 impl<G: Impartial> Solver<G> for Tame<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
         let (xor, large) = self.total(state)?;
-        let is_lost = xor == u64::from(large == 0);
-        Ok(Verdict::from_outcome(if is_lost { Outcome::Loss } else { Outcome::Win }))
+        let verdict = Verdict::from_grundy(xor ^ u64::from(large == 0));
+        Ok(if self.gives_values { verdict } else { verdict.bare() })
     }
 
     fn best_move(&mut self, state: &G::State) -> Result<Option<G::Move>> {
@@ -56,23 +65,15 @@ impl<'g, G: Impartial> Solvers<'g, G> {
             return self;
         }
         let game = self.game;
+        self.misere_grundy = Some(boxed(move |options| Tame::new(game, options, true)));
         self.for_misere = Some(Box::new(move || {
             // Minimax also finds the plies, so it keeps the positions that it can manage.
             let fit = move |state: &G::State| {
                 if is_searchable(game, state, &heaps(state)) { Fit::No } else { Fit::Good }
             };
             let listing = |role| {
-                let grundy = game
-                    .solvers()
-                    .grundy()
-                    .listings
-                    .into_iter()
-                    .find(|it| it.candidate.method == Method::Grundy);
-                let build = grundy.expect("one was just listed").build;
-                let mut listing = Listing::new(Method::Shortcut, move |options| Tame {
-                    game,
-                    grundy: build(options),
-                });
+                let build = move |options: &Options| Tame::new(game, options, false);
+                let mut listing = Listing::new(Method::Shortcut, build);
                 listing.candidate.role = role;
                 listing.candidate.suits_ranges = true;
                 listing

@@ -1,5 +1,6 @@
 //! Games played on heaps: which heaps lose, their Grundy values, and proved periods.
 
+mod bounded;
 mod breaking;
 pub(crate) mod period;
 mod rarity;

@@ -20,9 +20,10 @@ impl Period {
         self.period
     }
 
-    /// The least period of a property that has this one.
-    pub(super) fn least_for(self, property: &dyn Fn(u64) -> bool) -> Self {
-        let repeats = |heap: u64, period: u64| property(heap) == property(heap + period);
+    /// The least period of a property that has this one. `agree` says whether two heaps share it.
+    #[doc(hidden)]
+    pub fn least_for(self, agree: &dyn Fn(u64, u64) -> bool) -> Self {
+        let repeats = |heap: u64, period: u64| agree(heap, heap + period);
         let round = self.preperiod..self.preperiod + self.period;
         let mut divisors = (1..=self.period).filter(|&period| self.period.is_multiple_of(period));
         let period = divisors
@@ -34,7 +35,7 @@ impl Period {
     }
 
     /// The least heap that the period gives the same value as `heap`.
-    pub(super) fn reduce(&self, heap: u64) -> u64 {
+    pub fn reduce(&self, heap: u64) -> u64 {
         heap.checked_sub(self.preperiod).map_or(heap, |past| self.preperiod + past % self.period)
     }
 }
@@ -44,7 +45,7 @@ impl Period {
 pub struct PeriodSearch {
     pub(crate) proved: Option<Period>,
     pub(crate) searched: u64,
-    pub(crate) provable: bool,
+    pub(crate) theorem: Option<Theorem>,
 }
 
 impl PeriodSearch {
@@ -60,13 +61,19 @@ impl PeriodSearch {
 
     /// Whether a theorem applies to this game, so that a longer search might succeed.
     pub fn is_provable(&self) -> bool {
-        self.provable
+        self.theorem.is_some()
+    }
+
+    /// The fewest values that could prove a period. Some moves first show near that heap.
+    #[doc(hidden)]
+    pub fn least_needed(&self) -> Option<u64> {
+        self.theorem.map(|theorem| theorem.values_needed(0, 1))
     }
 }
 
 /// How long a repeat must last to last for ever.
-#[derive(Clone, Copy)]
-pub(super) enum Theorem {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Theorem {
     /// A value depends only on the `largest_take` before it, so one such window is enough.
     Window { largest_take: u64 },
     /// Guy and Smith: in an octal game, `G(n + p) = G(n)` for `n0 <= n < 2 n0 + p + largest_take`

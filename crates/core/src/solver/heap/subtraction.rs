@@ -9,7 +9,6 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use crate::limits::{Options, Progress, Result};
-use crate::rules::TakeSet;
 
 /// Heaps that one thread treats together.
 const LANES: usize = 256;
@@ -27,15 +26,14 @@ struct Finished<'v> {
     words: usize,
 }
 
-/// Extends `values` to `count` heaps. Returns how many options that examined.
+/// Extends `values` to `count` heaps. The `takes` rise. Returns how many options that examined.
 pub(super) fn extend(
-    set: &dyn TakeSet,
+    takes: &[usize],
     values: &mut Vec<u32>,
     count: usize,
     options: &Options,
 ) -> Result<u64> {
     let mut memory = options.reservation();
-    let takes = set.up_to(count as u64 - 1, &mut memory)?;
     let largest = values.iter().max().map_or(0, |&value| value as usize);
     let mut bytes = Vec::new();
     memory.make_room(&mut bytes, count)?;

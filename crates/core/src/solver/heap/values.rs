@@ -2,6 +2,7 @@
 
 use crate::limits::{Error, Options, Reservation, Result};
 use crate::rules::{BreakRule, HeapRule, TakeSet};
+use crate::solver::heap::bounded::TakesAbove;
 use crate::solver::heap::breaking::SparseSpace;
 use crate::solver::heap::period::{Period, PeriodSearch, Theorem};
 
@@ -27,6 +28,7 @@ pub(crate) struct HeapValues<'g> {
 enum Rule<'g> {
     Subtract(&'g dyn TakeSet),
     Break(SparseSpace<'g>),
+    Bounded(TakesAbove<'g>),
 }
 
 impl<'g> HeapValues<'g> {
@@ -36,6 +38,11 @@ impl<'g> HeapValues<'g> {
             HeapRule::Subtract(takes) | HeapRule::SubtractInMisere(takes) => {
                 let theorem = takes.largest().map(|largest_take| Theorem::Window { largest_take });
                 (Rule::Subtract(takes), theorem)
+            }
+            HeapRule::Bounded(rule) => {
+                // The heap of just the largest take has moves of its own, so the window is one longer.
+                let theorem = Theorem::Window { largest_take: rule.largest().saturating_add(1) };
+                (Rule::Bounded(TakesAbove::new(rule)), Some(theorem))
             }
             HeapRule::Break(rule) => {
                 let theorem = Theorem::GuySmith { largest_take: rule.largest_take() as u64 };
@@ -55,6 +62,9 @@ impl<'g> HeapValues<'g> {
     }
 
     pub(crate) fn grundy(&mut self, heap: u64) -> Result<u64> {
+        if let Rule::Bounded(takes) = &mut self.rule {
+            takes.confirm(heap)?;
+        }
         if self.period.is_none() && heap >= self.count() {
             // A little beyond the question, so that a rising batch takes few rounds.
             let goal = heap.saturating_add(1).max(self.next_stop());
@@ -100,27 +110,49 @@ impl<'g> HeapValues<'g> {
             (None, Some(_)) => self.search(FARTHEST, EFFORT)?,
             (to, _) => self.search(to.unwrap_or(GLANCE).saturating_add(1), u64::MAX)?,
         }
-        let is_lost = |heap: u64| self.values[heap as usize] == self.losing_value;
-        let of_outcomes = |period: Period| period.least_for(&|heap| is_lost(period.reduce(heap)));
+        let of_outcomes = |period: Period| {
+            let is_lost = |heap| self.values[period.reduce(heap) as usize] == self.losing_value;
+            period.least_for(&|one, other| is_lost(one) == is_lost(other))
+        };
         Ok(PeriodSearch {
             proved: if self.losing_value == 0 { self.period } else { self.period.map(of_outcomes) },
             searched: self.count() - 1,
-            provable: self.theorem.is_some(),
+            theorem: self.theorem,
         })
     }
 
-    /// How many of the heaps `0..=to` are lost, if a period can be proved with a fixed effort.
+    /// How many of the heaps `0..=to` are lost, unless the sieve is likely to tell that sooner.
     pub(crate) fn count_losing(&mut self, to: u64) -> Result<Option<u64>> {
+        const SIEVABLE: u64 = 1 << 32;
         if self.theorem.is_none() {
             return Ok(None);
         }
-        self.search(FARTHEST.min(to.saturating_add(1)), EFFORT)?;
-        let Some(period) = self.period else { return Ok(None) };
-        let first_round = (0..period.preperiod() + period.period()).take_while(|&heap| heap <= to);
-        let lost = first_round.filter(|&heap| self.values[heap as usize] == self.losing_value);
-        let repeats =
-            |heap| if heap < period.preperiod() { 1 } else { (to - heap) / period.period() + 1 };
-        Ok(Some(lost.map(repeats).fold(0, u64::saturating_add)))
+        let has_sieve = matches!(self.rule, Rule::Subtract(_)) && self.losing_value == 0;
+        let effort = if has_sieve && to < SIEVABLE { to / 8 + (1 << 20) } else { EFFORT };
+        self.search(FARTHEST.min(to.saturating_add(1)), effort)?;
+        if self.period.is_none() && self.count() <= to {
+            return Ok(None);
+        }
+        let lost = self.histogram(to)?.get(self.losing_value as usize).copied().unwrap_or(0);
+        Ok(lost.try_into().ok())
+    }
+
+    pub(crate) fn histograms(&mut self, bounds: &[u64]) -> Result<Vec<Vec<u128>>> {
+        bounds.iter().map(|&to| self.histogram(to)).collect()
+    }
+
+    /// How many of the heaps `0..=to` have each value.
+    fn histogram(&mut self, to: u64) -> Result<Vec<u128>> {
+        self.grundy(to)?;
+        let largest = self.values.iter().max().map_or(0, |&value| u64::from(value));
+        let mut counts = self.memory.filled(0, largest + 1)?;
+        let end = self.period.map_or(self.count(), |period| period.preperiod() + period.period());
+        for (heap, &value) in (0..end).zip(&self.values).take_while(|&(heap, _)| heap <= to) {
+            let repeating = self.period.filter(|period| heap >= period.preperiod());
+            let repeats = repeating.map_or(0, |period| (to - heap) / period.period());
+            counts[value as usize] += 1 + u128::from(repeats);
+        }
+        Ok(counts)
     }
 
     fn count(&self) -> u64 {
@@ -140,11 +172,15 @@ impl<'g> HeapValues<'g> {
             let values = &mut self.values;
             let stop = stop as usize;
             let options = &self.options;
-            let rule = &mut self.rule;
-            self.effort += options.in_pool(|| match rule {
-                Rule::Subtract(takes) => super::subtraction::extend(*takes, values, stop, options),
-                Rule::Break(space) => space.extend(values, stop, options),
-            })?;
+            self.effort += match &mut self.rule {
+                Rule::Subtract(set) => {
+                    let mut memory = options.reservation();
+                    let takes = set.up_to(stop as u64 - 1, &mut memory)?;
+                    options.in_pool(|| super::subtraction::extend(&takes, values, stop, options))
+                }
+                Rule::Break(space) => options.in_pool(|| space.extend(values, stop, options)),
+                Rule::Bounded(takes) => takes.extend(values, stop, options),
+            }?;
             if let Some(theorem) = self.theorem {
                 self.period = theorem.prove(values, options)?;
             }
