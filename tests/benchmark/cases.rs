@@ -149,8 +149,8 @@ pub(crate) const CASES: &[Case] = &[
         .within_a_second_of("solve stone-game-iv 10^5 --brief"),
     Case::new("Pattern of 10^4 pairs, found", "pattern wythoff 99 99", "sqrt(5)")
         .within_a_second_of("solve wythoff 99 99 --brief"),
-    Case::new("Pattern of 10^5 pairs, none found", "pattern stone-game-iv 315 315", "no pattern")
-        .within_a_second_of("table stone-game-iv 315 315 --losing"),
+    Case::new("Pattern of 10^5 pairs, none found", "pattern wythoff 315 315 --grundy", "no pattern")
+        .within_a_second_of("solve wythoff 315 315 --solver grundy --brief"),
     Case::new("Project Euler 310", "table stone-game-iv 10^5 10^5 10^5 --losing --count --unordered", "2586528661783")
         .beside("table stone-game-iv --to 10^5 --grundy", 0.5),
     Case::new("Chomp 12x12", "solve chomp:12x12 --brief", "value 41)").peer("PEER_CHOMP", 3.0),

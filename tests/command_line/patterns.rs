@@ -20,6 +20,8 @@ fn a_pattern_is_proved_only_by_a_theorem() {
         ("nim 15 15 15", "lost exactly where a XOR b XOR c is 0", false),
         ("wythoff", "(floor(k * (1 + sqrt(5)) / 2), floor(k * (3 + sqrt(5)) / 2))", false),
         ("stone-game-iv --to 2000", "no pattern was found. These were tried: a threshold;", false),
+        // Its values have the period 5 as far as heap 24.
+        ("stone-game-iv 22 22", "no pattern is offered", false),
         ("wythoff 40 40 --grundy", "no pattern was found", false),
     ] {
         let (statement, proved) = statement(arguments);

@@ -55,7 +55,9 @@ def at_most(times):
 
 def moore(s):
     pairs = combinations(range(len(s)), 2)
-    sizes = (product(*(range(n + 1) if at in two else [n] for at, n in enumerate(s))) for two in pairs)
+    sizes = (
+        product(*(range(n + 1) if at in two else [n] for at, n in enumerate(s))) for two in pairs
+    )
     return {after for some in sizes for after in some} - {s}
 
 
@@ -129,7 +131,9 @@ GAMES = [
     case("Moore", moore, boxes(16, 3), boxes(18, 3), "(k, k, k)"),
     case("on four heaps", moore, boxes(8, 4), boxes(10, 4), "automaton"),
     case("sum", on_one_heap(taking(1, 2, 3)), boxes(16, 3), boxes(22, 3), "c is 0 modulo 4"),
-    case("its Grundy", on_one_heap(taking(1, 3, 4)), boxes(40, 2), boxes(60, 2), "f(a)", grundy=True),
+    case(
+        "its Grundy", on_one_heap(taking(1, 3, 4)), boxes(40, 2), boxes(60, 2), "f(a)", grundy=True
+    ),
     case("Wythoff", wythoff(1), boxes(80, 2), boxes(120, 2), "sqrt(5)"),
     case("Fraenkel", wythoff(2), boxes(100, 2), boxes(130, 2), "floor(k * sqrt(2))"),
     case("Euclid", euclid, boxes(100, 2, 1), boxes(200, 2, 1), "(1 + sqrt(5)) / 2"),
@@ -151,7 +155,13 @@ GAMES = [
         boxes(45, 2),
         "a - b is -1, 0 or 1",
     ),
-    case("Zeckendorf", at_most(2), boxes(100, 2, 1), boxes(150, 2, 1), "1 less than the smallest term"),
+    case(
+        "Zeckendorf",
+        at_most(2),
+        boxes(100, 2, 1),
+        boxes(150, 2, 1),
+        "1 less than the smallest term",
+    ),
 ]
 
 
@@ -195,6 +205,24 @@ def test_sets_of_numbers(is_lost):
     assert all(lost(n) == is_lost(n) for n in range(3000))
 
 
+def fibonacci_takes(n):
+    return taking(1, 2, 3, 5, 8, 13, 21, 34, 55, 89)(n)
+
+
+@pytest.mark.parametrize(
+    ("moves", "ranges"),
+    [
+        (wythoff(1), [boxes(size, 2) for size in range(6, 20)]),
+        (wythoff(3), [boxes(size, 2) for size in range(6, 20)]),
+        (on_one_heap(taking(1, 4, 9, 16)), [boxes(size, 2) for size in range(6, 20)]),
+        (fibonacci_takes, [range(123)]),
+    ],
+)
+def test_a_small_range_does_not_mislead(moves, ranges):
+    game = optiplay.game(moves, impartial=True)
+    assert [game.pattern(states).code for states in ranges] == [None] * len(ranges)
+
+
 def test_negative_states_and_tuples_of_one():
     game = optiplay.game(lambda s: [(s[0] - take,) for take in (1, 2) if s[0] - take >= -100])
     lost = run(game.pattern([(n,) for n in range(-100, 100)]).code, "lost")
@@ -208,7 +236,12 @@ def test_no_pattern_says_what_was_tried():
 
 @pytest.mark.parametrize(
     ("states", "words"),
-    [([], "at least one"), (["a"], "neither"), ([(1, 2), (1,)], "same shape"), ([2**70], "64 bits")],
+    [
+        ([], "at least one"),
+        (["a"], "neither"),
+        ([(1, 2), (1,)], "same shape"),
+        ([2**70], "64 bits"),
+    ],
 )
 def test_states_that_are_not_numbers(states, words):
     with pytest.raises(optiplay.InputError, match=words):
@@ -278,7 +311,12 @@ def test_grundies_are_an_array_in_the_order_asked():
     game = optiplay.game(taking(1, 2), impartial=True)
     values = game.grundies(iter([5, 0, 4]))
     assert list(values) == [2, 0, 1] and not numpy.asarray(values).flags.owndata
-    assert list(game.grundies([])) == [] and list(game.grundies(range(4), misere=True)) == [1, 0, 2, 1]
+    assert list(game.grundies([])) == [] and list(game.grundies(range(4), misere=True)) == [
+        1,
+        0,
+        2,
+        1,
+    ]
     assert list(optiplay.built_in("nim").grundies([2**64 - 1, (1, 2)])) == [2**64 - 1, 3]
     pairs = optiplay.sum(game, game).grundies(boxes(5, 2))
     assert list(pairs) == [reduce(xor, (n % 3 for n in pair)) for pair in boxes(5, 2)]

@@ -117,13 +117,15 @@ impl Formula {
         key: &str,
         exceptions: &[(Point, Int)],
     ) -> (String, String) {
-        let values = listed(exceptions.iter().map(|it| it.1), "and");
-        let points = listed(exceptions.iter().map(|it| tuple(&it.0)), "and");
+        let each =
+            exceptions.iter().map(|(at, value)| format!("{value} at {name} = {}", tuple(at)));
+        let each = listed(each, "and");
+        let words = match self.words.contains("except") {
+            true => format!("{each}, and otherwise {}", self.words),
+            false => format!("{}, except that it is {each}", self.words),
+        };
         let entries = exceptions.iter().map(|(at, value)| format!("{}: {value}", tuple(at)));
-        (
-            format!("{}, except that it is {values} where {name} is {points}", self.words),
-            format!("{{{}}}.get({key}, {})", entries.format(", "), self.python),
-        )
+        (words, format!("{{{}}}.get({key}, {})", entries.format(", "), self.python))
     }
 }
 

@@ -42,7 +42,7 @@ impl Sample {
     /// A limit was reached.
     pub fn pattern(&self) -> Result<Option<Pattern>> {
         // Up to four tables are alive at once.
-        let row_bytes = 4 * (80 + size_of::<Int>() * self.width);
+        let row_bytes = 4 * (96 + size_of::<Int>() * self.width);
         let _memory = self.options.reserve((self.count() * row_bytes) as u64)?;
         let table = self.table();
         for family in families::for_table(&table) {

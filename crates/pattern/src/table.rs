@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::Int;
 
-pub(crate) type Point = SmallVec<[Int; 2]>;
+pub(crate) type Point = SmallVec<[Int; 3]>;
 
 /// What one number of a point stands for. Both forms can be an operand as they are.
 #[derive(Clone)]
@@ -97,6 +97,11 @@ impl<'t> View<'t> {
 
     pub(crate) fn has_negatives(self) -> bool {
         self.table.ends.iter().any(|&[least, _]| least < 0)
+    }
+
+    /// How many whole numbers the variable with the least range spans.
+    pub(crate) fn shortest_side(self) -> Int {
+        self.table.ends.iter().map(|[least, most]| most - least + 1).min().unwrap_or(0)
     }
 
     /// The rows of a table of one variable, in rising order.

@@ -28,7 +28,18 @@ from ._engine import Chance, Session, Step
 from ._errors import Error, InputError
 from ._explorer import Explorer, Serving, serve
 from ._options import Options
-from ._records import Answer, Census, Outcome, Pattern, Period, Report, Row, Seat, Table, read_fraction
+from ._records import (
+    Answer,
+    Census,
+    Outcome,
+    Pattern,
+    Period,
+    Report,
+    Row,
+    Seat,
+    Table,
+    read_fraction,
+)
 from ._rules import Definition, Rules, described
 from ._strategy import Offered, Strategy
 

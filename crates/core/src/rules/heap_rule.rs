@@ -61,7 +61,7 @@ pub trait BoundedTakes: Impartial {
 }
 
 pub(crate) fn size_of_heap<G: BoundedTakes>(game: &G, state: &G::State) -> Result<u64> {
-    let why = "with a largest take, a state must be a whole number from 0 on";
+    let why = "with a largest take, a state must be a whole number from 0 to 2^64 - 1";
     game.size(state).ok_or_else(|| Error::broken(game, state, why))
 }
 

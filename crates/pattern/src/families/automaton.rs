@@ -63,7 +63,7 @@ fn in_base(view: View<'_>, base: Int) -> Option<Formula> {
 
     let name = as_one(&view.table.variables).words;
     let automaton = format!(
-        "an automaton of {} states, which reads {name} in base {base} from the last digit,",
+        "the code's automaton of {} states, which reads {name} in base {base} from the last digit,",
         states.len()
     );
     let numbers = view.table.variables.iter().map(|it| &it.python).join(", ");

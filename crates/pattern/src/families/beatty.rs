@@ -112,9 +112,9 @@ pub(super) fn find_listed(view: View<'_>) -> Option<Formula> {
         let sequence = |axis| {
             let terms = (first..).zip(lost.iter().map(|at| at[axis]));
             let table = Table::sequence(Variable::new("k"), false, terms);
-            [periods::fit_rising, fit]
-                .into_iter()
-                .find_map(|fit| fit_and_test(table.view(), Bar::PIECE, fit))
+            // Even steps in a single heap are a period, which must pass a test of its own.
+            let mut fits = [fit, periods::fit_line].into_iter().take(view.width());
+            fits.find_map(|fit| fit_and_test(table.view(), Bar::PIECE, fit))
         };
         (0..view.width()).map(sequence).collect::<Option<Vec<_>>>()
     })?;

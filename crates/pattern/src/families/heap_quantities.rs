@@ -10,22 +10,24 @@ use crate::table::{Variable, View};
 
 pub(super) fn find(view: View<'_>) -> Option<Formula> {
     let variables = &view.table.variables;
-    let mut quantities = linear_forms(variables);
+    let mut quantities = linear_forms(view);
     if !view.has_negatives() {
         quantities.extend(xors(variables));
         quantities.extend(remainders(view));
     }
-    quantities.extend(extremes(variables));
+    quantities.push(of_all(variables, "min", Int::min));
+    quantities.push(of_all(variables, "max", Int::max));
     quantities.into_iter().find_map(|quantity| quantity.explain(view, describe_piece))
 }
 
 /// These can mimic a rule on residues, which is plainer, so they come after it.
-pub(super) fn find_by_or_and(view: View<'_>) -> Option<Formula> {
+pub(super) fn find_by_common_parts(view: View<'_>) -> Option<Formula> {
     let variables = Some(&view.table.variables).filter(|_| !view.has_negatives())?;
     let all = || (0..variables.len()).map(|heap| (heap, None)).collect();
-    iproduct!([OR, AND], [0, -1, 1]).find_map(|(operator, shift)| {
-        bitwise(variables, operator, all(), shift).explain(view, describe_piece)
-    })
+    let bits = iproduct!([OR, AND], [0, -1, 1])
+        .map(|(operator, shift)| bitwise(variables, operator, all(), shift));
+    let divisor = of_all(variables, "gcd", gcd).calling("from math import gcd\n");
+    bits.chain([divisor]).find_map(|quantity| quantity.explain(view, describe_piece))
 }
 
 /// The factors that are tried, the smallest first.
@@ -46,8 +48,11 @@ fn factors(width: usize, range: std::ops::RangeInclusive<Int>) -> Vec<Vec<Int>> 
     all.filter(is_in_lowest_terms).sorted_by_key(size).collect()
 }
 
-fn linear_forms(variables: &[Variable]) -> Vec<Quantity> {
+fn linear_forms(view: View<'_>) -> Vec<Quantity> {
+    let variables = &view.table.variables;
     let largest = [5, 2].get(variables.len().saturating_sub(2)).copied().unwrap_or(1);
+    // In a small table, a ratio such as 5 to 3 passes for the golden one.
+    let largest = largest.min(view.shortest_side() / 8).max(1);
     let form = |factors: Vec<Int>| {
         let terms = || factors.iter().copied().zip(variables);
         let words = linear(terms().map(|(factor, it)| (factor, &it.words)), 0);
@@ -131,17 +136,10 @@ fn remainders(view: View<'_>) -> Vec<Quantity> {
     all
 }
 
-fn extremes(variables: &[Variable]) -> [Quantity; 3] {
-    let of_all = |function: &str, apply: fn(Int, Int) -> Int| {
-        let words = format!("{function}({})", variables.iter().map(|it| &it.words).join(", "));
-        let python = format!("{function}({})", variables.iter().map(|it| &it.python).join(", "));
-        Quantity::new(words, python, move |at| at.iter().copied().reduce(apply).unwrap_or(0))
-    };
-    [
-        of_all("min", Int::min),
-        of_all("max", Int::max),
-        of_all("gcd", gcd).calling("from math import gcd\n"),
-    ]
+fn of_all(variables: &[Variable], function: &str, apply: fn(Int, Int) -> Int) -> Quantity {
+    let words = format!("{function}({})", variables.iter().map(|it| &it.words).join(", "));
+    let python = format!("{function}({})", variables.iter().map(|it| &it.python).join(", "));
+    Quantity::new(words, python, move |at| at.iter().copied().reduce(apply).unwrap_or(0))
 }
 
 fn gcd(a: Int, b: Int) -> Int {

@@ -95,7 +95,10 @@ const HEAPS: [Family; 7] = [
     QUANTITIES,
     Family::new("a XOR of a function of each heap", Method::Reduce(xor::find)),
     Family::new("the residues of all heaps", Method::Fit(periods::fit_residues)),
-    Family::new("a rule on their OR or AND", Method::Reduce(heap_quantities::find_by_or_and)),
+    Family::new(
+        "a rule on their OR, AND or greatest common divisor",
+        Method::Reduce(heap_quantities::find_by_common_parts),
+    ),
     Family::of_conditions("a slope or another boundary", Method::Reduce(boundary::find)),
     Family::of_conditions("Beatty pairs", Method::Reduce(beatty::find_listed)),
 ];

@@ -22,9 +22,17 @@ pub(super) fn fit(view: View<'_>) -> Option<Formula> {
 
 /// Each residue rises in a straight line. Mostly all have the same slope.
 pub(super) fn fit_rising(view: View<'_>) -> Option<Formula> {
+    rising(view, SHORT)
+}
+
+pub(super) fn fit_line(view: View<'_>) -> Option<Formula> {
+    rising(view, 1)
+}
+
+fn rising(view: View<'_>, longest: usize) -> Option<Formula> {
     let variable = view.only_variable().filter(|_| !view.table.is_condition)?;
     let pairs = view.pairs();
-    let lines = (1..=SHORT.min(pairs.len() / 2)).find_map(|period| lines(&pairs, period))?;
+    let lines = (1..=longest.min(pairs.len() / 2)).find_map(|period| lines(&pairs, period))?;
     let period = lines.len() as Int;
     let Variable { words: name, python: key } = variable;
     let (starts, rises): (Vec<_>, Vec<_>) = lines.iter().copied().unzip();
@@ -148,7 +156,9 @@ pub(crate) fn proved(table: &Table, period: Period, value: &dyn Fn(u64) -> Int) 
 /// Several heaps, of which only the residues count.
 pub(super) fn fit_residues(view: View<'_>) -> Option<Formula> {
     let cells = |modulus: &usize| modulus.saturating_pow(view.width() as u32);
-    let mut moduli = (2..=SHORT / 2).take_while(|modulus| cells(modulus) <= view.rows.len());
+    // As for one heap, each must go through at least four rounds.
+    let mut moduli = (2..=(view.shortest_side() / 4).min(SHORT as Int / 2) as usize)
+        .take_while(|modulus| cells(modulus) <= view.rows.len());
     let residues =
         |at: &[Int], modulus| at.iter().map(|n| n.rem_euclid(modulus)).collect::<Point>();
     let (modulus, values) = moduli.find_map(|modulus| {

@@ -46,6 +46,14 @@ impl Rule {
         terms.len() - (self.lag..terms.len()).rev().take_while(is_given).count()
     }
 
+    /// Whether its terms just repeat their steps. A period must pass a test of its own.
+    fn is_period(&self) -> bool {
+        matches!(
+            (self.last, self.earlier, self.lag, self.constant),
+            (1, 0, ..) | (0, 1, ..) | (2, -1, 2, 0)
+        )
+    }
+
     fn written(&self, term: impl Fn(usize) -> String) -> String {
         linear([(self.last, term(1)), (self.earlier, term(self.lag))], self.constant)
     }
@@ -79,6 +87,7 @@ fn simplest_rule(terms: &[Int]) -> Option<Rule> {
         let rule = Rule { last, earlier, lag, constant: 0 };
         Rule { constant: newest - rule.following(before), ..rule }
     });
+    let rules = rules.filter(|rule| !rule.is_period());
     let borne_out = rules.filter(|rule| rule.seeds(terms) <= MOST_SEEDS.min(terms.len() - 3));
     borne_out.min_by_key(|rule| {
         (rule.seeds(terms), rule.last + rule.earlier.abs() + rule.constant.abs())

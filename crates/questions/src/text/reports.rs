@@ -133,7 +133,7 @@ impl Readable for PatternFound {
         let evidence = match (self.found, self.proved) {
             (_, true) => "This is proved for all sizes, as the values have repeated for long enough to go on for ever.".into(),
             (true, _) => format!("This is not proved. It held on all {checked} positions, with {extent}."),
-            _ => format!("There were {checked} positions, with {extent}. A larger range may show more."),
+            _ => format!("The range had {extent}. A larger one may show more."),
         };
         let words = format!("{}: {statement}.\n{evidence}", style.game);
         out.write_all(wrap(&words, style.width).as_bytes())?;

@@ -1,8 +1,8 @@
 //! `pattern` and `plot`: a range of heaps, described and drawn.
 
 use optiplay_core::erased::{Allowed, AnyGame, AnyLayout, Place};
-use optiplay_core::{Outcome, Progress};
-use optiplay_pattern::{Order, Sample, Subject};
+use optiplay_core::{Outcome, Progress, Verdict};
+use optiplay_pattern::{Order, Pattern, Sample, Subject};
 
 use crate::open::{OpenGame, Purpose};
 use crate::records::{Document, PatternFound};
@@ -102,9 +102,7 @@ impl OpenGame {
         }
         let pattern = match theory {
             Theory::Proves(pattern) => Ok(pattern),
-            Theory::Warns { heap } => Err(format!(
-                "no pattern is offered, as some moves of this game show only in heaps near {heap}"
-            )),
+            Theory::Warns(why) => Err(format!("no pattern is offered, as {why}")),
             Theory::Silent => {
                 let found = sample
                     .pattern()
@@ -133,44 +131,70 @@ impl OpenGame {
     }
 }
 
-/// What the theorems about periods say of a sample.
+/// What more is known of a game's heaps than a sample shows.
 enum Theory {
-    Proves(optiplay_pattern::Pattern),
-    /// The sample is too small to have seen all the rules.
-    Warns {
-        heap: u64,
-    },
+    Proves(Pattern),
+    /// Why whatever the sample shows would be an accident of its range.
+    Warns(String),
     Silent,
 }
 
 fn consult_theory(game: &mut dyn AnyGame, sample: &Sample) -> Result<Theory> {
+    /// The single heaps of a sum are cheap, so they are looked at this far at least.
+    const SINGLE_HEAPS: u64 = 1000;
     let is_misere = !game.rules().is_impartial();
-    let applies = match sample.width() {
-        1 => {
+    let is_sum = sample.width() > 1;
+    let applies = match is_sum {
+        true => game.adds_heaps(),
+        false => {
             game.layout() == AnyLayout::Heaps(1)
                 && !(is_misere && sample.subject() == Subject::Grundy)
         }
-        _ => game.adds_heaps(),
     };
-    let needed =
-        if applies { game.period(Some(0))?.and_then(|it| it.least_needed()) } else { None };
-    let Some(needed) = needed else { return Ok(Theory::Silent) };
+    if !applies {
+        return Ok(Theory::Silent);
+    }
+    let largest = u64::try_from(sample.largest()).unwrap_or(0).min(1 << 22);
+    if let Some(needed) = game.period(Some(0))?.and_then(|it| it.least_needed()) {
+        if let Some(period) = game.period(Some(largest.max(20_000)))?.and_then(|it| it.proved()) {
+            let values = single_heaps(game, period.preperiod() + period.period())?;
+            return Ok(sample
+                .proved_pattern(period, &values)
+                .map_or(Theory::Silent, Theory::Proves));
+        }
+        if largest / 4 < needed {
+            return Ok(Theory::Warns(format!(
+                "some moves of this game show only in heaps near {needed}"
+            )));
+        }
+    }
+    if is_sum && largest < SINGLE_HEAPS {
+        let mut single = Sample::of_integers(Subject::Grundy, game.options());
+        for (heap, value) in (0..).zip(single_heaps(game, SINGLE_HEAPS + 1)?) {
+            single.add(&[heap], Verdict::from_grundy(value))?;
+        }
+        if single.pattern()?.is_none() {
+            let tried = single.tried().join("; ");
+            return Ok(Theory::Warns(format!(
+                "the Grundy values of single heaps up to {SINGLE_HEAPS} show none. These were tried: {tried}"
+            )));
+        }
+    }
+    Ok(Theory::Silent)
+}
 
-    let largest = u64::try_from(sample.largest()).unwrap_or(0);
-    let search = game.period(Some(largest.clamp(20_000, 1 << 22)))?;
-    let Some(period) = search.and_then(|it| it.proved()) else {
-        return Ok(if largest / 4 < needed {
-            Theory::Warns { heap: needed }
-        } else {
-            Theory::Silent
-        });
-    };
-    game.allow(if is_misere { Allowed::ForRanges } else { Allowed::ForGrundyValues })?;
+/// The Grundy values of the first heaps. In misère play, just 0 for lost and 1 for won.
+fn single_heaps(game: &mut dyn AnyGame, count: u64) -> Result<Vec<u64>> {
+    game.allow(if game.rules().is_impartial() {
+        Allowed::ForGrundyValues
+    } else {
+        Allowed::ForRanges
+    })?;
     let mut values = Vec::new();
-    for heap in (0..period.preperiod() + period.period()).rev() {
+    for heap in (0..count).rev() {
         let verdict = game.scope(|game| game.at(&[heap]).and_then(|at| game.verdict(at)))?;
         values.push(verdict.grundy().unwrap_or((verdict.outcome() != Outcome::Loss).into()));
     }
     values.reverse();
-    Ok(sample.proved_pattern(period, &values).map_or(Theory::Silent, Theory::Proves))
+    Ok(values)
 }
