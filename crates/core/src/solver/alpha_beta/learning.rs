@@ -248,7 +248,9 @@ impl<'g, G: Game> Learning<'g, G> {
         let is_busy = |child: &Child<G>| table.is_busy(child.filed.hash);
         let joined =
             if call.is_shared && is_early { untried.iter().position(is_busy) } else { None };
-        let place = joined.unwrap_or_else(|| most_promising(untried, call.threat, &self.history));
+        let place = joined.unwrap_or_else(|| {
+            most_promising(untried, call.threat, &self.history, table.is_overfull)
+        });
         untried[..=place].rotate_right(1);
         let child = &mut untried[0];
         let target = call.window.target_after::<G::Value>(child.edge);
@@ -342,14 +344,19 @@ fn most_promising<G: Game>(
     children: &[Child<G>],
     threat: Option<MoveKey>,
     history: &History,
+    is_forgetting: bool,
 ) -> usize {
     let threat = threat.filter(|_| history.threats_pay());
+    // What the table has lost is searched again. A steady order then takes the same moves as
+    // before, and so meets what is left of the old proof. But where good moves carry over from one
+    // position to the next, the history is worth more than that.
+    let steadiness = if is_forgetting && !history.threats_pay() { 0.05 } else { 0.0 };
     let mut best = (0, f32::MIN);
     for (place, child) in children.iter().take(FIRST_MOVES).enumerate() {
         let merit = match child {
-            Child { has_waited: true, .. } => -2.0,
+            Child { has_waited: true, .. } => -100.0,
             _ if Some(child.key) == threat => return place,
-            _ => history.merit(child.key),
+            _ => history.merit(child.key) - steadiness * place as f32,
         };
         if merit > best.1 {
             best = (place, merit);

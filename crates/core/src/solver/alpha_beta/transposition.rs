@@ -136,6 +136,8 @@ pub(super) struct TranspositionTable<S> {
     most_buckets: u64,
     /// How many stores a bucket of a large table takes, on average, before the table grows.
     patience: u64,
+    /// Whether it is overfull, and has no room to grow.
+    pub(super) is_overfull: bool,
     options: Options,
     memory: Reservation,
 }
@@ -147,6 +149,7 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
             stores_until_growth: 0,
             most_buckets: (most_entries as u64 / 2).max(1),
             patience,
+            is_overfull: false,
             options: options.clone(),
             memory: options.reservation(),
         }
@@ -247,7 +250,8 @@ impl<S: Clone + Eq + Hash> TranspositionTable<S> {
         let size = self.buckets.len() as u64;
         let affordable = self.options.free_memory() / 4 * 3 / bucket_bytes(sample);
         let larger = (4 * size).min(affordable).min(self.most_buckets);
-        if larger > size * 3 / 2 {
+        self.is_overfull = larger <= size * 3 / 2;
+        if !self.is_overfull {
             match self.resize(sample, larger) {
                 // If another thread took the memory first, the old size still serves.
                 Ok(()) | Err(Error::Memory { .. }) => {}
