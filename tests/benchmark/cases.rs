@@ -289,8 +289,8 @@ pub(crate) const CASES: &[Case] = &[
         .beside("solve hex:5 --outcome-only --threads 1", 1.5)
         .example(),
     Case::new(
-        "Who wins Breakthrough 5x5, moves in a good order, one thread, in 100 MB",
-        "solve ordered-breakthrough:5x5 --outcome-only --memory 100M --threads 1",
+        "Who wins Breakthrough 5x5, moves in a good order, in 100 MB",
+        "solve ordered-breakthrough:5x5 --outcome-only --memory 100M",
         "loses",
     )
     .within(115.0)

@@ -13,6 +13,7 @@ use crate::refusal::brief;
 use crate::rules::Move;
 use crate::states::States;
 use crate::step::Step;
+use crate::vectorcall::call_with;
 use crate::watch::Fault;
 
 /// The functions of an `optiplay._rules.Rules`.
@@ -45,7 +46,7 @@ impl Interpreted {
         function: &Py<PyAny>,
         state: Key,
     ) -> PyResult<Bound<'py, PyAny>> {
-        function.bind(py).call1((self.states.state(py, state)?,))
+        call_with(function.bind(py), &self.states.state(py, state)?)
     }
 
     /// A state, for a message.

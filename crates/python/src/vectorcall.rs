@@ -1,4 +1,4 @@
-//! Calling a class as quickly as a function.
+//! Quicker calls than the stable ABI offers by default: of a class, and of the rules.
 //!
 //! CPython puts the keywords of `Step(next, gain=1)` in a new dictionary, which takes longer than
 //! all that the engine does with the move. A class can avoid that by its field `tp_vectorcall`, but
@@ -62,4 +62,19 @@ unsafe extern "C" fn vectorcall(
     let constructor = CONSTRUCTOR.get().expect("it is set before the class is redirected");
     // SAFETY: CPython passes valid arguments, and holds the interpreter.
     unsafe { constructor(class, arguments, count as Py_ssize_t & Py_ssize_t::MAX, keywords) }
+}
+
+/// `function(argument)`. Before Python 3.12, PyO3's `call1` makes a tuple for every call.
+#[inline]
+pub(crate) fn call_with<'py>(
+    function: &Bound<'py, PyAny>,
+    argument: &Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let end = std::ptr::null_mut::<PyObject>();
+    // SAFETY: Each `Bound` keeps its object alive, and proves that this thread holds the
+    // interpreter. The arguments end with a null, and the result is a new reference or an error.
+    unsafe {
+        let result = ffi::PyObject_CallFunctionObjArgs(function.as_ptr(), argument.as_ptr(), end);
+        Bound::from_owned_ptr_or_err(function.py(), result)
+    }
 }
