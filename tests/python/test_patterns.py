@@ -333,3 +333,9 @@ def test_a_misere_sum_asks_each_part_for_its_moves_about_once():
     calls.clear()
     assert heaps.outcome((9, 8, 7, 6, 5, 5)) == "loss"
     assert len(calls) < 10
+
+
+def test_a_misere_verdict_stands_where_a_draw_leaves_no_grundy_value():
+    game = optiplay.game(range, impartial=True, terminal={0: "draw"}.get, misere=True)
+    answer = game.solve(3)
+    assert (answer.outcome, answer.misere_grundy) == ("draw", None)

@@ -319,7 +319,7 @@ pub(crate) struct TableFlags {
     /// Grundy values
     #[arg(long)]
     pub(crate) grundy: bool,
-    /// Only heaps in rising order, so that each set of them comes once
+    /// Positions that differ only in the order of their heaps come once
     #[arg(long)]
     pub(crate) unordered: bool,
     /// bfile is the OEIS's lines of index and value

@@ -131,7 +131,10 @@ pub(super) fn solution(
     let misere_grundy = match (detail > Detail::Outcome).then(|| game.misere_grundy(start.position))
     {
         // The verdict stands where there is no such value, or no room to find it.
-        None | Some(Err(Error::Cycle { .. } | Error::Memory { .. } | Error::TooLarge(_))) => None,
+        None
+        | Some(Err(
+            Error::Cycle { .. } | Error::BrokenLaw(_) | Error::Memory { .. } | Error::TooLarge(_),
+        )) => None,
         Some(found) => found?,
     };
     let mut weights = game.weights(start.position)?.into_iter().flatten();

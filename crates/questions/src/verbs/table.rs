@@ -23,7 +23,7 @@ pub struct TableRequest {
     /// Only how many rows there are.
     pub count: bool,
     pub grundy: bool,
-    /// Only the heaps that are in rising order.
+    /// Whether positions that differ only in the order of their heaps come once.
     pub unordered: bool,
 }
 
