@@ -146,6 +146,9 @@ impl Cli {
             Err(refusal) if limits.speaks() => self.door().report(&refusal),
             Err(refusal) => Status::of(refusal.kind),
         };
+        if status != Status::Answered {
+            limits.stop.note_reported();
+        }
         limits.stop.die_if_signalled();
         status
     }

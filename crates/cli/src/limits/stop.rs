@@ -23,6 +23,7 @@ pub(crate) struct Stop {
     cancelled: Arc<AtomicBool>,
     /// The signal that arrived, or 0.
     signal: Arc<AtomicUsize>,
+    has_reported: Arc<AtomicBool>,
 }
 
 impl Stop {
@@ -49,7 +50,13 @@ impl Stop {
             let _between_lines = terminal::hold_output();
             bar.clear();
             let cancelled = watched.cancelled.load(SeqCst);
-            terminal::complain(if cancelled { "cancelled" } else { "the time limit was reached" });
+            if !watched.has_reported.load(SeqCst) {
+                terminal::complain(if cancelled {
+                    "cancelled"
+                } else {
+                    "the time limit was reached"
+                });
+            }
             watched.die_if_signalled();
             std::process::exit(Status::Limit as i32);
         });
@@ -59,6 +66,12 @@ impl Stop {
     /// Set once a signal has arrived.
     pub(super) fn flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.cancelled)
+    }
+
+    /// Says that the command's failure has been reported, so that the watchdog adds no second. When
+    /// one rank fails, the launcher sends a signal to those that are still shutting down.
+    pub(crate) fn note_reported(&self) {
+        self.has_reported.store(true, SeqCst);
     }
 
     /// A shell stops its loop only if the command died of the signal, not if it exited.
