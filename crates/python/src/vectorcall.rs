@@ -64,7 +64,8 @@ unsafe extern "C" fn vectorcall(
     unsafe { constructor(class, arguments, count as Py_ssize_t & Py_ssize_t::MAX, keywords) }
 }
 
-/// `function(argument)`. Before Python 3.12, PyO3's `call1` makes a tuple for every call.
+/// `function(argument)`. Before Python 3.12, PyO3's `call1` makes a tuple for every call, which
+/// is about 3% of the time of a heap game.
 #[inline]
 pub(crate) fn call_with<'py>(
     function: &Bound<'py, PyAny>,
