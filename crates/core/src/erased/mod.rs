@@ -153,6 +153,11 @@ impl dyn AnyGame + '_ {
         result
     }
 
+    /// The verdict on a single heap, of which no position is kept.
+    pub fn verdict_on_heap(&mut self, heap: u64) -> Result<Verdict> {
+        self.scope(|game| game.at(&[heap]).and_then(|at| game.verdict(at)))
+    }
+
     fn confirmed<T>(&self, result: Result<T>) -> Result<T> {
         self.rules().confirm().and(result)
     }

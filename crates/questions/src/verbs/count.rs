@@ -73,7 +73,7 @@ fn heap_by_heap(
     let options = game.options().clone();
     let mut counts = Vec::new();
     let mut count = |heap: u64, counts: &mut Vec<u128>, amount: u128| -> Result<()> {
-        let verdict = game.scope(|game| game.at(&[heap]).and_then(|at| game.verdict(at)))?;
+        let verdict = game.verdict_on_heap(heap)?;
         let value = grundy_of(verdict)?;
         let more = value.saturating_add(1).saturating_sub(counts.len() as u64);
         memory.grow(more.saturating_mul(((bounds.len() + 2) * size_of::<u128>()) as u64))?;

@@ -192,7 +192,7 @@ fn single_heaps(game: &mut dyn AnyGame, count: u64) -> Result<Vec<u64>> {
     })?;
     let mut values = Vec::new();
     for heap in (0..count).rev() {
-        let verdict = game.scope(|game| game.at(&[heap]).and_then(|at| game.verdict(at)))?;
+        let verdict = game.verdict_on_heap(heap)?;
         values.push(verdict.grundy().unwrap_or((verdict.outcome() != Outcome::Loss).into()));
     }
     values.reverse();

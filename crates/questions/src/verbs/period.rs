@@ -50,9 +50,7 @@ impl OpenGame {
             let searched = to.unwrap_or(1000);
             for heap in 0..=searched {
                 asking.game.options().checkpoint(Progress::new(heap, "heaps").of(searched))?;
-                asking
-                    .game
-                    .scope(|game| game.at(&[heap]).and_then(|position| game.verdict(position)))?;
+                asking.game.verdict_on_heap(heap)?;
             }
             Ok(found(None, searched, false))
         })
