@@ -2,7 +2,9 @@
 
 use optiplay::store::{SavedTable, save};
 use optiplay::{About, Engine, Game, Input, InputError, Notation, Options, Outcome, Step};
-use optiplay_questions::{Allowance, Catalogue, Given, Hints, OpenGame, Request, Setup};
+use optiplay_questions::{
+    Allowance, Catalogue, Given, Hints, OpenGame, RangeRequest, Request, Setup, TableRequest,
+};
 
 /// Take 1 to `most` coins. Heaps that agree modulo `period` are said to be the same.
 struct Coins {
@@ -66,4 +68,49 @@ fn a_table_does_not_answer_for_other_rules_of_the_same_name() {
         engine.verdict(&8).map_err(|error| error.to_string())
     });
     assert!(answer.unwrap_err().contains("other rules"));
+}
+
+/// A heap of 2 can only stay as it is. Any other loses one coin.
+struct Stuck;
+
+impl Game for Stuck {
+    type State = u64;
+    type Move = u64;
+    type Value = Outcome;
+
+    fn moves(&self, &heap: &u64) -> impl IntoIterator<Item = u64> {
+        (heap > 0).then_some(u64::from(heap != 2))
+    }
+
+    fn play(&self, heap: &u64, take: &u64) -> Step<Self> {
+        Step::to(heap - take)
+    }
+}
+
+impl optiplay::Impartial for Stuck {}
+
+impl Notation for Stuck {
+    const ABOUT: About = About::new("stuck", "Take a coin, but none from two.", "2");
+
+    fn from_input(_: &dyn Input) -> Result<Self, InputError> {
+        Ok(Self)
+    }
+
+    fn start(&self, input: &dyn Input) -> Result<u64, InputError> {
+        input.heap()
+    }
+}
+
+#[test]
+fn a_sum_with_a_cycle_is_counted_and_searched_for_a_pattern() {
+    let setup = Setup::new(Allowance::new(None, None, None));
+    let named = Catalogue::default().game::<optiplay::Sum<Stuck>>().find("stuck").unwrap();
+    let mut game = OpenGame::new(named, Hints::default(), Options::new()).unwrap();
+    let request = Request::new(&setup, Given::Typed("3 3"));
+    let wanted = TableRequest { losing: true, count: true, ..TableRequest::default() };
+    let count = game.table(&request, wanted, |table| table.list(&mut |_| Ok(()))).unwrap();
+    // (0, 0) and (1, 1). With a larger heap, play is endless.
+    assert_eq!(count, 2_u32.into());
+    let sample = game.sample(&request, RangeRequest::new(None, false)).unwrap();
+    assert_eq!(game.pattern(&request, &sample, true).unwrap().checked, 16);
 }

@@ -111,3 +111,12 @@ fn misere_play_has_grundy_values_of_its_own() {
     assert_eq!(table, "0 1\n1 0\n2 2\n3 3\n");
     run("solve nim 3 --misere --solver grundy").refused(2, "cannot be solved by grundy");
 }
+
+#[test]
+fn a_sum_is_counted_from_its_saved_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("nim.table");
+    run(&format!("census nim 3 3 --save {}", path.display())).text();
+    let count = run(&format!("table nim 3 3 --losing --count --load {}", path.display()));
+    assert_eq!(count.text(), "4\n");
+}

@@ -92,7 +92,7 @@ pub trait AnyGame: Send {
     fn losing_heaps(&self, to: u64) -> Result<Option<LosingHeaps>>;
     fn count_losing_heaps(&self, to: u64) -> Result<Option<u64>>;
     fn grundy_histograms(&self, bounds: &[u64]) -> Result<Option<Vec<Vec<u128>>>>;
-    /// Whether the Grundy value of several heaps is the XOR of theirs.
+    /// Whether the Grundy value of several heaps is the XOR of theirs, and the engine may find it.
     fn adds_heaps(&self) -> bool;
     fn period(&self, to: Option<u64>) -> Result<Option<PeriodSearch>>;
     /// Who wins endless play, if anyone does. The player to move at this position is the first.

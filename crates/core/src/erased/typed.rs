@@ -254,7 +254,8 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
     fn adds_heaps(&self) -> bool {
         let Solvers { claims, heaps, .. } = &self.engine.solvers;
         let splits = claims.sum.is_some() || matches!(heaps, Some(HeapRule::Break(_)));
-        splits && claims.impartial.is_some() && self.layout() == AnyLayout::Heaps(1)
+        let may_add = matches!(self.engine.method(), None | Some(Method::Grundy));
+        may_add && splits && claims.impartial.is_some() && self.layout() == AnyLayout::Heaps(1)
     }
 
     fn period(&self, to: Option<u64>) -> Result<Option<PeriodSearch>> {

@@ -44,7 +44,13 @@ pub(super) fn count_by_formula(
             let mut memory = options.reservation();
             let histograms = match game.grundy_histograms(&bounds)? {
                 Some(histograms) => histograms,
-                None => heap_by_heap(game, &bounds, &mut memory)?,
+                None => match heap_by_heap(game, &bounds, &mut memory) {
+                    // Such heaps have no Grundy values, but their sums still have outcomes.
+                    Err(refusal) if refusal.kind == Kind::Cycle && rows <= TOO_MANY.into() => {
+                        return Ok(game.allow(Allowed::ForRanges).map(|()| None)?);
+                    }
+                    histograms => histograms?,
+                },
             };
             let of_heap = |heap| &histograms[bounds.partition_point(|bound| bound < heap)];
             Some(count_losing(

@@ -6,7 +6,7 @@ use optiplay_pattern::{Order, Pattern, Sample, Subject};
 
 use crate::open::{OpenGame, Purpose};
 use crate::records::{Document, PatternFound};
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Kind, Refusal, Result};
 use crate::request::{Given, Request};
 use crate::verbs::table::for_each_size;
 
@@ -98,7 +98,11 @@ impl OpenGame {
         let bare = request.at(Given::Typed(""));
         let mut theory = Theory::Silent;
         if are_states && request.setup.load.is_none() && !self.is_made_from_position(request)? {
-            theory = self.ask(&bare, ON_HEAPS, |asking| consult_theory(asking.game, sample))?;
+            match self.ask(&bare, ON_HEAPS, |asking| consult_theory(asking.game, sample)) {
+                // Heaps with a cycle have no Grundy values to consult.
+                Err(refusal) if refusal.kind == Kind::Cycle => {}
+                consulted => theory = consulted?,
+            }
         }
         let pattern = match theory {
             Theory::Proves(pattern) => Ok(pattern),
