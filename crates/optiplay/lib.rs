@@ -57,6 +57,10 @@ struct Guide;
 struct Tutorial;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/matches.md")]
+struct Matches;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/explorer.md")]
 struct Explorer;
 

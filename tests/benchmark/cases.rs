@@ -342,4 +342,10 @@ pub(crate) const CASES: &[Case] = &[
         "530592725",
         1.0 / 3.0,
     ),
+    Case::new(
+        "A match of random players, Connect Four 4x4, beside its census",
+        "match connect-four:4x4 --first-plays random --second-plays random",
+        "0.280788",
+    )
+    .beside("census connect-four:4x4", 1.0 / 3.0),
 ];

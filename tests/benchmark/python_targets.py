@@ -9,6 +9,7 @@ import random
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -17,10 +18,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import optiplay
-from optiplay import Step
+from optiplay import Chance, Step
 
 Work = Callable[[], int]
 """Solves, and returns a number that both sides must agree on."""
+
+Cards = tuple[int, int, int]
 
 PILES = random.Random(877).choices(range(1, 501), k=2000)
 HEAPS = 100_000
@@ -178,6 +181,57 @@ def berzerk_by_rust() -> Work:
     )
 
 
+def cards_by_optiplay() -> Work:
+    """Project Euler 640: roll two dice, and turn the card of either or of their sum."""
+
+    @optiplay.game(solitaire=True, scored=True, minimize=True, chance=True, jit=True)
+    def cards(state: Cards) -> Iterator[Cards | Chance[Cards]]:
+        up, x, y = state
+        if x:
+            for card in (x, y, x + y):
+                yield (up ^ 1 << card - 1, 0, 0)
+        elif up:
+            yield Chance.uniform(
+                [Step((up, a, b), gain=1) for a in range(1, 7) for b in range(1, 7)]
+            )
+
+    cards.value((0, 0, 0))
+    return lambda: round(1e6 * cards.value((4095, 0, 0)))
+
+
+def cards_by_storm() -> Work:
+    """The same states, built from a program and solved by Storm's default sound method."""
+    import stormpy
+
+    faces, cards = range(1, 7), range(1, 13)
+    done = " & ".join(f"!up{card}" for card in cards)
+    rolls = " + ".join(f"1/36:(x'={a})&(y'={b})" for a in faces for b in faces)
+    turn = "[] x>0 & (x={0} | y={0} | x+y={0}) -> (up{0}'=!up{0})&(x'=0)&(y'=0);"
+    lines = [
+        "mdp module cards x:[0..6]; y:[0..6];",
+        *(f"up{card}: bool init true;" for card in cards),
+        f"[roll] x=0 & !({done}) -> {rolls};",
+        *map(turn.format, cards),
+        f'endmodule label "done" = x=0 & {done}; rewards [roll] true: 1; endrewards',
+    ]
+    with tempfile.NamedTemporaryFile("w") as file:
+        print(*lines, sep="\n", file=file, flush=True)
+        program = stormpy.parse_prism_program(file.name)
+    formulas = stormpy.parse_properties('Rmin=? [F "done"]', program)
+    sound = stormpy.environments.sound()
+    # It is relative, and so comes to about 1e-9.
+    sound.solver().min_max().precision = stormpy.Rational("1/50000000000")
+
+    def solve() -> int:
+        model = stormpy.build_model(program, formulas)
+        result = stormpy.model_checking(
+            model, formulas[0], environment=sound, only_initial_states=True
+        )
+        return round(1e6 * float(str(result[model.initial_states[0]]).split()[0]))
+
+    return solve
+
+
 class Case(NamedTuple):
     work: str
     ours: Callable[[], Work]
@@ -227,6 +281,7 @@ CASES = [
     Case("Grundy values of 10^6 heaps", grundies_by_optiplay, grundies_by_loop, 1, lambda _: 100),
     Case("Misère sum of four Notakto boards", notakto_by_optiplay, notakto_by_cache, 1),
     Case("Codeforces 787C, compiled", berzerk_by_optiplay, berzerk_by_rust, 1 / 2, lambda _: 600),
+    Case("Project Euler 640, compiled", cards_by_optiplay, cards_by_storm, 1),
 ]
 
 

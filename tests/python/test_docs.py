@@ -11,7 +11,16 @@ import pytest
 import optiplay
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "docs/patterns.md", "README.md"])
+@pytest.mark.parametrize(
+    "page",
+    [
+        "README.md",
+        *(
+            f"docs/{it}.md"
+            for it in ("python", "patterns", "matches", "tutorial", "cycles-and-chance")
+        ),
+    ],
+)
 def test_page(root, page, monkeypatch):
     monkeypatch.setenv("COLUMNS", "100")
     result = doctest.testfile(str(root / page), module_relative=False, encoding="utf-8")

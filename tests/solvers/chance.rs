@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use optiplay_core::solver::textbook;
 use optiplay_core::{
-    Chance, Detail, Engine, Error, Game, Impartial, Law, Misere, Options, Outcome, Solvers, Step,
-    Sum, check, solve,
+    Chance, Detail, Engine, Error, Fraction, Game, Impartial, Law, Misere, Objective, Options,
+    Outcome, Solvers, Step, Sum, check, solve,
 };
 use proptest::prelude::*;
 
+use crate::chains::encloses;
 use crate::seeded;
 use crate::strategies::{Edge, Node, Tiny, Turn, tiny};
 
@@ -145,6 +146,21 @@ proptest! {
     }
 
     #[test]
+    fn thirds_of_points_are_worth_a_third(game in tiny::<true>(true, 3)) {
+        let options = Options::new().with_exact(true);
+        let start = game.nodes.len() - 1;
+        let thirds = Tiny { in_thirds: true, ..game.clone() };
+        let Ok(whole) = Engine::new(&game, &options).analyse(&start, Detail::Moves) else { return Ok(()) };
+        let exact = Engine::new(&thirds, &options).analyse(&start, Detail::Moves).unwrap();
+        let bounded = solve(&thirds, &start).unwrap();
+        for ((whole, exact), bounded) in whole.moves().iter().zip(exact.moves()).zip(bounded.moves()) {
+            let third = whole.exact().unwrap() * &Fraction::new(1, 3);
+            prop_assert!(encloses(bounded.verdict(), &third.to_ratio()));
+            prop_assert_eq!((exact.exact(), exact.is_best()), (Some(&third), whole.is_best()));
+        }
+    }
+
+    #[test]
     fn misere_play_keeps_the_chance_nodes(game in tiny::<false>(true, 1)) {
         let mut reversed = game.clone();
         reversed.nodes.iter_mut().for_each(|node| node.end = node.end.map(|end| -end));
@@ -169,7 +185,7 @@ fn slow_chain(half: usize) -> Tiny<false> {
             edges: ways.map(|(weight, to)| Edge { to, gain: 0, again: true, weight }).into(),
         }
     };
-    Tiny { nodes: (0..=2 * half).map(node).collect(), has_chance: true }
+    Tiny::new((0..=2 * half).map(node).collect(), true)
 }
 
 #[test]
@@ -205,11 +221,13 @@ fn bounds_that_do_not_meet_are_given() {
 }
 
 #[test]
-fn a_weight_of_0_is_refused_and_found() {
+fn a_weight_of_0_is_left_out_unless_all_are() {
     let mut game = slow_chain(2);
     game.nodes[1].edges[0].weight = 0;
+    assert_eq!(solve(&game, &2).unwrap().verdict().expectation().unwrap().value(), 0.0);
+    game.nodes[1].edges[1].weight = 0;
     assert!(
-        matches!(solve(&game, &2), Err(Error::BrokenLaw(why)) if why.contains("at 1, the move 0 has a weight of 0"))
+        matches!(solve(&game, &2), Err(Error::BrokenLaw(why)) if why.contains("at 1, a weight is negative, or all are 0"))
     );
     assert_eq!(check(&game, &2, &Options::new()).unwrap().violation().unwrap().law(), Law::Weights);
 }
@@ -219,7 +237,6 @@ fn questions_that_have_no_meaning_are_refused() {
     let game = slow_chain(2);
     let mut engine = Engine::new(&game, &Options::new());
     assert!(matches!(engine.outcome(&2), Err(Error::Unsupported(_))));
-    assert!(matches!(engine.census(&2), Err(Error::Unsupported(_))));
     assert!(engine.with_method(optiplay_core::Method::Minimax).is_err());
 }
 
@@ -321,7 +338,46 @@ fn a_long_walk_with_a_pass_at_each_step() {
             _ => vec![edge(at.saturating_sub(3)), edge(at + 1)],
         },
     };
-    let game = Tiny::<false> { nodes: (0..=2 * steps).map(node).collect(), has_chance: true };
+    let game = Tiny::<false>::new((0..=2 * steps).map(node).collect(), true);
     let chance = solve(&game, &steps).unwrap().verdict().expectation().unwrap();
     assert!(chance.low() <= 0.75 && 0.75 <= chance.high());
+}
+
+/// Too large for every pair of strategies, but large enough for the bounds to leap.
+#[test]
+fn bounds_on_larger_cycles_enclose_the_fractions() {
+    let mut dice = fastrand::Rng::with_seed(640);
+    for objective in [Objective::Versus, Objective::Solitaire, Objective::Minimize].repeat(8) {
+        let count = 30;
+        let node = |at: usize| {
+            let is_chance_node = !at.is_multiple_of(3);
+            let edge = |_| Edge {
+                // A choice leads to a roll, and a roll rarely to an end.
+                to: if is_chance_node {
+                    dice.usize(..count)
+                } else {
+                    3 * dice.usize(1..count / 3) + 1
+                },
+                gain: if objective == Objective::Minimize { dice.i64(0..3) } else { 0 },
+                again: dice.bool(),
+                weight: dice.u64(1..9),
+            };
+            Node {
+                end: (at < 3).then_some(at as i64 * 7 - 5),
+                is_chance_node,
+                edges: (0..3).map(edge).collect(),
+            }
+        };
+        let game = Tiny::<true>::new((0..count).map(node).collect(), true);
+        let game = if objective.is_alone() { game.alone(objective) } else { game };
+        let mut bounded = Engine::new(&game, &Options::new());
+        let mut exact = Engine::new(&game, &Options::new().with_exact(true));
+        for start in 0..count {
+            let verdict = bounded.verdict(&start).unwrap();
+            match exact.analyse(&start, Detail::Verdict).unwrap().exact() {
+                Some(exact) => assert!(encloses(verdict, &exact.to_ratio()), "{verdict:?} {exact}"),
+                None => assert!(verdict.is_endless()),
+            }
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod broken_games;
 mod capable_game;
+mod chains;
 mod chance;
 mod combinations;
 mod cycles;
@@ -10,10 +11,12 @@ mod erased;
 mod heaps;
 mod large_games;
 mod limits;
+mod matches;
 mod misere;
 mod patterns;
 mod random_game;
 mod regressions;
+mod solitaire;
 mod solvers;
 mod strategies;
 mod strategy_files;

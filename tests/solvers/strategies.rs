@@ -1,7 +1,7 @@
 //! Tiny games with cycles, and their values by trying every pair of strategies.
 
 use itertools::Itertools;
-use optiplay_core::{Chance, Game, Outcome, Score, Solvers, Step};
+use optiplay_core::{Chance, Fraction, Game, Objective, Outcome, Score, Solvers, Step};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -25,6 +25,9 @@ pub(crate) struct Node {
 pub(crate) struct Tiny<const SCORED: bool> {
     pub(crate) nodes: Vec<Node>,
     pub(crate) has_chance: bool,
+    pub(crate) objective: Objective,
+    /// Whether weights, gains and scores count in thirds, which takes chance.
+    pub(crate) in_thirds: bool,
 }
 
 /// Three ends, and up to six nodes whose moves go anywhere. About one move in `gainless` gains.
@@ -57,7 +60,7 @@ pub(crate) fn tiny<const SCORED: bool>(
                 edges: edges.into_iter().take(most).map(edge).collect(),
             }
         });
-        Tiny { nodes: ends.chain(inner).collect(), has_chance }
+        Tiny::new(ends.chain(inner).collect(), has_chance)
     })
 }
 
@@ -65,6 +68,28 @@ pub(crate) fn tiny<const SCORED: bool>(
 pub(crate) type Turn = (usize, bool);
 
 impl<const SCORED: bool> Tiny<SCORED> {
+    pub(crate) fn new(nodes: Vec<Node>, has_chance: bool) -> Self {
+        Self { nodes, has_chance, objective: Objective::Versus, in_thirds: false }
+    }
+
+    /// The same for one player, whose gains are made costs if they minimize.
+    pub(crate) fn alone(mut self, objective: Objective) -> Self {
+        for edge in self.nodes.iter_mut().flat_map(|node| &mut node.edges) {
+            edge.again = true;
+            // A few stay negative.
+            edge.gain = if objective == Objective::Minimize && edge.gain > -5 {
+                edge.gain.abs()
+            } else {
+                edge.gain
+            };
+        }
+        Self { objective, ..self }
+    }
+
+    fn thirds(&self, number: i64) -> Option<Fraction> {
+        self.in_thirds.then(|| Fraction::new(number, 3))
+    }
+
     pub(crate) fn payoff(&self, (node, first_moves): Turn) -> Option<f64> {
         let end = self.nodes[node].end.map(|end| if SCORED { end } else { end.signum() })?;
         Some(if first_moves { end } else { -end } as f64)
@@ -130,15 +155,22 @@ macro_rules! game {
 
             fn play(&self, &node: &usize, &mv: &usize) -> Step<Self> {
                 let edge = self.nodes[node].edges[mv];
-                $step(Step::to(edge.to).again_if(edge.again), edge.gain)
+                $step(
+                    Step::to(edge.to).again_if(edge.again),
+                    if self.in_thirds { 0 } else { edge.gain },
+                )
             }
 
             fn terminal(&self, &node: &usize) -> Option<$value> {
-                self.nodes[node].end.map($end)
+                self.nodes[node]
+                    .end
+                    .map(|end| if self.in_thirds && $scored { 0 } else { end })
+                    .map($end)
             }
 
             fn solvers(&self) -> Solvers<'_, Self> {
-                if self.has_chance { Solvers::new(self).chance() } else { Solvers::new(self) }
+                let solvers = Solvers::new(self).with_objective(self.objective);
+                if self.has_chance { solvers.chance() } else { solvers }
             }
         }
 
@@ -149,6 +181,18 @@ macro_rules! game {
 
             fn weight(&self, &node: &usize, &mv: &usize) -> u64 {
                 self.nodes[node].edges[mv].weight
+            }
+
+            fn fractional_weight(&self, &node: &usize, &mv: &usize) -> Option<Fraction> {
+                self.thirds(self.nodes[node].edges[mv].weight as i64)
+            }
+
+            fn fractional_gain(&self, &node: &usize, &mv: &usize) -> Option<Fraction> {
+                self.thirds(self.nodes[node].edges[mv].gain)
+            }
+
+            fn fractional_score(&self, &node: &usize) -> Option<Fraction> {
+                self.thirds(self.nodes[node].end?)
             }
         }
     };

@@ -97,6 +97,17 @@ pub(crate) enum GameVerb {
         #[command(flatten)]
         common: Common,
     },
+    /// How play goes between two players, who need not be perfect
+    Match {
+        /// best, random, greedy, or the file of a strategy
+        #[arg(long, value_name = "POLICY", default_value = "best")]
+        first_plays: PathBuf,
+        /// The same; best is the best reply to the other player
+        #[arg(long, value_name = "POLICY", default_value = "best")]
+        second_plays: PathBuf,
+        #[command(flatten)]
+        common: Common,
+    },
     /// Whether the rules keep the laws that the solvers rely on
     Check {
         /// Verify this strategy instead, from the rules alone
@@ -151,6 +162,7 @@ impl GameVerb {
             | Self::Pattern { common, .. }
             | Self::Plot { common, .. }
             | Self::Census { common, .. }
+            | Self::Match { common, .. }
             | Self::Check { common, .. }
             | Self::Explain { common, .. }
             | Self::Graph { common, .. }
@@ -233,7 +245,7 @@ pub(crate) struct Common {
     /// With chance: how far apart the proved bounds may be [default: 1e-9]
     #[arg(long, value_name = "T", value_parser = parse::tolerance, help_heading = "Solving")]
     pub(crate) tolerance: Option<f64>,
-    /// With chance: also give each value as a fraction
+    /// With chance, or for match: also give each value as a fraction
     #[arg(long, help_heading = "Solving")]
     pub(crate) exact: bool,
     /// Treat symmetric positions as different

@@ -53,6 +53,13 @@ pub(crate) fn command(program: &'static str, games: &Catalogue) -> Command {
             "census",
             vec![format!("{second} --save solved.table"), format!("{second} --load solved.table")],
         ),
+        (
+            "match",
+            vec![
+                format!("{first} --first-plays greedy"),
+                format!("{second} --first-plays random --second-plays random --exact"),
+            ],
+        ),
         ("check", vec![first.into(), format!("{second} --strategy moves.txt")]),
         ("explain", vec![first.into(), format!("{second} --depth 2")]),
         ("graph", vec![format!("{first} -o game.svg"), format!("{second} --depth 2 -o game.dot")]),

@@ -138,6 +138,7 @@ impl<'a> RowPrinter<'a> {
     }
 
     fn print_chance(&mut self, row: Row, expectation: Expectation) -> io::Result<()> {
+        let wants_exact = self.columns == Columns::Chance { exact: true };
         match &mut self.form {
             Form::Lines(Format::Json, out) => write_json(&row, out),
             Form::Lines(_, out) => {
@@ -155,7 +156,7 @@ impl<'a> RowPrinter<'a> {
                     .into_iter()
                     .chain(numbers)
                     .chain([best])
-                    .chain(row.exact);
+                    .chain(wants_exact.then(|| row.exact.unwrap_or_default()));
                 writer.write_record(cells).map_err(into_io)
             }
         }

@@ -8,7 +8,7 @@ use optiplay_core::Detail;
 use optiplay_questions::records::Document;
 use optiplay_questions::text::lesson_caveat;
 use optiplay_questions::{
-    BatchFile, GraphFormat, Offered, OpenGame, Refusal, Request, Result, TextFile, detail,
+    BatchFile, GraphFormat, Offered, OpenGame, Plays, Refusal, Request, Result, TextFile, detail,
 };
 use optiplay_store::files::{Blocking, check_writable, write_whole};
 use optiplay_teach::TableStyle;
@@ -70,6 +70,12 @@ impl Run<'_> {
                 let mut wanted = census.to_request();
                 wanted.team = limits.ranks.as_ref().map(|ranks| Arc::clone(ranks) as _);
                 printer.print(&game.census(request, &wanted)?, out)?;
+            }
+            GameVerb::Match { first_plays, second_plays, common } => {
+                let hints = common.hints.to_hints();
+                let read = |given| Plays::read(given, &hints, game.options(), request.targets);
+                let players = [read(first_plays)?, read(second_plays)?];
+                printer.print(&game.play_match(request, &players)?, out)?;
             }
             GameVerb::Check { strategy, common } => {
                 let checked = match strategy {

@@ -11,6 +11,8 @@
 //! | go faster | [`Solvers`], and the traits that its methods name |
 //! | add games, or reverse their ends | [`Sum`], [`OneOf`], [`Misere`] |
 //! | let endless play win, or roll dice | [`EndlessWins`], [`Chance`] |
+//! | play alone, or for the least cost | [`Objective`] |
+//! | see how play goes with imperfect players | [`play_match`], [`mistakes`] |
 //! | solve every position | [`Engine::census`] |
 //! | get a command line | [`Notation`] |
 //! | read how the solvers work, or pick one by hand | [`solver`] |
@@ -25,6 +27,7 @@ mod engine;
 #[doc(hidden)]
 pub mod erased;
 mod limits;
+mod matches;
 mod notation;
 mod rules;
 pub mod solver;
@@ -47,6 +50,8 @@ pub use limits::error::{Error, Result};
 pub use limits::memory::Reservation;
 pub use limits::options::Options;
 pub use limits::progress::Progress;
+pub use matches::Match;
+pub use matches::typed::{Mistake, Policy, mistakes, play_match};
 pub use notation::Notation;
 pub use notation::about::About;
 pub use notation::edge_list::{EdgeList, GraphEdge};
@@ -59,8 +64,11 @@ pub use rules::capability::{
     Chance, CyclicTiers, Impartial, Indexed, Reversible, Shortcut, Subtractive, Sweepable,
     TakeAndBreak, Tiered,
 };
-pub use rules::expectation::{Expectation, Fraction};
+pub use rules::expectation::Expectation;
+pub use rules::fraction::Fraction;
 pub use rules::game::{Game, legal_moves};
+pub use rules::number::Number;
+pub use rules::objective::Objective;
 pub use rules::player::{Player, Seat};
 pub use rules::step::Step;
 pub use rules::value::{Bounds, Outcome, Score, Value};
@@ -73,7 +81,12 @@ pub use storage::workplace::{Shelf, Team, Workplace};
 pub use strategy::{Claim, Flaw, Strategy, Verified};
 #[doc(hidden)]
 pub use {
-    census::stored::follows_from_rules, limits::threads::locked, rules::heap_rule::BoundedTakes,
+    census::stored::TableRules,
+    limits::threads::locked,
+    matches::{AnyMistake, AnyPolicy, Picks},
+    rules::expectation::Measure,
+    rules::heap_rule::BoundedTakes,
+    rules::number::Points,
     storage::cache::release_freed_memory,
 };
 

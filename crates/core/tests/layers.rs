@@ -5,8 +5,7 @@ use std::path::Path;
 /// The map in `docs/architecture.md`.
 #[test]
 fn each_layer_imports_only_from_those_before_it() {
-    const LAYERS: &str =
-        "limits rules storage notation view solver census engine combine erased strategy check";
+    const LAYERS: &str = "limits rules storage notation view solver census engine combine erased strategy matches check";
 
     fn imports(path: &Path) -> Vec<String> {
         if let Ok(folder) = path.read_dir() {

@@ -136,6 +136,10 @@ impl<const COIN: bool> Chance for Pig<COIN> {
     fn is_lot(&self, scores: &PigState) -> bool {
         scores.rolling
     }
+
+    fn is_mid_move(&self, _: &PigState) -> bool {
+        true
+    }
 }
 
 const PIG: About = About::new(

@@ -27,6 +27,7 @@ from ._built_in import (
     games,
     graph,
     lesson,
+    match,
     pattern,
     period,
     play,
@@ -41,7 +42,7 @@ from ._errors import CycleError, Error, InputError, LimitError
 from ._explorer import Explorer
 from ._game import Game, game
 from ._game import sum as sum
-from ._records import Answer, Census, Move, Pattern, Period, Report, Row, Table
+from ._records import Answer, Census, Match, Mistake, Move, Pattern, Period, Report, Row, Table
 from ._strategy import Strategy
 
 __version__ = _VERSION
@@ -62,6 +63,8 @@ __all__ = [
     "InputError",
     "Lesson",
     "LimitError",
+    "Match",
+    "Mistake",
     "Move",
     "Pattern",
     "Period",
@@ -80,6 +83,7 @@ __all__ = [
     "games",
     "graph",
     "lesson",
+    "match",
     "pattern",
     "period",
     "play",

@@ -17,8 +17,8 @@ from ._explorer import Explorer, Serving, serve
 from ._game import Game
 from ._options import Hints, Options, Reading, take_hints
 from ._positions import Position, as_typed
-from ._records import Answer, Census, Listing, Pattern, Period, Report, Table
-from ._strategy import Offered
+from ._records import Answer, Census, Listing, Match, Pattern, Period, Report, Table
+from ._strategy import Offered, Policy
 
 
 @dataclass(frozen=True)
@@ -192,6 +192,18 @@ def check(
     """Tests the laws that the game's solvers rely on, or else verifies a `strategy`."""
     opened, rest = _opened(game, options)
     return opened.check(position, strategy=strategy, **rest)
+
+
+def match(
+    game: str,
+    position: Position = "",
+    first: Policy | None = None,
+    second: Policy | None = None,
+    **options: Unpack[Reading],
+) -> Match:
+    """How play goes between two players, who need not be perfect. See `Game.match`."""
+    opened, rest = _opened(game, options)
+    return opened.match(position, first, second, **rest)
 
 
 def explain(

@@ -4,7 +4,6 @@ import dataclasses
 import functools
 import os
 import sys
-import warnings
 import weakref
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -31,17 +30,19 @@ from ._options import Options
 from ._records import (
     Answer,
     Census,
+    Match,
+    Mistake,
     Outcome,
     Pattern,
     Period,
+    Records,
     Report,
     Row,
     Seat,
     Table,
-    read_fraction,
 )
 from ._rules import Definition, Rules, described
-from ._strategy import Offered, Strategy
+from ._strategy import Offered, Policy, Strategy, checked_policy
 
 State = TypeVar("State", bound=Hashable)
 Moves: TypeAlias = Callable[[State], Iterable[State | Step[State] | Chance[State]]]
@@ -67,8 +68,19 @@ class Game(Generic[State]):
 
     def __init__(self, definition: Openable) -> None:
         self._definition = definition
-        self._session = definition.open()
+        self._open()
         _ALL_GAMES.add(self)
+
+    def _open(self) -> None:
+        self._session = self._definition.open()
+        self._spare_session: Session | None = None
+
+    def _session_for(self, *policies: Policy) -> Session:
+        """A function may ask this game, which must then not be in the middle of a question."""
+        if not any(map(callable, policies)):
+            return self._session
+        self._spare_session = self._spare_session or self._definition.open()
+        return self._spare_session
 
     def __repr__(self) -> str:
         return f"<optiplay game {self._definition.name}>"
@@ -102,12 +114,11 @@ class Game(Generic[State]):
         return self._session.outcomes(states, options)
 
     def value(self, state: State, **options: Unpack[Options]) -> int | float | Fraction:
-        """The lead or the expectation, and no more. For outcomes it is 1, 0 or -1.
+        """The lead, the expectation or the least cost, and no more. For outcomes it is 1, 0 or -1.
 
-        Where endless play wins a game of points, the lead is infinite.
+        It is infinite where endless play wins a game of points, or where a cost has no end.
         """
-        value = self._session.value(state, options)
-        return read_fraction(value) if isinstance(value, str) else value
+        return self._session.value(state, options)
 
     def best_move(self, state: State, **options: Unpack[Options]) -> Step[State] | None:
         """A best move, or `None` at the end of the game. It need not value the other moves."""
@@ -120,6 +131,33 @@ class Game(Generic[State]):
     def strategy(self, state: State, **options: Unpack[Options]) -> Strategy[State]:
         """A move for each state that can arise, which secures the answer. `check` verifies it."""
         return Strategy(*self._session.strategy(state, options))
+
+    def match(
+        self,
+        state: State,
+        first: Policy | None = None,
+        second: Policy | None = None,
+        **options: Unpack[Options],
+    ) -> Match:
+        """The chances of a win, a draw and a loss, the expected length and the final leads.
+
+        A policy is "random", "greedy", a strategy, or a function from a state to a move or to a
+        `dict` from moves to weights. A move is a `Step`, its name or, if it has none, its next
+        state. `None` is the best reply: of equal moves the quickest, and then the first.
+        """
+        policies = checked_policy(first), checked_policy(second)
+        return Match._of(*self._session_for(*policies).play_match(state, options, *policies))
+
+    def mistakes(
+        self, policy: Policy, states: Iterable[State], **options: Unpack[Options]
+    ) -> Records[Mistake]:
+        """Those of the states at which a policy gives up value, in their order. See `match`.
+
+        Each move is judged with best play after it. A slower win is no mistake.
+        """
+        policy = checked_policy(policy)
+        found = self._session_for(policy).mistakes(states, options, policy)
+        return Records(Mistake._of(*each) for each in found)
 
     def grundy(self, state: State, **options: Unpack[Options]) -> int:
         """The Grundy value, in an impartial game. It is 0 where the player to move loses.
@@ -181,7 +219,7 @@ class Game(Generic[State]):
         """The legal moves, in the rules' order. Nothing is solved."""
         return self._session.moves(state, options)
 
-    def terminal(self, state: State, **options: Unpack[Options]) -> Outcome | int | None:
+    def terminal(self, state: State, **options: Unpack[Options]) -> Outcome | int | Fraction | None:
         """The result where the rules say that the game is over, or else `None`."""
         return self._session.terminal(state, options)
 
@@ -317,7 +355,7 @@ class Game(Generic[State]):
         """Forgets all that has been solved or compiled, here and in any sum of this game."""
         for rules in self._definition.rules:
             rules.data.forget()
-        self._session = self._definition.open()
+        self._open()
 
 
 _ALL_GAMES: "weakref.WeakSet[Game[Any]]" = weakref.WeakSet()
@@ -326,7 +364,7 @@ _ALL_GAMES: "weakref.WeakSet[Game[Any]]" = weakref.WeakSet()
 def _after_fork() -> None:
     # An engine's threads do not come along into a new process.
     for each in _ALL_GAMES:
-        each._session = each._definition.open()
+        each._open()
 
 
 if hasattr(os, "register_at_fork"):
@@ -341,6 +379,8 @@ class Keywords(TypedDict, total=False):
 
     scored: bool
     chance: bool
+    solitaire: bool
+    minimize: bool
     impartial: bool
     misere: bool
     endless_wins: Literal["first", "second"] | None
@@ -348,7 +388,7 @@ class Keywords(TypedDict, total=False):
     largest_take: int | None
     constant: bool
     jit: bool
-    terminal: Callable[[Any], Outcome | int | None] | None
+    terminal: Callable[[Any], Outcome | float | Fraction | None] | None
     canonical: Callable[[Any], Hashable] | None
     parts: Callable[[Any], Iterable[Hashable]] | None
     bounds: Callable[[Any], tuple[Outcome | int, Outcome | int] | None] | None
@@ -374,7 +414,11 @@ def game(
     draw. The function's docstring is the rules in words, for lessons.
 
     scored: the game is played for points, which `Step`s gain.
-    chance: some moves are a `Chance`. Values are then chances to win, or expected leads.
+    chance: some moves are a `Chance`. Values are then chances to win, or expected leads. Gains
+        and final scores may be `Fraction`s and floats.
+    solitaire: one player makes every move, so no step needs `again`. Endless play wins nothing.
+    minimize: with `solitaire` and `scored`, gains are costs, and the value is the least total. It
+        is infinite where the end cannot be made sure.
     endless_wins: endless play is a win for "first", the player to move in the state that is asked
         about, or for "second".
     impartial: both players have the same moves, so there are Grundy values and sums.
@@ -402,8 +446,6 @@ def game(
         return lambda moves: game(moves, **rules)
     if not callable(moves):
         raise TypeError(f"the rules must be a function from a state to its moves, not {moves!r}")
-    if rules.get("jit") and rules.get("chance"):
-        warnings.warn("rules with chance are not compiled, so jit=True does nothing", stacklevel=2)
     own = Rules(
         moves=moves,
         terminal=rules.get("terminal"),
@@ -416,11 +458,13 @@ def game(
         touches=rules.get("touches"),
         scored=bool(rules.get("scored")),
         chance=bool(rules.get("chance")),
+        solitaire=bool(rules.get("solitaire")),
+        minimize=bool(rules.get("minimize")),
         impartial=any(map(rules.get, _IMPLY_IMPARTIAL)),
         largest_take=rules.get("largest_take"),
         acyclic=bool(rules.get("acyclic")),
         constant=bool(rules.get("constant")),
-        jit=bool(rules.get("jit")) and not rules.get("chance"),
+        jit=bool(rules.get("jit")),
     )
     name, words = described(moves)
     name = str(rules.get("name", name))
@@ -449,9 +493,17 @@ def _check(rules: Mapping[str, object]) -> None:
             raise InputError("with largest_take= a state is one heap, so it takes no parts=")
     if rules.get("endless_wins") not in (None, "first", "second"):
         raise InputError(f"endless_wins is 'first' or 'second', not {rules['endless_wins']!r}")
-    for name in (*_IMPLY_IMPARTIAL, "endless_wins", "bounds", "promising_moves"):
-        if rules.get("chance") and rules.get(name):
-            raise InputError(f"a game with chance=True takes no {name}=")
+    if rules.get("minimize") and not (rules.get("solitaire") and rules.get("scored")):
+        raise InputError("minimize=True needs solitaire=True and scored=True")
+    of_two_players = (*_IMPLY_IMPARTIAL, "endless_wins")
+    of_searches = ("bounds", "promising_moves")
+    for kind, names in (
+        ("chance", of_two_players + of_searches),
+        ("solitaire", of_two_players),
+        ("minimize", of_searches),
+    ):
+        if rules.get(kind) and (other := next(filter(rules.get, names), None)):
+            raise InputError(f"a game with {kind}=True takes no {other}=")
     for name in (*_IMPLY_IMPARTIAL, "misere"):
         if rules.get("scored") and rules.get(name):
             raise InputError(

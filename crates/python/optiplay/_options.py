@@ -21,7 +21,7 @@ class Options(TypedDict, total=False):
     misere: reverse every end.
     endless_wins: endless play is a win for "first", who is to move, or for "second".
     tolerance: with chance, how far apart the proved bounds may be. By default, 1e-9.
-    exact: with chance, also give each value as a `Fraction`.
+    exact: with chance, or for `match` and `mistakes`, give each value as a `Fraction`.
     """
 
     memory: int | str | None

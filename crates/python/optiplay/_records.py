@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeAlias, TypeVar
 
 from ._engine import Step, Text
 from ._errors import Error
@@ -19,7 +19,7 @@ Outcome: TypeAlias = Literal["win", "draw", "loss"]
 Seat: TypeAlias = Literal["first", "second"]
 
 
-def read_fraction(text: str) -> Fraction:
+def _read_fraction(text: str) -> Fraction:
     # `int` refuses a text of more than some thousand digits.
     return Fraction(*(int(Decimal(part)) for part in text.split("/")))
 
@@ -63,14 +63,14 @@ class Verdict(Record):
 
     outcome: Outcome
     value: int | None
-    """In a game of points, the mover's lead from here on."""
+    """In a game of points, the mover's lead from here on, or the least cost."""
     remoteness: int | None
     """The plies to the end."""
     grundy: int | None
     endless: bool | None
     """Whether best play can go on for ever."""
     expected: float | None
-    """With chance, in place of `outcome`: the chance to win, or the expected lead."""
+    """With chance, in place of `outcome`: the chance to win, or the expected lead or cost."""
     low: float | None
     high: float | None
     """The true value lies between the two."""
@@ -78,7 +78,7 @@ class Verdict(Record):
 
 
 def _with_fraction(fields: dict[str, Any]) -> dict[str, Any]:
-    return {**fields, "exact": read_fraction(fields["exact"])}
+    return {**fields, "exact": _read_fraction(fields["exact"])}
 
 
 class Move(Verdict):
@@ -87,7 +87,7 @@ class Move(Verdict):
     move: str
     best: bool
     weight: int | None
-    """For a move that is drawn at random."""
+    """For a move that is drawn at random, as a whole number."""
     step: Step[Any]
 
 
@@ -161,7 +161,7 @@ class Answer(Printed, Verdict):
     """In misère play of an impartial game: the mex, with 1 for a position that has no move."""
     totals: list[int] | None
     """What the mover and the opponent collect along the best line."""
-    banked: list[int] | None
+    banked: list[float] | None
     """What they have from the moves that were played first."""
     mover: Seat | None
     """Who moves after those, counted from before them."""
@@ -193,6 +193,8 @@ class Answer(Printed, Verdict):
             for place, step in enumerate(moves):
                 move = Move(_with_fraction(valued[place]) if is_exact else valued[place])
                 move.step = step
+                if isinstance(move.get("weight"), str):
+                    move["weight"] = int(Decimal(move["weight"]))
                 valued[place] = move
         return answer
 
@@ -265,6 +267,55 @@ class Report(Printed):
         return self.ok
 
 
+class Match(Printed):
+    """How play goes, for the player who moves first. With `exact`, the figures are `Fraction`s."""
+
+    position: str
+    value: float | Fraction
+    """The expected lead or cost, or else the chance to win, a draw counting half."""
+    win: float | Fraction
+    draw: float | Fraction
+    loss: float | Fraction
+    endless: float | Fraction
+    """The chance that play never ends."""
+    plies: float | Fraction
+    """The expected number of the players' moves."""
+    scores: dict[int | Fraction, float | Fraction] | None
+    """In a game of points, the chance of each final lead."""
+
+    @classmethod
+    def _of(cls, fields: dict[str, Any], text: Text) -> Self:
+        def figure(given: float | str) -> float | Fraction:
+            return _read_fraction(given) if isinstance(given, str) else given
+
+        for name in ("value", "win", "draw", "loss", "endless", "plies"):
+            fields[name] = figure(fields[name])
+        if "scores" in fields:
+            fields["scores"] = {
+                _read_fraction(lead) if "/" in lead else int(lead): figure(chance)
+                for lead, chance in fields["scores"].items()
+            }
+        return super()._of(fields, text)
+
+
+class Mistake(Record):
+    """A state at which a policy gives up value. As items, the moves are their names."""
+
+    position: str
+    state: Any
+    move: Step[Any]
+    """The policy's move, or the worst of those that it may make."""
+    best_move: Step[Any]
+    cost: int | float | Fraction
+    """What it gives up, on average. From a win to a draw is 1, and to a loss 2."""
+
+    @classmethod
+    def _of(cls, fields: dict[str, Any], state: object, move: Step[Any], best: Step[Any]) -> Self:
+        mistake = cls(fields)
+        mistake.state, mistake.move, mistake.best_move = state, move, best
+        return mistake
+
+
 class Period(Printed):
     """A proved period of a heap game's Grundy values, or how far the search went."""
 
@@ -300,8 +351,11 @@ class Listing(Record):
     example: str
 
 
-class Table(list[Row]):
-    """A list of rows, which `pandas.DataFrame` takes as it is."""
+_Record = TypeVar("_Record", bound=Record)
+
+
+class Records(list[_Record]):
+    """A list that prints as a table, and which `pandas.DataFrame` takes as it is."""
 
     _SHOWN = 30
     """How many rows are printed at each end of a long table."""
@@ -332,6 +386,10 @@ class Table(list[Row]):
         names, *rows = self._cells()
         body = "".join(row("td", cells) for cells in rows)
         return f"<table><thead>{row('th', names)}</thead><tbody>{body}</tbody></table>"
+
+
+class Table(Records[Row]):
+    """A list of rows, which `pandas.DataFrame` takes as it is."""
 
 
 def _printable(value: object) -> str:

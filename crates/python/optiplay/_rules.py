@@ -32,6 +32,8 @@ class Rules:
     touches: Callable[[Any, Any], Iterable[tuple[int, int]] | None] | None
     scored: bool
     chance: bool
+    solitaire: bool
+    minimize: bool
     impartial: bool
     acyclic: bool
     largest_take: int | None
@@ -123,7 +125,8 @@ class Definition:
     @property
     def flags(self) -> str:
         """All that decides the values, besides the functions."""
-        return repr((self.summands, self.scored, self.misere, self.endless_wins))
+        kinds = [it for it in ("chance", "solitaire", "minimize") if getattr(self.rules[0], it)]
+        return repr((self.summands, self.scored, self.misere, self.endless_wins, *kinds))
 
     def open(self) -> Session:
         return Session(self)

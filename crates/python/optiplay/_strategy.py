@@ -1,13 +1,20 @@
 """Strategies: the moves that secure an answer."""
 
 import os
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, TypeAlias, TypeVar
 
 from ._engine import Step, write_whole
 
 State = TypeVar("State", bound=Hashable)
 Offered: TypeAlias = Mapping[Any, object] | str | os.PathLike[str]
+Policy: TypeAlias = Offered | Callable[[Any], object]
+
+
+def checked_policy(policy: Policy | None) -> Policy:
+    if not callable(policy) and not isinstance(policy, Mapping | str | os.PathLike | None):
+        raise TypeError(f'a policy is "random", "greedy", a strategy or a function, not {policy!r}')
+    return "best" if policy is None else policy
 
 
 class Strategy(Mapping[State, Step[State]]):

@@ -26,6 +26,7 @@ pub(crate) struct Function {
 #[derive(FromPyObject)]
 struct Addresses {
     width: usize,
+    chance: bool,
     moves: usize,
     terminal: Option<usize>,
     canonical: Option<usize>,
@@ -34,9 +35,10 @@ struct Addresses {
 
 /// The functions of a game, for states of one shape.
 pub(crate) struct Compiled {
-    /// A record is the next state, the gain, and 1 for an extra turn.
+    /// A record is the next state, the gain, and 1 for an extra turn. With chance, that last word
+    /// holds more flags, and a weight and a count of records follow.
     pub(crate) moves: Function,
-    /// A record is the end, if there is one.
+    /// A record is the end, if there is one. With chance, a 1 follows if that is a float.
     pub(crate) terminal: Option<Function>,
     /// A record is a state.
     pub(crate) canonical: Option<Function>,
@@ -47,7 +49,7 @@ pub(crate) struct Compiled {
 
 impl Compiled {
     pub(crate) fn new(owner: Bound<'_, PyAny>) -> PyResult<Self> {
-        let Addresses { width, moves, terminal, canonical, parts } = owner.extract()?;
+        let Addresses { width, chance, moves, terminal, canonical, parts } = owner.extract()?;
         #[allow(unsafe_code)]
         let function = |address: usize, stride| Function {
             // SAFETY: `_jit` gives only the addresses of C functions of this signature.
@@ -57,8 +59,8 @@ impl Compiled {
             longest: AtomicUsize::new(0),
         };
         Ok(Self {
-            moves: function(moves, width + 2),
-            terminal: terminal.map(|address| function(address, 1)),
+            moves: function(moves, width + if chance { 4 } else { 2 }),
+            terminal: terminal.map(|address| function(address, if chance { 2 } else { 1 })),
             canonical: canonical.map(|address| function(address, width)),
             parts: parts.map(|address| function(address, width)),
             owner: owner.unbind(),
@@ -92,6 +94,11 @@ impl Records {
         let record = self.words.get(self.read..self.read + function.stride);
         self.read += record.map_or(0, <[i64]>::len);
         Ok(record)
+    }
+
+    /// How many have been read.
+    pub(crate) fn taken(&self, function: &Function) -> usize {
+        self.fetched - (self.words.len() - self.read) / function.stride
     }
 
     /// How many there are, once all have been fetched.

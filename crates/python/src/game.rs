@@ -4,10 +4,11 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use optiplay::{
-    BoundedTakes, Bounds, Chance, Either, Game, Impartial, Outcome, Score, Solvers, Step, Value,
-    Verdict,
+    BoundedTakes, Bounds, Chance, Either, Fraction, Game, Impartial, Outcome, Score, Solvers, Step,
+    Value, Verdict,
 };
 
+use crate::interpreted::Interpreted;
 use crate::key::Key;
 use crate::rules::{Move, Rules};
 
@@ -91,12 +92,12 @@ impl<V: Stakes> Game for Single<V> {
 
     #[inline(always)]
     fn play(&self, _: &Key, mv: &Move) -> Step<Self> {
-        V::with_gain(Step::to(mv.next).again_if(mv.again), mv.gain)
+        V::with_gain(Step::to(mv.next).again_if(mv.again), mv.gain().whole())
     }
 
     #[inline(always)]
     fn terminal(&self, &state: &Key) -> Option<V> {
-        self.rules.terminal(state).map(V::of_end)
+        self.rules.terminal(state).map(|end| V::of_end(end.whole()))
     }
 
     #[inline(always)]
@@ -122,11 +123,9 @@ impl<V: Stakes> Game for Single<V> {
     }
 
     fn solvers(&self) -> Solvers<'_, Self> {
-        if self.rules.interpreted.has_chance {
-            Solvers::new(self).chance()
-        } else {
-            V::solvers(self)
-        }
+        let Interpreted { has_chance, objective, .. } = self.rules.interpreted;
+        let solvers = V::solvers(self).with_objective(objective);
+        if has_chance { solvers.chance() } else { solvers }
     }
 
     fn failure(&self) -> Option<String> {
@@ -151,12 +150,21 @@ impl<V: Stakes> Chance for Single<V> {
         state.chance_node_number().is_some()
     }
 
-    fn weight(&self, &state: &Key, mv: &Move) -> u64 {
-        self.rules
-            .interpreted
-            .chance_nodes
-            .get(state)
-            .map_or(1, |node| node.draws[mv.number as usize].weight)
+    fn fractional_weight(&self, &state: &Key, mv: &Move) -> Option<Fraction> {
+        self.rules.interpreted.chance_nodes.weight(state, mv)
+    }
+
+    fn fractional_gain(&self, _: &Key, mv: &Move) -> Option<Fraction> {
+        mv.gain().is_fractional.then(|| self.rules.interpreted.fractions.get(mv.gain()))
+    }
+
+    fn fractional_score(&self, &state: &Key) -> Option<Fraction> {
+        let end = self.rules.terminal(state).filter(|end| end.is_fractional)?;
+        Some(self.rules.interpreted.fractions.get(end))
+    }
+
+    fn is_mid_move(&self, _: &Key) -> bool {
+        true
     }
 }
 
@@ -200,7 +208,7 @@ impl Game for Summands {
     }
 
     fn terminal(&self, &(game, state): &Self::State) -> Option<Outcome> {
-        self.0[game].terminal(state).map(Outcome::of_end)
+        self.0[game].terminal(state).map(|end| Outcome::of_end(end.whole()))
     }
 
     fn canonical(&self, (game, state): Self::State) -> Self::State {

@@ -1,6 +1,6 @@
 //! Calling a game's functions in the interpreter, and making sure of what they give.
 
-use optiplay::Options;
+use optiplay::{Objective, Options};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::intern;
@@ -9,6 +9,7 @@ use pyo3::types::{PyBool, PyIterator, PyString};
 
 use crate::chance::{Chance, ChanceNodes};
 use crate::key::Key;
+use crate::numbers::{Amount, Fractions, exactly};
 use crate::refusal::brief;
 use crate::rules::Move;
 use crate::states::States;
@@ -34,6 +35,8 @@ pub(crate) struct Interpreted {
     pub(crate) functions: Functions,
     pub(crate) states: States,
     pub(crate) chance_nodes: ChanceNodes,
+    pub(crate) fractions: Fractions,
+    pub(crate) objective: Objective,
     pub(crate) is_scored: bool,
     pub(crate) has_chance: bool,
     pub(crate) options: Options,
@@ -51,6 +54,9 @@ impl Interpreted {
 
     /// A state, for a message.
     pub(crate) fn name(&self, py: Python<'_>, state: Key) -> String {
+        if state.chance_node_number().is_some() {
+            return "a Chance".into();
+        }
         self.states.state(py, state).map_or_else(|_| format!("{state:?}"), |state| brief(&state))
     }
 
@@ -88,7 +94,7 @@ impl Interpreted {
         number: u32,
         given: &Bound<'_, PyAny>,
     ) -> Result<Move, Fault> {
-        self.read_result(from, number, given, false)
+        self.read_result(from, number, given, self.objective.is_alone())
     }
 
     /// A move, or a result of a `Chance`. With `keeps_turn`, the same player moves after it anyway.
@@ -106,12 +112,14 @@ impl Interpreted {
             if let Ok(chance) = given.cast_exact::<Chance>() {
                 return self.read_chance(py, from, number, chance.get(), keeps_turn, None);
             }
-            return Ok(Move { next: key(given)?, gain: 0, number, again: keeps_turn });
+            return Ok(Move::new(key(given)?, Amount::default(), number, keeps_turn));
         };
         let Step { next, gain, again, name } = step.get();
-        let gain =
-            gain.as_ref().map_or(Ok(0), |gain| self.points(gain.bind(py), "the gain", from))?;
-        if gain != 0 && !self.is_scored {
+        let gain = match gain {
+            Some(gain) => self.amount(gain.bind(py), "the gain", from)?,
+            None => Amount::default(),
+        };
+        if !self.is_scored && gain != Amount::default() {
             let from = self.name(py, from);
             let why =
                 format!("a move from the state {from} has a gain, so the game needs scored=True");
@@ -121,9 +129,9 @@ impl Interpreted {
         let again = *again || keeps_turn;
         if let Ok(chance) = next.cast_exact::<Chance>() {
             let roll = self.read_chance(py, from, number, chance.get(), again, name.as_ref())?;
-            return Ok(Move { gain, ..roll });
+            return Ok(Move::new(roll.next, gain, number, true));
         }
-        Ok(Move { next: key(next)?, gain, number, again })
+        Ok(Move::new(key(next)?, gain, number, again))
     }
 
     /// An error in making a key knows the new state, but not where it came from.
@@ -134,6 +142,31 @@ impl Interpreted {
                 .add_note(py, format!("The rules gave it at the state {}.", self.name(py, from)));
         }
         fault
+    }
+
+    /// Points that, with chance, need not be whole.
+    #[inline(always)]
+    fn amount(&self, given: &Bound<'_, PyAny>, what: &str, state: Key) -> Result<Amount, Fault> {
+        match self.has_chance {
+            true => self.any_amount(given, what, state),
+            false => Ok(Amount::of_whole(self.points(given, what, state)?)),
+        }
+    }
+
+    fn any_amount(
+        &self,
+        given: &Bound<'_, PyAny>,
+        what: &str,
+        state: Key,
+    ) -> Result<Amount, Fault> {
+        let about = |fault| {
+            format!("{what} {} at the state {} {fault}", brief(given), self.name(given.py(), state))
+        };
+        let number =
+            exactly(given).ok_or_else(|| PyTypeError::new_err(about("is not a number")))?;
+        let number = number.ok_or_else(|| PyValueError::new_err(about("is not finite")))?;
+        let amount = self.fractions.amount(number)?;
+        Ok(amount.ok_or_else(|| PyOverflowError::new_err(about("does not fit in 64 bits")))?)
     }
 
     #[inline(always)]
@@ -155,28 +188,30 @@ impl Interpreted {
         let py = given.py();
         let subject = format!("{what} {} at the state {}", brief(given), self.name(py, state));
         match error {
-            Some(error) if error.is_instance_of::<PyTypeError>(py) => PyTypeError::new_err(
-                format!("{subject} is not an integer; scale the points until all are"),
-            ),
+            Some(error) if error.is_instance_of::<PyTypeError>(py) => {
+                PyTypeError::new_err(format!(
+                    "{subject} is not an integer; scale the points until all are, or give chance=True"
+                ))
+            }
             Some(error) if !error.is_instance_of::<PyOverflowError>(py) => error,
             _ => PyOverflowError::new_err(format!("{subject} does not fit in 64 bits")),
         }
     }
 
     /// The final score, or else 1 for a win, 0 for a draw and -1 for a loss.
-    pub(crate) fn terminal(&self, py: Python<'_>, state: Key) -> Result<Option<i64>, Fault> {
+    pub(crate) fn terminal(&self, py: Python<'_>, state: Key) -> Result<Option<Amount>, Fault> {
         let Some(function) = &self.functions.terminal else { return Ok(None) };
         let end = self.call(py, function, state)?;
         let word = end.cast::<PyString>().ok().and_then(|word| word.to_str().ok());
         let wanted = match (self.is_scored, word) {
             _ if end.is_none() => return Ok(None),
-            (false, Some("win")) => return Ok(Some(1)),
-            (false, Some("draw")) => return Ok(Some(0)),
-            (false, Some("loss")) => return Ok(Some(-1)),
+            (false, Some("win")) => return Ok(Some(Amount::of_whole(1))),
+            (false, Some("draw")) => return Ok(Some(Amount::of_whole(0))),
+            (false, Some("loss")) => return Ok(Some(Amount::of_whole(-1))),
             (true, None) if !end.is_instance_of::<PyBool>() => {
-                return Ok(Some(self.points(&end, "the final score", state)?));
+                return Ok(Some(self.amount(&end, "the final score", state)?));
             }
-            (true, _) => "a game with scored=True ends in an integer",
+            (true, _) => "a game with scored=True ends in a number",
             (false, _) => "without scored=True a game ends in 'win', 'loss' or 'draw'",
         };
         let end = brief(&end);

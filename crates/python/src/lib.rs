@@ -4,11 +4,11 @@
 //! |---|---|
 //! | `key`, `states` | Python states as plain numbers, so that no solver ever calls Python to compare two |
 //! | `step`, `vectorcall` | `Step`, and making one quickly |
-//! | `chance` | `Chance`, and the states that it adds |
+//! | `chance`, `numbers` | `Chance`, the states that it adds, and weights and points that are not whole |
 //! | `interpreted`, `compiled`, `rules` | calling a game's functions |
 //! | `game`, `model`, `definition` | those rules as a `Game`, erased, and as a type that can be opened |
 //! | `session`, `verbs` | an open game, and its questions |
-//! | `keywords`, `strategy`, `records`, `objects` | options and strategies on their way in, and answers on their way out |
+//! | `keywords`, `strategy`, `policy`, `records`, `objects` | options, strategies and policies on their way in, and answers on their way out |
 //! | `program` | the built-in games, and `python -m optiplay` |
 //! | `snapshot` | noticing that the data of the rules have changed |
 //! | `picture`, `explorer` | `Picture`, and the server of `explore` |
@@ -25,8 +25,10 @@ mod interpreted;
 mod key;
 mod keywords;
 mod model;
+mod numbers;
 mod objects;
 mod picture;
+mod policy;
 mod program;
 mod ranges;
 mod records;

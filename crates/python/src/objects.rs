@@ -8,10 +8,11 @@ use optiplay_questions::ListedState;
 use optiplay_questions::records::LegalMoves;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyInt, PyTuple};
 use rustc_hash::FxBuildHasher;
 
 use crate::chance::Chance;
+use crate::numbers::plainest;
 use crate::step::Step;
 
 /// A state of a built-in game. It is hashable, and any question of that game takes it.
@@ -51,7 +52,7 @@ pub(crate) fn step_of<'py>(py: Python<'py>, mv: &MoveObject) -> PyResult<Bound<'
         Some(given) => Step::of_given(given.bind(py)),
         None => Bound::new(
             py,
-            Step::of(py, state_of(py, Some(&mv.next))?, mv.gain, mv.again, Some(&mv.name))?,
+            Step::of(py, state_of(py, Some(&mv.next))?, &mv.gain, mv.again, Some(&mv.name))?,
         ),
     }
 }
@@ -63,8 +64,8 @@ pub(crate) fn steps_of<'a, 'py>(
     moves.into_iter().map(|mv| step_of(py, mv)).collect()
 }
 
-/// The place of a move that is given as a step, a step's name, or its next state. A step need not say
-/// more than where it leads.
+/// The place of a move that is given as a step, a step's name or, where it has none, its next
+/// state. A step need not say more than where it leads.
 pub(crate) fn find_move(given: &Bound<'_, PyAny>, moves: &[MoveObject]) -> PyResult<Option<usize>> {
     let py = given.py();
     let legal = steps_of(py, moves)?;
@@ -74,7 +75,15 @@ pub(crate) fn find_move(given: &Bound<'_, PyAny>, moves: &[MoveObject]) -> PyRes
     let step = Step::of_given(given)?;
     let is_named = |it: &Bound<'_, Step>| Ok(it.get().name.is_some() && given.eq(&it.get().name)?);
     let found = find(&|it| it.eq(given)).or_else(|| find(&is_named));
-    Ok(found.or_else(|| find(&|it| step.get().describes(py, it.get()))))
+    // A wrong name must not pass for the state that another move leads to.
+    let is_bare = !given.is_instance_of::<Step>() && !given.is_instance_of::<Chance>();
+    let is_described = |it: &Bound<'_, Step>| {
+        Ok((!is_bare || it.get().name.is_none()) && step.get().describes(py, it.get())?)
+    };
+    // The names of a built-in game are text, even where they are numbers.
+    let number = given.is_exact_instance_of::<PyInt>().then(|| given.to_string());
+    let is_numbered = |mv: &MoveObject| mv.given.is_none() && Some(&mv.name) == number.as_ref();
+    Ok(found.or_else(|| find(&is_described)).or_else(|| moves.iter().position(is_numbered)))
 }
 
 /// The moves as rules would give them. A chance node of a built-in game has one, which is the roll.
@@ -84,6 +93,8 @@ pub(crate) fn as_rules_give<'py>(
 ) -> PyResult<Vec<Bound<'py, Step>>> {
     let steps = steps_of(py, &legal.moves)?;
     let Some(weights) = &legal.weights else { return Ok(steps) };
-    let results = PyTuple::new(py, weights.iter().zip(steps))?.unbind();
+    let weights =
+        weights.iter().map(|weight| plainest(py, weight)).collect::<PyResult<Vec<_>>>()?;
+    let results = PyTuple::new(py, weights.into_iter().zip(steps))?.unbind();
     Ok(vec![Step::of_given(Bound::new(py, Chance { results, name: None })?.as_any())?])
 }

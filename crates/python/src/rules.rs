@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use optiplay::{Options, locked};
+use optiplay::{Objective, Options, locked};
 use pyo3::IntoPyObjectExt;
 use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
@@ -15,11 +15,13 @@ use crate::chance::ChanceNodes;
 use crate::compiled::{Compiled, Raised, Records};
 use crate::interpreted::Interpreted;
 use crate::key::{Key, Numbers};
+use crate::numbers::{Amount, Fractions};
 use crate::refusal::InputError;
 use crate::states::States;
 use crate::watch::{Fault, Watch};
 
 mod audit;
+mod dice;
 mod hints;
 mod moves;
 mod recent;
@@ -35,15 +37,27 @@ const WIDEST: usize = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Move {
     pub(crate) next: Key,
-    pub(crate) gain: i64,
+    /// The two parts of an [`Amount`], which would take more room as one.
+    gain: i64,
+    is_fractional: bool,
     /// Its place among the state's moves.
     pub(crate) number: u32,
     pub(crate) again: bool,
 }
 
 impl Move {
+    #[inline(always)]
+    pub(crate) fn new(next: Key, gain: Amount, number: u32, again: bool) -> Self {
+        Self { next, gain: gain.number, is_fractional: gain.is_fractional, number, again }
+    }
+
+    #[inline(always)]
+    pub(crate) fn gain(&self) -> Amount {
+        Amount { number: self.gain, is_fractional: self.is_fractional }
+    }
+
     fn does_the_same_as(&self, other: &Self) -> bool {
-        (self.next, self.gain, self.again) == (other.next, other.gain, other.again)
+        (self.next, self.gain(), self.again) == (other.next, other.gain(), other.again)
     }
 }
 
@@ -80,7 +94,13 @@ impl Rules {
             interpreted: Interpreted {
                 functions: source.extract()?,
                 states: States::new(source.py(), options),
-                chance_nodes: ChanceNodes::new(options),
+                chance_nodes: ChanceNodes::new(flag("jit")?, options),
+                fractions: Fractions::new(options),
+                objective: match (flag("solitaire")?, flag("minimize")?) {
+                    (_, true) => Objective::Minimize,
+                    (true, _) => Objective::Solitaire,
+                    _ => Objective::Versus,
+                },
                 is_scored: flag("scored")?,
                 has_chance: flag("chance")?,
                 options: options.clone(),
@@ -159,8 +179,8 @@ impl Rules {
 
     /// The final score, or else 1 for a win, 0 for a draw and -1 for a loss.
     #[inline(always)]
-    pub(crate) fn terminal(&self, state: Key) -> Option<i64> {
-        if self.compiled.is_some() {
+    pub(crate) fn terminal(&self, state: Key) -> Option<Amount> {
+        if self.compiled.is_some() && state.chance_node_number().is_none() {
             self.sample.offer(state);
         }
         self.interpreted
@@ -171,14 +191,18 @@ impl Rules {
         self.call_terminal(state)
     }
 
-    fn call_terminal(&self, state: Key) -> Option<i64> {
+    fn call_terminal(&self, state: Key) -> Option<Amount> {
         let mut numbers = Numbers::default();
         let mut records = Records::default();
         let Some(code) = self.code_for(state, &mut numbers) else {
             return self.attempt(|py| self.interpreted.terminal(py, state))?;
         };
         let end = records.next(code.terminal.as_ref()?, &numbers.words);
-        end.map_err(|Raised| self.fail_as_interpreted(state)).ok()?.map(|record| record[0])
+        let end = end.map_err(|Raised| self.fail_as_interpreted(state)).ok()??;
+        match *end {
+            [word, 1] => self.compiled_amount(state, word, true),
+            _ => Some(Amount::of_whole(end[0])),
+        }
     }
 
     #[inline(always)]

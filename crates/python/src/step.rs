@@ -1,10 +1,12 @@
 //! `optiplay.Step`. It is native because rules make one for every move.
 
+use optiplay::Fraction;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::chance::Chance;
+use crate::numbers::plainest;
 
 /// A move to the state `next`, on which the mover gains `gain` points.
 ///
@@ -26,11 +28,11 @@ impl Step {
     pub(crate) fn of(
         py: Python<'_>,
         next: Py<PyAny>,
-        gain: i64,
+        gain: &Fraction,
         again: bool,
         name: Option<&str>,
     ) -> PyResult<Self> {
-        let gain = (gain != 0).then(|| gain.into_py_any(py)).transpose()?;
+        let gain = (*gain != Fraction::ZERO).then(|| plainest(py, gain)).transpose()?;
         Ok(Self { next, gain, again, name: name.map(|name| name.into_py_any(py)).transpose()? })
     }
 

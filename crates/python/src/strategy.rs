@@ -11,14 +11,14 @@ use pyo3::prelude::*;
 use crate::objects::{find_move, state_of};
 use crate::watch::Watch;
 
-/// What `check` has been given.
+/// What `check` has been given, or a policy.
 #[derive(FromPyObject)]
 pub(crate) enum GivenStrategy {
     Text {
         text: String,
     },
     File(PathBuf),
-    /// A mapping from states to moves.
+    /// A mapping from states to moves, or for a policy any function that gives them.
     Moves(Py<PyAny>),
 }
 

@@ -4,8 +4,8 @@ use std::io::BufReader;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use optiplay::{Outcome, Seat};
-use optiplay_questions::records::{Document, Number, Row};
+use optiplay::{Either, Outcome, Seat};
+use optiplay_questions::records::{Document, FoundMistake, Row};
 use optiplay_questions::text::lesson_caveat;
 use optiplay_questions::{
     CensusRequest, Given, GraphFormat, Hints, Named, OpenGame, Refusal, Request, TableRequest,
@@ -19,7 +19,9 @@ use pythonize::pythonize;
 
 use crate::definition::Definition;
 use crate::keywords::{hints, optional, seat};
+use crate::numbers::{figure, plainest};
 use crate::objects::{as_rules_give, state_of, step_of, steps_of};
+use crate::policy::plays;
 use crate::program::CATALOGUE;
 use crate::ranges::{Range, grundies, outcomes};
 use crate::records::{Printed, Text, printed};
@@ -77,14 +79,8 @@ impl Session {
         PyList::new(states.py(), outcomes.into_iter().map(|outcome| name_of(states.py(), outcome)))
     }
 
-    /// An exact value comes as the text of its fraction.
     fn value(&self, state: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<Py<PyAny>> {
-        let py = state.py();
-        match self.ask(state, options, OpenGame::value)? {
-            Number::Integer(value) => value.into_py_any(py),
-            Number::Real(value) => value.into_py_any(py),
-            Number::Exact(value) => value.to_string().into_py_any(py),
-        }
+        figure(state.py(), &self.ask(state, options, OpenGame::value)?)
     }
 
     fn grundy(&self, state: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<u64> {
@@ -173,9 +169,9 @@ impl Session {
     ) -> PyResult<Option<Py<PyAny>>> {
         let py = state.py();
         let end = self.ask(state, options, OpenGame::terminal)?;
-        let end = end.map(|end| match end.score() {
-            Some(score) => score.into_py_any(py),
-            None => name_of(py, end.outcome()).into_py_any(py),
+        let end = end.map(|end| match end {
+            Either::Left(outcome) => name_of(py, outcome).into_py_any(py),
+            Either::Right(score) => plainest(py, &score),
         });
         end.transpose()
     }
@@ -269,6 +265,53 @@ impl Session {
             Ok((game.heading(request.setup), checked))
         })?;
         printed(state.py(), checked)
+    }
+
+    fn play_match<'py>(
+        &self,
+        state: Any<'_, 'py>,
+        options: Options<'_, '_>,
+        first: GivenStrategy,
+        second: GivenStrategy,
+    ) -> PyResult<Printed<'py>> {
+        let played = self.ask(state, options, |game, request| {
+            let players = [plays(&first, game, &self.watch)?, plays(&second, game, &self.watch)?];
+            Ok((game.heading(request.setup), game.play_match(request, &players)?))
+        })?;
+        printed(state.py(), played)
+    }
+
+    /// Gives the fields of each, its state, the policy's step and a best one.
+    fn mistakes<'py>(
+        &self,
+        states: Any<'_, 'py>,
+        options: Options<'_, '_>,
+        policy: GivenStrategy,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let py = states.py();
+        let found = self.ask_of_each(states, options, |game, requests| {
+            let plays = plays(&policy, game, &self.watch)?;
+            requests
+                .iter()
+                .map(|request| game.mistakes(request, &plays))
+                .collect::<Result<Vec<_>, _>>()
+        })?;
+        let list = PyList::empty(py);
+        for FoundMistake { position, state, moves, cost } in found.into_iter().flatten() {
+            let [played, best] = moves.expect("a session's game has objects");
+            let fields = PyDict::new(py);
+            fields.set_item("position", position)?;
+            fields.set_item("move", &played.name)?;
+            fields.set_item("best_move", &best.name)?;
+            fields.set_item("cost", figure(py, &cost)?)?;
+            list.append((
+                fields,
+                state_of(py, state.as_ref())?,
+                step_of(py, &played)?,
+                step_of(py, &best)?,
+            ))?;
+        }
+        Ok(list)
     }
 
     fn period<'py>(&self, options: Options<'_, 'py>, to: Any<'_, '_>) -> PyResult<Printed<'py>> {

@@ -1,8 +1,8 @@
 //! One question in progress: from its input to positions of the erased game.
 
 use itertools::Itertools;
-use optiplay_core::Method;
 use optiplay_core::erased::{Allowed, AnyGame, Position};
+use optiplay_core::{Method, Objective};
 use optiplay_read::Played;
 use optiplay_teach::{Description, Tutor};
 
@@ -126,10 +126,22 @@ impl Asking<'_> {
             return refusal;
         }
         let solver = self.request.setup.solver;
+        let objective = self.game.rules().objective();
         let allows_cycles =
             matches!(solver, None | Some(Method::Retrograde | Method::Expectiminimax));
         let (why, advice) = if allows_cycles && self.game_type.is_scored() {
             match self.description.endless_winner {
+                _ if objective == Objective::Minimize => {
+                    ("A move on it has a negative cost, which no move on a cycle may", "")
+                }
+                _ if objective.is_alone() => (
+                    "A move on it gains, so endless play has no score. If its gains are all losses, \
+                     make them costs to minimize",
+                    "",
+                ),
+                None if self.game.rules().has_chance() => {
+                    ("A move on it gains, so endless play has no score", "")
+                }
                 Some(_) => (
                     "A gain on it favours the player who loses by endless play, so there is no value",
                     "",

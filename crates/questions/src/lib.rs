@@ -52,6 +52,7 @@ pub use request::{Allowance, Given, Move, Request, Setup, Variant};
 pub use targets::Targets;
 pub use verbs::batch::{Answers, BatchFile};
 pub use verbs::census::CensusRequest;
+pub use verbs::matches::Plays;
 pub use verbs::pattern::RangeRequest;
 pub use verbs::solve::detail;
 pub use verbs::strategy::Offered;

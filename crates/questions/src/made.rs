@@ -108,10 +108,6 @@ impl OpenGame {
         };
         let (mut game, mut description) = game_type.make(source, &making)?;
 
-        if !game.get().rules().has_chance() && (exact || tolerance.is_some()) {
-            let refusal = Refusal::input(format!("{name} has no chance in it"));
-            return Err(refusal.advise(", so {exact} and {tolerance} have no meaning"));
-        }
         description.name = self.heading(request.setup).title();
         description.endless_winner = endless_wins.or(description.endless_winner);
         if misere {

@@ -13,7 +13,7 @@ use crate::listed::of_another_game;
 use crate::made::{Basis, Form, Made};
 use crate::records::Heading;
 use crate::refusal::{Kind, Refusal, Result, refuse_together};
-use crate::request::{Given, Request, Setup};
+use crate::request::{Given, Request, Setup, Variant};
 use crate::source::{RulesText, Source};
 
 /// The most forms of one game that are kept.
@@ -42,6 +42,8 @@ pub(crate) struct Purpose {
     pub(crate) wants_heaps: bool,
     /// Whether it relies on no law, and so needs no spot check.
     pub(crate) trusts_nothing: bool,
+    /// Whether its answer has chances in it, even if the game has none.
+    pub(crate) adds_chance: bool,
 }
 
 type Work<'w> = &'w mut dyn FnMut(&mut Asking<'_>) -> Result<()>;
@@ -179,6 +181,11 @@ impl OpenGame {
             source.note_position_read();
         }
         let game = made.game.get_mut();
+        let Variant { exact, tolerance, .. } = form.variant;
+        if (exact || tolerance.is_some()) && !game.rules().has_chance() && !purpose.adds_chance {
+            let refusal = Refusal::input(format!("{} has no chance in it", game_type.name()));
+            return Err(refusal.advise(", so {exact} and {tolerance} have no meaning"));
+        }
         game.allow(request.setup.solver.map_or(Allowed::Any, Allowed::Only))?;
         game.scope(|game| {
             let mut asking = Asking {
@@ -200,7 +207,10 @@ impl OpenGame {
     pub(crate) fn form(&mut self, request: &Request<'_>, purpose: Purpose) -> Result<Form> {
         let Setup { allowance, variant, .. } = *request.setup;
         let loads_table = request.setup.load.is_some();
-        refuse_together(("load", loads_table), &[("solver", request.setup.solver.is_some())])?;
+        let solver = ("solver", request.setup.solver.is_some());
+        // A table has the bounds with which it was saved, and no fractions.
+        let tolerance = ("tolerance", variant.tolerance.is_some());
+        refuse_together(("load", loads_table), &[solver, ("exact", variant.exact), tolerance])?;
         let number = self.type_for(request)?;
         if variant.misere && self.types[number].is_scored() {
             let refusal =

@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use optiplay_core::erased::{MoveObject, Object};
-use optiplay_core::{About, Fraction, Outcome, Seat, Strategy, Verdict};
+use optiplay_core::{
+    About, Fraction, Match, Number, Objective, Outcome, Points, Seat, Strategy, Verdict,
+};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::catalogue::example_game;
@@ -34,20 +37,11 @@ pub struct Headed<'a, T> {
     pub record: &'a T,
 }
 
-/// The value of a position as one number.
-pub enum Number {
-    /// The lead, or for outcomes 1, 0 or -1.
-    Integer(i64),
-    /// An expectation, or an infinite lead where endless play wins a game of points.
-    Real(f64),
-    Exact(Fraction),
-}
-
 /// The moves of a position, unsolved.
 pub struct LegalMoves {
     pub moves: Vec<MoveObject>,
     /// One for each, if the move is drawn at random.
-    pub weights: Option<Vec<u64>>,
+    pub weights: Option<Vec<Fraction>>,
 }
 
 /// A verdict as fields of a JSON object. Those that do not apply are absent.
@@ -56,16 +50,19 @@ pub struct Fields(pub Verdict);
 
 impl Serialize for Fields {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeMap;
         let verdict = self.0;
         let mut map = serializer.serialize_map(None)?;
         if let Some(expectation) = verdict.expectation() {
             map.serialize_entry("expected", &expectation.value())?;
             map.serialize_entry("low", &expectation.low())?;
             map.serialize_entry("high", &expectation.high())?;
+            expectation.is_infinite().then(|| map.serialize_entry("endless", &true)).transpose()?;
             return map.end();
         }
         map.serialize_entry("outcome", verdict.outcome().name())?;
+        if verdict.is_cost() && verdict.score().is_none() {
+            map.serialize_entry("value", &f64::INFINITY)?;
+        }
         verdict.score().map(|value| map.serialize_entry("value", &value)).transpose()?;
         verdict.remoteness().map(|plies| map.serialize_entry("remoteness", &plies)).transpose()?;
         verdict.grundy().map(|grundy| map.serialize_entry("grundy", &grundy)).transpose()?;
@@ -93,8 +90,34 @@ fn outcome_name<S: Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok
 }
 
 /// An array would be a tuple in Python.
-fn as_list<S: Serializer>(pair: &Option<[i128; 2]>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(pair.iter().flatten())
+fn as_list<T, S>(pair: &Option<[T; 2]>, serializer: S) -> Result<S::Ok, S::Error>
+where
+    T: Copy + Into<Points>,
+    S: Serializer,
+{
+    let figure =
+        |points: Points| points.to_whole().map_or(Number::Real(points.to_f64()), Number::Integer);
+    serializer.collect_seq(pair.iter().flatten().map(|&points| Figure(figure(points.into()))))
+}
+
+/// A number as a field. A fraction is text, and what is infinite is `null` in JSON.
+pub struct Figure(pub Number);
+
+impl Figure {
+    /// A number where it fits 128 bits.
+    pub(crate) fn of_whole(whole: Fraction) -> Self {
+        Self(whole.to_string().parse().map_or(Number::Exact(whole), Number::Integer))
+    }
+}
+
+impl Serialize for Figure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.0 {
+            Number::Integer(number) => serializer.serialize_i128(*number),
+            Number::Real(number) => serializer.serialize_f64(*number),
+            Number::Exact(number) => serializer.collect_str(number),
+        }
+    }
 }
 
 /// The answer of `solve`.
@@ -114,13 +137,15 @@ pub struct Solution {
     pub has_final_score: bool,
     /// Points won by the moves played before the position.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_list")]
-    pub banked: Option<[i128; 2]>,
+    pub banked: Option<[Points; 2]>,
     /// Who moves after those moves, counted from before them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mover: Option<&'static str>,
     #[serde(flatten)]
     pub play: Option<BestPlay>,
     pub solver: &'static str,
+    #[serde(skip)]
+    pub objective: Objective,
     #[serde(skip)]
     pub picture: Option<String>,
     #[serde(skip)]
@@ -152,7 +177,7 @@ pub struct Move {
     pub exact: Option<String>,
     /// For a move that is drawn at random.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub weight: Option<u64>,
+    pub weight: Option<Figure>,
     pub best: bool,
 }
 
@@ -241,6 +266,8 @@ pub struct Counts {
     pub start: Fields,
     #[serde(flatten)]
     pub histogram: Histogram,
+    #[serde(skip)]
+    pub objective: Objective,
     /// Which positions were counted.
     #[serde(skip)]
     pub extent: Extent,
@@ -352,6 +379,51 @@ pub struct FoundStrategy {
     pub strategy: Strategy,
     /// Each state and its move, if the game has objects.
     pub objects: Vec<(Object, MoveObject)>,
+}
+
+/// The answer of `match`.
+pub struct Matched {
+    pub position: String,
+    pub played: Match,
+    pub objective: Objective,
+    pub is_scored: bool,
+    /// Whether a player makes the best reply to luck, in a game of points.
+    pub plays_for_lead: bool,
+    /// How each plays, as in "at random".
+    pub manners: [&'static str; 2],
+}
+
+impl Serialize for Matched {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Scores<'a>(&'a [(Fraction, Number)]);
+
+        impl Serialize for Scores<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let scores =
+                    self.0.iter().map(|(lead, chance)| (lead.to_string(), Figure(chance.clone())));
+                serializer.collect_map(scores)
+            }
+        }
+
+        let Match { value, win, draw, loss, endless, plies, scores, .. } = &self.played;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("position", &self.position)?;
+        let names = ["value", "win", "draw", "loss", "endless", "plies"];
+        for (name, number) in names.into_iter().zip([value, win, draw, loss, endless, plies]) {
+            map.serialize_entry(name, &Figure(number.clone()))?;
+        }
+        self.is_scored.then(|| map.serialize_entry("scores", &Scores(scores))).transpose()?;
+        map.end()
+    }
+}
+
+/// One entry in the answer of `mistakes`.
+pub struct FoundMistake {
+    pub position: String,
+    pub state: Option<Object>,
+    /// The policy's move and a best one, if the game has objects.
+    pub moves: Option<[MoveObject; 2]>,
+    pub cost: Number,
 }
 
 /// The answer of `explain`, `graph`, `plot` or `lesson`.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use optiplay_core::erased::{AnyGame, AnyStep, Figure, Position};
-use optiplay_core::{Result, Seat};
+use optiplay_core::{Points, Result, Seat};
 
 use crate::board;
 use crate::refusal::{Parsed, flaw, offset, quote};
@@ -16,7 +16,7 @@ pub struct Played {
     /// Where the moves have led.
     pub position: Position,
     /// The points of the player to move there, and of the opponent.
-    pub banked: [i128; 2],
+    pub banked: [Points; 2],
     /// Who moves there, counted from before the moves. `None` if there were none.
     pub mover: Option<Seat>,
 }
@@ -24,14 +24,14 @@ pub struct Played {
 impl Played {
     /// A position that no moves have led to.
     pub fn at(position: Position) -> Self {
-        Self { position, banked: [0; 2], mover: None }
+        Self { position, banked: [Points::ZERO; 2], mover: None }
     }
 
     /// Plays one more move.
     pub fn advance(&mut self, step: AnyStep) {
         let mover = self.mover.unwrap_or(Seat::First);
         self.mover = Some(if step.again { mover } else { mover.other() });
-        self.banked[0] += i128::from(step.gain);
+        self.banked[0] += step.points();
         if !step.again {
             self.banked.reverse();
         }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use optiplay_core::solver::Solver;
 use optiplay_core::{
-    Error, Game, Keys, Options, Progress, Reservation, Result, Value, Verdict, follows_from_rules,
+    Engine, Error, Game, Keys, Options, Progress, Reservation, Result, TableRules, Verdict,
 };
 use rustc_hash::FxHashSet;
 
@@ -120,7 +120,12 @@ impl Reader {
         self.refute(&format!("its {verdict} at {position} does not follow from these"))
     }
 
-    fn stored(&mut self, key: &[u8], scored: bool, show: &dyn Fn() -> String) -> Result<Verdict> {
+    fn stored(
+        &mut self,
+        key: &[u8],
+        is_of_its_kind: &dyn Fn(Verdict) -> bool,
+        show: &dyn Fn() -> String,
+    ) -> Result<Verdict> {
         if self.is_refuted {
             return Err(self.refute("its values do not follow from these"));
         }
@@ -128,7 +133,7 @@ impl Reader {
         let found = self.look_up(key)?;
         let path = self.table.path().display();
         match found {
-            Some(verdict) if verdict.score().is_some() == scored => Ok(verdict),
+            Some(verdict) if is_of_its_kind(verdict) => Ok(verdict),
             Some(_) => {
                 Err(Error::Table(format!("{path} holds the wrong kind of value for this game")))
             }
@@ -171,19 +176,23 @@ impl Reader {
 /// The part that is compiled for each game.
 struct States<'g, G: Game> {
     game: &'g G,
+    rules: TableRules<'g, G>,
     keys: Keys<'g, G>,
     /// The states that wait to be tested, each with its stored verdict.
     waiting: Vec<(G::State, Verdict)>,
 }
 
-impl<G: Game> States<'_, G> {
-    /// The state that the table holds in place of this one, and its key.
-    #[inline(never)]
-    fn filed(&self, state: G::State, table: &SavedTable) -> (G::State, Vec<u8>) {
-        let state = if table.merges_symmetry() { self.game.canonical(state) } else { state };
-        let key = table.filed(self.keys.key(&state));
-        (state, key)
-    }
+/// The state that the table holds in place of this one, and its key.
+#[inline(never)]
+fn filed<G: Game>(
+    game: &G,
+    keys: &Keys<'_, G>,
+    state: G::State,
+    table: &SavedTable,
+) -> (G::State, Vec<u8>) {
+    let state = if table.merges_symmetry() { game.canonical(state) } else { state };
+    let key = table.filed(keys.key(&state));
+    (state, key)
 }
 
 impl<G: Game> Waiting for States<'_, G> {
@@ -197,8 +206,8 @@ impl<G: Game> Waiting for States<'_, G> {
 
     fn test(&mut self, at: usize, reader: &mut Reader) -> Result<()> {
         let (state, verdict) = self.waiting.swap_remove(at);
-        let follows = follows_from_rules(self.game, &state, verdict, &mut |next| {
-            let (next, key) = self.filed(next, &reader.table);
+        let follows = self.rules.follows(&state, verdict, &mut |next| {
+            let (next, key) = filed(self.game, &self.keys, next, &reader.table);
             let Some(found) = reader.look_up(&key)? else { return Ok(None) };
             if reader.meet(&key)? {
                 self.waiting.push((next, found));
@@ -209,26 +218,56 @@ impl<G: Game> Waiting for States<'_, G> {
     }
 }
 
+impl<G: Game> States<'_, G> {
+    fn stored(&mut self, asked: &G::State, reader: &mut Reader) -> Result<Verdict> {
+        let (state, key) = filed(self.game, &self.keys, asked.clone(), &reader.table);
+        let is_of_its_kind = |verdict| self.rules.is_of_its_kind(verdict);
+        let verdict = reader.stored(&key, &is_of_its_kind, &|| self.game.show(asked))?;
+        if reader.should_test(&key, self.len()) {
+            self.waiting.push((state, verdict));
+            reader.test_from(&key, self)?;
+        }
+        Ok(verdict)
+    }
+}
+
 pub(crate) struct TableSolver<'g, G: Game> {
     reader: Box<Reader>,
     states: States<'g, G>,
+    /// Bounds may follow from other rules at every step, and yet a slow cycle can carry them far
+    /// from the truth. So where the rules may be others, a game of chance is solved again.
+    afresh: Option<Engine<'g, G>>,
 }
 
 impl<'g, G: Game> TableSolver<'g, G> {
     pub(crate) fn new(table: SavedTable, game: &'g G, keys: Keys<'g, G>) -> Self {
-        Self { reader: Reader::new(table), states: States { game, keys, waiting: Vec::new() } }
+        let rules = TableRules::new(game);
+        let afresh = match &table.scrutiny {
+            Scrutiny::Whole(options) if rules.has_chance() => Some(Engine::new(game, options)),
+            _ => None,
+        };
+        Self {
+            reader: Reader::new(table),
+            states: States { game, rules, keys, waiting: Vec::new() },
+            afresh,
+        }
     }
 }
 
 impl<G: Game> Solver<G> for TableSolver<'_, G> {
     fn verdict(&mut self, asked: &G::State) -> Result<Verdict> {
-        let Self { reader, states } = self;
-        let (state, key) = states.filed(asked.clone(), &reader.table);
-        let verdict = reader.stored(&key, G::Value::IS_SCORE, &|| states.game.show(asked))?;
-        if reader.should_test(&key, states.len()) {
-            states.waiting.push((state, verdict));
-            reader.test_from(&key, states)?;
+        let Self { reader, states, afresh } = self;
+        let rules = states.rules;
+        let stored =
+            rules.verdict(asked.clone(), &mut |state| states.stored(&state, reader).map(Some))?;
+        let stored = stored.expect("a missing verdict is an error");
+        let Some(engine) = afresh else { return Ok(stored) };
+        let fresh = engine.verdict(asked)?;
+        match fresh.expectation().zip(stored.expectation()) {
+            Some((own, saved)) if own.low() <= saved.high() && saved.low() <= own.high() => {
+                Ok(fresh)
+            }
+            _ => Err(reader.refute_at(&states.game.show(asked), stored)),
         }
-        Ok(verdict)
     }
 }

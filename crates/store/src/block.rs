@@ -1,6 +1,6 @@
 //! One block of a table before compression: its keys, then its verdicts.
 
-use optiplay_core::{Outcome, Verdict};
+use optiplay_core::{Expectation, Measure, Outcome, Verdict};
 
 use crate::bytes::{Reader, put_number, put_string};
 
@@ -17,6 +17,11 @@ const ENDLESS: u64 = 3;
 const SCORE: u64 = 4;
 /// Goes before any other kind, for a verdict that has more to say about cycles.
 const CYCLES: u64 = 5;
+const COST: u64 = 6;
+const INFINITE_COST: u64 = 7;
+/// The kinds from here on are expectations, one for each of `MEASURES`.
+const EXPECTATION: u64 = 8;
+const MEASURES: [Measure; 4] = [Measure::Win, Measure::WinOrDraw, Measure::Lead, Measure::Cost];
 
 #[derive(Default)]
 pub(crate) struct BlockWriter {
@@ -44,21 +49,7 @@ impl BlockWriter {
         }
         key.clone_into(&mut self.last_key);
 
-        let is_plain_draw = verdict.score().is_none() && verdict.outcome() == Outcome::Draw;
-        if verdict.stage() != 0 || (verdict.is_endless() && !is_plain_draw) {
-            let cycles = [CYCLES, verdict.is_endless().into(), verdict.stage()];
-            cycles.into_iter().for_each(|number| put_number(&mut self.verdicts, number));
-        }
-        let (kind, number) = match (verdict.score(), verdict.outcome()) {
-            (Some(score), _) => (SCORE, Some(((score << 1) ^ (score >> 63)) as u64)),
-            (None, Outcome::Draw) => (if verdict.is_endless() { ENDLESS } else { TIE }, None),
-            (None, outcome) => {
-                // A census knows the remoteness of every win but an endless one.
-                let plies = verdict.remoteness().unwrap_or(0);
-                (if outcome == Outcome::Win { WIN } else { LOSS }, Some(plies))
-            }
-        };
-        [kind].into_iter().chain(number).for_each(|number| put_number(&mut self.verdicts, number));
+        put_verdict(&mut self.verdicts, verdict);
         self.count += 1;
         self.key_bytes += key.len();
     }
@@ -128,6 +119,32 @@ impl Block {
     }
 }
 
+fn put_verdict(out: &mut Vec<u8>, verdict: Verdict) {
+    let mut put = |numbers: &[u64]| numbers.iter().for_each(|&number| put_number(out, number));
+    let is_plain_draw = verdict.score().is_none() && verdict.outcome() == Outcome::Draw;
+    if verdict.stage() != 0 || (verdict.is_endless() && !is_plain_draw && !verdict.is_cost()) {
+        put(&[CYCLES, verdict.is_endless().into(), verdict.stage()]);
+    }
+    if let Some(expectation) = verdict.expectation() {
+        let measure = MEASURES.iter().take_while(|&&it| it != expectation.measure()).count();
+        let low = expectation.low().to_bits();
+        // The bounds share most of their bits.
+        return put(&[EXPECTATION + measure as u64, low, low ^ expectation.high().to_bits()]);
+    }
+    // A census knows the remoteness of every win but an endless one.
+    let plies = verdict.remoteness().unwrap_or(0);
+    match (verdict.score(), verdict.outcome()) {
+        (Some(score), _) => put(&[
+            if verdict.is_cost() { COST } else { SCORE },
+            ((score << 1) ^ (score >> 63)) as u64,
+        ]),
+        _ if verdict.is_cost() => put(&[INFINITE_COST]),
+        (None, Outcome::Draw) => put(&[if verdict.is_endless() { ENDLESS } else { TIE }]),
+        (None, Outcome::Win) => put(&[WIN, plies]),
+        (None, Outcome::Loss) => put(&[LOSS, plies]),
+    }
+}
+
 fn read_verdict(bytes: &mut Reader<'_>) -> Option<Verdict> {
     let kind = bytes.number()?;
     if kind != CYCLES {
@@ -136,7 +153,7 @@ fn read_verdict(bytes: &mut Reader<'_>) -> Option<Verdict> {
     let endless = bytes.number()? != 0;
     let stage = bytes.number()?;
     let result = read_result(bytes.number()?, bytes)?;
-    let has_no_plies = endless && result.score().is_none();
+    let has_no_plies = endless && result.remoteness().is_some();
     Some(
         if has_no_plies { Verdict::from_outcome(result.outcome()) } else { result }
             .with_cycles(endless, stage),
@@ -144,14 +161,20 @@ fn read_verdict(bytes: &mut Reader<'_>) -> Option<Verdict> {
 }
 
 fn read_result(kind: u64, bytes: &mut Reader<'_>) -> Option<Verdict> {
+    let signed = |code: u64| (code >> 1) as i64 ^ -((code & 1) as i64);
     match kind {
         LOSS => bytes.number().map(Verdict::loss_in),
         WIN => bytes.number().map(Verdict::win_in),
         TIE => Some(Verdict::TIE),
         ENDLESS => Some(Verdict::ENDLESS),
-        SCORE => bytes
-            .number()
-            .map(|code| Verdict::from_score((code >> 1) as i64 ^ -((code & 1) as i64))),
-        _ => None,
+        SCORE => bytes.number().map(signed).map(Verdict::from_score),
+        COST => bytes.number().map(signed).map(Verdict::from_cost),
+        INFINITE_COST => Some(Verdict::INFINITE_COST),
+        _ => {
+            let measure = *MEASURES.get(usize::try_from(kind.checked_sub(EXPECTATION)?).ok()?)?;
+            let bits = bytes.number()?;
+            let [low, high] = [bits, bits ^ bytes.number()?].map(f64::from_bits);
+            (low <= high).then(|| Verdict::from_expectation(Expectation::new(low, high, measure)))
+        }
     }
 }

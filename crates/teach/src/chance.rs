@@ -1,13 +1,14 @@
 //! The value of a position in a game of chance, in words.
 
-use optiplay_core::Expectation;
-use optiplay_core::erased::AnyStep;
+use optiplay_core::{Expectation, Objective, Points};
 
 use crate::explain::{MOVES, Paragraph};
 use crate::subject::{Choice, Study, Subject};
 
-pub(crate) fn measure(value: Expectation) -> &'static str {
+pub(crate) fn measure(objective: Objective, value: Expectation) -> &'static str {
     match (value.is_margin(), value.may_draw()) {
+        _ if objective == Objective::Minimize => "expected cost",
+        (true, _) if objective.is_alone() => "expected score",
         (true, _) => "expected lead",
         (_, true) => "expected share of a win",
         _ => "chance to win",
@@ -21,12 +22,13 @@ pub(crate) fn by_moves(
     study: &Study,
     value: Expectation,
 ) -> Paragraph {
-    let what = measure(value);
+    let what = measure(subject.objective(), value);
+    let extreme = if study.verdict.is_cost() { "least" } else { "largest" };
     let mut cases: Vec<String> = study.some(MOVES).map(|choice| case(subject, choice)).collect();
     let is_cut = study.choices.len() > MOVES || !study.complete;
     let (opening, rest, closing) = match study.best() {
         Some(best) => (
-            format!("At {name}, the player takes the move with the largest {what}:"),
+            format!("At {name}, the player takes the move with the {extreme} {what}:"),
             "The other moves do no better.",
             format!("So at {name} the {what} is {value}, with move {}.", best.name),
         ),
@@ -42,27 +44,36 @@ pub(crate) fn by_moves(
 }
 
 pub(crate) fn case(subject: &Subject<'_>, choice: &Choice) -> String {
-    let Choice { name, step: AnyStep { gain, again, .. }, .. } = choice;
+    let name = &choice.name;
+    let gain = choice.step.points();
     let (after, worth) = choice
         .after
         .expectation()
         .zip(choice.verdict.expectation())
         .expect("it is a game of chance");
-    let what = match choice.odds {
+    let what = match &choice.odds {
         Some(odds) => format!("With a chance of {odds}, {name}"),
         None => format!("Move {name}"),
     };
-    let gains = if *gain == 0 { String::new() } else { format!(" gains {gain} and") };
+    let verb = if choice.verdict.is_cost() { "costs" } else { "gains" };
+    let gains = if gain == Points::ZERO { String::new() } else { format!(" {verb} {gain} and") };
     let term = if after.low() < 0.0 && after.value() != 0.0 {
         format!("({after})")
     } else {
         after.to_string()
     };
-    let sum = match (again, after.is_margin()) {
-        (true, _) if *gain == 0 => "the same player".to_owned(),
+    let next = subject.name(choice.step.to);
+    if subject.objective().is_alone() {
+        let total =
+            if gains.is_empty() { String::new() } else { format!(": {gain} + {term} = {worth}") };
+        let is = if choice.verdict.is_cost() { "which costs" } else { "worth" };
+        return format!("{what}{gains} leaves {next}, {is} {after}{total}.");
+    }
+    let sum = match (choice.step.again, after.is_margin()) {
+        (true, _) if gains.is_empty() => "the same player".to_owned(),
         (true, _) => format!("the same player: {gain} + {term} = {worth}"),
         (false, true) => format!("the opponent: {gain} - {term} = {worth}"),
         (false, false) => format!("the opponent: 1 - {term} = {worth}"),
     };
-    format!("{what}{gains} leaves {}, worth {after} to {sum}.", subject.name(choice.step.to))
+    format!("{what}{gains} leaves {next}, worth {after} to {sum}.")
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 use optiplay_core::erased::{Place, Position};
-use optiplay_core::{Outcome, Result};
+use optiplay_core::{Objective, Outcome, Player, Points, Result};
 use rustc_hash::FxHashSet;
 
 use crate::Tutor;
@@ -14,7 +14,7 @@ use crate::nim_sum::{NimSum, by_grundy_values};
 use crate::pruning;
 use crate::subject::{Choice, Study, Subject};
 use crate::walk::best_line;
-use crate::words::{adjective, count, result_in_words, symbol, with_points_taken};
+use crate::words::{adjective, count, symbol, the_mover, with_points_taken};
 
 /// The most moves of one position, and the most positions, that a proof goes through.
 pub(crate) const MOVES: usize = 12;
@@ -68,18 +68,21 @@ impl Tutor<'_> {
 
     pub(crate) fn headline(&mut self) -> Result<String> {
         let verdict = self.subject.game.verdict(self.start)?;
-        let result = result_in_words(verdict) + &with_points_taken(verdict, self.points);
+        let objective = self.subject.objective();
+        let result =
+            self.subject.result(verdict) + &with_points_taken(objective, verdict, self.points);
         let claim = if let Some(turn) = Turn::at(&self.subject, self.start) {
             let value = turn.value(verdict);
-            let whole = match (self.points[0] - self.points[1]) * turn.0.view(1) {
-                0 => String::new(),
-                lead => format!(" from here on, and {} in all", lead + value),
+            let lead = self.points[0] - self.points[1];
+            let whole = match if turn.0 == Player::Max { lead } else { -lead } {
+                Points::ZERO => String::new(),
+                lead => format!(" from here on, and {} in all", lead + value.into()),
             };
             format!("{} is to move, and the value is {value}{whole}.", turn.0)
         } else if let Some(player) = self.subject.game.player(self.start) {
             format!("{player}, who is to move, {result}.")
         } else {
-            format!("the player to move {result}.")
+            format!("{} {result}.", the_mover(objective))
         };
         Ok(format!("{} {}: {claim}", self.name, self.subject.name(self.start)))
     }
@@ -152,9 +155,12 @@ pub(crate) fn by_moves(subject: &mut Subject<'_>, id: Position) -> Result<Paragr
     }
     let turn = Turn::at(subject, id);
     let Some(best) = study.best() else {
-        return Ok(Paragraph { about, ..Paragraph::of(game_over(turn, &name, &study)) });
+        return Ok(Paragraph {
+            about,
+            ..Paragraph::of(game_over(subject.objective(), turn, &name, &study))
+        });
     };
-    let scored = study.verdict.score().is_some();
+    let scored = study.verdict.score().is_some() || study.verdict.is_cost();
     let one_is_enough = !scored && study.verdict.outcome() == Outcome::Win;
     let shown = if one_is_enough { vec![best] } else { study.some(MOVES).collect() };
 
@@ -163,6 +169,7 @@ pub(crate) fn by_moves(subject: &mut Subject<'_>, id: Position) -> Result<Paragr
     for choice in &shown {
         // A move that leaves a won position comes with the reply that wins it.
         let has_reply = turn.is_none()
+            && !subject.objective().is_alone()
             && choice.verdict.score().is_none()
             && choice.after.outcome() == Outcome::Win;
         let after = has_reply.then(|| subject.study(choice.step.to)).transpose()?;
@@ -184,6 +191,12 @@ pub(crate) fn by_moves(subject: &mut Subject<'_>, id: Position) -> Result<Paragr
     };
     let opening = match study.verdict.outcome() {
         _ if let Some(turn) = turn => turn.opening(&name),
+        _ if study.verdict.is_cost() => {
+            format!("At {name}, the player takes the move with the least cost, now and afterwards:")
+        }
+        _ if scored && subject.objective().is_alone() => {
+            format!("At {name}, a move is worth its gain plus what can be scored after it:")
+        }
         _ if scored && shown.iter().all(|choice| choice.step.again) => format!(
             "At {name}, a move is worth its gain plus the lead that the same player then gets:"
         ),
@@ -199,13 +212,19 @@ pub(crate) fn by_moves(subject: &mut Subject<'_>, id: Position) -> Result<Paragr
     Ok(Paragraph { about, cases_about, further, opening, cases, closing, ..Paragraph::default() })
 }
 
-pub(crate) fn game_over(turn: Option<Turn>, name: &str, study: &Study) -> String {
+pub(crate) fn game_over(
+    objective: Objective,
+    turn: Option<Turn>,
+    name: &str,
+    study: &Study,
+) -> String {
     let verdict = study.verdict;
     let result = match verdict.expectation() {
         _ if let Some(turn) = turn => return turn.conclusion(name, study),
-        Some(value) => format!(", so the {} is {value}", chance::measure(value)),
+        Some(value) => format!(", so the {} is {value}", chance::measure(objective, value)),
+        None if verdict.is_cost() => format!(", so it costs {}", symbol(verdict)),
         None if verdict.score().is_some() => format!(", so it is worth {}", symbol(verdict)),
-        None => format!(": it is {} for the player to move", adjective(verdict.outcome())),
+        None => format!(": it is {} for {}", adjective(verdict.outcome()), the_mover(objective)),
     };
     format!("At {name} the game is over{result}.")
 }
@@ -213,6 +232,10 @@ pub(crate) fn game_over(turn: Option<Turn>, name: &str, study: &Study) -> String
 pub(crate) fn conclusion(turn: Option<Turn>, name: &str, study: &Study) -> String {
     match (study.verdict.score(), study.best()) {
         _ if let Some(turn) = turn => turn.conclusion(name, study),
+        (Some(cost), Some(best)) if study.verdict.is_cost() => {
+            format!("So {name} costs {cost}, with move {}.", best.name)
+        }
+        _ if study.verdict.is_cost() => format!("So {name} has an infinite cost."),
         (Some(_), Some(best)) => {
             format!("So {name} is worth {}, with move {}.", symbol(study.verdict), best.name)
         }
@@ -230,9 +253,31 @@ pub(crate) fn case(
     match choice.verdict.score() {
         _ if let Some(turn) = turn => turn.case(subject, choice),
         _ if choice.verdict.expectation().is_some() => chance::case(subject, choice),
+        _ if subject.objective().is_alone() => lone_case(subject, choice),
         Some(_) => score_case(subject, choice),
         None => outcome_case(subject, choice, reply),
     }
+}
+
+fn lone_case(subject: &Subject<'_>, choice: &Choice) -> String {
+    let name = &choice.name;
+    let next = subject.name(choice.step.to);
+    let gain = choice.step.gain;
+    let Some((after, total)) = choice.after.score().zip(choice.verdict.score()) else {
+        return match choice.after.is_cost() {
+            true => format!("Move {name} leaves {next}, from which no end can be reached."),
+            false => format!(
+                "Move {name} leaves {next}, which is {}.",
+                adjective(choice.after.outcome())
+            ),
+        };
+    };
+    let (gains, is) =
+        if choice.after.is_cost() { ("costs", "which costs") } else { ("gains", "worth") };
+    let term = if after < 0 { format!("({after})") } else { after.to_string() };
+    format!(
+        "Move {name} {gains} {gain} and leaves {next}, {is} {after}: {gain} + {term} = {total}."
+    )
 }
 
 fn score_case(subject: &Subject<'_>, choice: &Choice) -> String {
@@ -271,7 +316,7 @@ fn how_it_is_drawn(subject: &mut Subject<'_>, id: Position) -> Result<Option<Par
     let is_tie = verdict.outcome() == Outcome::Draw
         && verdict.score().is_none()
         && verdict.expectation().is_none();
-    if !is_tie && !verdict.is_endless() {
+    if (!is_tie && !verdict.is_endless()) || subject.objective().is_alone() {
         return Ok(None);
     }
     let line = best_line(subject, id, POSITIONS)?;
@@ -324,13 +369,16 @@ fn greed(subject: &mut Subject<'_>, id: Position) -> Result<Option<Paragraph>> {
     if study.verdict.expectation().is_some() || Turn::at(subject, id).is_some() {
         return Ok(None);
     }
+    let sign = if study.verdict.is_cost() { -1 } else { 1 };
     let grab = |choice: &&Choice| match subject.game.place(choice.step.to) {
-        _ if scored => i128::from(choice.step.gain),
+        _ if scored => sign * i128::from(choice.step.gain),
         // The fewer counters are left, the more were taken.
         Place::Heaps(left) => -left.into_iter().map(i128::from).sum::<i128>(),
         _ => 0,
     };
-    let value = |choice: &&Choice| (choice.verdict.outcome(), choice.verdict.score());
+    let value = |choice: &&Choice| {
+        (choice.verdict.outcome(), choice.verdict.score().map(|score| sign * i128::from(score)))
+    };
     let greediest = study.choices.iter().max_set_by_key(grab);
     let greedy = greediest.into_iter().max_by_key(value).filter(|_| study.complete);
     let Some((greedy, best)) =
@@ -338,10 +386,14 @@ fn greed(subject: &mut Subject<'_>, id: Position) -> Result<Option<Paragraph>> {
     else {
         return Ok(None);
     };
-    let (greedy, fate) = (&greedy.name, result_in_words(greedy.verdict));
-    let (best, result) = (&best.name, result_in_words(best.verdict));
-    let grabs = if scored { "gains" } else { "takes" };
+    let (greedy, fate) = (&greedy.name, subject.result(greedy.verdict));
+    let (best, result) = (&best.name, subject.result(best.verdict));
+    let grabs = match (scored, study.verdict.is_cost()) {
+        (_, true) => "costs the least",
+        (true, _) => "gains the most",
+        _ => "takes the most",
+    };
     Ok(Some(Paragraph::of(format!(
-        "Greedy play goes wrong here: move {greedy} {grabs} the most, but {fate} where best play, move {best}, {result}."
+        "Greedy play goes wrong here: move {greedy} {grabs}, but {fate} where best play, move {best}, {result}."
     ))))
 }

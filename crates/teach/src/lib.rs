@@ -19,14 +19,14 @@ mod walk;
 mod words;
 
 use optiplay_core::erased::{AnyGame, ByNotation, Position, erase_at};
-use optiplay_core::{Either, Engine, Notation, Seat};
+use optiplay_core::{Either, Engine, Notation, Points, Seat};
 
 use subject::{Held, Subject};
 
 pub use lesson::Lesson;
 pub use text_table::TableStyle;
 #[doc(hidden)]
-pub use words::{escape_markup, printable, with_points_taken};
+pub use words::{escape_markup, printable, result_for, the_mover, with_points_taken};
 pub use words::{result_in_words, wrap};
 
 /// Explains, draws and plays one position of a game.
@@ -51,7 +51,7 @@ pub struct Tutor<'g> {
     subject: Subject<'g>,
     start: Position,
     /// What the player to move at the start and the opponent have taken before it.
-    points: [i128; 2],
+    points: [Points; 2],
     /// The game as it is typed, and as a heading.
     name: String,
     title: String,
@@ -99,13 +99,13 @@ impl<'g> Tutor<'g> {
         let endless_winner = endless_winner.map(|winner| usize::from(winner != seat));
         let mut subject = Subject::new(game, endless_winner);
         subject.begin_at(start, seat as usize);
-        Self { subject, start, points: [0; 2], name, title, rules }
+        Self { subject, start, points: [Points::ZERO; 2], name, title, rules }
     }
 
     /// Counts towards the final result what the player to move and the opponent have already taken.
     #[must_use]
     #[doc(hidden)]
-    pub fn with_points(self, points: [i128; 2]) -> Self {
+    pub fn with_points(self, points: [Points; 2]) -> Self {
         Self { points, ..self }
     }
 

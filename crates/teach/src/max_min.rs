@@ -17,6 +17,7 @@ impl Turn {
         // A win by endless play has no score.
         let has_scores = game.rules().is_scored()
             && !game.rules().has_chance()
+            && !subject.objective().is_alone()
             && subject.endless_winner.is_none();
         game.player(at).filter(|_| has_scores).map(Self)
     }

@@ -4,51 +4,58 @@ use std::io::{self, BufRead, Write};
 
 use itertools::Itertools;
 use optiplay_core::erased::{AnyStep, Figure, Position};
-use optiplay_core::{Outcome, Result, Seat, Verdict};
+use optiplay_core::{Objective, Outcome, Points, Result, Seat, Verdict};
 
 use crate::Tutor;
 use crate::subject::{Choice, Study};
-use crate::words::{final_score, result_in_words};
+use crate::words::{adjective, final_score, result_for};
 
 #[derive(Clone, Copy)]
 struct Turn {
     at: Position,
     persons_move: bool,
     /// The engine's points and the person's.
-    points: [i128; 2],
+    points: [Points; 2],
+    objective: Objective,
 }
 
 impl Turn {
     fn after(mut self, step: AnyStep) -> Self {
-        self.points[usize::from(self.persons_move)] += i128::from(step.gain);
+        self.points[usize::from(self.persons_move)] += step.points();
         Self { at: step.to, persons_move: self.persons_move == step.again, ..self }
     }
 
-    /// How the whole game ends for the person under best play, and by how many points.
-    fn prospect(self, verdict: Verdict) -> (Outcome, i128) {
-        let Some(score) = final_score(verdict).map(i128::from) else {
+    /// How the whole game ends for the person under best play, and by how many points. A cost
+    /// counts against them.
+    fn prospect(self, verdict: Verdict) -> (Outcome, Points) {
+        let Some(score) = final_score(verdict) else {
             let outcome = verdict.outcome();
-            return (if self.persons_move { outcome } else { outcome.opposite() }, 0);
+            return (if self.persons_move { outcome } else { outcome.opposite() }, Points::ZERO);
         };
         let lead = self.points[1] - self.points[0] + if self.persons_move { score } else { -score };
-        (Verdict::from_score(lead.signum() as i64).outcome(), lead)
+        match self.objective {
+            Objective::Minimize => (Outcome::Win, -lead),
+            Objective::Solitaire => (Outcome::Win, lead),
+            _ if lead == Points::ZERO => (Outcome::Draw, lead),
+            _ => (if lead > Points::ZERO { Outcome::Win } else { Outcome::Loss }, lead),
+        }
     }
 
     /// How the whole game ends if the person, who is to move, gets this verdict from here on.
     fn final_result(self, verdict: Verdict) -> String {
         let lead = self.points[1] - self.points[0];
-        match (verdict.expectation(), verdict.score().map(|score| lead + i128::from(score))) {
-            (Some(expected), _) if expected.is_margin() && lead != 0 => {
-                let standing = if lead > 0 { "ahead" } else { "behind" };
-                format!(
-                    "expects a lead of {expected} from here on, and you are {} {standing}",
-                    lead.abs()
-                )
+        let result = result_for(self.objective, verdict);
+        match (verdict.expectation(), verdict.score().map(|score| lead + score.into())) {
+            _ if lead == Points::ZERO => result,
+            _ if self.objective.is_alone() => result + " from here on",
+            (Some(expected), _) if expected.is_margin() => {
+                let standing = if lead > Points::ZERO { "ahead" } else { "behind" };
+                format!("{result} from here on, and you are {} {standing}", lead.abs())
             }
-            (_, Some(0)) => "ties".into(),
-            (_, Some(lead @ 1..)) => format!("wins by {lead}"),
+            (_, Some(Points::ZERO)) => "ties".into(),
+            (_, Some(lead)) if lead > Points::ZERO => format!("wins by {lead}"),
             (_, Some(lead)) => format!("loses by {}", -lead),
-            _ => result_in_words(verdict),
+            _ => result,
         }
     }
 
@@ -90,7 +97,8 @@ impl Tutor<'_> {
         )?;
         let ([mover, opponent], persons_move) = (self.points, seat == Seat::First);
         let points = if persons_move { [opponent, mover] } else { [mover, opponent] };
-        let mut turn = Turn { at: self.start, persons_move, points };
+        let objective = self.subject.objective();
+        let mut turn = Turn { at: self.start, persons_move, points, objective };
         let mut history = Vec::new();
         let mut engine_run = Vec::new();
         let mut dice = fastrand::Rng::new();
@@ -123,7 +131,9 @@ impl Tutor<'_> {
                 return writeln!(output, "I can keep the turn for ever, so the game {end}.");
             } else {
                 engine_run.push(turn.at);
-                let is_extra = best.step.again && !self.subject.game.rules().has_chance();
+                let is_extra = best.step.again
+                    && !self.subject.game.rules().has_chance()
+                    && !objective.is_alone();
                 let again = if is_extra { " and move again" } else { "" };
                 writeln!(output, "I play {}{again}.", best.name)?;
                 turn = turn.after(best.step);
@@ -160,7 +170,7 @@ impl Tutor<'_> {
                 history.push(turn);
                 let next = turn.after(step);
                 if study.verdict.expectation().is_some() {
-                    comment_on_odds(study, step, output)?;
+                    comment_on_odds(turn.objective, study, step, output)?;
                 } else {
                     self.comment(turn, study, next, output)?;
                 }
@@ -195,10 +205,8 @@ impl Tutor<'_> {
             has.0 != had.0 || verdict.score().is_some() == study.verdict.score().is_some();
         let Some(best) = study.best().filter(|_| has < had && is_comparable) else { return Ok(()) };
         let loss = match had.0 {
-            _ if had.0 == has.0 => match had.1 - has.1 {
-                1 => "costs you 1 point".into(),
-                points => format!("costs you {points} points"),
-            },
+            _ if had.0 == has.0 && had.1 - has.1 == 1.into() => "costs you 1 point".into(),
+            _ if had.0 == has.0 => format!("costs you {} points", had.1 - has.1),
             Outcome::Win => "throws away the win".into(),
             _ => "throws away the draw".into(),
         };
@@ -234,32 +242,43 @@ impl Tutor<'_> {
 
     fn show_board(&self, turn: Turn, output: &mut dyn Write) -> io::Result<()> {
         writeln!(output, "\n{}", self.board(turn).map_err(io::Error::other)?)?;
-        if self.subject.game.rules().is_scored() {
-            writeln!(output, "You have {}, I have {}.", turn.points[1], turn.points[0])?;
+        let [mine, yours] = turn.points;
+        match turn.objective {
+            _ if !self.subject.game.rules().is_scored() => Ok(()),
+            Objective::Minimize => writeln!(output, "The cost so far is {}.", mine + yours),
+            Objective::Solitaire => writeln!(output, "The score is {}.", mine + yours),
+            _ => writeln!(output, "You have {yours}, I have {mine}."),
         }
-        Ok(())
     }
 
     fn show_end(&self, turn: Turn, study: &Study, output: &mut dyn Write) -> io::Result<()> {
         let mut last = turn;
-        let score = final_score(study.verdict).unwrap_or(0);
-        let is_yours = turn.persons_move == (score > 0);
+        let score = final_score(study.verdict).unwrap_or_default();
+        if turn.objective.is_alone() {
+            self.show_board(turn, output)?;
+            let total = turn.points[0] + turn.points[1] + score;
+            return match turn.objective {
+                _ if !self.subject.game.rules().is_scored() => {
+                    writeln!(output, "Game over: it is {}.", adjective(study.verdict.outcome()))
+                }
+                Objective::Minimize => writeln!(output, "Game over: the cost is {total}."),
+                _ => writeln!(output, "Game over: the score is {total}."),
+            };
+        }
+        let is_yours = turn.persons_move == (score > Points::ZERO);
         // What is left of a pot is points that somebody takes. Any other final score is only a lead.
         let has_pot = self.subject.game.rules().pot(turn.at).is_some();
         if has_pot {
-            last.points[usize::from(is_yours)] += i128::from(score).abs();
+            last.points[usize::from(is_yours)] += score.abs();
         }
         self.show_board(last, output)?;
-        if !has_pot && score != 0 {
+        if !has_pot && score != Points::ZERO {
             let favoured = if is_yours { "you" } else { "me" };
-            writeln!(
-                output,
-                "The final position is worth {} to {favoured}.",
-                score.unsigned_abs()
-            )?;
+            writeln!(output, "The final position is worth {} to {favoured}.", score.abs())?;
         }
         let (outcome, lead) = turn.prospect(study.verdict);
-        let margin = if lead == 0 { String::new() } else { format!(" by {}", lead.abs()) };
+        let margin =
+            if lead == Points::ZERO { String::new() } else { format!(" by {}", lead.abs()) };
         match outcome {
             Outcome::Win => writeln!(output, "Game over: you win{margin}."),
             Outcome::Loss => writeln!(output, "Game over: I win{margin}."),
@@ -269,11 +288,17 @@ impl Tutor<'_> {
 }
 
 /// A word on a move that a game of chance has a better one for.
-fn comment_on_odds(study: &Study, step: AnyStep, output: &mut dyn Write) -> io::Result<()> {
+fn comment_on_odds(
+    objective: Objective,
+    study: &Study,
+    step: AnyStep,
+    output: &mut dyn Write,
+) -> io::Result<()> {
     let chosen = study.choices.iter().find(|choice| choice.step == step);
     let Some((chosen, best)) = chosen.zip(study.best()).filter(|(chosen, _)| !chosen.best) else {
         return Ok(());
     };
-    let [chosen_result, best_result] = [chosen, best].map(|choice| result_in_words(choice.verdict));
+    let [chosen_result, best_result] =
+        [chosen, best].map(|choice| result_for(objective, choice.verdict));
     writeln!(output, "That move {chosen_result}; {} was best, and {best_result}.", best.name)
 }

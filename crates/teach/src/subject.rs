@@ -5,10 +5,12 @@ use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use optiplay_core::erased::{AnyGame, AnyStep, Position};
-use optiplay_core::{Either, Error, Method, Reservation, Result, Verdict};
+use optiplay_core::{Either, Error, Fraction, Method, Objective, Reservation, Result, Verdict};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
+
+use crate::words::result_for;
 
 pub(crate) type Json = Box<RawValue>;
 
@@ -27,15 +29,15 @@ pub(crate) struct Choice {
 }
 
 /// A move's weight, and the total of its chance node.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Odds {
-    pub(crate) weight: u64,
-    pub(crate) total: u128,
+    weight: Fraction,
+    total: Fraction,
 }
 
 impl Odds {
-    pub(crate) fn probability(self) -> f64 {
-        self.weight as f64 / self.total as f64
+    pub(crate) fn probability(&self) -> f64 {
+        self.weight.share_of(&self.total)
     }
 }
 
@@ -62,11 +64,15 @@ impl Study {
 
     /// The move of a chance node that these dice give.
     pub(crate) fn draw(&self, dice: &mut fastrand::Rng) -> Option<&Choice> {
-        let mut ticket = dice.u128(..self.choices.first()?.odds?.total);
-        self.choices.iter().find(|choice| {
-            let weight = choice.odds.map_or(0, |odds| odds.weight.into());
-            ticket.checked_sub(weight).map(|rest| ticket = rest).is_none()
-        })
+        let probability = |choice: &Choice| choice.odds.as_ref().map_or(0.0, Odds::probability);
+        let mut possible = self.choices.iter().filter(|choice| probability(choice) > 0.0);
+        let last = possible.next_back();
+        let mut ticket = dice.f64();
+        let drawn = possible.find(|choice| {
+            ticket -= probability(choice);
+            ticket < 0.0
+        });
+        drawn.or(last)
     }
 
     /// The move of the best line; none at a chance node, or at the end of the game.
@@ -116,6 +122,15 @@ impl<'g> Subject<'g> {
 
     pub(crate) fn begin_at(&mut self, start: Position, seat: usize) {
         self.seats = FxHashMap::from_iter([(start, seat)]);
+    }
+
+    pub(crate) fn objective(&self) -> Objective {
+        self.game.rules().objective()
+    }
+
+    /// What a verdict does for its player, as in "wins by 3".
+    pub(crate) fn result(&self, verdict: Verdict) -> String {
+        result_for(self.objective(), verdict)
     }
 
     pub(crate) fn seat(&self, at: Position) -> usize {
@@ -192,8 +207,8 @@ impl<'g> Subject<'g> {
     /// Those of each move, if it is drawn at random.
     pub(crate) fn odds(&self, at: Position) -> Result<Vec<Odds>> {
         let weights = self.game.weights(at)?.unwrap_or_default();
-        let total = weights.iter().map(|&weight| u128::from(weight)).sum();
-        Ok(weights.into_iter().map(|weight| Odds { weight, total }).collect())
+        let total: Fraction = weights.iter().cloned().sum();
+        Ok(weights.into_iter().map(|weight| Odds { weight, total: total.clone() }).collect())
     }
 
     /// The move that a person typed, in any case.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 use optiplay_core::erased::{AnyLayout, Place, Position};
-use optiplay_core::{Error, Outcome, Period, Result, Verdict};
+use optiplay_core::{Error, Objective, Outcome, Period, Result, Verdict};
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
@@ -118,9 +118,15 @@ impl Tutor<'_> {
         cells.reverse();
 
         let may_draw = |cell: &Cell| cell.verdict.expectation().is_some_and(|it| it.may_draw());
+        let objective = subject.objective();
+        let is_scored = subject.game.rules().is_scored();
         let key = match cells.first().map(|cell| cell.verdict.score()) {
             _ if style.grundy => "Grundy values; 0 is lost for the player to move",
-            _ if has_chance && subject.game.rules().is_scored() => "the mover's expected lead",
+            _ if objective == Objective::Minimize && has_chance => "the least expected cost",
+            _ if objective == Objective::Minimize => "the least cost",
+            _ if objective.is_alone() && is_scored && has_chance => "the expected score",
+            _ if objective.is_alone() && is_scored => "the best score",
+            _ if has_chance && is_scored => "the mover's expected lead",
             _ if cells.iter().any(may_draw) => "the mover's chance to win, a draw counting half",
             _ if has_chance => "the mover's chance to win",
             Some(Some(_)) => "the lead that the player to move gets",

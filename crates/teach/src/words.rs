@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use optiplay_core::{Outcome, Verdict};
+use optiplay_core::{Objective, Outcome, Points, Verdict};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// What a verdict does for its player: `wins by 3`, `loses in 4 plies`, `ties` or `draws by
@@ -15,6 +15,14 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 /// assert_eq!(optiplay_teach::result_in_words(Verdict::from_score(-93)), "loses by 93");
 /// ```
 pub fn result_in_words(verdict: Verdict) -> String {
+    match (verdict.expectation(), verdict.score()) {
+        _ if !verdict.is_cost() => {}
+        _ if verdict.is_endless() => {
+            return "cannot make sure of the end, so the cost is infinite".into();
+        }
+        (Some(cost), _) => return format!("expects to pay {cost}"),
+        (None, cost) => return format!("pays {}", cost.unwrap_or(0)),
+    }
     if let Some(expectation) = verdict.expectation() {
         return match (expectation.is_margin(), expectation.may_draw()) {
             (true, _) => format!("expects a lead of {expectation}"),
@@ -37,17 +45,46 @@ pub fn result_in_words(verdict: Verdict) -> String {
     }
 }
 
+/// [`result_in_words`] for any number of players. One alone has a score, and no lead.
+pub fn result_for(objective: Objective, verdict: Verdict) -> String {
+    if objective != Objective::Solitaire {
+        return result_in_words(verdict);
+    }
+    match (verdict.expectation(), verdict.score(), verdict.outcome()) {
+        (Some(score), ..) if score.is_margin() => format!("expects to score {score}"),
+        (None, Some(score), _) => format!("scores {score}"),
+        (None, None, Outcome::Loss) => "cannot win".into(),
+        _ => result_in_words(verdict),
+    }
+}
+
+/// Whom a verdict is about.
+pub fn the_mover(objective: Objective) -> &'static str {
+    if objective.is_alone() { "the player" } else { "the player to move" }
+}
+
 /// What follows a verdict if the mover and the opponent have already taken points. Else nothing.
-pub fn with_points_taken(verdict: Verdict, [own, other]: [i128; 2]) -> String {
-    let taken = format!("{own} to {other} already taken");
-    let lead = verdict.score().map(|score| own - other + i128::from(score));
+pub fn with_points_taken(
+    objective: Objective,
+    verdict: Verdict,
+    [own, other]: [Points; 2],
+) -> String {
+    let taken = match objective {
+        Objective::Minimize => format!("{own} already paid"),
+        Objective::Solitaire => format!("{own} already scored"),
+        _ => format!("{own} to {other} already taken"),
+    };
+    let lead = verdict.score().map(|score| own - other + score.into());
     let result = match lead {
-        _ if [own, other] == [0; 2] => return String::new(),
+        _ if [own, other] == [Points::ZERO; 2] => return String::new(),
         None if verdict.expectation().is_none() => return String::new(),
         None => return format!(", from here on. That leaves out the {taken}"),
-        Some(0) => "tied".into(),
-        Some(lead @ 1..) => format!("won by {lead}"),
-        Some(lead) => format!("lost by {}", -lead),
+        Some(total) if objective.is_alone() => {
+            return format!(", from here on. With the {taken}, that makes {total}");
+        }
+        Some(lead) if lead > Points::ZERO => format!("won by {lead}"),
+        Some(lead) if lead < Points::ZERO => format!("lost by {}", -lead),
+        Some(_) => "tied".into(),
     };
     format!(", from here on. With the {taken}, the whole game is {result}")
 }
@@ -97,9 +134,11 @@ pub(crate) fn is_unprintable(c: char) -> bool {
 }
 
 /// The score of a game of points. With chance, that has a meaning only where the game is over.
-pub(crate) fn final_score(verdict: Verdict) -> Option<i64> {
-    let margin = verdict.expectation().filter(|expectation| expectation.is_margin());
-    verdict.score().or(margin.map(|margin| margin.value() as i64))
+pub(crate) fn final_score(verdict: Verdict) -> Option<Points> {
+    let margin = verdict
+        .expectation()
+        .filter(|expectation| expectation.is_margin() && !expectation.is_infinite());
+    verdict.score().map(Points::from).or(margin.map(|margin| Points::new(0, margin.value())))
 }
 
 pub(crate) fn adjective(outcome: Outcome) -> &'static str {
@@ -116,7 +155,8 @@ pub(crate) fn symbol(verdict: Verdict) -> String {
         return format!("{expectation:.4}");
     }
     match verdict.score() {
-        Some(0) => "0".into(),
+        Some(score) if score == 0 || verdict.is_cost() => score.to_string(),
+        None if verdict.is_cost() => "∞".into(),
         Some(score) => format!("{score:+}"),
         None => verdict.outcome().to_string()[..1].to_uppercase(),
     }
@@ -124,7 +164,7 @@ pub(crate) fn symbol(verdict: Verdict) -> String {
 
 /// A verdict under a node: `+3`, `won in 5`, `lost, G=0`.
 pub(crate) fn label(verdict: Verdict) -> String {
-    if verdict.score().is_some() || verdict.expectation().is_some() {
+    if verdict.score().is_some() || verdict.expectation().is_some() || verdict.is_cost() {
         return symbol(verdict);
     }
     let plies = verdict.remoteness().filter(|&plies| plies > 0).map(|plies| format!(" in {plies}"));

@@ -6,7 +6,7 @@ use crate::rules::{Game, Value, Verdict};
 use crate::solver::components::points::CycleSolver;
 use crate::solver::minimax::Minimax;
 use crate::solver::retrograde::Retrograde;
-use crate::solver::{AnySolver, ByState, CompactCensus, Counted, Method, Tally, Visit};
+use crate::solver::{AnySolver, ByState, Counted, Method, Tally, Visit};
 
 /// The census of a game that has nothing but rules: the table of a plain solver.
 struct Hashed<'g, G: Game> {
@@ -35,22 +35,8 @@ pub(crate) fn by_hash_table<'g, G: Game>(
     }
 }
 
-/// For a game that no other solver may answer.
-pub(crate) fn of_cycle_solver<'g, G: Game>(
-    game: &'g G,
-    build: impl Fn(&Options) -> CycleSolver<'g, G> + Send + Sync + 'g,
-) -> CompactCensus<'g, G::State> {
-    CompactCensus {
-        count: Box::new(move |starts, options, _, by_state| {
-            fill(game, Box::new(build(options)), starts, options, by_state)
-        }),
-        key: Box::new(|state| game.table_key(state).into_bytes()),
-        scheme: "text",
-        is_array: false,
-    }
-}
-
-fn fill<'g, G: Game>(
+/// Has a solver that keeps every state solve the starts.
+pub(crate) fn fill<'g, G: Game>(
     game: &'g G,
     mut table: AnySolver<'g, G>,
     starts: &[G::State],

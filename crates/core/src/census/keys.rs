@@ -12,7 +12,7 @@ pub struct Keys<'g, G: Game> {
 impl<'g, G: Game> Keys<'g, G> {
     /// The keys that a census of `game` uses.
     pub fn new(game: &'g G) -> Self {
-        Self { game, compact: game.solvers().census }
+        Self::preferring(game, "")
     }
 
     /// The keys of this [scheme](Keys::scheme) if the game has them, and else its usual ones. A
@@ -22,7 +22,7 @@ impl<'g, G: Game> Keys<'g, G> {
         let solvers = game.solvers();
         let tiered =
             solvers.tiered.map(|make| make(false)).filter(|tiered| tiered.scheme == scheme);
-        Self { game, compact: tiered.or(solvers.census) }
+        Self { game, compact: tiered.or(solvers.census).filter(|_| solvers.has_fallbacks) }
     }
 
     /// `tier-index` for a game with a tiered census, `index` for one with packed retrograde

@@ -28,7 +28,8 @@ impl Census<'_> {
         self.counts.iter().sum()
     }
 
-    /// How many have this outcome for the player to move.
+    /// How many have this outcome for the player to move. With chance, that is whom the position
+    /// surely favours.
     pub fn count(&self, outcome: Outcome) -> u64 {
         self.counts[outcome as usize]
     }

@@ -6,6 +6,7 @@ use crate::check::audit::Complaint;
 use crate::check::sample::MOVES;
 use crate::limits::{Options, Result};
 use crate::rules::{Outcome, Verdict};
+use crate::solver::components::{BAD_WEIGHTS, are_weights};
 use crate::storage::StateMap;
 use crate::view::{AnyStep, Moves, Position, Rules, Text};
 
@@ -91,10 +92,7 @@ pub(super) fn pot(rules: &mut (dyn Rules + '_), at: Position) -> Complaint {
 }
 
 pub(super) fn weights(rules: &mut (dyn Rules + '_), at: Position) -> Complaint {
-    let weightless = rules.weights(at).and_then(|weights| weights.iter().position(|&it| it == 0));
-    let Some(number) = weightless else { return Ok(None) };
-    let name = rules.move_names(at, Moves::Legal, number + 1, Text::Shown)?.pop();
-    Ok(name.map(|name| format!("the move {name} has a weight of 0")))
+    Ok(rules.weights(at).filter(|weights| !are_weights(weights)).map(|_| BAD_WEIGHTS.into()))
 }
 
 pub(super) fn index(rules: &mut (dyn Rules + '_), at: Position) -> Complaint {

@@ -88,12 +88,13 @@ fn test_all_laws(engine: &mut dyn AnyGame, start: Position) -> Result<Report> {
     audit.run(Law::Notation, rules, &sample.all, &mut local::notation(&options))?;
     test_what_is_declared(&mut audit, rules, &sample)?;
 
-    let has_chance = rules.has_chance();
+    let has_plain_values = rules.has_plain_values();
     let mut plain = PlainSolver::new(engine, &options);
-    for (law, test) in values::LAWS.into_iter().take(if has_chance { 1 } else { usize::MAX }) {
+    for (law, test) in values::LAWS.into_iter().take(if has_plain_values { usize::MAX } else { 1 })
+    {
         audit.run(law, &mut plain, &sample.solvable, &mut { test })?;
     }
-    if !has_chance {
+    if has_plain_values {
         agreement::test_solvers(&mut audit, &mut plain, &sample.solvable, |_| true)?;
         agreement::test_census(&mut audit, &mut plain, &sample.solvable)?;
     }

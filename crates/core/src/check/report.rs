@@ -35,7 +35,7 @@ pub enum Law {
     PromisingMoves,
     /// Every solver that the game lists agrees with the plain one.
     Agreement,
-    /// [`Chance`](crate::Chance): every move of a chance node has a weight of at least 1.
+    /// [`Chance`](crate::Chance): no weight of a chance node is negative, and not all are 0.
     Weights,
 }
 

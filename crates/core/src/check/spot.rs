@@ -70,15 +70,15 @@ fn test_few(engine: &mut dyn AnyGame, start: Position) -> Result<usize> {
         })?;
     }
 
-    let has_chance = rules.has_chance();
+    let has_plain_values = rules.has_plain_values();
     let plain = &mut PlainSolver::new(engine, options);
     for (law, test) in values::LAWS {
-        let is_relied_on = if law == Law::Symmetry { options.symmetry() } else { !has_chance };
+        let is_relied_on = if law == Law::Symmetry { options.symmetry() } else { has_plain_values };
         if is_relied_on {
             audit.run(law, plain, &sample.solvable, &mut { test })?;
         }
     }
-    if !has_chance {
+    if has_plain_values {
         if options.symmetry() {
             audit.run_keeping_positions(Law::Symmetry, plain, &large, &mut |plain, at| {
                 small.test_canonical(plain, at)

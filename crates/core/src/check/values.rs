@@ -12,7 +12,7 @@ use crate::view::{Moves, Position, Rules, Text};
 
 type ValueLaw = fn(&mut PlainSolver<'_>, Position) -> Complaint;
 
-/// The first is the only one that a game of chance relies on.
+/// The first is the only one that a game of chance or of costs relies on.
 pub(super) const LAWS: [(Law, ValueLaw); 3] =
     [(Law::Symmetry, symmetry), (Law::Bounds, bounds), (Law::PromisingMoves, promising_moves)];
 

@@ -1,6 +1,5 @@
 //! Endless play as a win for one of the players.
 
-use crate::census::hashed::of_cycle_solver;
 use crate::limits::Options;
 use crate::rules::{Game, Seat, Step};
 use crate::solver::components::Explorer;
@@ -72,22 +71,18 @@ impl<G: Game> Game for EndlessWins<G> {
 
     fn solvers(&self) -> Solvers<'_, Self> {
         let inner = self.game.solvers();
-        if !inner.has_fallbacks {
-            return Solvers::new(self)
-                .refusing("in this game, as in any of chance, endless play cannot be made a win");
+        if !inner.has_fallbacks || inner.claims.objective.is_alone() {
+            return Solvers::new(self).refusing(
+                "in a game of chance or of one player, endless play cannot be made a win",
+            );
         }
         let listing = move |misere| {
             Listing::new(Method::Retrograde, move |options| self.solver(misere, options))
         };
-        let census = Some(of_cycle_solver(self, move |options| self.solver(false, options)));
         let winner = self.winner;
         let seen_from =
             move |&(_, seat): &Self::State| if seat == winner { Seat::First } else { Seat::Second };
-        Solvers {
-            census,
-            endless_winner: Some(Box::new(seen_from)),
-            ..Solvers::new(self).only(listing)
-        }
+        Solvers { endless_winner: Some(Box::new(seen_from)), ..Solvers::new(self).only(listing) }
     }
 
     fn failure(&self) -> Option<String> {

@@ -7,7 +7,7 @@ use crate::notation::{About, Input, InputError, Layout, Notation, Picture, Pictu
 use crate::rules::{
     Bounds, Fraction, Game, HeapRule, Outcome, Player, Seat, Step, Verdict, final_value,
 };
-use crate::solver::{AnySolver, Listing, MakeTiered, Method, Role, Solver, Solvers};
+use crate::solver::{AnySolver, Listing, MakeTiered, Method, Role, Solver, Solvers, VisitSolved};
 
 /// A game with every end reversed: whoever would have lost it wins.
 ///
@@ -126,6 +126,7 @@ impl<G: Game> Game for Misere<G> {
                 own.listings.push(listing);
             }
             own.claims.chance = inner.claims.chance;
+            own.claims.objective = inner.claims.objective;
             own.claims.sum = inner.claims.sum;
             if let Some(HeapRule::Subtract(takes)) = inner.heaps {
                 own.heaps = Some(HeapRule::SubtractInMisere(takes));
@@ -184,6 +185,10 @@ impl<G: Game> Solver<Misere<G>> for Inner<'_, G> {
 
     fn known_outcome(&self, state: &G::State) -> Option<Outcome> {
         self.0.known_outcome(state)
+    }
+
+    fn for_each_solved(&self, visit: VisitSolved<'_, G>) -> Result<()> {
+        self.0.for_each_solved(visit)
     }
 
     fn prepare(&mut self, states: &[G::State]) {

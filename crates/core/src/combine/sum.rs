@@ -111,7 +111,8 @@ impl<G: Impartial<State: Ord>> Game for Sum<G> {
     fn solvers(&self) -> Solvers<'_, Self> {
         let mut inner = self.game.solvers();
         if !inner.has_fallbacks {
-            return Solvers::new(self).refusing("a game of chance cannot be a part of a sum");
+            return Solvers::new(self)
+                .refusing("a game of chance or of one player cannot be a part of a sum");
         }
         if !inner.listings.iter().any(|listing| listing.candidate.method == Method::Grundy) {
             inner = inner.grundy();

@@ -23,6 +23,7 @@ pub(crate) struct Analyst<'a, G: Game> {
     solver: &'a mut dyn Solver<G>,
     options: &'a Options,
     move_limit: usize,
+    is_alone: bool,
     /// Pays for the states that the analysis holds.
     memory: Reservation,
     /// Whether the analysis alone is more than the budget, whichever solver is asked.
@@ -38,7 +39,8 @@ impl<'a, G: Game> Analyst<'a, G> {
         let Solvers { game, move_limit, .. } = *solvers;
         let chance = solvers.claims.chance;
         let memory = options.reservation();
-        Self { game, chance, solver, options, move_limit, memory, is_too_large: false }
+        let is_alone = solvers.claims.objective.is_alone();
+        Self { game, chance, solver, options, move_limit, is_alone, memory, is_too_large: false }
     }
 
     fn is_chance_node(&self, state: &G::State) -> bool {
@@ -90,13 +92,18 @@ impl<'a, G: Game> Analyst<'a, G> {
         self.options.check_limits()?;
         let step = self.game.play(state, &mv);
         let after = self.solver.verdict(&step.next)?;
-        let verdict = after.before(step.edge)?;
-        let mut best = verdict.achieves(&target);
-        let mut exact = None;
-        if self.chance.is_some() {
-            exact = self.solver.fraction(&step.next)?.map(|after| after.before(step.edge));
-            best &= !self.is_chance_node(state) && exact == self.solver.fraction(state)?;
-        }
+        let Some(chance) = self.chance else {
+            let verdict = after.before(step.edge)?;
+            let best = verdict.achieves(&target);
+            return Ok(ValuedMove { mv, step, after, verdict, best, exact: None });
+        };
+        let gain = chance.gain_of(state, &mv, step.edge.gain);
+        let verdict = after.before_gain(&gain, step.edge.again);
+        let exact = self.solver.fraction(&step.next)?.zip(after.expectation());
+        let exact = exact.map(|(exact, bounds)| bounds.exact_before(exact, &gain, step.edge.again));
+        let best = verdict.achieves(&target)
+            && !self.is_chance_node(state)
+            && exact == self.solver.fraction(state)?;
         Ok(ValuedMove { mv, step, after, verdict, best, exact: exact.map(Box::new) })
     }
 
@@ -239,7 +246,10 @@ impl<'a, G: Game> Analyst<'a, G> {
         analysis.line_complete = plies <= longest;
         if needs_totals {
             // A final score goes to the player whom it favours.
-            totals[mover ^ usize::from(end < 0)] += i128::from(end).abs();
+            match self.is_alone {
+                true => totals[0] += i128::from(end),
+                false => totals[mover ^ usize::from(end < 0)] += i128::from(end).abs(),
+            }
             analysis.totals = Some(totals);
             analysis.has_final_score = end != 0;
         }

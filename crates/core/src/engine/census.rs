@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use crate::census::Census;
-use crate::census::hashed::by_hash_table;
+use crate::census::hashed::{by_hash_table, fill};
 use crate::census::keys::Keys;
 use crate::engine::Engine;
 use crate::limits::{Error, Options, Result};
@@ -87,9 +87,6 @@ impl<'g, G: Game> Engine<'g, G> {
         let game = self.game();
         let first =
             starts.first().ok_or_else(|| Error::Unsupported("a census needs a start".into()))?;
-        if solvers.claims.chance.is_some() {
-            return Err(no_census());
-        }
         if workplace.is_none() {
             solvers.refuse_if_hopeless(first, options)?;
         }
@@ -106,12 +103,20 @@ impl<'g, G: Game> Engine<'g, G> {
             |it: &CompactCensus<'g, _>| (it.count)(starts, options, workplace, by_state);
         let hashed = |options: &Options| by_hash_table(game, starts, method, options, by_state);
         let (verdict, tally) = match (method, compact) {
+            _ if !solvers.has_fallbacks => {
+                let solver = (self.dispatcher.listing(0).build)(options);
+                // With chance, a later start may make the solver begin again with finer bounds.
+                let rounds = if solvers.claims.chance.is_some() { 2 } else { 1 };
+                let starts =
+                    Vec::from_iter(starts.iter().cycle().take(rounds * starts.len()).cloned());
+                fill(game, solver, &starts, options, by_state)
+            }
             (Some(method), _) if !matches!(method, Method::Minimax | Method::Retrograde) => {
                 Err(Error::Unsupported(format!(
                     "{method} does not visit every position, so it cannot take a census"
                 )))
             }
-            (_, Some(compact)) if tiered.is_some() || !solvers.has_fallbacks => compactly(compact),
+            (_, Some(compact)) if tiered.is_some() => compactly(compact),
             (None, Some(compact)) => match compactly(compact) {
                 Err(Error::TooLarge(_)) => hashed(options),
                 // The size of an array says nothing of how many states are reached.
@@ -123,8 +128,7 @@ impl<'g, G: Game> Engine<'g, G> {
                 }
                 counted => counted,
             },
-            _ if solvers.has_fallbacks => hashed(options),
-            _ => Err(no_census()),
+            _ => hashed(options),
         }?;
         let keys = Keys::preferring(game, compact.map_or("text", |compact| compact.scheme));
         Ok(Census {
@@ -148,10 +152,4 @@ fn fit_for_a_workplace<T>(tiered: Option<T>, starts: usize, method: Option<Metho
         _ => "is taken in tiers, and by no other solver",
     };
     Err(Error::Unsupported(format!("a census outside memory {why}")))
-}
-
-fn no_census() -> Error {
-    Error::Unsupported(
-        "a game of chance has no won and lost positions to count, so it has no census".into(),
-    )
 }

@@ -19,11 +19,11 @@ impl OwnedGame {
     /// was erased with [`Objects`].
     ///
     /// # Errors
-    /// It is a game of chance.
+    /// It is a game of chance, or of one player.
     pub fn with_endless_winner(self, winner: Seat, has_objects: bool) -> Result<Self> {
         let rules = self.get().rules();
-        if rules.has_chance() {
-            let why = "in a game of chance, endless play cannot be made a win";
+        if rules.has_chance() || rules.objective().is_alone() {
+            let why = "in a game of chance or of one player, endless play cannot be made a win";
             return Err(Error::Unsupported(why.into()));
         }
         if rules.is_scored() {

@@ -30,7 +30,7 @@ use crate::census::Census;
 use crate::engine::analysis::Detail;
 use crate::limits::{Options, Result};
 use crate::notation::{Input, InputError, Picture, PictureCell};
-use crate::rules::{Outcome, Player, Seat, Verdict};
+use crate::rules::{Fraction, Objective, Outcome, Player, Seat, Verdict};
 use crate::solver::heap::period::PeriodSearch;
 use crate::solver::heap::sieve::LosingHeaps;
 use crate::solver::{Method, Role};
@@ -158,6 +158,16 @@ impl dyn AnyGame + '_ {
         self.scope(|game| game.at(&[heap]).and_then(|at| game.verdict(at)))
     }
 
+    /// The same as [`endless_winner`](AnyGame::endless_winner), but that a lone player who wants
+    /// to reach an end loses endless play, as if to a second.
+    pub(crate) fn winner_of_endless_play(&self, at: Position) -> Option<Seat> {
+        match self.rules().objective() {
+            Objective::Versus => self.endless_winner(at),
+            Objective::Solitaire if self.rules().is_scored() => None,
+            Objective::Solitaire | Objective::Minimize => Some(Seat::Second),
+        }
+    }
+
     fn confirmed<T>(&self, result: Result<T>) -> Result<T> {
         self.rules().confirm().and(result)
     }
@@ -184,7 +194,7 @@ impl dyn AnyGame + '_ {
     }
 
     /// The weight of each move, if the move at this position is drawn at random.
-    pub fn weights(&self, at: Position) -> Result<Option<Vec<u64>>> {
+    pub fn weights(&self, at: Position) -> Result<Option<Vec<Fraction>>> {
         self.confirmed(Ok(self.rules().weights(at)))
     }
 

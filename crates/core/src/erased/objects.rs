@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use crate::limits::Result;
-use crate::rules::{Game, Score};
+use crate::rules::{Fraction, Game};
 
 /// A value whose type only the caller and the game's [`Objects`] know.
 pub type Object = Arc<dyn Any + Send + Sync>;
@@ -16,7 +16,7 @@ pub struct MoveObject {
     pub name: String,
     /// The state after it.
     pub next: Object,
-    pub gain: Score,
+    pub gain: Fraction,
     pub again: bool,
     /// The move as the rules gave it, if they give objects.
     pub given: Option<Object>,

@@ -96,7 +96,7 @@ impl<'g, G: Game> TypedGame<'g, G> {
         let object = MoveObject {
             name: name.clone(),
             next: objects.object(&step.next)?,
-            gain: step.edge.gain,
+            gain: self.rules.further_gain(state, mv).unwrap_or_default() + step.edge.gain.into(),
             again: step.edge.again,
             given: objects.given(state, mv)?,
         };
@@ -206,7 +206,7 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
         let mut steps = Vec::new();
         // Moved, not cloned: the states are no longer charged to the analysis.
         for valued in analysis.moves {
-            steps.push(self.rules.erase(valued.step)?);
+            steps.push(self.rules.erase(at, &valued.mv, valued.step)?);
         }
         Ok((erased, steps))
     }
@@ -284,7 +284,7 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
         let mv = self.notation.read_move(self.game, state, text);
         confirm(self.game)?;
         let Some(mv) = mv else { return Ok(None) };
-        self.rules.erase(self.game.play(state, &mv)).map(Some)
+        self.rules.erase(at, &mv, self.game.play(state, &mv)).map(Some)
     }
 
     fn as_start(&mut self, at: Position) -> Result<Position> {

@@ -68,7 +68,8 @@ impl Deadline {
 #[derive(Clone, Copy)]
 pub(crate) struct AnswerForm {
     symmetry: bool,
-    pub(crate) tolerance: f64,
+    /// `None` unless it was given.
+    pub(crate) tolerance: Option<f64>,
     pub(crate) is_exact: bool,
 }
 
@@ -96,7 +97,7 @@ impl Options {
                 on_progress: None,
                 stride: 1 << 12,
             },
-            answer: AnswerForm { symmetry: true, tolerance: 1e-9, is_exact: false },
+            answer: AnswerForm { symmetry: true, tolerance: None, is_exact: false },
             standing: Standing { ceiling: u64::MAX, expects_cycles: false },
         }
     }
@@ -181,9 +182,10 @@ impl Options {
         self
     }
 
-    /// In a game of chance, how far apart the bounds of an answer may be: 1e-9 by default.
+    /// In a game of chance, how far apart the bounds of an answer may be. By default that is 1e-9,
+    /// or 1e-9 of the value where that is too large for a float to do better.
     pub fn with_tolerance(mut self, tolerance: f64) -> Self {
-        self.answer.tolerance = tolerance;
+        self.answer.tolerance = Some(tolerance);
         self
     }
 

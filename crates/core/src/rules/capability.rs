@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::limits::{Options, Result};
-use crate::rules::{BreakRule, Game, Outcome, Verdict};
+use crate::rules::{BreakRule, Fraction, Game, Outcome, Verdict};
 
 /// States can be numbered. The numbers may have gaps, though [`Reversible`] pays for them.
 ///
@@ -155,7 +155,7 @@ pub trait Shortcut: Game {
 /// The game must list [`chance`](crate::Solvers::chance), which has an example. Without that, a
 /// player would choose what they roll.
 ///
-/// Law: every weight is at least 1.
+/// Law: no weight is negative, and some move of each chance node has more than 0.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no chance nodes",
     note = "implement `Chance`"
@@ -164,9 +164,33 @@ pub trait Chance: Game {
     /// Whether this state is a chance node, at which the move is drawn by lot.
     fn is_lot(&self, state: &Self::State) -> bool;
 
-    /// How likely a move of a chance node is, in proportion to the others there.
+    /// How likely a move of a chance node is, in proportion to the others there. A move of weight 0
+    /// is never made.
     fn weight(&self, _state: &Self::State, _mv: &Self::Move) -> u64 {
         1
+    }
+
+    /// In place of [`weight`](Chance::weight), one that is a fraction or too large for that.
+    fn fractional_weight(&self, _state: &Self::State, _mv: &Self::Move) -> Option<Fraction> {
+        None
+    }
+
+    /// In a game of points, what a move gains on top of its step's whole points.
+    fn fractional_gain(&self, _state: &Self::State, _mv: &Self::Move) -> Option<Fraction> {
+        None
+    }
+
+    /// In a game of points, what a finished game is worth on top of its whole final score.
+    fn fractional_score(&self, _state: &Self::State) -> Option<Fraction> {
+        None
+    }
+
+    /// Whether a chance node is only the second half of a move, as a die in the air is. A census
+    /// neither counts nor saves those.
+    ///
+    /// Law: at most 64 of them follow one another.
+    fn is_mid_move(&self, _state: &Self::State) -> bool {
+        false
     }
 }
 

@@ -1,32 +1,56 @@
-//! What a position of a game of chance is worth: between two proved bounds, or as a fraction.
+//! What a position of a game of chance is worth: a number between two proved bounds.
 
 use std::fmt::{self, Display};
 use std::hash::{Hash, Hasher};
 
-use num_rational::BigRational;
-use num_traits::One;
+use crate::rules::{Fraction, Outcome};
 
-use crate::rules::{Edge, Outcome};
-
-/// The mover's chance to win, a draw counting half; or in a game of points, their expected lead.
-/// The true value lies between [`low`](Expectation::low) and [`high`](Expectation::high).
+/// The mover's chance to win, a draw counting half; or in a game of points, their expected lead or
+/// cost. The true value lies between [`low`](Expectation::low) and [`high`](Expectation::high).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Expectation {
     low: f64,
     high: f64,
-    is_margin: bool,
-    may_draw: bool,
+    measure: Measure,
+}
+
+/// What is expected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub enum Measure {
+    Win,
+    /// A win, with a draw counting half.
+    WinOrDraw,
+    Lead,
+    Cost,
 }
 
 impl Expectation {
-    /// From bounds on the expected payoff, a win paying 1 and a loss -1.
-    pub(crate) fn of_payoff(low: f64, high: f64, is_margin: bool, may_draw: bool) -> Self {
-        if is_margin {
-            // Adding 0 turns -0 into 0.
-            return Self { low: low + 0.0, high: high + 0.0, is_margin, may_draw };
+    #[doc(hidden)]
+    pub fn new(low: f64, high: f64, measure: Measure) -> Self {
+        let is_chance = matches!(measure, Measure::Win | Measure::WinOrDraw);
+        let (low, high) = if is_chance { (low.max(0.0), high.min(1.0)) } else { (low, high) };
+        // Adding 0 turns -0 into 0.
+        Self { low: low + 0.0, high: high + 0.0, measure }
+    }
+
+    pub(crate) fn around(exact: &Fraction, measure: Measure) -> Self {
+        Self::new(exact.rounded_down(), -(-exact.clone()).rounded_down(), measure)
+    }
+
+    /// The mean of some, each with a probability that has been rounded a few times.
+    pub(crate) fn mean(terms: &[(f64, Self)]) -> Self {
+        let has_draws = terms.iter().any(|(_, term)| term.may_draw());
+        let measure = if has_draws { Measure::WinOrDraw } else { terms[0].1.measure };
+        if terms.iter().any(|(_, term)| term.is_infinite()) {
+            return Self::new(f64::INFINITY, f64::INFINITY, measure);
         }
-        let (low, high) = (add_down(1.0, low) / 2.0, add_up(1.0, high) / 2.0);
-        Self { low: low.max(0.0) + 0.0, high: high.min(1.0) + 0.0, is_margin, may_draw }
+        let sum = |part: &dyn Fn(&Self) -> f64| -> f64 {
+            terms.iter().map(|(probability, term)| probability * part(term)).sum()
+        };
+        let size = sum(&|term| term.low.abs().max(term.high.abs()));
+        let error = size * (terms.len() + 4) as f64 * f64::EPSILON + f64::MIN_POSITIVE;
+        Self::new(sum(&Self::low) - error, sum(&Self::high) + error, measure)
     }
 
     /// The true value is at least this.
@@ -47,20 +71,35 @@ impl Expectation {
             + 0.0
     }
 
-    /// Whether this is an expected lead in points, and not a chance to win.
+    /// Whether this is in points, and not a chance to win.
     pub const fn is_margin(&self) -> bool {
-        self.is_margin
+        matches!(self.measure, Measure::Lead | Measure::Cost)
+    }
+
+    #[doc(hidden)]
+    pub const fn measure(&self) -> Measure {
+        self.measure
+    }
+
+    /// Whether this is the cost of a game whose end cannot be made sure.
+    pub const fn is_infinite(&self) -> bool {
+        self.low == f64::INFINITY
     }
 
     /// Whether some play ends in a draw or never ends, so that this is more than the chance to win.
     /// In a game of points it is false.
     pub const fn may_draw(&self) -> bool {
-        self.may_draw
+        matches!(self.measure, Measure::WinOrDraw)
     }
 
     /// Whom it surely favours. A draw if the bounds allow an even game.
     pub(crate) fn favours(&self) -> Outcome {
-        let even = if self.is_margin { 0.0 } else { 0.5 };
+        let even = match self.measure {
+            Measure::Cost if self.is_infinite() => return Outcome::Loss,
+            Measure::Cost => return Outcome::Win,
+            Measure::Lead => 0.0,
+            Measure::Win | Measure::WinOrDraw => 0.5,
+        };
         match (self.low > even, self.high < even) {
             (true, _) => Outcome::Win,
             (_, true) => Outcome::Loss,
@@ -73,10 +112,20 @@ impl Expectation {
     }
 
     /// What a move is worth to the mover when this is the expectation after it.
-    pub(crate) fn before(self, edge: Edge) -> Self {
-        let (low, high) = if edge.again { (self.low, self.high) } else { (-self.high, -self.low) };
-        let added = if self.is_margin { edge.gain.into() } else { i128::from(!edge.again) };
-        Self { low: gain_down(added, low) + 0.0, high: 0.0 - gain_down(-added, -high), ..self }
+    pub(crate) fn before(self, gain: &Fraction, again: bool) -> Self {
+        let (low, high) = if again { (self.low, self.high) } else { (-self.high, -self.low) };
+        let added = Self::around(&self.added_by(gain, again), Measure::Lead);
+        Self::new(add_down(added.low, low), -add_down(-added.high, -high), self.measure)
+    }
+
+    /// The same for `after`, the exact value that this one encloses.
+    pub(crate) fn exact_before(&self, after: Fraction, gain: &Fraction, again: bool) -> Fraction {
+        self.added_by(gain, again) + after.negated_if(!again)
+    }
+
+    /// A chance to win is 1 minus the opponent's.
+    fn added_by(&self, gain: &Fraction, again: bool) -> Fraction {
+        if self.is_margin() { gain.clone() } else { i32::from(!again).into() }
     }
 }
 
@@ -85,7 +134,7 @@ impl Eq for Expectation {}
 
 impl Hash for Expectation {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.low.to_bits(), self.high.to_bits(), self.is_margin).hash(hasher);
+        (self.low.to_bits(), self.high.to_bits(), self.measure).hash(hasher);
     }
 }
 
@@ -94,6 +143,9 @@ impl Hash for Expectation {
 /// as it takes to show that.
 impl Display for Expectation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_infinite() {
+            return f.write_str("∞");
+        }
         let rounded = |value: f64, decimals: usize| {
             let text = format!("{value:.decimals$}");
             let text = text.trim_end_matches('0').trim_end_matches('.');
@@ -109,11 +161,11 @@ impl Display for Expectation {
         };
         let extreme = match both.as_str() {
             "0" => 0.0,
-            "1" if !self.is_margin => 1.0,
+            "1" if !self.is_margin() => 1.0,
             _ => return f.write_str(&both),
         };
         if (self.low..=self.high).contains(&extreme) {
-            let is_proved = self.is_margin || self.low == self.high;
+            let is_proved = self.is_margin() || self.low == self.high;
             return write!(f, "{}{both}", if is_proved { "" } else { "about " });
         }
         let mut finer = (most..18).map(|it| (rounded(self.low, it), rounded(self.high, it)));
@@ -124,33 +176,6 @@ impl Display for Expectation {
     }
 }
 
-/// An exact [`Expectation`]. It is written in lowest terms, as `4/7` or `-2`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Fraction {
-    value: BigRational,
-    is_margin: bool,
-}
-
-impl Fraction {
-    pub(crate) fn of_payoff(payoff: &BigRational, is_margin: bool) -> Self {
-        let two = BigRational::from_integer(2.into());
-        let value = if is_margin { payoff.clone() } else { (payoff + BigRational::one()) / two };
-        Self { value, is_margin }
-    }
-
-    pub(crate) fn before(self, edge: Edge) -> Self {
-        let added = if self.is_margin { edge.gain } else { i64::from(!edge.again) };
-        let seen = if edge.again { self.value } else { -self.value };
-        Self { value: seen + BigRational::from_integer(added.into()), ..self }
-    }
-}
-
-impl Display for Fraction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.value.fmt(f)
-    }
-}
-
 /// `a + b`, rounded down. Knuth's two-sum finds the error of the addition exactly.
 #[inline]
 pub(crate) fn add_down(a: f64, b: f64) -> f64 {
@@ -158,19 +183,4 @@ pub(crate) fn add_down(a: f64, b: f64) -> f64 {
     let b_part = sum - a;
     let error = (a - (sum - b_part)) + (b - b_part);
     if error < 0.0 { sum.next_down() } else { sum }
-}
-
-#[inline]
-pub(crate) fn add_up(a: f64, b: f64) -> f64 {
-    -add_down(-a, -b)
-}
-
-/// `gain + rest`, rounded down.
-#[inline]
-pub(crate) fn gain_down(gain: i128, rest: f64) -> f64 {
-    if gain == 0 {
-        return rest;
-    }
-    let nearest = gain as f64;
-    add_down(if nearest as i128 > gain { nearest.next_down() } else { nearest }, rest)
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Write};
 use std::hash::Hash;
 
 use crate::limits::{Error, Result};
-use crate::rules::{Bounds, HasUtility, Step, Value};
+use crate::rules::{Bounds, HasUtility, Objective, Step, Value};
 use crate::solver::Solvers;
 
 /// The rules of a two-player game of perfect information.
@@ -44,6 +44,9 @@ pub trait Game: Sized + Sync {
     /// [`Score`](crate::Score) for a game of points, [`Outcome`](crate::Outcome) for win, draw or
     /// loss.
     type Value: Value;
+
+    /// Who plays, and for what. With one player, every [`Step`] keeps the turn.
+    const OBJECTIVE: Objective = Objective::Versus;
 
     /// Whether different states always feed a hasher different integers, as Python's keys do.
     #[doc(hidden)]

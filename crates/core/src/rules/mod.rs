@@ -3,8 +3,11 @@
 pub(crate) mod break_rule;
 pub(crate) mod capability;
 pub(crate) mod expectation;
+pub(crate) mod fraction;
 pub(crate) mod game;
 pub(crate) mod heap_rule;
+pub(crate) mod number;
+pub(crate) mod objective;
 pub(crate) mod player;
 pub(crate) mod step;
 pub(crate) mod value;
@@ -15,9 +18,12 @@ pub(crate) use capability::{
     Chance, CyclicTiers, Impartial, Indexed, Reversible, Shortcut, Subtractive, Sweepable,
     TakeAndBreak, Tiered,
 };
-pub(crate) use expectation::{Expectation, Fraction, gain_down};
+pub(crate) use expectation::{Expectation, Measure, add_down};
+pub(crate) use fraction::Fraction;
 pub(crate) use game::{Game, canonical_if, confirm, end_value, legal_moves};
 pub(crate) use heap_rule::{BoundedRule, BoundedTakes, HeapRule, TakeSet, size_of_heap};
+pub(crate) use number::{Number, Points};
+pub(crate) use objective::Objective;
 pub(crate) use player::{Player, Seat};
 pub(crate) use step::{Edge, Step};
 pub(crate) use value::{

@@ -19,10 +19,10 @@ pub struct Edge {
 }
 
 impl<G: Game> Step<G> {
-    /// A move to `next` that gains nothing and passes the turn.
+    /// A move to `next` that gains nothing and passes the turn, if there is another player.
     #[inline]
     pub fn to(next: G::State) -> Self {
-        Self { next, edge: Edge::default() }
+        Self { next, edge: Edge { gain: 0, again: G::OBJECTIVE.is_alone() } }
     }
 
     /// The same player moves again.
@@ -34,7 +34,7 @@ impl<G: Game> Step<G> {
     /// The same player moves again if `extra_turn` holds.
     #[inline]
     pub fn again_if(mut self, extra_turn: bool) -> Self {
-        self.edge.again = extra_turn;
+        self.edge.again = extra_turn || G::OBJECTIVE.is_alone();
         self
     }
 

@@ -3,13 +3,16 @@
 use std::fmt::{self, Display};
 
 use crate::limits::Result;
-use crate::rules::{Edge, Expectation, Outcome, Score, Utility, WON, back_up};
+use crate::rules::{
+    Edge, Expectation, Fraction, Measure, NO_UTILITY, Outcome, Score, Utility, WON, back_up,
+};
 
 /// The result of best play for the player to move, with whatever else the solver knows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Verdict {
     outcome: Outcome,
     endless: bool,
+    is_cost: bool,
     score: Option<Score>,
     remoteness: Option<u64>,
     grundy: Option<u64>,
@@ -24,12 +27,17 @@ impl Verdict {
     /// A draw in which best play can go on for ever.
     pub const ENDLESS: Self = Self { endless: true, ..Self::TIE };
 
+    /// The cost of a game whose end cannot be reached, which counts as a loss by endless play.
+    pub const INFINITE_COST: Self =
+        Self { endless: true, is_cost: true, ..Self::from_outcome(Outcome::Loss) };
+
     /// A bare outcome.
     #[inline]
     pub const fn from_outcome(outcome: Outcome) -> Self {
         Self {
             outcome,
             endless: false,
+            is_cost: false,
             score: None,
             remoteness: None,
             grundy: None,
@@ -38,8 +46,19 @@ impl Verdict {
         }
     }
 
-    pub(crate) fn from_expectation(expectation: Expectation) -> Self {
-        Self { expectation: Some(expectation), ..Self::from_outcome(expectation.favours()) }
+    #[doc(hidden)]
+    pub fn from_expectation(expectation: Expectation) -> Self {
+        Self {
+            expectation: Some(expectation),
+            endless: expectation.is_infinite(),
+            is_cost: expectation.measure() == Measure::Cost,
+            ..Self::from_outcome(expectation.favours())
+        }
+    }
+
+    /// The [least cost](crate::Objective::Minimize) of reaching the end, which counts as a win.
+    pub const fn from_cost(cost: Score) -> Self {
+        Self { score: Some(cost), is_cost: true, ..Self::from_outcome(Outcome::Win) }
     }
 
     /// A difference of points, whose sign is the outcome.
@@ -74,6 +93,12 @@ impl Verdict {
     /// In a game of points, the mover's total minus the opponent's, from here on.
     pub const fn score(&self) -> Option<Score> {
         self.score
+    }
+
+    /// Whether the score or the expectation is a [cost](crate::Objective::Minimize), so that less is
+    /// better.
+    pub const fn is_cost(&self) -> bool {
+        self.is_cost
     }
 
     /// Plies to the end when the winner hurries and the loser delays. A draw has none.
@@ -129,13 +154,13 @@ impl Verdict {
     pub(crate) fn before(self, edge: Edge) -> Result<Self> {
         if let Some(score) = self.score {
             let stage = if edge.gain == 0 { self.stage } else { 0 };
-            return Ok(
-                Self::from_score(back_up::<Score>(edge, score)?).with_cycles(self.endless, stage)
-            );
+            let score = back_up::<Score>(edge, score)?;
+            let before =
+                if self.is_cost { Self::from_cost(score) } else { Self::from_score(score) };
+            return Ok(before.with_cycles(self.endless, stage));
         }
-        if let Some(expectation) = self.expectation {
-            let stage = if edge.gain == 0 { self.stage } else { 0 };
-            return Ok(Self::from_expectation(expectation.before(edge)).with_cycles(false, stage));
+        if self.expectation.is_some() {
+            return Ok(self.before_gain(&edge.gain.into(), edge.again));
         }
         Ok(Self {
             outcome: if edge.again { self.outcome } else { self.outcome.opposite() },
@@ -143,6 +168,13 @@ impl Verdict {
             grundy: None,
             ..self
         })
+    }
+
+    /// The same in a game of chance, where a gain need not be whole.
+    pub(crate) fn before_gain(self, gain: &Fraction, again: bool) -> Self {
+        let after = self.expectation.expect("it is a game of chance");
+        let stage = if *gain == Fraction::ZERO { self.stage } else { 0 };
+        Self { stage, ..Self::from_expectation(after.before(gain, again)) }
     }
 
     /// Whether the two are equally good, as far as both know.
@@ -164,16 +196,23 @@ impl Verdict {
 
     /// Whether a position is worth this, given what each of its moves is worth.
     pub(crate) fn is_best_of(&self, moves: &[Self]) -> bool {
-        moves.iter().any(|mv| mv.ties_with(self))
-            && moves.iter().all(|mv| mv.utilities().0 <= self.utilities().1)
+        let is_surely_better = |mv: &Self| match mv.expectation.zip(self.expectation) {
+            Some((mv, own)) if self.is_cost => mv.high() < own.low(),
+            Some((mv, own)) => mv.low() > own.high(),
+            None => mv.utilities().0 > self.utilities().1,
+        };
+        moves.iter().any(|mv| mv.ties_with(self)) && !moves.iter().any(is_surely_better)
     }
 
     /// The lowest and the highest utility that this verdict can stand for.
     #[inline]
     pub(crate) fn utilities(&self) -> (Utility, Utility) {
         const FARTHEST: u64 = WON as u64 / 2;
-        if let Some(score) = self.score {
-            return (score, score);
+        match self.score {
+            Some(cost) if self.is_cost => return (-cost, -cost),
+            Some(score) => return (score, score),
+            None if self.is_cost => return (NO_UTILITY, NO_UTILITY),
+            None => {}
         }
         let utility = |unknown| WON - self.remoteness.unwrap_or(unknown).min(FARTHEST) as Utility;
         match self.outcome {
@@ -188,9 +227,18 @@ impl Verdict {
 impl Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(expectation) = self.expectation {
-            let what = if expectation.is_margin() { "mean lead" } else { "chance" };
+            let what = match expectation.measure() {
+                Measure::Lead => "mean lead",
+                Measure::Cost => "mean cost",
+                Measure::Win | Measure::WinOrDraw => "chance",
+            };
             let draws = if expectation.may_draw() { ", a draw counting half" } else { "" };
             return write!(f, "{what} of {expectation}{draws}");
+        }
+        match self.score {
+            Some(cost) if self.is_cost => return write!(f, "cost of {cost}"),
+            None if self.is_cost => return f.write_str("cost of ∞"),
+            _ => {}
         }
         write!(f, "{}{}", if self.endless { "endless " } else { "" }, self.outcome)?;
         if let Some(score) = self.score.filter(|&score| score != 0) {

@@ -16,6 +16,9 @@ impl<'g, G: Game> Solvers<'g, G> {
         let game = self.game;
         let mut listings = std::mem::take(&mut self.listings);
         if !self.has_fallbacks {
+            // A census that it has listed would solve it as an ordinary game.
+            self.census = None;
+            self.tiered = None;
             return listings;
         }
         let mut add = |mut listing: Listing<'g, G>, role| {

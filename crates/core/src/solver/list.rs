@@ -189,7 +189,7 @@ type MakeListings<'g, G> = Box<dyn FnOnce() -> Vec<Listing<'g, G>> + Send + Sync
 impl<'g, G: Game> Solvers<'g, G> {
     /// Only the solvers that need nothing but the rules.
     pub fn new(game: &'g G) -> Self {
-        Self {
+        let solvers = Self {
             game,
             listings: Vec::new(),
             claims: Claims::none(),
@@ -206,6 +206,11 @@ impl<'g, G: Game> Solvers<'g, G> {
             heap_size: None,
             endless_winner: None,
             least_states: None,
+        };
+        if const { G::OBJECTIVE.is_alone() } {
+            solvers.with_objective(G::OBJECTIVE)
+        } else {
+            solvers
         }
     }
 
@@ -221,8 +226,8 @@ impl<'g, G: Game> Solvers<'g, G> {
         mut self,
         listing: impl Fn(bool) -> Listing<'g, G> + Send + Sync + 'g,
     ) -> Self {
-        (self.listings, self.has_fallbacks, self.census) = (vec![listing(false)], false, None);
-        self.tiered = None;
+        self.listings = vec![listing(false)];
+        self.has_fallbacks = false;
         self.misere_grundy = None;
         self.for_misere = Some(Box::new(move || vec![listing(true)]));
         self

@@ -4,7 +4,7 @@
 
 pub(crate) mod alpha_beta;
 mod array;
-mod chance;
+pub(crate) mod chance;
 pub(crate) mod components;
 mod fallback;
 pub(crate) mod grundy;
@@ -16,6 +16,7 @@ mod model;
 pub(crate) mod proof;
 pub(crate) mod retrograde;
 mod shortcut;
+pub(crate) mod solitaire;
 mod sweep;
 pub(crate) mod tally;
 pub mod textbook;
@@ -35,7 +36,7 @@ pub use minimax::Minimax;
 pub use retrograde::Retrograde;
 pub use sweep::Sweep;
 
-type VisitSolved<'a, G> = &'a mut dyn FnMut(&<G as Game>::State, Verdict) -> Result<()>;
+pub(crate) type VisitSolved<'a, G> = &'a mut dyn FnMut(&<G as Game>::State, Verdict) -> Result<()>;
 
 /// Something that knows, or can work out, the verdict on a game's states.
 pub trait Solver<G: Game>: Send {

@@ -21,7 +21,7 @@ pub use verify::{Flaw, Verified};
 pub enum Claim {
     /// Who wins. In a game of points, that is a win by endless play.
     Outcome(Outcome),
-    /// The lead, in a game of points.
+    /// The lead or the least cost, in a game of points.
     Lead(Score),
 }
 
@@ -95,10 +95,21 @@ impl Strategy {
             let detail = format!("it is a strategy for {}", self.start);
             return Ok(Err(Flaw { position: game.show(start)?, detail }));
         }
-        let _memory = game.options().reserve(80 * self.moves.len() as u64)?;
+        let mut choose = self.chooser(game.options())?;
+        game.verify(start, Some(self.claim), &mut choose)
+    }
+
+    /// Gives the place of its move among the legal ones, if it has a move there. That of an illegal
+    /// move lies past their end.
+    pub(crate) fn chooser(
+        &self,
+        options: &Options,
+    ) -> Result<impl Fn(&mut dyn AnyGame, Position) -> Result<Option<usize>> + use<'_>> {
+        let memory = options.reserve(80 * self.moves.len() as u64)?;
         let moves: FxHashMap<&str, &str> =
             self.moves.iter().map(|(at, mv)| (&**at, &**mv)).collect();
-        game.verify(start, Some(self.claim), &mut |game, at| {
+        Ok(move |game: &mut dyn AnyGame, at| {
+            let _paid = &memory;
             let Some(&name) = moves.get(&*escaped(&game.rules().table_key(at))) else {
                 return Ok(None);
             };

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::erased::AnyGame;
 use crate::limits::{Error, Progress, Result};
-use crate::rules::{Outcome, Seat, Verdict};
+use crate::rules::{Objective, Outcome, Seat};
 use crate::strategy::Claim;
 use crate::view::Position;
 
@@ -64,12 +64,14 @@ impl dyn AnyGame + '_ {
         self.refuse_chance()?;
         let is_scored = self.rules().is_scored();
         let win = if is_scored { INFINITE } else { 1 };
+        // A cost is a lead with the other sign.
+        let sign = if self.rules().objective() == Objective::Minimize { -1 } else { 1 };
         let claimed = match claim {
             Some(Claim::Lead(_)) if !is_scored => {
                 let detail = "it claims a lead, but the game has no points".into();
                 return Ok(Err(Flaw { position: self.show(start)?, detail }));
             }
-            Some(Claim::Lead(lead)) => Some(lead.into()),
+            Some(Claim::Lead(lead)) => Some(sign * i128::from(lead)),
             Some(Claim::Outcome(outcome)) => Some((outcome as i128 - 1) * win),
             None => None,
         };
@@ -89,11 +91,17 @@ impl dyn AnyGame + '_ {
             failed = first;
         }
         if let Some(Secured { seat, at, how, .. }) = failed {
-            let detail = format!("the {} player {how}", seat.name());
+            let detail = match seat {
+                _ if !self.rules().objective().is_alone() => {
+                    format!("the {} player {how}", seat.name())
+                }
+                Seat::First => format!("the player {how}"),
+                Seat::Second => "the player can do better than it claims, by way of here".into(),
+            };
             return Ok(Err(Flaw { position: self.show(at)?, detail }));
         }
         let positions = first.iter().chain(&second).map(|it| it.positions).sum();
-        let claim = match i64::try_from(value) {
+        let claim = match i64::try_from(sign * value) {
             Ok(lead) if is_scored => Claim::Lead(lead),
             _ => Claim::Outcome(Outcome::of_sign(value.signum() as i64)),
         };
@@ -112,8 +120,9 @@ fn secured(
     seat: Seat,
     choose: Choose<'_>,
 ) -> Result<Secured> {
+    let minimizes = game.rules().objective() == Objective::Minimize;
     let endless = game
-        .endless_winner(start)
+        .winner_of_endless_play(start)
         .map_or(0, |winner| if winner == seat { INFINITE } else { -INFINITE });
     let start = (start, seat == Seat::First);
     let mut memory = game.options().reservation();
@@ -137,11 +146,12 @@ fn secured(
             None => {
                 game.options()
                     .checkpoint(Progress::new(moves.len() as u64, "positions checked"))?;
-                let sign = if is_own { 1 } else { -1 };
+                let sign = if is_own != minimizes { 1 } else { -1 };
                 let mut steps = game.steps(at, usize::MAX)?;
                 if steps.is_empty() {
-                    let end = end_value(game.terminal(at)?, game.rules().is_scored());
-                    stops.push((turn, sign * end, "gets too little at this end"));
+                    let end = game.rules().payoff(at).to_i64().expect("only chance has fractions");
+                    game.rules().confirm()?;
+                    stops.push((turn, sign * i128::from(end), "gets too little at this end"));
                 } else if is_own {
                     let chosen = choose(game, at)?;
                     let Some(&step) = chosen.and_then(|number| steps.get(number)) else {
@@ -190,13 +200,4 @@ fn secured(
         Secured { seat, lead, at: turn.0, how, positions: moves.len() }
     });
     Ok(stops.min_by_key(|stop| stop.lead).expect("play ends or goes round"))
-}
-
-/// For the player to move, where the game is over.
-fn end_value(terminal: Option<Verdict>, is_scored: bool) -> i128 {
-    match terminal {
-        Some(end) => end.score().map_or(end.outcome() as i128 - 1, i128::from),
-        None if is_scored => 0,
-        None => -1,
-    }
 }

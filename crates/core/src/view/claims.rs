@@ -4,9 +4,12 @@
 
 use std::ops::Range;
 
+use either::Either;
+
 use crate::limits::{Options, Result};
 use crate::rules::{
-    Chance, CyclicTiers, Impartial, Indexed, Reversible, Subtractive, Sweepable, TakeSet, Tiered,
+    Chance, CyclicTiers, Fraction, Impartial, Indexed, Objective, Reversible, Score, Subtractive,
+    Sweepable, TakeSet, Tiered, Value,
 };
 use crate::view::Rules;
 
@@ -20,6 +23,7 @@ pub(crate) struct Claims<'g, S, M> {
     pub(crate) impartial: Option<&'g dyn DynImpartial<S, M>>,
     pub(crate) subtractive: Option<&'g dyn DynSubtractive<S>>,
     pub(crate) chance: Option<&'g dyn DynChance<S, M>>,
+    pub(crate) objective: Objective,
     /// A number such that each one below it may be turned into a state.
     pub(crate) all_indexes: Option<u64>,
     pub(crate) sum: Option<&'g dyn DynSum<S>>,
@@ -36,6 +40,7 @@ impl<S, M> Claims<'_, S, M> {
             impartial: None,
             subtractive: None,
             chance: None,
+            objective: Objective::Versus,
             all_indexes: None,
             sum: None,
         }
@@ -169,16 +174,46 @@ impl<G: Impartial> DynImpartial<G::State, G::Move> for G {
 
 pub(crate) trait DynChance<S, M>: Sync {
     fn is_chance_node(&self, state: &S) -> bool;
-    fn weight_of(&self, state: &S, mv: &M) -> u64;
+    fn is_half_a_move(&self, state: &S) -> bool;
+    /// A move's weight, in the form in which the game gives it.
+    fn given_weight(&self, state: &S, mv: &M) -> Either<u64, Fraction>;
+    /// What a move gains on top of its whole points, if anything.
+    fn further_gain(&self, state: &S, mv: &M) -> Option<Fraction>;
+    fn further_score(&self, state: &S) -> Option<Fraction>;
+
+    fn weight_of(&self, state: &S, mv: &M) -> Fraction {
+        self.given_weight(state, mv).right_or_else(Fraction::from)
+    }
+
+    /// All that a move gains, whose step gains `whole`.
+    fn gain_of(&self, state: &S, mv: &M, whole: Score) -> Fraction {
+        self.further_gain(state, mv).unwrap_or_default() + whole.into()
+    }
 }
 
 impl<G: Chance> DynChance<G::State, G::Move> for G {
+    #[inline]
     fn is_chance_node(&self, state: &G::State) -> bool {
         self.is_lot(state)
     }
 
-    fn weight_of(&self, state: &G::State, mv: &G::Move) -> u64 {
-        self.weight(state, mv)
+    fn is_half_a_move(&self, state: &G::State) -> bool {
+        self.is_lot(state) && self.is_mid_move(state) && self.terminal(state).is_none()
+    }
+
+    #[inline]
+    fn given_weight(&self, state: &G::State, mv: &G::Move) -> Either<u64, Fraction> {
+        self.fractional_weight(state, mv)
+            .map_or_else(|| Either::Left(self.weight(state, mv)), Either::Right)
+    }
+
+    #[inline]
+    fn further_gain(&self, state: &G::State, mv: &G::Move) -> Option<Fraction> {
+        G::Value::IS_SCORE.then(|| self.fractional_gain(state, mv))?
+    }
+
+    fn further_score(&self, state: &G::State) -> Option<Fraction> {
+        G::Value::IS_SCORE.then(|| self.fractional_score(state))?
     }
 }
 

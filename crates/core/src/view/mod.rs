@@ -12,7 +12,7 @@ pub(crate) use typed::{NameAccount, TypedRules, any_move};
 use std::ops::{ControlFlow, Range};
 
 use crate::limits::Result;
-use crate::rules::{Edge, Outcome, Score, TakeSet, Verdict};
+use crate::rules::{Edge, Fraction, Objective, Outcome, Points, Score, TakeSet, Verdict};
 
 /// A state of one [`AnyGame`](crate::erased::AnyGame). Equal states are the same position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -26,18 +26,25 @@ impl Position {
 }
 
 /// A [`Step`](crate::Step) with its type erased.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AnyStep {
     /// The position after the move.
     pub to: Position,
-    /// The points that the mover gains.
+    /// The whole points that the mover gains.
     pub gain: Score,
+    /// In a game of chance, about what the mover gains on top of those.
+    pub(crate) further_gain: f64,
     /// Whether the same player moves again.
     pub again: bool,
 }
 
 impl AnyStep {
+    /// All that the mover gains, for people to read.
+    pub fn points(self) -> Points {
+        Points::new(self.gain.into(), self.further_gain)
+    }
+
     /// What the move gets its mover, if this is the outcome after it.
     pub fn outcome(self, after: Outcome) -> Outcome {
         if self.again { after } else { after.opposite() }
@@ -66,6 +73,7 @@ pub enum Text {
 /// So each method that returns positions can run out of memory.
 pub trait Rules {
     fn is_scored(&self) -> bool;
+    fn objective(&self) -> Objective;
     /// An error if the rules have failed.
     fn confirm(&self) -> Result<()>;
 
@@ -127,8 +135,12 @@ pub trait Rules {
     fn all_indexes(&self, at: Position) -> Option<u64>;
 
     fn has_chance(&self) -> bool;
-    /// The weight of each move, if the move here is drawn at random.
-    fn weights(&self, at: Position) -> Option<Vec<u64>>;
+    /// The weight of each move as a whole number, if the move here is drawn at random.
+    fn weights(&self, at: Position) -> Option<Vec<Fraction>>;
+    /// What each move gains on top of its whole points.
+    fn further_gains(&self, at: Position) -> Vec<Fraction>;
+    /// What a finished game is worth on top of its whole final score.
+    fn further_score(&self, at: Position) -> Option<Fraction>;
 
     fn is_impartial(&self) -> bool;
     fn parts(&mut self, at: Position) -> Result<Vec<Position>>;
@@ -175,6 +187,27 @@ impl dyn Rules + '_ {
             ControlFlow::Break(())
         })?;
         Ok(found)
+    }
+
+    /// All that each of a position's `steps` gains.
+    pub(crate) fn gains(&self, at: Position, steps: &[AnyStep]) -> Vec<Fraction> {
+        let mut further = self.further_gains(at).into_iter();
+        steps.iter().map(|step| further.next().unwrap_or_default() + step.gain.into()).collect()
+    }
+
+    /// For the mover in a finished game: the final score, or else 1 for a win, 0 for a draw and -1
+    /// for a loss.
+    pub(crate) fn payoff(&self, at: Position) -> Fraction {
+        let whole = match self.terminal(at) {
+            Some(end) => end.score().unwrap_or(end.outcome() as Score - 1),
+            None => -Score::from(!self.is_scored()),
+        };
+        self.further_score(at).map_or(whole.into(), |further| further + whole.into())
+    }
+
+    /// Whether its values are on the scale of [`bounds`](Rules::bounds), so that searches can use them.
+    pub(crate) fn has_plain_values(&self) -> bool {
+        !self.has_chance() && self.objective() != Objective::Minimize
     }
 
     /// Whether the game is over, by either of the two ways to end.

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use crate::limits::{Options, Reservation, Result};
-use crate::rules::{Game, HasUtility, Step, TakeSet, Value, Verdict, confirm};
+use crate::rules::{Fraction, Game, HasUtility, Objective, Step, TakeSet, Value, Verdict, confirm};
 use crate::storage::{StateMap, hash_of};
 use crate::view::{AnyStep, Claims, Moves, Position, Rules, Text};
 
@@ -39,8 +39,15 @@ impl<'g, G: Game> TypedRules<'g, G> {
         self.states.find_or_add(hash_of(&state), state, ()).map(Position)
     }
 
-    pub(crate) fn erase(&mut self, Step { next, edge }: Step<G>) -> Result<AnyStep> {
-        Ok(AnyStep { to: self.position(next)?, gain: edge.gain, again: edge.again })
+    pub(crate) fn further_gain(&self, state: &G::State, mv: &G::Move) -> Option<Fraction> {
+        self.claims.chance?.further_gain(state, mv)
+    }
+
+    /// The step that `mv` takes from a position.
+    pub(crate) fn erase(&mut self, at: Position, mv: &G::Move, step: Step<G>) -> Result<AnyStep> {
+        let further_gain = self.further_gain(self.state(at), mv).map_or(0.0, |it| it.to_f64());
+        let Step { next, edge } = step;
+        Ok(AnyStep { to: self.position(next)?, gain: edge.gain, further_gain, again: edge.again })
     }
 }
 
@@ -86,6 +93,10 @@ pub(crate) fn any_move<G: Game>(
 impl<G: Game> Rules for TypedRules<'_, G> {
     fn is_scored(&self) -> bool {
         G::Value::IS_SCORE
+    }
+
+    fn objective(&self) -> Objective {
+        self.claims.objective
     }
 
     fn confirm(&self) -> Result<()> {
@@ -173,7 +184,7 @@ impl<G: Game> Rules for TypedRules<'_, G> {
             if !numbers.contains(&number) {
                 return number >= numbers.end;
             }
-            match self.erase(game.play(&state, &mv)) {
+            match self.erase(at, &mv, game.play(&state, &mv)) {
                 Ok(step) => visit(step).is_break(),
                 Err(error) => {
                     followed = Err(error);
@@ -265,7 +276,7 @@ impl<G: Game> Rules for TypedRules<'_, G> {
         self.claims.chance.is_some()
     }
 
-    fn weights(&self, at: Position) -> Option<Vec<u64>> {
+    fn weights(&self, at: Position) -> Option<Vec<Fraction>> {
         let state = self.state(at);
         let mut weights = Vec::new();
         let chance = self.claims.chance.filter(|chance| chance.is_chance_node(state))?;
@@ -273,7 +284,24 @@ impl<G: Game> Rules for TypedRules<'_, G> {
             weights.push(chance.weight_of(state, &mv));
             false
         });
+        Fraction::make_whole(&mut weights);
         Some(weights).filter(|weights| !weights.is_empty())
+    }
+
+    fn further_gains(&self, at: Position) -> Vec<Fraction> {
+        let state = self.state(at);
+        let mut gains = Vec::new();
+        if G::Value::IS_SCORE && self.has_chance() {
+            any_move(self.game, state, Moves::Legal, &mut |_, mv| {
+                gains.push(self.further_gain(state, &mv).unwrap_or_default());
+                false
+            });
+        }
+        gains
+    }
+
+    fn further_score(&self, at: Position) -> Option<Fraction> {
+        self.claims.chance?.further_score(self.state(at))
     }
 
     fn is_impartial(&self) -> bool {

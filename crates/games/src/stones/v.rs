@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use optiplay_core::{
-    About, Game, Input, InputError, Layout, Notation, Picture, PictureCell, Score, Step,
+    About, Game, Input, InputError, Layout, Notation, Objective, Picture, PictureCell, Score, Step,
 };
 
 use super::row::Row;
 
-/// Cut the row in two, and score and keep the part with the smaller sum. The opponent never has a
-/// choice, so every move is an extra turn. A state is the range of piles left, and a move is the
+/// Cut the row in two, and score and keep the part with the smaller sum. It is a game for one
+/// player. A state is the range of piles left, and a move is the
 /// range kept.
 #[derive(Clone, Debug)]
 pub struct StoneGameV {
@@ -35,6 +35,7 @@ impl Game for StoneGameV {
     type State = Range<usize>;
     type Move = Range<usize>;
     type Value = Score;
+    const OBJECTIVE: Objective = Objective::Solitaire;
 
     fn moves(
         &self,
@@ -50,7 +51,7 @@ impl Game for StoneGameV {
     }
 
     fn play(&self, _: &Range<usize>, kept: &Range<usize>) -> Step<Self> {
-        Step::to(kept.clone()).gain(self.row.sum(kept.clone())).again()
+        Step::to(kept.clone()).gain(self.row.sum(kept.clone()))
     }
 
     fn show(&self, piles: &Range<usize>) -> String {

@@ -11,7 +11,7 @@ from numba import types
 
 from .._errors import InputError
 from .._rules import Rules
-from . import words
+from . import chance, steps, words
 from .arithmetic import DeviationError
 from .constants import jitted
 from .idioms import Idioms
@@ -28,6 +28,7 @@ class Compiled:
     """The addresses of the functions, for states of `width` words."""
 
     width: int
+    chance: bool
     moves: int
     terminal: int | None
     canonical: int | None
@@ -38,7 +39,7 @@ class Compiled:
     def why_it_raises(self, state: int | tuple[int, ...]) -> str:
         """Runs the functions again, this time so that their exception arrives."""
         given = np.array(state, dtype=np.int64, ndmin=1)
-        out = np.zeros(self.width, dtype=np.int64)
+        out = np.zeros(self.width + 1, dtype=np.int64)
         for function in self.owners:
             try:
                 if _run_through(function.listing, given, out) == _RAISED:
@@ -66,8 +67,7 @@ def compile_rules(rules: Rules, length: int | None, state: object) -> Compiled:
     """For tuples of this `length`, or for integers. `state` is one of them."""
     owners: list[_Exported] = []
     read = words.reader(length)
-    write_state, write_move = words.writers(length)
-    write_end = words.write_score if rules.scored else words.write_outcome
+    write_state = words.state_writer(length)
     a_state = (0,) * length if length else 0
 
     def address(name: str, lister: Callable[..., Any], write: Any, *tries: Idioms) -> Any:
@@ -86,15 +86,26 @@ def compile_rules(rules: Rules, length: int | None, state: object) -> Compiled:
         raise InputError(_complaint(function, state, errors[0])) from errors[0]
 
     # An empty list of moves must have the type of the others, which hold states or else steps.
-    items = [a_state, words.CompiledStep(a_state, 0, False)]
-    for_moves = [Idioms(item, words.as_step) for item in items]
+    kinds = [words.as_state, steps.as_step]
+    listed: tuple[Callable[..., Any], Any]
+    if rules.chance:
+        write_end = words.write_any_score if rules.scored else words.write_outcome_with_chance
+        listed = (_list_with_chance, words.shape_checker(length))
+        kinds.append(steps.as_rich_step)
+    else:
+        write_end = words.write_score if rules.scored else words.write_outcome
+        listed = (_list_each, steps.move_writer(length))
+    wrap_list = chance.as_rich_steps if rules.chance else None
+    for_moves = [Idioms(a_state, kind, steps.as_step, wrap_list) for kind in kinds]
+    for_parts = Idioms(a_state, words.as_state, words.as_state)
     # In the order in which the engine calls them.
     return Compiled(
         width=length or 1,
+        chance=rules.chance,
         canonical=address("canonical", _list_one, write_state),
-        parts=address("parts", _list_each, write_state, Idioms(a_state, words.as_state)),
+        parts=address("parts", _list_each, write_state, for_parts),
         terminal=address("terminal", _list_one, write_end),
-        moves=address("moves", _list_each, write_move, *for_moves),
+        moves=address("moves", *listed, *for_moves),
         owners=owners,
     )
 
@@ -109,6 +120,26 @@ def _list_each(function: Any, read: Any, write: Any) -> Any:
             met += 1
             if met > room and words.may_be_left(items):
                 break
+            if met > _MOST_RECORDS:
+                return _RAISED
+        return max(met, 0)
+
+    return listing
+
+
+def _list_with_chance(function: Any, read: Any, of_shape: Any) -> Any:
+    def listing(state: Any, skip: int, out: Any, room: int) -> int:
+        met = -skip
+        for item in function(read(state)):
+            step = steps.as_rich_step(item)
+            length = len(words.as_words(of_shape(step.next))) + chance.AFTER_STATE
+            if 0 <= met < room:
+                chance.write_record(out, met * length, step, 1)
+            met += 1
+            first = met * length
+            for place in range(max(0, -first), min(len(step.results), room * length - first)):
+                out[first + place] = step.results[place]
+            met += len(step.results) // length
             if met > _MOST_RECORDS:
                 return _RAISED
         return max(met, 0)

@@ -10,11 +10,13 @@ from numba.core import ir
 
 
 class Idioms:
-    """An empty result becomes a list of the likes of `item`. `wrap` gets all that is yielded."""
+    """An empty result becomes a list of the likes of `convert(state)`. `wrap` gets all that is
+    yielded, and `wrap_list` any list that is returned."""
 
-    def __init__(self, item: Any, wrap: Any) -> None:
-        self.nothing = numba.njit(lambda: [item][:0])
+    def __init__(self, state: Any, convert: Any, wrap: Any, wrap_list: Any = None) -> None:
+        self.nothing = numba.njit(lambda: [convert(state)][:0])
         self.wrap = wrap
+        self.wrap_list = wrap_list
 
     def rewrite(self, function: Any) -> None:
         statements = [it for block in function.blocks.values() for it in block.body]
@@ -25,6 +27,16 @@ class Idioms:
                     value.value = call_before(statement, block, self.wrap, [value.value])
                 elif _is_empty_list(value) and _is_only_returned(statement.target, statements):
                     statement.value = call_before(statement, block, self.nothing, [])
+        if self.wrap_list and not function.is_generator:
+            self._wrap_results(function)
+
+    def _wrap_results(self, function: Any) -> None:
+        # Numba converts a result only where it is cast.
+        for block in function.blocks.values():
+            for statement in list(block.find_insts(ir.Assign)):
+                if getattr(statement.value, "op", None) == "cast":
+                    result = call_before(statement, block, self.wrap_list, [statement.value.value])
+                    statement.value = ir.Expr.cast(result, statement.loc)
 
 
 def _is_empty_list(value: Any) -> bool:

@@ -1,26 +1,17 @@
 """States, moves and ends as the 64-bit words that the engine reads and writes."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numba
 from numba import types
+from numba.core import cgutils
 from numba.core.datamodel import default_manager
 from numba.core.errors import TypingError
 from numba.extending import intrinsic, overload
 from numba.np.unsafe.ndarray import to_fixed_tuple
 
-from .._engine import Step
-
 MARK = "optiplay: "
 """Tells our own complaints from the many of Numba's that surround them."""
-
-
-class CompiledStep(NamedTuple):
-    """It has no name: the engine asks the interpreted rules for those that it shows."""
-
-    next: Any
-    gain: int
-    again: bool
 
 
 def plain(kind: Any) -> Any:
@@ -39,44 +30,56 @@ def _cast(kind: Any, wanted: Any) -> Any:
     return wanted(kind), generate
 
 
+def state_type(kind: Any) -> Any:
+    """With every integer widened, so that all states have one type. `None` if it is no state."""
+    if isinstance(kind, types.BaseTuple) and len(kind) and all(map(is_integer, kind)):
+        return types.UniTuple(types.int64, len(kind))
+    return types.int64 if is_integer(kind) else None
+
+
 @intrinsic
 def as_state(_context: Any, kind: Any) -> Any:
-    """Widens every integer, so that all steps of a function have one type."""
-    if is_integer(kind):
-        return _cast(kind, types.int64)
-    if isinstance(kind, types.BaseTuple) and len(kind) and all(map(is_integer, kind)):
-        return _cast(kind, types.UniTuple(types.int64, len(kind)))
+    if (state := state_type(kind)) is not None:
+        return _cast(kind, state)
     raise TypingError(f"{MARK}a state must be an integer or a tuple of integers, not {kind}")
+
+
+@intrinsic
+def as_words(_context: Any, state: Any) -> Any:
+    """A widened state as a tuple."""
+    is_tuple = isinstance(state, types.BaseTuple)
+    wanted = state if is_tuple else types.UniTuple(types.int64, 1)
+
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return values[0] if is_tuple else context.make_tuple(builder, wanted, values)
+
+    return wanted(state), generate
+
+
+@intrinsic
+def as_word(_context: Any, kind: Any) -> Any:
+    """A number as 64 bits, and whether they are those of a float."""
+    is_float = plain(kind) == types.float64
+    if not is_float and not is_integer(plain(kind)):
+        raise TypingError(f"{MARK}points and weights must be integers or floats, not {kind}")
+    wanted = types.Tuple([types.int64, types.boolean])
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        number = types.float64 if is_float else types.int64
+        value = context.cast(builder, values[0], signature.args[0], number)
+        word = builder.bitcast(value, context.get_value_type(types.int64))
+        return context.make_tuple(
+            builder, wanted, [word, cgutils.true_bit if is_float else cgutils.false_bit]
+        )
+
+    return wanted(kind), generate
 
 
 @intrinsic
 def _as_points(_context: Any, kind: Any) -> Any:
     if is_integer(plain(kind)):
         return _cast(kind, types.int64)
-    raise TypingError(f"{MARK}a gain or a final score must be an integer, not {kind}")
-
-
-@overload(Step)
-def _step(next: Any, gain: Any = 0, again: Any = False, name: Any = None) -> Any:
-    def step(next: Any, gain: Any = 0, again: Any = False, name: Any = None) -> Any:
-        return CompiledStep(as_state(next), _as_points(gain), bool(again))
-
-    return step
-
-
-def as_step(item: Any) -> Any:
-    """A plain state or a step, as a step. For compiled code only."""
-
-
-@overload(as_step)
-def _as_step_by_type(item: Any) -> Any:
-    def of_step(item: Any) -> Any:
-        return item
-
-    def of_state(item: Any) -> Any:
-        return CompiledStep(as_state(item), 0, False)
-
-    return of_step if getattr(item, "instance_class", None) is CompiledStep else of_state
+    raise TypingError(f"{MARK}without chance=True a final score must be an integer, not {kind}")
 
 
 def reader(length: int | None) -> Any:
@@ -86,38 +89,28 @@ def reader(length: int | None) -> Any:
     return numba.njit(lambda words: to_fixed_tuple(numba.carray(words, length), length))
 
 
-def writers(length: int | None) -> tuple[Any, Any]:
-    """Compiled functions that write a state, and a move, as the record with some number.
+def shape_checker(length: int | None) -> Any:
+    """A compiled function that passes on a widened state, if it has this shape."""
 
-    That of a state returns 1, which is how many records it makes.
-    """
-    width = length or 1
-
-    @intrinsic
-    def words_of(_context: Any, kind: Any) -> Any:
+    def of_shape(_context: Any, kind: Any) -> Any:
         if (len(kind) if isinstance(kind, types.BaseTuple) else None) != length:
             shape = f"a tuple of {length} integers" if length else "one integer"
             raise TypingError(f"{MARK}every state must be {shape}, as the first is, not {kind}")
-        wanted = types.UniTuple(types.int64, width)
+        return _cast(kind, kind)
 
-        def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-            return values[0] if length else context.make_tuple(builder, wanted, values)
+    return intrinsic(of_shape)
 
-        return wanted(kind), generate
+
+def state_writer(length: int | None) -> Any:
+    """A compiled function that writes a state as the record with some number, and returns 1."""
+    width, of_shape = length or 1, shape_checker(length)
 
     def write_state(out: Any, number: int, state: Any) -> int:
-        for place, word in enumerate(words_of(as_state(state))):
+        for place, word in enumerate(as_words(of_shape(as_state(state)))):
             out[number * width + place] = word
         return 1
 
-    def write_move(out: Any, number: int, item: Any) -> None:
-        step, first = as_step(item), number * (width + 2)
-        for place, word in enumerate(words_of(step.next)):
-            out[first + place] = word
-        out[first + width] = step.gain
-        out[first + width + 1] = step.again
-
-    return numba.njit(write_state), numba.njit(write_move)
+    return numba.njit(write_state)
 
 
 @numba.njit
@@ -130,6 +123,16 @@ def write_score(out: Any, number: int, end: Any) -> int:
 
 
 @numba.njit
+def write_any_score(out: Any, _number: int, end: Any) -> int:
+    """With chance, a second word says whether the first is a float."""
+    if end is None:
+        return 0
+    word, is_float = as_word(end)
+    out[0], out[1] = word, is_float
+    return 1
+
+
+@numba.njit
 def write_outcome(out: Any, number: int, end: Any) -> int:
     if end is None:
         return 0
@@ -138,6 +141,13 @@ def write_outcome(out: Any, number: int, end: Any) -> int:
         raise ValueError
     out[number] = (end == "win") - (end == "loss")
     return 1
+
+
+@numba.njit
+def write_outcome_with_chance(out: Any, number: int, end: Any) -> int:
+    out[1] = 0
+    count: int = write_outcome(out, number, end)
+    return count
 
 
 def may_be_left(items: Any) -> Any:

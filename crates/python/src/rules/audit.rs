@@ -4,12 +4,13 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use indexmap::IndexSet;
-use optiplay::locked;
+use optiplay::{Fraction, locked};
 use pyo3::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use super::{Move, Rules, shape};
 use crate::key::{Key, Numbers};
+use crate::numbers::Amount;
 use crate::refusal::InputError;
 use crate::states::to_python;
 use crate::watch::Fault;
@@ -150,10 +151,12 @@ impl Rules {
 
         let ends = (self.terminal(state), self.interpreted.terminal(py, state)?);
         if ends.0 != ends.1 {
-            let shown = |end: Option<i64>| match end {
+            let shown = |end: Option<Amount>| match end {
                 None => "None".into(),
-                Some(score) if self.interpreted.is_scored => score.to_string(),
-                Some(sign) => ["'loss'", "'draw'", "'win'"][(sign + 1) as usize].into(),
+                Some(score) if self.interpreted.is_scored => {
+                    self.interpreted.fractions.get(score).to_string()
+                }
+                Some(sign) => ["'loss'", "'draw'", "'win'"][(sign.whole() + 1) as usize].into(),
             };
             return differ("terminal", shown(ends.0), shown(ends.1));
         }
@@ -189,8 +192,13 @@ impl Rules {
         };
         let shown = |mv: Option<Move>| match mv {
             None => "no such move".into(),
-            Some(Move { next, gain, again, .. }) => {
-                let gain = if gain == 0 { String::new() } else { format!(" that gains {gain}") };
+            Some(mv @ Move { next, again, .. }) => {
+                let gain = self.interpreted.fractions.get(mv.gain());
+                let gain = if gain == Fraction::ZERO {
+                    String::new()
+                } else {
+                    format!(" that gains {gain}")
+                };
                 format!(
                     "a move to {}{gain}{}",
                     name(next),

@@ -7,11 +7,13 @@ use optiplay::locked;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList};
 
+use super::dice::Reader;
 use super::text::Names;
 use super::{Move, Rules};
 use crate::chance::ChanceNode;
 use crate::compiled::{Function, Records};
 use crate::key::{Key, Numbers};
+use crate::numbers::Amount;
 
 pub(crate) struct Moves<'r> {
     rules: &'r Rules,
@@ -62,17 +64,14 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn moves(&self, state: Key) -> Moves<'_> {
         let mut numbers = Numbers::default();
-        let source = match self.code_for(state, &mut numbers) {
-            Some(code) => {
-                Source::Compiled { function: &code.moves, numbers, records: Records::default() }
-            }
-            None => match self.interpreted.chance_nodes.get(state) {
-                Some(node) => Source::ChanceNode(node),
-                None => match self.recent_moves(state).filter(|_| !self.watch.has_failed()) {
-                    Some(names) => Source::Recent(names),
-                    None => Source::Interpreted(self.listing(state)),
-                },
-            },
+        let source = if let Some(node) = self.interpreted.chance_nodes.get(state) {
+            Source::ChanceNode(node)
+        } else if let Some(code) = self.code_for(state, &mut numbers) {
+            Source::Compiled { function: &code.moves, numbers, records: Records::default() }
+        } else if let Some(names) = self.recent_moves(state).filter(|_| !self.watch.has_failed()) {
+            Source::Recent(names)
+        } else {
+            Source::Interpreted(self.listing(state))
         };
         Moves { rules: self, state, number: 0, source }
     }
@@ -113,12 +112,16 @@ impl Iterator for Moves<'_> {
     fn next(&mut self) -> Option<Move> {
         let Self { rules, state, number, .. } = *self;
         self.number = number.saturating_add(1);
+        let is_alone = rules.interpreted.objective.is_alone();
         match &mut self.source {
             Source::Recent(names) => names.moves.get(number as usize).map(|&(mv, ..)| mv),
-            Source::ChanceNode(node) => node.draws.get(number as usize).map(|draw| draw.mv),
+            Source::ChanceNode(node) => node.draws.get(number as usize).map(|&(_, mv)| mv),
             Source::Interpreted(listing) if number == 0 => listing.first,
             Source::Interpreted(listing) if listing.count == Some(number as usize) => None,
             Source::Interpreted(listing) => rules.next_interpreted(listing, state, number),
+            Source::Compiled { function, numbers, records } if rules.interpreted.has_chance => {
+                Reader { rules, state, function, numbers, records }.next(number, is_alone)?.1
+            }
             Source::Compiled { function, numbers, records } => {
                 match records.next(function, &numbers.words) {
                     Ok(None) => None,
@@ -126,7 +129,12 @@ impl Iterator for Moves<'_> {
                         if gain == 0 || rules.interpreted.is_scored =>
                     {
                         let next = rules.key_of(numbers.is_tuple, next)?;
-                        Some(Move { next, gain, number, again: again != 0 })
+                        Some(Move::new(
+                            next,
+                            Amount::of_whole(gain),
+                            number,
+                            again != 0 || is_alone,
+                        ))
                     }
                     _ => {
                         rules.fail_as_interpreted(state);

@@ -14,8 +14,9 @@ use smallvec::SmallVec;
 
 use super::recent::is_plain_move;
 use super::{Move, Rules};
-use crate::chance::{Chance, ChanceNode, Draw};
+use crate::chance::{Chance, ChanceNode, Labels};
 use crate::key::Key;
+use crate::numbers::plainest;
 use crate::picture::Picture;
 use crate::snapshot::{is_made_of, is_plain};
 use crate::step::Step;
@@ -73,7 +74,7 @@ pub(crate) fn name_of(given: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
 impl Rules {
     pub(crate) fn show(&self, state: Key) -> String {
         if let Some(node) = self.interpreted.chance_nodes.get(state) {
-            return match &node.name {
+            return match &self.labels(state, &node).name {
                 Some(name) => format!("{} after {name}", self.show(node.from)),
                 None => self.show_results(&node),
             };
@@ -90,23 +91,37 @@ impl Rules {
         let Some(node) = self.interpreted.chance_nodes.get(state) else {
             return Ok(self.interpreted.states.state(py, state)?.unbind());
         };
-        let results = node.draws.iter().map(|Draw { weight, mv, name }| {
-            Ok((
-                weight,
-                Step::of(py, self.object(py, mv.next)?, mv.gain, mv.again, name.as_deref())?,
-            ))
+        let labels = self.labels(state, &node);
+        let results = node.draws.iter().zip(&labels.draws).map(|((weight, mv), name)| {
+            let gain = self.interpreted.fractions.get(mv.gain());
+            let step = Step::of(py, self.object(py, mv.next)?, &gain, mv.again, name.as_deref())?;
+            Ok((plainest(py, weight)?, step))
         });
         let results = PyTuple::new(py, results.collect::<PyResult<Vec<_>>>()?)?.unbind();
-        let name = node.name.as_ref().map(|name| name.into_py_any(py)).transpose()?;
+        let name = labels.name.as_ref().map(|name| name.into_py_any(py)).transpose()?;
         Chance { results, name }.into_py_any(py)
+    }
+
+    /// Compiled rules give none, so the interpreted ones are asked.
+    fn labels(&self, state: Key, node: &ChanceNode) -> Arc<Labels> {
+        let known = || self.interpreted.chance_nodes.labels(state);
+        let ask = |py: Python<'_>| {
+            for given in self.interpreted.moves(py, node.from)? {
+                self.options.check_limits()?;
+                self.interpreted.read_move(node.from, 0, &given?)?;
+            }
+            Ok(known())
+        };
+        let unnamed = || Arc::new(Labels { name: None, draws: vec![None; node.draws.len()] });
+        known().or_else(|| self.attempt(ask)?).unwrap_or_else(unnamed)
     }
 
     fn show_results(&self, node: &ChanceNode) -> String {
         let shown = self.attempt(|_| {
             let mut texts = Vec::new();
             let mut memory = self.options.reservation();
-            for draw in &node.draws {
-                let text = self.show(draw.mv.next);
+            for (_, mv) in &node.draws {
+                let text = self.show(mv.next);
                 memory.grow(2 * text.len() as u64 + 32)?;
                 texts.push(text);
             }
@@ -173,9 +188,11 @@ impl Rules {
 
     fn name_of(&self, py: Python<'_>, state: Key, mv: &Move) -> Result<Name, Fault> {
         if let Some(node) = self.interpreted.chance_nodes.get(state) {
-            let (earlier, own) = node.draws.split_at(mv.number as usize);
-            let ways = earlier.iter().filter(|draw| draw.mv.next == mv.next).count() + 1;
-            return Ok(own[0].name.clone().map_or(Name::ByState(ways), Name::Given));
+            let number = mv.number as usize;
+            let ways = node.draws[..=number].iter().filter(|(_, it)| it.next == mv.next).count();
+            return Ok(self.labels(state, &node).draws[number]
+                .clone()
+                .map_or(Name::ByState(ways), Name::Given));
         }
         // `check` is about to say how they differ.
         Ok(self.look_up(py, state, mv)?.map_or(Name::ByState(1), |(name, _)| name))
@@ -264,7 +281,7 @@ impl Rules {
                 Some(name) => Name::Given(name),
                 None => {
                     let ways = ways.entry(mv.next).or_default();
-                    let way = (mv.gain, mv.again);
+                    let way = (mv.gain(), mv.again);
                     let earlier = ways.iter().take_while(|&&other| other != way).count();
                     ways.extend((earlier == ways.len()).then_some(way));
                     Name::ByState(earlier + 1)

@@ -1,5 +1,6 @@
 //! Records as people read them. The text is the same at every door, but for its terms.
 
+mod matched;
 mod reports;
 mod solution;
 
@@ -8,6 +9,8 @@ use std::io::{self, Write};
 use crate::refusal::{Spell, Term};
 
 pub use reports::lesson_caveat;
+
+const PLAYS_FOR_LEAD: &str = "Best play maximises the expected lead, and not the chance to win.";
 
 /// How a door shows text.
 pub struct Style<'a> {

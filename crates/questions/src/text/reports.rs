@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use optiplay_core::Law;
-use optiplay_teach::{Lesson, result_in_words, wrap};
+use optiplay_core::{Law, Objective};
+use optiplay_teach::{Lesson, result_for, the_mover, wrap};
 
 use super::{Readable, Style};
 use crate::records::{
@@ -27,12 +27,31 @@ impl Readable for Counts {
             ),
             Extent::All => writeln!(out, "{game}: there are {positions} positions{merged}."),
         }?;
-        writeln!(out, "For the player to move, {win} are won, {loss} lost and {draw} drawn.")?;
+        let verdict = self.start.0;
+        let has_chance = verdict.expectation().is_some();
+        match self.objective {
+            Objective::Minimize => {
+                writeln!(out, "From {win} the end can be made sure, and from {loss} it cannot.")
+            }
+            Objective::Solitaire if has_chance || verdict.score().is_some() => Ok(()),
+            Objective::Solitaire => {
+                writeln!(out, "{win} can be won, {loss} are lost and {draw} drawn.")
+            }
+            _ if has_chance => writeln!(
+                out,
+                "{win} favour the player to move, {loss} the opponent, and {draw} neither, as far as can be told."
+            ),
+            _ => writeln!(
+                out,
+                "For the player to move, {win} are won, {loss} lost and {draw} drawn."
+            ),
+        }?;
         if let Some(path) = &self.verified {
             writeln!(out, "Every block of {} passed its check.", path.display())?;
         }
         let start = if self.extent == Extent::OneStart { "the start" } else { position };
-        writeln!(out, "At {start}, the player to move {}.", result_in_words(self.start.0))?;
+        let result = result_for(self.objective, verdict);
+        writeln!(out, "At {start}, {} {result}.", the_mover(self.objective))?;
         self.histogram.write_text(out)
     }
 }
@@ -62,7 +81,7 @@ impl Readable for Checked {
         write!(out, "{} {}: ", style.game, self.position)?;
         if let (Some(value), [held]) = (&self.proves, &self.held[..]) {
             let value = if value.parse::<i64>().is_ok() {
-                format!("lead of {value}")
+                format!("value of {value}")
             } else {
                 value.clone()
             };

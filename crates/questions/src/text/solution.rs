@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
-use optiplay_core::Outcome;
-use optiplay_teach::{result_in_words, with_points_taken, wrap};
+use optiplay_core::{Measure, Objective, Outcome, Points};
+use optiplay_teach::{result_for, the_mover, with_points_taken, wrap};
 
-use super::{Readable, Style};
-use crate::records::{BestPlay, Proved, Solution};
+use super::{PLAYS_FOR_LEAD, Readable, Style};
+use crate::records::{BestPlay, Figure, Proved, Solution};
 use crate::refusal::Term;
 
 /// How many moves, and how many plies of the line, people are shown.
@@ -24,7 +24,7 @@ impl Readable for Solution {
         if play.moves.is_empty() {
             return writeln!(out, "The game is over.");
         }
-        writeln!(out, "\n{}", play.moves_table(style))?;
+        writeln!(out, "\n{}", play.moves_table(self.objective, style))?;
         let shown = if play.is_whole_wanted { usize::MAX } else { PLIES };
         let cut = if play.line.len() > shown || !play.line_complete { ", ..." } else { "" };
         let line = format!("Best line: {}{cut}", play.line.iter().take(shown).join(", "));
@@ -47,41 +47,49 @@ impl Solution {
             Proved::Verdict(fields) => fields.0,
             Proved::Outcome { outcome } => return self.outcome_in_words(game, outcome),
         };
-        let mut line =
-            format!("{game} {}: the player to move {}", self.position, result_in_words(verdict));
+        let objective = self.objective;
+        let result = result_for(objective, verdict);
+        let mut line = format!("{game} {}: {} {result}", self.position, the_mover(objective));
         line.extend(self.exact.iter().map(|exact| format!(", exactly {exact}")));
-        let totals = self.totals.filter(|_| !self.has_final_score);
+        let totals = self.totals.filter(|_| !self.has_final_score && !objective.is_alone());
         line.extend(totals.map(|[own, other]| format!(", {own} to {other}")));
         line.extend(verdict.grundy().map(|grundy| format!(" (Grundy value {grundy})")));
         line.extend(self.misere_grundy.map(|grundy| format!(" (misère Grundy value {grundy})")));
-        line += &with_points_taken(verdict, self.banked.unwrap_or_default());
+        line += &with_points_taken(objective, verdict, self.banked.unwrap_or_default());
         let may_not_end = verdict.is_endless() && verdict.score().is_some_and(|score| score != 0);
-        line + if may_not_end { ". Best play need not end." } else { "." }
+        line += if may_not_end { ". Best play need not end." } else { "." };
+        if !objective.is_alone()
+            && verdict.expectation().is_some_and(|it| it.measure() == Measure::Lead)
+        {
+            line = format!("{line} {PLAYS_FOR_LEAD}");
+        }
+        line
     }
 
     fn outcome_in_words(&self, game: &str, outcome: Outcome) -> String {
         let verb = match outcome {
             Outcome::Win => "wins",
             Outcome::Draw => "draws",
+            Outcome::Loss if self.objective.is_alone() => "cannot win",
             Outcome::Loss => "loses",
         };
-        let apart = |[own, other]: [i128; 2]| {
+        let apart = |[own, other]: [Points; 2]| {
             format!(", from here on. That leaves out the {own} to {other} already taken")
         };
         let apart = self.banked.map(apart).unwrap_or_default();
-        format!("{game} {}: the player to move {verb}{apart}.", self.position)
+        format!("{game} {}: {} {verb}{apart}.", self.position, the_mover(self.objective))
     }
 }
 
 impl BestPlay {
     /// In the game's order, or with the best first if not all can be shown.
-    fn moves_table(&self, style: &Style<'_>) -> String {
+    fn moves_table(&self, objective: Objective, style: &Style<'_>) -> String {
         let all = self.moves.len() <= MOVES && self.moves_complete;
         let shown =
             self.moves.iter().sorted_by_key(|mv| !all && !mv.best).take(MOVES).collect_vec();
         let results = shown.iter().map(|mv| {
             let exact = mv.exact.iter().map(|exact| format!(", exactly {exact}"));
-            [result_in_words(mv.verdict.0)].into_iter().chain(exact).collect::<String>()
+            [result_for(objective, mv.verdict.0)].into_iter().chain(exact).collect::<String>()
         });
         let results = results.collect_vec();
         // A name or a fraction may be of any length, and then stands out of its column.
@@ -94,8 +102,8 @@ impl BestPlay {
             let line = format!(
                 "  {:name_width$}  {result:result_width$}  {}",
                 mv.name,
-                match mv.weight {
-                    Some(weight) => format!("drawn with weight {weight}"),
+                match &mv.weight {
+                    Some(Figure(weight)) => format!("drawn with weight {weight}"),
                     None => if mv.best { "best" } else { "" }.into(),
                 }
             );

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use optiplay_core::erased::{AnyGame, AnyLayout, CensusPlan, Position};
-use optiplay_core::{Outcome, Team, Verdict, Workplace};
+use optiplay_core::{Objective, Outcome, Team, Verdict, Workplace};
 use optiplay_store::WorkFolder;
 use optiplay_store::files::check_writable;
 
@@ -64,6 +64,10 @@ impl OpenGame {
         }
         let saves_table = wanted.save.is_some() || wanted.workdir.is_some();
         self.ask(request, Purpose { saves_table, ..Purpose::default() }, |asking| {
+            if wanted.histogram && asking.game.rules().has_chance() {
+                let refusal = Refusal::input("a game of chance has no plies or scores to count by");
+                return Err(refusal.advise("; leave out {histogram}"));
+            }
             let (starts, extent) = starts(asking, wanted)?;
             starts.iter().rev().try_for_each(|&start| asking.spot_check(start))?;
             let position = asking.game.show(starts[0])?;
@@ -77,7 +81,14 @@ impl OpenGame {
             let has_merged =
                 request.is_for_people && counts.symmetry && asking.game.has_symmetry(starts[0])?;
             let merged = asking.game_type.about().map_or("symmetric ones", |about| about.merged());
-            Ok(Counts { position, extent, merged: has_merged.then_some(merged), ..counts })
+            let objective = asking.game.rules().objective();
+            Ok(Counts {
+                position,
+                objective,
+                extent,
+                merged: has_merged.then_some(merged),
+                ..counts
+            })
         })
     }
 }
@@ -224,6 +235,7 @@ fn counts(count: &dyn Fn(Outcome) -> u64, start: Verdict, symmetry: bool) -> Cou
         symmetry,
         start: Fields(start),
         histogram: Histogram::default(),
+        objective: Objective::Versus,
         extent: Extent::OneStart,
         merged: None,
         verified: None,

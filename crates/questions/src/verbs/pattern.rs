@@ -23,7 +23,8 @@ impl RangeRequest {
     }
 }
 
-const ON_HEAPS: Purpose = Purpose { wants_heaps: true, saves_table: false, trusts_nothing: false };
+const ON_HEAPS: Purpose =
+    Purpose { wants_heaps: true, saves_table: false, trusts_nothing: false, adds_chance: false };
 
 impl OpenGame {
     /// Solves all heaps up to those of the position, or up to a size.

@@ -1,7 +1,7 @@
 //! What the rules say of a position. Nothing is solved.
 
-use optiplay_core::Verdict;
 use optiplay_core::erased::{AnyGame, Object, Position};
+use optiplay_core::{Either, Fraction, Outcome};
 
 use crate::open::{OpenGame, Purpose};
 use crate::records::LegalMoves;
@@ -21,9 +21,16 @@ impl OpenGame {
         })
     }
 
-    /// See [`Game::terminal`](optiplay_core::Game::terminal).
-    pub fn terminal(&mut self, request: &Request<'_>) -> Result<Option<Verdict>> {
-        self.consult(request, |game, at| Ok(game.terminal(at)?))
+    /// The outcome or the final score: see [`Game::terminal`](optiplay_core::Game::terminal).
+    pub fn terminal(&mut self, request: &Request<'_>) -> Result<Option<Either<Outcome, Fraction>>> {
+        self.consult(request, |game, at| {
+            Ok(game.terminal(at)?.map(|end| match end.score() {
+                Some(score) => {
+                    Either::Right(game.rules().further_score(at).unwrap_or_default() + score.into())
+                }
+                None => Either::Left(end.outcome()),
+            }))
+        })
     }
 
     fn consult<T>(

@@ -1,11 +1,11 @@
 //! `solve`, and the questions that ask for one part of its answer.
 
 use optiplay_core::erased::{AnyAnalysis, AnyGame, MoveObject, Place};
-use optiplay_core::{Detail, Error, Outcome, Seat, Verdict};
+use optiplay_core::{Detail, Error, Number, Outcome, Points, Seat, Verdict};
 use optiplay_read::Played;
 
 use crate::open::{OpenGame, Purpose};
-use crate::records::{BestPlay, Fields, Move, Number, Proved, Solution};
+use crate::records::{BestPlay, Fields, Figure, Move, Proved, Solution};
 use crate::refusal::{Result, refuse_together};
 use crate::request::{Given, Request};
 
@@ -75,7 +75,8 @@ impl OpenGame {
             Ok(match (exact, verdict.expectation(), verdict.score()) {
                 (Some(exact), ..) => Number::Exact(exact),
                 (_, Some(expectation), _) => Number::Real(expectation.value()),
-                (.., Some(lead)) => Number::Integer(lead),
+                (.., Some(lead)) => Number::Integer(lead.into()),
+                _ if verdict.is_cost() => Number::Real(f64::INFINITY),
                 _ => Number::Real(f64::from(sign(verdict.outcome())) * f64::INFINITY),
             })
         })
@@ -142,7 +143,7 @@ pub(super) fn solution(
         name: mv.name,
         verdict: Fields(mv.verdict),
         exact: mv.exact.map(|exact| exact.to_string()),
-        weight: weights.next(),
+        weight: weights.next().map(Figure::of_whole),
         best: mv.best,
     });
     let play = BestPlay {
@@ -164,10 +165,11 @@ pub(super) fn solution(
         exact: analysis.exact.map(|exact| exact.to_string()),
         totals: analysis.totals,
         has_final_score: analysis.has_final_score,
-        banked: Some(start.banked).filter(|&banked| banked != [0; 2]),
+        banked: Some(start.banked).filter(|&banked| banked != [Points::ZERO; 2]),
         mover: start.mover.map(Seat::name),
         play: (detail > Detail::Verdict).then_some(play),
         solver: analysis.method.name(),
+        objective: game.rules().objective(),
         picture: None,
         state: game.object(start.position)?,
     })

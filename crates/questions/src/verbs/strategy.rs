@@ -1,7 +1,7 @@
 //! Strategies, and the moves that win.
 
 use optiplay_core::erased::{MoveObject, Object};
-use optiplay_core::{Error, Outcome, Strategy};
+use optiplay_core::{Error, Objective, Outcome, Strategy};
 
 use crate::open::{OpenGame, Purpose};
 use crate::reading::TextFile;
@@ -87,7 +87,8 @@ impl OpenGame {
             }
             for (mv, step) in game.move_objects(at)?.into_iter().zip(game.steps(at, usize::MAX)?) {
                 // After a gain, who wins depends on the margin.
-                let lead = if step.gain == 0 { None } else { game.verdict(step.to)?.score() };
+                let is_plain = step.gain == 0 || game.rules().objective() == Objective::Minimize;
+                let lead = if is_plain { None } else { game.verdict(step.to)?.score() };
                 let is_win = match lead.map(i128::from) {
                     Some(lead) => i128::from(step.gain) + if step.again { lead } else { -lead } > 0,
                     None => step.outcome(game.outcome(step.to)?) == Outcome::Win,

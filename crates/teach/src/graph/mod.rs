@@ -5,7 +5,7 @@ pub(crate) mod layers;
 mod svg;
 
 use optiplay_core::erased::{AnyLayout, Position};
-use optiplay_core::{Outcome, Result};
+use optiplay_core::{Outcome, Points, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Tutor;
@@ -176,13 +176,15 @@ fn within_depth(
 
 fn edge_label(subject: &Subject<'_>, from: Position, choice: &Choice) -> Result<String> {
     let step = choice.step;
-    let gain = match Turn::at(subject, from).map_or(step.gain.into(), |it| it.0.view(step.gain)) {
-        0 => String::new(),
+    let gain = match Turn::at(subject, from).map_or(step.points(), |it| it.0.view(step.gain).into())
+    {
+        Points::ZERO => String::new(),
         gain => format!(" {gain:+}"),
     };
-    let odds = choice.odds.map(|odds| format!(" ({odds})")).unwrap_or_default();
+    let odds = choice.odds.as_ref().map(|odds| format!(" ({odds})")).unwrap_or_default();
     // A player who chooses to roll is of course still to move, and an owner is named on the node.
     let is_extra = step.again
+        && !subject.objective().is_alone()
         && subject.game.weights(step.to)?.is_none()
         && subject.game.player(from).is_none();
     let again = if is_extra { ", again" } else { "" };

@@ -46,7 +46,10 @@ pub(super) fn part(subject: &mut Subject<'_>, start: Position) -> Result<Json> {
     let by_outcome = outcomes.into_group_map();
     let each = EACH.div_ceil(by_outcome.len().max(1));
     let chosen = by_outcome.values().flat_map(|group| spread(group, each)).collect_vec();
-    let who_wins = candidates.iter().map(|it| it.0).filter(|at| chosen.contains(at));
+    // A lone player has nobody to be ahead of.
+    let rules = subject.game.rules();
+    let has_winner = !rules.objective().is_alone() || !(rules.is_scored() || rules.has_chance());
+    let who_wins = candidates.iter().map(|it| it.0).filter(|at| has_winner && chosen.contains(at));
 
     let mut exercise = |at| {
         let reason = by_moves(subject, at)?;

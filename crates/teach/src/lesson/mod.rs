@@ -79,10 +79,12 @@ impl Tutor<'_> {
     fn heading(&self) -> serde_json::Value {
         let has_owners = self.subject.game.player(self.start).is_some();
         let seats = if has_owners { ["MAX", "MIN"] } else { ["Blue", "Orange"] };
+        let objective = self.subject.objective();
         json!({
+            "objective": format!("{objective:?}").to_lowercase(),
             "title": self.title,
             "rules": self.all_rules(seats),
-            "seats": seats,
+            "seats": seats[..if objective.is_alone() { 1 } else { 2 }],
             "isFromMax": Turn::at(&self.subject, self.start).is_some(),
             "isScored": self.subject.game.rules().is_scored(),
             "seat": self.subject.seat(self.start),

@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 use optiplay_core::erased::{AnyStep, Figure, Position};
-use optiplay_core::{Picture, Result, Verdict};
+use optiplay_core::{Picture, Points, Result, Verdict};
 use serde::Serialize;
 use serde_json::json;
 
@@ -81,7 +81,7 @@ pub(super) struct Value {
     plies: Option<u64>,
     #[serde(skip_serializing_if = "is_default")]
     endless: bool,
-    /// With chance, the proved bounds.
+    /// With chance, the proved bounds, unless they are infinite.
     #[serde(skip_serializing_if = "is_default")]
     expected: Option<[f64; 2]>,
     #[serde(skip_serializing_if = "is_default")]
@@ -95,7 +95,10 @@ impl From<Verdict> for Value {
             score: verdict.score().map(|score| score.to_string()),
             plies: verdict.remoteness(),
             endless: verdict.is_endless(),
-            expected: verdict.expectation().map(|it| [it.low(), it.high()]),
+            expected: verdict
+                .expectation()
+                .filter(|it| !it.is_infinite())
+                .map(|it| [it.low(), it.high()]),
             may_draw: verdict.expectation().is_some_and(|it| it.may_draw()),
         }
     }
@@ -137,7 +140,7 @@ impl Move {
             key: None,
             to: step.to.number(),
             cells: cells.iter().map(|(row, column)| format!("{row},{column}")).collect(),
-            gain: (step.gain != 0).then(|| step.gain.to_string()),
+            gain: (step.points() != Points::ZERO).then(|| step.points().to_string()),
             again: step.again,
             odds: None,
             value: None,
@@ -147,7 +150,7 @@ impl Move {
 
     fn solved(subject: &Subject<'_>, at: Position, choice: &Choice) -> Result<Self> {
         Ok(Self {
-            odds: choice.odds.map(Odds::probability),
+            odds: choice.odds.as_ref().map(Odds::probability),
             value: Some(choice.verdict.into()),
             best: choice.best,
             ..Self::unsolved(subject, at, &choice.name, choice.step)?
@@ -196,7 +199,7 @@ impl Node {
         let names = subject.game.move_names(at, most)?;
         let steps = subject.game.steps(at, most + 1)?;
         let moves = names.iter().zip(&steps).enumerate().map(|(number, (name, &step))| {
-            let odds = odds.get(number).copied().map(Odds::probability);
+            let odds = odds.get(number).map(Odds::probability);
             Move::unsolved(subject, at, name, step).map(|mv| Move { odds, ..mv })
         });
         let moves = with_keys(moves.try_collect()?);

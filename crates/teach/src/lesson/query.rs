@@ -97,7 +97,7 @@ struct Ply {
 impl Tutor<'_> {
     fn advance(&mut self, step: AnyStep) {
         let seat = self.subject.seat(self.start) ^ usize::from(!step.again);
-        self.points[0] += i128::from(step.gain);
+        self.points[0] += step.points();
         if !step.again {
             self.points.reverse();
         }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 use optiplay_core::erased::Position;
-use optiplay_core::{Outcome, Player, Result, Verdict};
+use optiplay_core::{Objective, Outcome, Player, Result, Verdict};
 use serde::Serialize;
 
 use crate::explain;
@@ -47,8 +47,12 @@ impl Recurrence {
     }
 
     /// Its cases, as lines of a program. The first is always the end of the game.
-    pub(super) fn lines(self, is_scored: bool) -> &'static [&'static str] {
-        match self {
+    pub(super) fn lines(self, subject: &Subject<'_>) -> Vec<&'static str> {
+        let is_scored = subject.game.rules().is_scored();
+        if subject.objective().is_alone() {
+            return self.lone_lines(subject.objective(), is_scored);
+        }
+        let lines: &[_] = match self {
             Self::Outcome => &[
                 "if the game is over: as the rules say",
                 "else if some move leaves the opponent L: W",
@@ -75,14 +79,55 @@ impl Recurrence {
                 "else if a player chooses: V = max over moves of 1 − V(next)",
                 "else: V = sum over results of chance × (1 − V(next))",
             ],
+        };
+        lines.into()
+    }
+
+    fn lone_lines(self, objective: Objective, is_scored: bool) -> Vec<&'static str> {
+        let minimizes = objective == Objective::Minimize;
+        match self {
+            Self::Chance if minimizes => vec![
+                "if the game is over: V = the final cost",
+                "else if the player chooses: V = min over moves of cost + V(next)",
+                "else: V = sum over results of chance × (cost + V(next))",
+            ],
+            Self::Chance if is_scored => vec![
+                "if the game is over: V = the final score",
+                "else if the player chooses: V = max over moves of gain + V(next)",
+                "else: V = sum over results of chance × (gain + V(next))",
+            ],
+            Self::Chance => vec![
+                "if the game is over: V = 1 if won, 0 if lost, 0.5 if drawn",
+                "else if the player chooses: V = max over moves of V(next)",
+                "else: V = sum over results of chance × V(next)",
+            ],
+            _ if minimizes => vec![
+                "if the game is over: V = the final cost",
+                "else: V = min over moves of cost + V(next)",
+            ],
+            _ if is_scored => vec![
+                "if the game is over: V = the final score",
+                "else: V = max over moves of gain + V(next)",
+            ],
+            _ => vec![
+                "if the game is over: as the rules say",
+                "else if some move leads to W: W",
+                "else if some move leads to D: D",
+                "else: L",
+            ],
         }
     }
 
     /// What changes where one of these moves keeps the turn, or gains something for MAX or MIN.
-    pub(super) fn footnote(self, is_scored: bool, studies: &[Rc<Study>]) -> Option<&'static str> {
+    pub(super) fn footnote(
+        self,
+        subject: &Subject<'_>,
+        studies: &[Rc<Study>],
+    ) -> Option<&'static str> {
+        let is_scored = subject.game.rules().is_scored();
         let mut steps = studies.iter().flat_map(|it| &it.choices).map(|it| it.step);
         let applies = steps.any(|it| if self == Self::Minimax { it.gain != 0 } else { it.again });
-        applies.then_some(match self {
+        (applies && !subject.objective().is_alone()).then_some(match self {
             Self::Minimax => "A gain of MAX's is added to V(next), and one of MIN's is subtracted.",
             Self::Outcome | Self::Mex => {
                 "Where the same player moves again, W and L change places."
@@ -134,7 +179,7 @@ pub(super) fn work_out(
     };
     if study.choices.is_empty() {
         let formula = vec![format!("{left} = {entry}")];
-        let reasons = vec![explain::game_over(turn, &name, &study)];
+        let reasons = vec![explain::game_over(subject.objective(), turn, &name, &study)];
         return Ok(Working { formula, reasons, ..Working::default() });
     }
     if recurrence == Recurrence::Mex {
@@ -144,7 +189,7 @@ pub(super) fn work_out(
     let list = |term: &dyn Fn(&Choice) -> String, between: &str| {
         let weighted = |choice: &Choice| {
             let term = if is_known(choice) { term(choice) } else { "?".into() };
-            match choice.odds {
+            match &choice.odds {
                 Some(odds) if term.contains(' ') => format!("{odds} × ({term})"),
                 Some(odds) => format!("{odds} × {term}"),
                 None => term,
@@ -154,6 +199,10 @@ pub(super) fn work_out(
         study.some(TERMS).map(weighted).chain(more).join(between)
     };
     let (line, steps) = match (recurrence, study.verdict.outcome()) {
+        (Recurrence::Outcome, outcome) if subject.objective().is_alone() => {
+            let reached = list(&|choice| symbol(choice.after), ", ");
+            (3 - outcome as usize, vec![format!("when the moves lead to {reached}")])
+        }
         (Recurrence::Outcome, outcome) => {
             let left_over = |choice: &Choice| {
                 symbol(Verdict::from_outcome(choice.verdict.outcome().opposite()))
@@ -175,7 +224,8 @@ pub(super) fn work_out(
         _ => {
             let result = |choice: &Choice| number(choice.verdict);
             let steps = [list(&worth, ", "), list(&result, ", ")];
-            (1, steps.iter().dedup().map(|terms| format!("= max({terms})")).collect())
+            let best = if study.verdict.is_cost() { "min" } else { "max" };
+            (1, steps.iter().dedup().map(|terms| format!("= {best}({terms})")).collect())
         }
     };
     let formula = [left].into_iter().chain(steps).chain([format!("= {entry}")]).collect();
@@ -198,7 +248,7 @@ fn worth(choice: &Choice) -> String {
         (None, _) if choice.after.score().is_none() => symbol(choice.verdict),
         (_, again) => {
             let after = if after.starts_with('−') { format!("({after})") } else { after };
-            let gain = choice.step.gain.to_string().replace('-', "−");
+            let gain = choice.step.points().to_string().replace('-', "−");
             format!("{gain} {} {after}", if again { '+' } else { '−' })
         }
     }
@@ -247,7 +297,8 @@ fn in_words(
     reasons.push(if turn.is_some() || is_worked_out {
         explain::conclusion(turn, name, study)
     } else {
-        format!("So {name} is worth {}.", symbol(study.verdict))
+        let is = if study.verdict.is_cost() { "costs" } else { "is worth" };
+        format!("So {name} {is} {}.", symbol(study.verdict))
     });
     reasons
 }

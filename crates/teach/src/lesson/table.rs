@@ -43,7 +43,7 @@ struct Table {
     /// Whether the cells of a list are told apart by their pictures.
     has_pictures: bool,
     recurrence: Recurrence,
-    lines: &'static [&'static str],
+    lines: Vec<&'static str>,
     footnote: Option<&'static str>,
     steps: Vec<Step>,
 }
@@ -191,7 +191,6 @@ fn table(subject: &mut Subject<'_>, start: Position, root: Position, grid: &Grid
     let figure = subject.game.picture(root)?.map(|picture| picture.figure);
     let has_pictures = matches!(figure, None | Some(Figure::Grid(_) | Figure::Pits(_)));
     let [rows, columns] = headings(figure, grid);
-    let is_scored = subject.game.rules().is_scored();
     Ok(Table {
         later: (root != start).then(|| subject.name(root)),
         caption: grid.caption(),
@@ -199,8 +198,8 @@ fn table(subject: &mut Subject<'_>, start: Position, root: Position, grid: &Grid
         columns,
         has_pictures,
         recurrence,
-        lines: recurrence.lines(is_scored),
-        footnote: recurrence.footnote(is_scored, &studies),
+        lines: recurrence.lines(subject),
+        footnote: recurrence.footnote(subject, &studies),
         steps,
     })
 }

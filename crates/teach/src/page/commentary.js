@@ -83,9 +83,10 @@ export function situation(match) {
 export function ending(match, ply) {
   const { value } = ply.node;
   if (!value) return "";
-  const seat = prospectOf(0, ply, value, match.isScored).outcome === "loss" ? 1 : 0;
+  const isAlone = SEATS.length === 1;
+  const seat = !isAlone && prospectOf(0, ply, value, match.isScored).outcome === "loss" ? 1 : 0;
   const prospect = prospectOf(seat, ply, value, match.isScored);
-  if (prospect.outcome !== "draw" || prospect.expected) return fate(who(match, seat), prospect);
+  if (prospect.outcome !== "draw" || prospect.expected || isAlone) return fate(who(match, seat), prospect);
   return prospect.endless ? "it is a draw, as play never ends" : "it is a tie";
 }
 
@@ -99,7 +100,7 @@ export function hint(match) {
   if (!best?.value) return "This position is not solved yet.";
   const prospect = prospectOf(ply.seat, ply, best.value, match.isScored);
   const result = fate(who(match, ply.seat), prospect);
-  if (prospect.outcome === "loss" && !prospect.expected) {
+  if (prospect.outcome === "loss" && !prospect.expected && SEATS.length > 1) {
     return `Hint: every move loses. ${best.name} is as good as any: with it, ${result}.`;
   }
   return `Hint: ${best.name} is best. With it, ${result}.`;

@@ -114,10 +114,11 @@ function whoseTurn({ picture, seat = 0 }, isScored) {
  */
 function askWhoWins({ node, reason }, isScored) {
   const prospect = moverProspect(node, node.value, isScored);
-  const labels = { win: "The player to move", loss: "The opponent", draw: "Neither" };
+  const isAlone = SEATS.length === 1;
+  const labels = isAlone ? { win: "A win", loss: "A loss", draw: "A draw" } : { win: "The player to move", loss: "The opponent", draw: "Neither" };
   return (settle) => ({
-    title: prospect.expected ? "Who is ahead?" : "Who wins?",
-    prompt: `${whoseTurn(node, isScored)}Both players play their best.`,
+    title: isAlone ? "What can be reached?" : prospect.expected ? "Who is ahead?" : "Who wins?",
+    prompt: `${whoseTurn(node, isScored)}${isAlone ? "The player makes the best moves." : "Both players play their best."}`,
     figure: make("div", "stage", drawPicture(node, { seat: node.seat ?? 0 })),
     controls: askChoice(
       Object.entries(labels).map(([outcome, label]) => [label, outcome === prospect.outcome]),

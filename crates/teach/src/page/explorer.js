@@ -59,7 +59,7 @@ export function startExplorer({ games, start }, play, tabs) {
   /** @type {(setting: Setting) => void} */
   const study = (setting) => {
     const { node, points } = play.now;
-    const hasPoints = points.some((own) => own !== 0n);
+    const hasPoints = points.some((own) => Number(own) !== 0);
     tabs.study({ source: served(setting), keys: play.keys, name: node.name, isScored: play.isScored, hasPoints });
   };
   /** A setting that is refused leaves the game on the page as it is. @type {(address: Address, isNewEntry: boolean) => Promise<void>} */

@@ -1,13 +1,33 @@
 // A game in progress: whose turn it is, the points taken, and how it will end.
 
-/** @import { Move, Outcome, Position, Seat, Value } from "./types.js" */
+/** @import { Amount, Move, Objective, Outcome, Position, Seat, Value } from "./types.js" */
 
 /**
- * @typedef {{node: Position, seat: Seat, points: bigint[], move?: Move}} Ply
+ * @typedef {{node: Position, seat: Seat, points: Amount[], move?: Move}} Ply
  *   A position, who moves there, each seat's points, and the move that led to it.
- * @typedef {{outcome: Outcome, lead?: bigint, expected?: number[], isMargin?: boolean, plies?: number,
+ * @typedef {{outcome: Outcome, lead?: Amount, expected?: number[], isMargin?: boolean, plies?: number,
  *   endless?: boolean, mayDraw?: boolean}} Prospect How the whole game ends for one player, the points taken included.
  */
+
+/** Who plays the game at hand, and for what. @type {{objective: Objective}} */
+export const AT_HAND = { objective: "versus" };
+
+/**
+ * @param {string} text
+ * @returns {Amount}
+ */
+export function amountOf(text) {
+  return text.includes(".") ? Number(text) : BigInt(text);
+}
+
+/**
+ * @param {Amount} a
+ * @param {Amount} b
+ * @returns {Amount}
+ */
+export function plus(a, b) {
+  return typeof a === "bigint" && typeof b === "bigint" ? a + b : Number((Number(a) + Number(b)).toFixed(5));
+}
 
 /**
  * @param {Seat} seat
@@ -49,13 +69,13 @@ export function drawAtRandom(node) {
  * @returns {Ply}
  */
 export function plyAfter(ply, move, node) {
-  const points = ply.points.map((own, seat) => own + BigInt((seat === ply.seat && move.gain) || 0));
+  const points = ply.points.map((own, seat) => plus(own, amountOf((seat === ply.seat && move.gain) || "0")));
   return { node, move, points, seat: move.again ? ply.seat : otherSeat(ply.seat) };
 }
 
 /**
- * @param {bigint | number} low
- * @param {bigint | number} high
+ * @param {Amount} low
+ * @param {Amount} high
  * @returns {Outcome}
  */
 function outcomeOf(low, high = low) {
@@ -72,18 +92,19 @@ function outcomeOf(low, high = low) {
  */
 export function prospectOf(seat, ply, value, isScored) {
   const isMover = seat === ply.seat;
-  const taken = ply.points[seat] - ply.points[otherSeat(seat)];
+  const taken = plus(ply.points[seat], -ply.points[otherSeat(seat)]);
   const isOver = ply.node.moves.length === 0;
-  const score = value.score ?? (isOver && isScored ? value.expected?.[0] : undefined);
+  const hasCosts = AT_HAND.objective === "minimize";
+  const score = value.score ? BigInt(value.score) : isOver && isScored ? value.expected?.[0] : undefined;
   if (score !== undefined) {
-    const lead = isMover ? taken + BigInt(score) : taken - BigInt(score);
-    return { outcome: outcomeOf(lead), lead, endless: value.endless };
+    const lead = plus(taken, isMover ? score : -score);
+    return { outcome: hasCosts ? "win" : outcomeOf(lead), lead, endless: value.endless };
   }
   if (value.expected && !isOver) {
     const even = isScored ? 0 : 0.5;
     const own = isMover ? value.expected : value.expected.map((bound) => 2 * even - bound).reverse();
     const expected = own.map((bound) => bound + Number(taken));
-    const outcome = outcomeOf(expected[0] - even, expected[1] - even);
+    const outcome = hasCosts ? "win" : outcomeOf(expected[0] - even, expected[1] - even);
     return { outcome, expected, isMargin: isScored, mayDraw: value.mayDraw };
   }
   const sign = { win: 1, draw: 0, loss: -1 }[value.outcome];
@@ -93,12 +114,13 @@ export function prospectOf(seat, ply, value, isScored) {
 /**
  * Each seat's points. At the end, what is left of a pot goes to the player whom it favours.
  * @param {Ply} ply
- * @returns {bigint[]}
+ * @returns {Amount[]}
  */
 export function pointsAt(ply) {
   const { value, paysPot } = ply.node;
   if (!value || !paysPot) return ply.points;
   const [blue, orange] = ply.points;
-  const rest = (prospectOf(0, ply, value, true).lead ?? blue - orange) - (blue - orange);
-  return rest > 0n ? [blue + rest, orange] : [blue, orange - rest];
+  const taken = plus(blue, -orange);
+  const rest = plus(prospectOf(0, ply, value, true).lead ?? taken, -taken);
+  return rest > 0 ? [plus(blue, rest), orange] : [blue, plus(orange, -rest)];
 }

@@ -2,13 +2,13 @@
 
 import { all, make } from "./dom.js";
 import { SEATS } from "./words.js";
-/** @import { Grid, Heaps, Labels, Picture, Piles, Pits, Race, Seat, Tokens, View } from "./types.js" */
+/** @import { Amount, Grid, Heaps, Labels, Picture, Piles, Pits, Race, Seat, Tokens, View } from "./types.js" */
 
 /**
  * @typedef {object} Scene
  * @property {Seat} seat Who is to move.
  * @property {boolean} [isSmall]
- * @property {bigint[]} [points] For the stores beside pits.
+ * @property {Amount[]} [points] For the stores beside pits.
  * @property {Picture} [before] The picture before the last move.
  */
 

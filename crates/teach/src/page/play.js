@@ -4,13 +4,13 @@ import { Board } from "./board.js";
 import { drawChart } from "./chart.js";
 import { ending, hint, isGoingRound, isYourChoice, latestMoves, situation } from "./commentary.js";
 import { all, areAnswersHidden, byId, enable, field, fill, make, notify } from "./dom.js";
-import { drawAtRandom, isChanceNode, keyOf, plyAfter, pointsAt, prospectOf } from "./game.js";
+import { AT_HAND, amountOf, drawAtRandom, isChanceNode, keyOf, plyAfter, pointsAt, prospectOf } from "./game.js";
 import { drawPicture } from "./picture.js";
 import { markTrace } from "./trace.js";
 import { SEATS, brief, fate } from "./words.js";
 /** @import { Rating } from "./board.js" */
 /** @import { Ply } from "./game.js" */
-/** @import { Line, Move, Seat, Source } from "./types.js" */
+/** @import { Amount, Line, Move, Seat, Source } from "./types.js" */
 
 /** In milliseconds: long enough to see a move land before the next one does. */
 const PAUSE = 700;
@@ -74,12 +74,15 @@ export class Play {
    * @returns {void}
    */
   begin(source, { heading, plies: [first, ...later] }, you) {
-    const points = heading.points.map(BigInt);
+    const points = heading.points.map(amountOf);
     this.line = [{ node: first.node, seat: heading.seat, points: heading.seat === 0 ? points : points.reverse() }];
     this.#extend(later);
-    this.you = you && Object.hasOwn(SIDES, you) ? you : Object.keys(SIDES)[heading.seat];
+    AT_HAND.objective = heading.objective;
+    const isAlone = heading.objective !== "versus";
+    byId("sides").hidden = isAlone;
+    this.you = you && !isAlone && Object.hasOwn(SIDES, you) ? you : Object.keys(SIDES)[heading.seat];
     SEATS.splice(0, SEATS.length, ...heading.seats);
-    for (const name of all(document.body, "[data-seat-name]")) name.textContent = SEATS[Number(name.dataset.seatName)];
+    for (const name of all(document.body, "[data-seat-name]")) name.textContent = SEATS[Number(name.dataset.seatName)] ?? "";
     this.#isFromMax = heading.isFromMax;
     [this.#source, this.isScored] = [source, heading.isScored];
     this.#proceed();
@@ -226,7 +229,7 @@ export class Play {
 
   /**
    * @param {Seat} seat
-   * @param {bigint[] | undefined} points
+   * @param {Amount[] | undefined} points
    * @returns {HTMLElement}
    */
   #player(seat, points) {

@@ -2,6 +2,7 @@
 
 import { Cells, drawRecurrence, drawWorking } from "./cells.js";
 import { areAnswersHidden, button, enable, fill, make } from "./dom.js";
+import { AT_HAND } from "./game.js";
 import { illustrated, isDrawnInText, thumbnail } from "./picture.js";
 import { askCell, canAsk, judgement } from "./quiz.js";
 /** @import { Effort, Parts, Table } from "./types.js" */
@@ -13,6 +14,8 @@ import { askCell, canAsk, judgement } from "./quiz.js";
  */
 export function meaningOfCells({ recurrence, steps }, isScored) {
   const hasSums = steps.some((step) => step.options.some(([, , sum]) => sum.includes("XOR")));
+  if (AT_HAND.objective === "minimize") return `Each cell holds V, the least ${recurrence === "chance" ? "expected " : ""}cost from there on.`;
+  if (AT_HAND.objective === "solitaire" && isScored) return `Each cell holds V, the best ${recurrence === "chance" ? "expected " : ""}score from there on.`;
   return {
     outcome: "Each cell says whether its position is won (W), lost (L) or drawn (D) for the player to move.",
     points: "Each cell holds V, the lead that the player to move gains from there on.",

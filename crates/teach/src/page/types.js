@@ -2,6 +2,8 @@
 
 /**
  * @typedef {"win" | "draw" | "loss"} Outcome
+ * @typedef {"versus" | "solitaire" | "minimize"} Objective
+ * @typedef {bigint | number} Amount Points, which with chance need not be whole.
  * @typedef {0 | 1} Seat Blue or MAX, and Orange or MIN.
  *
  * @typedef {{kind: "piles", count: number, piles: [place: number, label: string, isLeft: boolean][]}} Piles
@@ -20,7 +22,7 @@
  * @typedef {{name: string, key?: string, to: number, cells?: string[], gain?: string, again?: boolean,
  *   odds?: number, value?: Value, best?: boolean}} Move
  * @typedef {View & {value?: Value, moves: Move[], best?: number, cut?: boolean, paysPot?: boolean}} Position
- * @typedef {{title: string, rules: string, isScored: boolean, seats: string[], isFromMax: boolean, seat: Seat,
+ * @typedef {{title: string, rules: string, objective: Objective, isScored: boolean, seats: string[], isFromMax: boolean, seat: Seat,
  *   points: [string, string]}} Heading
  * @typedef {{heading: Heading, plies: {move?: Move, node: Position}[]}} Line
  *

@@ -1,8 +1,9 @@
 // How a game will end, in words and in a few characters.
 
+import { AT_HAND, plus } from "./game.js";
 /** @import { Prospect } from "./game.js" */
 
-/** What the two players are called in the game at hand. */
+/** What the players are called in the game at hand. */
 export const SEATS = ["Blue", "Orange"];
 
 /**
@@ -10,7 +11,7 @@ export const SEATS = ["Blue", "Orange"];
  * @returns {string}
  */
 function signed(number) {
-  return number > 0 ? `+${number}` : String(number).replace("-", "−");
+  return number > 0 && AT_HAND.objective === "versus" ? `+${number}` : String(number).replace("-", "−");
 }
 
 /**
@@ -40,6 +41,15 @@ export function fate(who, prospect) {
   const { outcome, lead, plies, endless } = prospect;
   /** @type {(verb: string, rest?: string) => string} */
   const clause = (verb, rest = "") => `${who} ${verb}${who === "you" ? "" : "s"} ${rest}`.trim();
+  const hasPoints = prospect.isMargin || lead !== undefined;
+  if (AT_HAND.objective !== "versus" && hasPoints) {
+    const verb = AT_HAND.objective === "minimize" ? "pay" : "score";
+    return lead === undefined ? clause("expect", `to ${verb} ${expectation(prospect, 2)} in all`) : clause(verb, `${signed(lead)} in all`);
+  }
+  if (AT_HAND.objective !== "versus" && outcome === "loss" && !prospect.expected) {
+    if (AT_HAND.objective === "minimize") return `${who} cannot make sure of the end`.trim();
+    if (plies !== 0) return `${who} cannot win`.trim();
+  }
   if (prospect.expected) {
     const number = expectation(prospect, 2);
     if (prospect.mayDraw) return clause("expect", `${number} of a win, a draw counting half`);
@@ -47,7 +57,7 @@ export function fate(who, prospect) {
   }
   if (outcome === "draw") return endless ? clause("draw", "by endless play") : clause("tie");
   const verb = outcome === "win" ? "win" : "lose";
-  if (lead !== undefined) return clause(verb, `by ${lead < 0n ? -lead : lead}`);
+  if (lead !== undefined) return clause(verb, `by ${lead < 0 ? -lead : lead}`);
   if (plies) return clause(verb, `in ${plies} ${plies === 1 ? "move" : "moves"}`);
   return clause(verb, endless ? "by endless play" : "");
 }
@@ -58,7 +68,8 @@ export function fate(who, prospect) {
  */
 export function brief(prospect) {
   if (prospect.expected) return expectation(prospect, 0);
-  return prospect.lead === undefined ? prospect.outcome[0].toUpperCase() : signed(prospect.lead);
+  if (prospect.lead !== undefined) return signed(prospect.lead);
+  return AT_HAND.objective === "minimize" ? "∞" : prospect.outcome[0].toUpperCase();
 }
 
 /**
@@ -68,7 +79,9 @@ export function brief(prospect) {
  */
 export function cost(had, has) {
   if (has.expected) return fate("", has);
-  if (had.outcome !== has.outcome) return `throws away the ${had.outcome}`;
-  const lost = had.lead !== undefined && has.lead !== undefined ? had.lead - has.lead : 0n;
-  return lost > 0n ? `costs ${lost} ${lost === 1n ? "point" : "points"}` : "";
+  const hasOnlyPoints = AT_HAND.objective !== "versus" && has.lead !== undefined;
+  if (had.outcome !== has.outcome && !hasOnlyPoints) return `throws away the ${had.outcome}`;
+  const drop = had.lead !== undefined && has.lead !== undefined ? plus(had.lead, -has.lead) : 0n;
+  const lost = AT_HAND.objective === "minimize" ? -drop : drop;
+  return lost > 0 ? `costs ${lost} ${lost === 1n ? "point" : "points"}` : "";
 }

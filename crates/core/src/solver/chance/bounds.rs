@@ -4,61 +4,31 @@
 //! bound at all times, because every rounding goes outwards.
 
 use crate::limits::{Options, Result};
-use crate::rules::gain_down;
+use crate::solver::chance::equations::{
+    Equation, Form, Secured, Term, gain_of, larger, rounding, size, slack, width, worth,
+};
 use crate::solver::chance::stalling::end_components;
 use crate::solver::components::{Component, Kind, Link};
-
-/// What the player to move is sure of, and what the other player is. The second is minus the upper
-/// bound, so both are rounded down, and passing the turn just swaps them.
-pub(super) type Secured = [f64; 2];
-
-/// What a move secures, given what is secured after it.
-#[inline]
-pub(super) fn worth(link: &Link, [first, second]: Secured) -> Secured {
-    with_gain(link.gain, if link.again { [first, second] } else { [second, first] })
-}
-
-#[inline(always)]
-fn with_gain(gain: i64, secured @ [own, other]: Secured) -> Secured {
-    if gain == 0 {
-        secured
-    } else {
-        [gain_down(gain.into(), own), gain_down(-i128::from(gain), other)]
-    }
-}
-
-fn width([own, other]: Secured) -> f64 {
-    -(own + other)
-}
-
-/// A place's equation, with the moves that leave the component folded into a constant.
-struct Equation {
-    is_chance_node: bool,
-    exits: Secured,
-    /// For a chance node: the mean size of the exits, and by how much of its size a mean can be
-    /// rounded.
-    exit_size: f64,
-    rounding: f64,
-    /// Where its terms end.
-    end: usize,
-}
-
-/// A move within the component.
-struct Term {
-    /// `2 * place + side`: where the mover's bound stands after it. The other's is its neighbour.
-    own: usize,
-    gain: i64,
-    probability: f64,
-}
+use crate::storage::prefetch;
 
 #[derive(Default)]
 pub(super) struct Iteration {
     pub(super) secured: Vec<Secured>,
-    /// The widest bounds among the exits, and the largest size of any value.
+    /// The widest bounds among the exits.
     pub(super) exit_width: f64,
-    pub(super) scale: f64,
+    /// The largest size of any value, and the least that an exit secures for the other player.
+    scale: f64,
+    least_for_other: f64,
+    slack: f64,
     equations: Vec<Equation>,
     terms: Vec<Term>,
+    /// For a mean, the mean size of the gains within the component.
+    inner_gains: Vec<f64>,
+    /// The bounds before the last sweep, and before the one before.
+    earlier: [Vec<Secured>; 2],
+    /// Sweeps since the last leap, and how many must pass before the next.
+    run: u32,
+    wait: u32,
 }
 
 pub(super) struct Swept {
@@ -71,137 +41,176 @@ impl Iteration {
     pub(super) fn begin(&mut self, component: &Component, known: &[Secured]) {
         self.equations.clear();
         self.terms.clear();
-        (self.exit_width, self.scale) = (0.0, 0.0);
+        self.inner_gains.clear();
+        let exits = component.all_links().filter(|(_, link)| !link.is_inner);
+        exits.for_each(|(_, link)| prefetch(&known[link.to as usize]));
+        let mut exit_width = 0.0;
+        let mut scale = 0.0;
+        let mut least_for_other = f64::INFINITY;
         for place in 0..component.len() {
-            let links = component.links(place);
-            let is_chance_node = component.kinds[place] == Kind::Chance;
-            let total: f64 = links.iter().map(|link| link.weight as f64).sum();
-            let mut exits =
-                if is_chance_node { [0.0; 2] } else { [f64::NEG_INFINITY, f64::INFINITY] };
-            let mut exit_size = 0.0;
-            let first = self.terms.len();
-            for &link in links {
-                let probability = if is_chance_node { link.weight as f64 / total } else { 1.0 };
-                if link.is_inner {
-                    let own = 2 * link.to as usize + usize::from(!link.again);
-                    self.terms.push(Term { own, gain: link.gain, probability });
-                    continue;
-                }
-                let exit @ [own, other] = worth(&link, known[link.to as usize]);
-                self.exit_width = self.exit_width.max(width(exit));
-                self.scale = self.scale.max(own.abs()).max(other.abs());
-                exit_size += probability * own.abs().max(other.abs());
-                exits = if is_chance_node {
-                    [exits[0] + probability * own, exits[1] + probability * other]
-                } else {
-                    [exits[0].max(own), exits[1].min(other)]
-                };
-            }
-            // The place that a sweep has just left comes last, so that less waits for it.
-            self.terms[first..].sort_unstable_by_key(|term| (term.own / 2).wrapping_sub(place));
-            // The total and the mean each round once a move, and a term a few times more. Each
-            // rounding errs by at most half of `EPSILON`.
-            let rounding = (links.len() + 4) as f64 * f64::EPSILON;
-            self.equations.push(Equation {
-                is_chance_node,
-                exits,
-                exit_size,
-                rounding,
-                end: self.terms.len(),
-            });
+            let (equation, inner_gain) =
+                Equation::new(component, place, known, &mut self.terms, |exit| {
+                    exit_width = larger(exit_width, width(exit));
+                    scale = larger(scale, size(exit));
+                    least_for_other = -larger(-least_for_other, -exit[1]);
+                });
+            self.equations.push(equation);
+            self.inner_gains.push(inner_gain);
         }
-        self.start_within(self.scale, component);
+        self.exit_width = exit_width;
+        self.least_for_other = least_for_other;
+        self.start_within(scale);
     }
 
-    fn start_within(&mut self, limit: f64, component: &Component) {
+    fn start_within(&mut self, limit: f64) {
         self.scale = limit;
+        self.slack = slack(limit);
         self.secured.clear();
-        self.secured.resize(component.len(), [-limit; 2]);
+        self.secured.resize(self.equations.len(), [-limit; 2]);
+        self.run = 0;
+        self.wait = 3;
     }
 
     /// Where play surely leaves the component, finds a limit for the values that includes its
-    /// gains. If some sweeps collect at most `x`, and play is still within after them with a chance
-    /// of at most `p`, that is `x / (1 - p)`. Returns whether `p` fell soon enough.
-    pub(super) fn widen_by_gains(
-        &mut self,
-        component: &Component,
-        options: &Options,
-    ) -> Result<bool> {
+    /// gains. Returns whether play leaves soon enough for that.
+    pub(super) fn widen_by_gains(&mut self, options: &Options) -> Result<bool> {
+        self.widen(false, options)
+    }
+
+    /// The same where a lone player has only costs. They need pay no more than it takes to leave
+    /// soon, and can pay no less than at the cheapest exit.
+    pub(super) fn widen_by_costs(&mut self, options: &Options) -> Result<bool> {
+        let is_bounded = self.widen(true, options)?;
+        self.secured.iter_mut().for_each(|[_, other]| *other = self.least_for_other);
+        Ok(is_bounded)
+    }
+
+    /// If some sweeps collect at most `x`, and play is still within after them with a chance of at
+    /// most `p`, then it collects at most `x / (1 - p)` in all.
+    fn widen(&mut self, hurries: bool, options: &Options) -> Result<bool> {
         const SWEEPS: usize = 10_000;
-        let mut most = vec![[0.0_f64, 1.0]; component.len()];
+        // For each place `p`, and then `x`.
+        let mut most = vec![[1.0_f64, 0.0]; self.equations.len()];
         for _ in 0..SWEEPS {
             options.check_limits()?;
-            let mut first = 0;
-            for (place, equation) in self.equations.iter().enumerate() {
-                let mut sums = [0.0_f64; 2];
-                for Term { own, gain, probability } in &self.terms[first..equation.end] {
-                    let [collected, within] = most[own / 2];
-                    let term = [collected + gain.unsigned_abs() as f64, within];
-                    let add = |at: usize| {
-                        if equation.is_chance_node {
-                            sums[at] + probability * term[at]
-                        } else {
-                            sums[at].max(term[at])
+            for (place, (equation, terms)) in with_terms(&self.equations, &self.terms).enumerate() {
+                let after = terms.iter().map(|term| (term.number, most[term.own as usize / 2]));
+                let sums = if equation.form == Form::Mean {
+                    after.fold([0.0, self.inner_gains[place]], |sums, (probability, next)| {
+                        [sums[0] + probability * next[0], sums[1] + probability * next[1]]
+                    })
+                } else {
+                    let moves = after.map(|(gain, [within, more])| [within, more + gain.abs()]);
+                    match (hurries, equation.constant[0].is_finite()) {
+                        (true, true) => [0.0; 2],
+                        (true, false) => {
+                            moves.fold([f64::MAX; 2], |a, b| if a[0] <= b[0] { a } else { b })
                         }
-                    };
-                    sums = [add(0), add(1)];
-                }
-                most[place] = sums.map(|sum| sum * (1.0 + 2.0 * equation.rounding));
-                first = equation.end;
+                        (false, _) => {
+                            moves.fold([0.0; 2], |a, b| [larger(a[0], b[0]), larger(a[1], b[1])])
+                        }
+                    }
+                };
+                most[place] = sums.map(|sum| sum * (1.0 + 2.0 * rounding(terms.len())));
             }
-            if most.iter().all(|&[_, within]| within <= 0.5) {
-                let collected = most.iter().map(|&[collected, _]| collected).fold(0.0, f64::max);
-                self.start_within((self.scale + 2.0 * collected).next_up(), component);
-                return Ok(true);
+            if most.iter().all(|&[within, _]| within <= 0.49) {
+                let collected = most.iter().map(|&[_, collected]| collected).fold(0.0, f64::max);
+                self.start_within((self.scale + 2.0 * collected).next_up());
+                return Ok(self.scale.is_finite());
             }
         }
         Ok(false)
     }
 
+    /// The size of the largest bound.
+    pub(super) fn largest(&self) -> f64 {
+        self.secured.iter().map(|&secured| size(secured)).fold(0.0, f64::max)
+    }
+
     /// Applies every equation once, each using what those before it have found.
     pub(super) fn sweep(&mut self) -> Swept {
         let mut swept = Swept { widest: 0.0, has_moved: false };
-        let mut first = 0;
-        for (place, equation) in self.equations.iter().enumerate() {
-            let ([mut own, mut other], mut size) = (equation.exits, equation.exit_size);
-            let terms = self.terms[first..equation.end].iter();
-            let secured = self.secured.as_flattened();
-            let terms = terms.map(|&Term { own, gain, probability }| {
-                (probability, with_gain(gain, [secured[own], secured[own ^ 1]]))
-            });
-            if equation.is_chance_node {
-                for (probability, [a, b]) in terms {
-                    (own, other) = (own + probability * a, other + probability * b);
-                    size += probability * larger(a.abs(), b.abs());
-                }
-                // The least number covers products that are too small for a float.
-                let error = size * equation.rounding + f64::MIN_POSITIVE;
-                (own, other) = (own - error, other - error);
-            } else {
-                for (_, [a, b]) in terms {
-                    (own, other) = (larger(own, a), -larger(-other, -b));
-                }
-            }
+        for (place, (equation, terms)) in with_terms(&self.equations, &self.terms).enumerate() {
+            let [own, other] = equation.apply(terms, &self.secured, self.slack);
             let old = self.secured[place];
             let new = [larger(old[0], own), larger(old[1], other)];
             self.secured[place] = new;
-            swept = Swept {
-                widest: larger(swept.widest, width(new)),
-                has_moved: swept.has_moved | (new != old),
-            };
-            first = equation.end;
+            swept.widest = larger(swept.widest, width(new));
+            swept.has_moved |= new != old;
         }
         swept
     }
 
-    fn worth_of(&self, link: &Link, known: &[Secured]) -> Secured {
-        worth(link, if link.is_inner { &self.secured } else { known }[link.to as usize])
+    /// For equations that have only one solution. Each sweep then soon raises the bounds by the same
+    /// share of what the one before did, so the rest of that series can be added at once.
+    pub(super) fn sweep_or_leap(&mut self) -> Swept {
+        self.run += 1;
+        if let Some(left) = self.wait.checked_sub(self.run) {
+            if let Some(earlier) = self.earlier.get_mut(left as usize) {
+                earlier.clone_from(&self.secured);
+            }
+            return self.sweep();
+        }
+        self.run = 0;
+        let leapt = self.extrapolate().then(|| self.verify_guess()).flatten();
+        self.wait = if leapt.is_some() { 2 } else { (self.wait + 1).min(64) };
+        leapt.unwrap_or_else(|| self.sweep())
+    }
+
+    /// Leaves a guess in `earlier[0]`. Returns whether it is worth a test.
+    fn extrapolate(&mut self) -> bool {
+        let noise = 1e-14 * self.scale;
+        let now = self.secured.as_flattened();
+        let [before, first] = self.earlier.each_mut().map(|it| it.as_flattened_mut());
+        let mut ratio = 1.0_f64;
+        let mut largest_rise = 0.0;
+        for ((now, before), first) in now.iter().zip(&*before).zip(&*first) {
+            let last_rise = before - first;
+            largest_rise = larger(largest_rise, now - before);
+            if last_rise > noise && now - before < ratio * last_rise {
+                ratio = (now - before) / last_rise;
+            }
+        }
+        // Short of the whole series, so that rounding does not fail the test.
+        let factor = (1.0 - (30.0 * noise / largest_rise).min(0.1)) * ratio / (1.0 - ratio);
+        let margin = noise * (3.0 + factor);
+        for (before, now) in before.iter_mut().zip(now) {
+            *before = now + larger(0.0, factor * (now - *before) - margin);
+        }
+        (0.1..1e9).contains(&factor)
+    }
+
+    /// Numbers that a sweep does not lower lie below the only solution, and so are bounds.
+    fn verify_guess(&mut self) -> Option<Swept> {
+        let guess = &mut self.earlier[0];
+        for _ in 0..2 {
+            let mut widest = 0.0;
+            let mut has_fallen = false;
+            for (place, (equation, terms)) in with_terms(&self.equations, &self.terms).enumerate() {
+                let [own, other] = equation.apply(terms, guess, self.slack);
+                let proved = self.secured[place];
+                let new = [larger(proved[0], own), larger(proved[1], other)];
+                has_fallen |= (new[0] < guess[place][0]) | (new[1] < guess[place][1]);
+                guess[place] = new;
+                widest = larger(widest, width(new));
+            }
+            if !has_fallen {
+                std::mem::swap(&mut self.secured, guess);
+                return Some(Swept { widest, has_moved: true });
+            }
+        }
+        None
+    }
+
+    fn worth_of(&self, component: &Component, link: &Link, known: &[Secured]) -> Secured {
+        let after = if link.is_inner { &self.secured } else { known }[link.to as usize];
+        worth(gain_of(component, link), link.again, after)
     }
 
     /// For each place, the number of the move that looks best.
     pub(super) fn likely_best(&self, component: &Component, known: &[Secured]) -> Vec<usize> {
         let middle = |link: &Link| {
-            let [own, other] = self.worth_of(link, known);
+            let [own, other] = self.worth_of(component, link, known);
             own - other
         };
         let best = |links: &[Link]| {
@@ -228,7 +237,7 @@ impl Iteration {
             let side = node % 2;
             let is_chance_node = component.kinds[node / 2] == Kind::Chance;
             // Any of their moves would be sound, but those that may be best raise the most.
-            let hope = |link| -self.worth_of(link, known)[1];
+            let hope = |link| -self.worth_of(component, link, known)[1];
             let best =
                 links.iter().map(hope).fold(f64::NEG_INFINITY, f64::max) - 1e-12 * self.scale;
             let allowed =
@@ -243,7 +252,8 @@ impl Iteration {
                 && (!link.is_inner
                     || end_component_at[next(link, 1) as usize] != Some(end_component))
             {
-                floors[end_component] = floors[end_component].min(self.worth_of(link, known)[1]);
+                floors[end_component] =
+                    floors[end_component].min(self.worth_of(component, link, known)[1]);
             }
         }
         let mut has_moved = false;
@@ -261,8 +271,14 @@ impl Iteration {
     }
 }
 
-/// `f64::max` without its care for NaN, which costs several instructions.
 #[inline(always)]
-fn larger(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
+fn with_terms<'a>(
+    equations: &'a [Equation],
+    mut terms: &'a [Term],
+) -> impl Iterator<Item = (&'a Equation, &'a [Term])> {
+    equations.iter().map(move |equation| {
+        let own;
+        (own, terms) = terms.split_at(equation.terms as usize);
+        (equation, own)
+    })
 }

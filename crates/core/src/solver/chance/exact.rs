@@ -3,31 +3,13 @@
 //! A place stands for two nodes, `2 * place + side`, whose values are seen by one player, Max. On
 //! side 0 Max moves there, and on side 1 Min does.
 
-use std::collections::BTreeMap;
-
-use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, Zero};
 
 use crate::limits::{Options, Result};
+use crate::solver::chance::linear::{Elimination, Row};
 use crate::solver::chance::stalling::end_components;
 use crate::solver::components::{Component, Kind};
-
-pub(super) fn from_float(number: f64) -> BigRational {
-    BigRational::from_float(number).expect("every bound is finite")
-}
-
-pub(super) fn rounded_down(fraction: &BigRational) -> f64 {
-    let mut rounded = fraction.to_f64().unwrap_or(0.0).clamp(f64::MIN, f64::MAX);
-    while from_float(rounded) > *fraction {
-        rounded = rounded.next_down();
-    }
-    rounded
-}
-
-pub(super) fn bytes(fraction: &BigRational) -> u64 {
-    (fraction.numer().bits() + fraction.denom().bits()) / 8 + 64
-}
 
 struct Move {
     to: Option<usize>,
@@ -42,20 +24,11 @@ struct Node {
     moves: Vec<Move>,
 }
 
-/// A node's value as a constant plus shares of other nodes' values.
-#[derive(Default)]
-struct Row {
-    constant: BigRational,
-    shares: BTreeMap<usize, BigRational>,
-}
-
 pub(super) struct Equations<'a> {
     nodes: Vec<Node>,
     /// The move that each node's player has chosen.
     strategy: Vec<usize>,
-    /// About how many more nanoseconds it may take.
-    effort: u64,
-    options: &'a Options,
+    elimination: Elimination<'a>,
 }
 
 impl<'a> Equations<'a> {
@@ -70,15 +43,15 @@ impl<'a> Equations<'a> {
             let links = component.links(node / 2);
             let side = node % 2;
             let is_chance_node = component.kinds[node / 2] == Kind::Chance;
-            let total: u128 = links.iter().map(|link| u128::from(link.weight)).sum();
+            let total = component.total_weight(node / 2).to_ratio();
             let moves = links.iter().map(|link| {
                 let next_side = side ^ usize::from(!link.again);
-                let gain = BigRational::from_integer(BigInt::from(link.gain) * [1, -1][side]);
+                let gain = component.gain(link).negated_if(side == 1).to_ratio();
                 Move {
                     to: link.is_inner.then_some(2 * link.to as usize + next_side),
                     constant: if link.is_inner { gain } else { gain + exit(link.to, next_side) },
                     share: if is_chance_node {
-                        BigRational::new(link.weight.into(), total.into())
+                        component.weight(link).to_ratio() / &total
                     } else {
                         One::one()
                     },
@@ -89,8 +62,7 @@ impl<'a> Equations<'a> {
         Self {
             nodes: (0..2 * component.len()).map(node).collect(),
             strategy: Vec::new(),
-            effort,
-            options,
+            elimination: Elimination { effort, options },
         }
     }
 
@@ -120,8 +92,17 @@ impl<'a> Equations<'a> {
         }
     }
 
-    fn is_in_play(&self, node: usize, number: usize) -> bool {
-        self.nodes[node].is_chance_node || self.strategy[node] == number
+    /// The same for a [reduced](super::costs) component, given moves by which play surely leaves
+    /// it. Every cycle there has a cost, so better moves keep that so.
+    pub(super) fn solve_for_costs(&mut self, first: &[usize]) -> Result<Option<Vec<BigRational>>> {
+        self.strategy = first.iter().flat_map(|&mv| [mv; 2]).collect();
+        let one = BigRational::one();
+        while let Some(values) = self.evaluate(&one)? {
+            if !(self.improve(0, &values, &one) | self.improve(1, &values, &one)) {
+                return Ok(Some(values));
+            }
+        }
+        Ok(None)
     }
 
     /// What a move is worth to the player of `side`.
@@ -169,82 +150,38 @@ impl<'a> Equations<'a> {
             let graph = self.nodes.iter().enumerate().map(|(at, node)| {
                 let own = || if side == 0 { values[at].clone() } else { -&values[at] };
                 let may_be_played = |&(number, mv): &(usize, &Move)| {
-                    self.is_in_play(at, number)
+                    node.is_chance_node
+                        || self.strategy[at] == number
                         || (at % 2 == side && Self::worth(mv, side, values, &one) == own())
                 };
                 let moves =
                     node.moves.iter().enumerate().filter(|_| is_behind(at)).filter(may_be_played);
                 (node.is_chance_node, moves.map(|(_, mv)| mv.to.map(|to| to as u32)).collect())
             });
-            if end_components(graph.collect(), self.options)?.iter().any(Option::is_some) {
+            if end_components(graph.collect(), self.elimination.options)?
+                .iter()
+                .any(Option::is_some)
+            {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// The values under the chosen strategies, by Gaussian elimination. Nodes mostly lead to
-    /// earlier ones, so the rows stay short.
+    /// The values under the chosen strategies.
     fn evaluate(&mut self, discount: &BigRational) -> Result<Option<Vec<BigRational>>> {
-        let mut rows = Vec::<Row>::new();
-        let mut memory = self.options.reservation();
-        for at in 0..self.nodes.len() {
+        let row = |(node, &chosen): (&Node, &usize)| {
             let mut row = Row::default();
-            for (_, mv) in self.nodes[at]
-                .moves
-                .iter()
-                .enumerate()
-                .filter(|&(number, _)| self.is_in_play(at, number))
+            for mv in
+                if node.is_chance_node { &node.moves[..] } else { &node.moves[chosen..=chosen] }
             {
                 row.constant += &mv.share * &mv.constant;
                 if let Some(to) = mv.to {
                     *row.shares.entry(to).or_default() += &mv.share * discount;
                 }
             }
-            while let Some(first) = row.shares.first_entry().filter(|first| *first.key() < at) {
-                let (earlier, share) = first.remove_entry();
-                row.constant += &share * &rows[earlier].constant;
-                for (&to, further) in &rows[earlier].shares {
-                    *row.shares.entry(to).or_default() += &share * further;
-                }
-                if !self.spend(
-                    rows[earlier].shares.len() + 1,
-                    bytes(&share).max(bytes(&row.constant)),
-                )? {
-                    return Ok(None);
-                }
-            }
-            // A node that leads only to itself is played for ever, and its row is empty: it pays 0.
-            let rest = row.shares.remove(&at).map(|own| BigRational::one() - own);
-            if let Some(rest) = rest.filter(|rest| !rest.is_zero()) {
-                row.constant /= &rest;
-                row.shares.values_mut().for_each(|share| *share /= &rest);
-            }
-            memory
-                .grow(row.shares.values().chain([&row.constant]).map(|it| 2 * bytes(it)).sum())?;
-            rows.push(row);
-        }
-
-        let mut values = vec![BigRational::zero(); rows.len()];
-        while let Some(Row { constant, shares }) = rows.pop() {
-            let value = shares.iter().fold(constant, |sum, (&to, share)| sum + share * &values[to]);
-            memory.grow(bytes(&value))?;
-            if !self.spend(shares.len() + 1, bytes(&value))? {
-                return Ok(None);
-            }
-            values[rows.len()] = value;
-        }
-        Ok(Some(values))
-    }
-
-    /// Pays for some products of fractions of this size. Returns whether there was effort left.
-    fn spend(&mut self, products: usize, bytes: u64) -> Result<bool> {
-        self.options.check_limits()?;
-        if self.effort != u64::MAX {
-            self.effort = self
-                .effort
-                .saturating_sub((products as u64).saturating_mul(bytes.saturating_mul(bytes)));
-        }
-        Ok(self.effort > 0)
+            row
+        };
+        self.elimination.solve(&mut self.nodes.iter().zip(&self.strategy).map(row))
     }
 }

@@ -7,84 +7,89 @@
 //!
 //! A win pays 1, a loss -1, and endless play nothing. On a cycle these are equations and no longer
 //! a recursion, and they are solved [component by component](super::components): between proved
-//! [`bounds`], or in [`exact`] fractions. [`stalling`] is about cycles that a player can stay on.
+//! [`bounds`], or in [`exact`] fractions. [`stalling`] is about cycles that a player can stay on,
+//! and [`costs`] about a lone player who must get off them.
 
 mod bounds;
+mod costs;
+mod equations;
 mod exact;
+mod expectations;
+pub(crate) mod linear;
 mod stalling;
 mod values;
 
 use crate::limits::{Error, Options, Result};
-use crate::rules::{Chance, Fraction, Game, Value, Verdict};
-use crate::solver::chance::values::Values;
-use crate::solver::components::{Explorer, Walk};
-use crate::solver::{Listing, Method, Solver, Solvers};
+use crate::rules::{Chance, Fraction, Game, Objective, Value, Verdict};
+use crate::solver::components::{Explore, Explorer, Kind, Listed};
+use crate::solver::solitaire::NO_COSTS;
+use crate::solver::{Listing, Method, Solver, Solvers, VisitSolved};
+use crate::view::DynChance;
+
+pub(crate) use expectations::Expectations;
+pub(crate) use values::Stakes;
 
 struct Expectiminimax<'g, G: Game> {
+    graph: WithChance<'g, G>,
+    expectations: Expectations,
+}
+
+struct WithChance<'g, G: Game> {
+    game: &'g G,
     explorer: Explorer<'g, G>,
-    walk: Walk,
-    values: Values,
-    options: Options,
+}
+
+impl<G: Chance> Explore for WithChance<'_, G> {
+    fn count(&self) -> usize {
+        self.explorer.count()
+    }
+
+    fn expand(&mut self, node: u32, moves: &mut Listed) -> Result<Kind> {
+        self.explorer.expand_with(Some(self.game), node, moves)
+    }
+
+    fn cycle(&self, nodes: &[u32]) -> Error {
+        self.explorer.cycle(nodes)
+    }
 }
 
 impl<'g, G: Chance> Expectiminimax<'g, G> {
-    fn new(game: &'g G, misere: bool, options: &Options) -> Self {
+    fn new(game: &'g G, stakes: Stakes, misere: bool, options: &Options) -> Self {
         let mut explorer = Explorer::new(game, options);
-        explorer.chance = Some(game);
         explorer.misere = misere;
-        // A component may add this much to the width of those below it.
-        let values = Values::new(G::Value::IS_SCORE, options.answer.tolerance / 512.0, options);
-        Self { explorer, walk: Walk::new(options), values, options: options.clone() }
+        explorer.minimizes = stakes == Stakes::Costs;
+        Self {
+            graph: WithChance { game, explorer },
+            expectations: Expectations::new(stakes, options),
+        }
     }
 
     fn solve(&mut self, state: &G::State) -> Result<u32> {
-        let start = self.explorer.node(state.clone())?;
-        loop {
-            let values = &mut self.values;
-            let mut scoring_cycle = Vec::new();
-            let walked = self.walk.from(start, &mut self.explorer, &mut |component, count| {
-                values.settle(component, count, &mut scoring_cycle)
-            });
-            if !scoring_cycle.is_empty() {
-                return Err(self.explorer.cycle(&scoring_cycle));
-            }
-            let Values { is_hurried, allowance, .. } = self.values;
-            if !is_hurried {
-                walked.clone()?;
-                if self.values.is_close_enough(start) {
-                    return Ok(start);
-                }
-            }
-            let bounds = walked.map(|()| self.values.verdict(start).expectation());
-            // Nothing that is too wide may be kept. The next try narrows all as far as it goes.
-            self.walk = Walk::new(&self.options);
-            let next_allowance = if is_hurried { allowance } else { 0.0 };
-            self.values = Values::new(G::Value::IS_SCORE, next_allowance, &self.options);
-            let tolerance = self.options.answer.tolerance;
-            let Some(bounds) = bounds? else { continue };
-            let why = if is_hurried {
-                "the time limit was reached".into()
-            } else if allowance == 0.0 {
-                format!("the bounds do not come within the tolerance of {tolerance:e}")
-            } else {
-                continue;
-            };
-            let range = format!("between {} and {}", bounds.low(), bounds.high());
-            return Err(Error::Unsettled(format!("{why}; the value lies {range}")));
-        }
+        let start = self.graph.explorer.node(state.clone())?;
+        self.expectations.solve(&mut self.graph, start).map(|()| start)
     }
 }
 
 impl<G: Chance> Solver<G> for Expectiminimax<'_, G> {
     fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        self.solve(state).map(|node| self.values.verdict(node))
+        self.solve(state).map(|node| self.expectations.verdict(node))
     }
 
     fn fraction(&mut self, state: &G::State) -> Result<Option<Fraction>> {
-        if !self.options.answer.is_exact {
+        if !self.expectations.is_exact() {
             return Ok(None);
         }
-        self.solve(state).map(|node| Some(self.values.fraction(node)))
+        self.solve(state).map(|node| self.expectations.fraction(node))
+    }
+
+    fn for_each_solved(&self, visit: VisitSolved<'_, G>) -> Result<()> {
+        let WithChance { game, explorer } = &self.graph;
+        for node in (0..explorer.count() as u32).filter(|&node| self.expectations.is_done(node)) {
+            if !game.is_half_a_move(explorer.state(node)) {
+                visit(explorer.state(node), self.expectations.verdict(node))?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -132,9 +137,16 @@ impl<'g, G: Game> Solvers<'g, G> {
         G: Chance,
     {
         let game = self.game;
+        let stakes = match (self.claims.objective, G::Value::IS_SCORE) {
+            (Objective::Minimize, false) => return self.refusing(NO_COSTS),
+            (Objective::Minimize, true) => Stakes::Costs,
+            (_, true) => Stakes::Points,
+            (Objective::Solitaire, false) => Stakes::LoneWin,
+            (Objective::Versus, false) => Stakes::Win,
+        };
         let listing = move |misere| {
             Listing::new(Method::Expectiminimax, move |options| {
-                Expectiminimax::new(game, misere, options)
+                Expectiminimax::new(game, stakes, misere, options)
             })
         };
         self.claims.chance = Some(game);

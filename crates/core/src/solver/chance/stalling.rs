@@ -4,19 +4,21 @@ use std::collections::VecDeque;
 
 use crate::limits::{Options, Result};
 use crate::rules::Edge;
-use crate::solver::chance::bounds::Secured;
 use crate::solver::components::{Component, Explore, Kind, Link, Listed, Walk};
 
 /// Whether a node is a chance node, and where its moves lead; `None` for one that leaves the graph.
 pub(super) type Node = (bool, Vec<Option<u32>>);
 
-/// The end component of each place, if the two players together can keep play in one.
+/// The end component of each place, if the two players together can keep play in one by the
+/// links that they may use.
 pub(super) fn end_components_of(
     component: &Component,
+    may_use: &dyn Fn(&Link) -> bool,
     options: &Options,
 ) -> Result<Vec<Option<usize>>> {
     let node = |place| {
-        let targets = component.links(place).iter().map(|link| link.is_inner.then_some(link.to));
+        let target = |link: &Link| (link.is_inner && may_use(link)).then_some(link.to);
+        let targets = component.links(place).iter().map(target);
         (component.kinds[place] == Kind::Chance, targets.collect())
     };
     end_components((0..component.len()).map(node).collect(), options)
@@ -37,7 +39,21 @@ pub(super) fn can_stall(component: &Component, options: &Options) -> Result<bool
             return Ok(false);
         }
     }
-    Ok(end_components_of(component, options)?.iter().any(Option::is_some))
+    Ok(end_components_of(component, &|_| true, options)?.iter().any(Option::is_some))
+}
+
+/// A link that `is_sought` and lies in an end component, with the place that it leaves.
+pub(super) fn gain_in_end_component<'c>(
+    component: &'c Component,
+    is_sought: &dyn Fn(&Link) -> bool,
+    options: &Options,
+) -> Result<Option<(usize, &'c Link)>> {
+    let sought = || component.all_links().filter(|(_, link)| link.is_inner && is_sought(link));
+    if sought().next().is_none() {
+        return Ok(None);
+    }
+    let sets = end_components_of(component, &|_| true, options)?;
+    Ok(sought().find(|&(from, link)| sets[from].is_some() && sets[from] == sets[link.to as usize]))
 }
 
 /// The largest sets in which each node reaches every other, a choice has a move that stays, and a
@@ -149,9 +165,10 @@ impl Explore for Graph {
 
 /// The [stage](crate::Verdict::stage) of each place: how soon play may leave the component or
 /// become even, if the player who is ahead hurries and the other delays, both by best moves.
+/// `is_ahead` says of each place whether the mover is, and whether the other player is.
 pub(super) fn stages(
     component: &Component,
-    secured: &[Secured],
+    is_ahead: &[[bool; 2]],
     keeps_value: &dyn Fn(usize, &Link) -> bool,
 ) -> Vec<u64> {
     let is_chance_node = |place: usize| component.kinds[place] == Kind::Chance;
@@ -159,7 +176,7 @@ pub(super) fn stages(
     // How many more moves must be known to get on, before a place is.
     let needed = |place: usize| {
         let links = component.links(place).iter().filter(|link| counts(place, link));
-        match secured[place].map(|sure| sure > 0.0) {
+        match is_ahead[place] {
             [false, false] => 0,
             [false, true] if !is_chance_node(place) => {
                 links.filter(|link| link.is_inner && link.gain == 0).count()
@@ -173,7 +190,7 @@ pub(super) fn stages(
     let arrivals = component.arrivals();
     let mut stages = vec![0; component.len()];
     while let Some((place, plies)) = waiting.pop_front() {
-        if secured[place].iter().any(|&sure| sure > 0.0) {
+        if is_ahead[place].contains(&true) {
             stages[place] = component.stage(plies);
         }
         for &(from, link) in &arrivals[place] {

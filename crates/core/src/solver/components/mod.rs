@@ -9,15 +9,17 @@ pub(crate) mod points;
 mod states;
 mod walk;
 
-use crate::rules::{Edge, Utility};
+use crate::rules::{Edge, Fraction, Utility};
 
-pub(crate) use states::Explorer;
+pub(crate) use states::{BAD_WEIGHTS, Explorer, are_weights};
 pub(crate) use walk::{Explore, Listed, Walk};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
     /// The game is over, with this utility.
     End(Utility),
+    /// The same, with a score that is the gain of the component's only [`Fractional`].
+    FractionalEnd,
     Choice,
     /// A choice in a game that endless play wins, for this mover or for the other.
     Seat {
@@ -33,14 +35,29 @@ pub(crate) struct Link {
     pub(crate) to: u32,
     pub(crate) is_inner: bool,
     pub(crate) again: bool,
+    /// If so, `weight` is the place of its [`Fractional`], and `gain` only the sign of the gain.
+    pub(crate) is_fractional: bool,
     pub(crate) gain: i64,
     /// For a move of a chance node.
     pub(crate) weight: u64,
 }
 
+/// The numbers of a move in a game of chance, where they do not fit a [`Link`].
+#[derive(Clone, Debug)]
+pub(crate) struct Fractional {
+    pub(crate) gain: Fraction,
+    pub(crate) weight: Fraction,
+}
+
+impl Fractional {
+    pub(crate) fn heap_bytes(&self) -> u64 {
+        self.gain.heap_bytes() + self.weight.heap_bytes()
+    }
+}
+
 impl Link {
     pub(crate) fn new(to: u32, Edge { gain, again }: Edge, weight: u64) -> Self {
-        Self { to, is_inner: false, again, gain, weight }
+        Self { to, is_inner: false, again, is_fractional: false, gain, weight }
     }
 }
 
@@ -52,13 +69,46 @@ pub(crate) struct Component {
     /// Where the links of each place begin, and then where the last end.
     starts: Vec<usize>,
     links: Vec<Link>,
+    pub(crate) fractionals: Vec<Fractional>,
     /// The longest chain of components from it to an end, itself included.
     depth: u32,
 }
 
 impl Component {
+    /// One with the same numbers and no places yet, which [`push`](Component::push) adds.
+    pub(crate) fn emptied(&self) -> Self {
+        Self { starts: vec![0], fractionals: self.fractionals.clone(), ..Self::default() }
+    }
+
+    pub(crate) fn push(&mut self, kind: Kind, links: impl IntoIterator<Item = Link>) {
+        self.kinds.push(kind);
+        self.links.extend(links);
+        self.starts.push(self.links.len());
+    }
+
+    #[inline]
+    pub(crate) fn gain(&self, link: &Link) -> Fraction {
+        if link.is_fractional {
+            self.fractionals[link.weight as usize].gain.clone()
+        } else {
+            link.gain.into()
+        }
+    }
+
+    pub(crate) fn weight(&self, link: &Link) -> Fraction {
+        if link.is_fractional {
+            self.fractionals[link.weight as usize].weight.clone()
+        } else {
+            link.weight.into()
+        }
+    }
+
+    pub(crate) fn total_weight(&self, place: usize) -> Fraction {
+        self.links(place).iter().map(|link| self.weight(link)).sum()
+    }
+
     pub(crate) fn len(&self) -> usize {
-        self.nodes.len()
+        self.kinds.len()
     }
 
     pub(crate) fn links(&self, place: usize) -> &[Link] {

@@ -38,6 +38,7 @@ impl<'g, G: Game> CycleSolver<'g, G> {
             values: Vec::new(),
             is_scored: G::Value::IS_SCORE,
             endless_wins: explorer.is_favoured.is_some(),
+            minimizes: explorer.minimizes,
             memory: options.reservation(),
             options: options.clone(),
         };
@@ -74,6 +75,7 @@ struct Values {
     values: Vec<Value>,
     is_scored: bool,
     endless_wins: bool,
+    minimizes: bool,
     memory: Reservation,
     options: Options,
 }
@@ -88,6 +90,8 @@ impl Values {
     fn verdict(&self, node: u32) -> Verdict {
         let Value { utility, is_endless, stage } = self.values[node as usize];
         let verdict = match self.is_scored {
+            _ if self.minimizes && is_endless => Verdict::INFINITE_COST,
+            _ if self.minimizes => Verdict::from_cost(-utility),
             _ if is_endless && self.endless_wins => {
                 Verdict::from_outcome(Outcome::of_sign(utility))
             }

@@ -1,7 +1,9 @@
 //! Finding the components by Tarjan's method, and handing each over as soon as it is whole.
 
-use crate::limits::{Options, Reservation, Result, StepCounter};
-use crate::solver::components::{Component, Kind, Link};
+use crate::limits::{Declined, Error, Options, Reservation, Result, StepCounter};
+use crate::rules::{Edge, Fraction};
+use crate::solver::components::{Component, Fractional, Kind, Link};
+use crate::storage::prefetch;
 
 /// A graph that is found as it is walked. Its nodes are numbered from 0.
 pub(crate) trait Explore {
@@ -9,11 +11,17 @@ pub(crate) trait Explore {
     fn count(&self) -> usize;
     /// Lists a node's moves, which may meet new nodes.
     fn expand(&mut self, node: u32, moves: &mut Listed) -> Result<Kind>;
+
+    /// The refusal of the cycle through these nodes.
+    fn cycle(&self, _nodes: &[u32]) -> Error {
+        Error::Declined(Declined::KnownCycle)
+    }
 }
 
 /// The moves of the open nodes.
 pub(crate) struct Listed {
     links: Vec<Link>,
+    fractionals: Vec<Fractional>,
     memory: Reservation,
     counter: StepCounter,
 }
@@ -25,6 +33,51 @@ impl Listed {
         self.counter.step(count)?;
         self.memory.push(&mut self.links, link)
     }
+
+    /// A link with any numbers, which is still to be added.
+    #[inline]
+    pub(crate) fn link(
+        &mut self,
+        to: u32,
+        again: bool,
+        gain: &Fraction,
+        weight: &Fraction,
+    ) -> Result<Link> {
+        if let Some((gain, weight)) = gain.to_i64().zip(weight.to_i64()) {
+            return Ok(Link::new(to, Edge { gain, again }, weight as u64));
+        }
+        self.fractional_link(to, again, gain.clone(), weight.clone())
+    }
+
+    fn fractional_link(
+        &mut self,
+        to: u32,
+        again: bool,
+        gain: Fraction,
+        weight: Fraction,
+    ) -> Result<Link> {
+        let sign = gain.cmp(&Fraction::ZERO) as i64;
+        let link = Link::new(to, Edge { gain: sign, again }, self.fractionals.len() as u64);
+        self.keep(Fractional { gain, weight }).map(|()| Link { is_fractional: true, ..link })
+    }
+
+    /// The kind of a finished game with any score.
+    pub(crate) fn end(&mut self, score: Fraction) -> Result<Kind> {
+        match score.to_i64() {
+            Some(score) => Ok(Kind::End(score)),
+            None => self
+                .keep(Fractional { gain: score, weight: Fraction::ONE })
+                .map(|()| Kind::FractionalEnd),
+        }
+    }
+
+    fn keep(&mut self, numbers: Fractional) -> Result<()> {
+        if numbers.gain.to_f64().abs() > u64::MAX as f64 {
+            return Err(Error::Overflow);
+        }
+        self.memory.grow(numbers.heap_bytes())?;
+        self.memory.push(&mut self.fractionals, numbers)
+    }
 }
 
 /// A node whose component is not yet whole.
@@ -32,6 +85,7 @@ struct Open {
     node: u32,
     kind: Kind,
     first_link: usize,
+    first_fractional: usize,
     /// The next of its links to follow.
     next_link: usize,
     end_link: usize,
@@ -69,7 +123,12 @@ impl Walk {
             open: Vec::new(),
             path: Vec::new(),
             left: Vec::new(),
-            moves: Listed { links: Vec::new(), memory: options.reservation(), counter },
+            moves: Listed {
+                links: Vec::new(),
+                fractionals: Vec::new(),
+                memory: options.reservation(),
+                counter,
+            },
             component: Component::default(),
             memory: options.reservation(),
         }
@@ -97,6 +156,7 @@ impl Walk {
         self.path.clear();
         self.left.clear();
         self.moves.links.clear();
+        self.moves.fractionals.clear();
         walked
     }
 
@@ -129,13 +189,24 @@ impl Walk {
 
     fn enter(&mut self, node: u32, graph: &mut dyn Explore) -> Result<()> {
         let first_link = self.moves.links.len();
+        let first_fractional = self.moves.fractionals.len();
         let place = self.open.len() as u32;
         let kind = graph.expand(node, &mut self.moves)?;
         while self.status.len() < graph.count() {
             self.memory.push(&mut self.status, Status::New)?;
         }
         let end_link = self.moves.links.len();
-        let open = Open { node, kind, first_link, next_link: first_link, end_link, lowest: place };
+        // The walk mostly goes a long way down the first link before it looks at the others.
+        self.moves.links[first_link..].iter().for_each(|it| prefetch(&self.status[it.to as usize]));
+        let open = Open {
+            node,
+            kind,
+            first_link,
+            first_fractional,
+            next_link: first_link,
+            end_link,
+            lowest: place,
+        };
         self.memory.push(&mut self.open, open)?;
         self.status[node as usize] = Status::Open(place);
         self.memory.push(&mut self.path, place)
@@ -148,17 +219,26 @@ impl Walk {
         for (place, &at) in order.iter().enumerate() {
             self.open[at as usize].lowest = place as u32;
         }
-        let Component { nodes, kinds, starts, links, depth } = &mut self.component;
+        let Component { nodes, kinds, starts, links, fractionals, depth } = &mut self.component;
         nodes.clear();
         kinds.clear();
         starts.clear();
         links.clear();
         *depth = 1;
+        let first_fractional = self.open[root].first_fractional;
+        fractionals.clear();
+        if first_fractional < self.moves.fractionals.len() {
+            fractionals.extend(self.moves.fractionals.drain(first_fractional..));
+            self.moves.memory.shrink(fractionals.iter().map(Fractional::heap_bytes).sum());
+        }
+        self.memory.make_room(links, self.moves.links.len() - self.open[root].first_link)?;
         for open in order.iter().map(|&at| &self.open[at as usize]) {
             self.memory.push(nodes, open.node)?;
             self.memory.push(kinds, open.kind)?;
-            self.memory.push(starts, links.len())?;
-            for mut link in self.moves.links[open.first_link..open.end_link].iter().copied() {
+            let start = links.len();
+            self.memory.push(starts, start)?;
+            links.extend_from_slice(&self.moves.links[open.first_link..open.end_link]);
+            for link in &mut links[start..] {
                 match self.status[link.to as usize] {
                     Status::Open(at) => {
                         (link.to, link.is_inner) = (self.open[at as usize].lowest, true)
@@ -168,7 +248,9 @@ impl Walk {
                         unreachable!("every link of a node that was left has been followed")
                     }
                 }
-                self.memory.push(links, link)?;
+                if link.is_fractional {
+                    link.weight -= first_fractional as u64;
+                }
             }
         }
         self.memory.push(starts, links.len())?;

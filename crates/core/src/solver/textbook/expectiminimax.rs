@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 
 use crate::rules::{Chance, HasUtility, Value, legal_moves};
+use crate::view::DynChance;
 
 /// What the player to move can expect, if both play their best: the lead in a game of points, and
 /// else 1 for a win, 0 for a draw and -1 for a loss.
@@ -19,14 +20,16 @@ pub fn expectiminimax<G: Chance>(
     let mut moves = Vec::new();
     for mv in legal_moves(game, state) {
         let step = game.play(state, &mv);
+        let gain = game.gain_of(state, &mv, step.edge.gain).to_f64();
         let after = expectiminimax(game, step.next(), memo);
         let own = if step.is_extra_turn() { after } else { -after };
-        moves.push((mv, step.edge.gain as f64 + own));
+        moves.push((mv, gain + own));
     }
     let value = if moves.is_empty() {
-        payoff(game.terminal(state).unwrap_or(G::Value::STUCK))
+        let further = game.further_score(state).unwrap_or_default();
+        payoff(game.terminal(state).unwrap_or(G::Value::STUCK)) + further.to_f64()
     } else if game.is_lot(state) {
-        let weight = |mv| game.weight(state, mv) as f64;
+        let weight = |mv| game.weight_of(state, mv).to_f64();
         let total: f64 = moves.iter().map(|(mv, _)| weight(mv)).sum();
         moves.iter().map(|(mv, value)| weight(mv) / total * value).sum()
     } else {
