@@ -8,6 +8,7 @@ fn the_commands_in_the_docs_print_what_the_docs_show() {
         .case("docs/cycles-and-chance.md")
         .case("docs/input.md")
         .case("docs/matches.md")
+        .case("docs/partisan.md")
         .case("docs/patterns.md")
         .case("docs/tutorial.md")
         .case("docs/guide.md");

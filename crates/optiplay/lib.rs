@@ -14,7 +14,7 @@
 //!
 //! | Feature | Adds | On by default |
 //! |---|---|---|
-//! | none | the engine, the two stone games and the [`games`] catalogue | |
+//! | none | the engine, the two stone games, [`partisan`] values and the [`games`] catalogue | |
 //! | `store` | saved tables and work folders | yes |
 //! | `teach` | explanations, drawings and lessons | yes |
 //! | `pattern` | formulas, counts and plots | yes |
@@ -35,6 +35,7 @@ pub use program::{catalogue, program};
 pub use optiplay_cli::Cli;
 pub use optiplay_core::*;
 pub use optiplay_games as games;
+pub use optiplay_partisan as partisan;
 #[cfg(feature = "pattern")]
 pub use optiplay_pattern as pattern;
 pub use optiplay_stone_game as stone_game;
@@ -59,6 +60,10 @@ struct Tutorial;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/matches.md")]
 struct Matches;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/partisan.md")]
+struct PartisanManual;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/explorer.md")]

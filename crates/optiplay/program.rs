@@ -3,6 +3,7 @@
 use optiplay_questions::Catalogue;
 
 use crate::games::connect_four::{Small, Tall, Wide};
+use crate::games::partisan::BoardGame;
 use crate::games::stones::{
     StoneGameIi, StoneGameIii, StoneGameIx, StoneGameV, StoneGameVi, StoneGameVii, StoneGameViii,
 };
@@ -10,6 +11,7 @@ use crate::games::{
     Chomp, ConnectFour, Cram, Dodgem, Graph, Kalah, Nim, Octal, Pig, Piglet, Subtraction,
     TicTacToe, Tokens, Tree, Wythoff,
 };
+use crate::partisan::{Conway, Turns};
 use crate::stone_game::StoneGame;
 use crate::stone_game_iv::StoneGameIv;
 use crate::{Cli, Outcome, Score, Sum};
@@ -50,6 +52,32 @@ pub fn catalogue() -> Catalogue {
         .game::<Dodgem>()
         .game::<Pig>()
         .game::<Piglet>()
+        .entry(
+            BoardGame::DOMINEERING.about(),
+            |_| true,
+            |input| BoardGame::DOMINEERING.sized_by(input).map(Turns),
+        )
+        .entry(
+            BoardGame::CLOBBER.about(),
+            |_| true,
+            |input| BoardGame::CLOBBER.sized_by(input).map(Turns),
+        )
+        .entry(
+            BoardGame::NOGO.about(),
+            |_| true,
+            |input| BoardGame::NOGO.sized_by(input).map(Turns),
+        )
+        .entry(
+            BoardGame::TOADS_AND_FROGS.about(),
+            |_| true,
+            |input| BoardGame::TOADS_AND_FROGS.sized_by(input).map(Turns),
+        )
+        .entry(
+            BoardGame::HACKENBUSH.about(),
+            |_| true,
+            |input| BoardGame::HACKENBUSH.sized_by(input).map(Turns),
+        )
+        .game::<Turns<Conway>>()
         .game::<Tokens>()
         .game::<Graph<Outcome>>()
         .game::<Graph<Score>>()

@@ -348,4 +348,12 @@ pub(crate) const CASES: &[Case] = &[
         "0.280788",
     )
     .beside("census connect-four:4x4", 1.0 / 3.0),
+    Case::new("Partisan: the value of Domineering 5x5", "value domineering:5x5 --threads 1", "the value is 0.")
+        .peer("PEER_CGT", 3.0),
+    Case::new(
+        "Partisan: who wins a row of 44 stones of Clobber",
+        "solve clobber:1x44 --outcome-only --threads 1",
+        "wins",
+    )
+    .peer("PEER_MCGS", 2.0),
 ];

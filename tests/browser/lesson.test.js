@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { PHONE, cell, folder, move, openLesson, openTab, press, says, status, texts } from "./browser.js";
 
-for (const position of ["stone-game 5 100 1 3", "stone-game-iv 7", "nim 1 2 3", "tic-tac-toe 5 2", "kalah:4,1"]) {
+for (const position of ["stone-game 5 100 1 3", "stone-game-iv 7", "nim 1 2 3", "tic-tac-toe 5 2", "kalah:4,1", "domineering:3x3", "clobber XOXOO --first right"]) {
   test(`${position}: following the hints wins`, async (t) => {
     const page = await openLesson(t, position);
     if (!(await page.textContent("#verdict")).includes("you win")) await page.check("#sides input:not(:checked):not([value=both])");
@@ -44,6 +44,36 @@ test("a move is made by clicking its pile, counter, square, column, pit or node"
     assert.ok((await page.locator('#board .last[data-by="0"]').count()) > 0, `${position} marks the last move`);
     await page.close();
   }
+});
+
+test("a partisan game is played by clicks, between Left and Right", async (t) => {
+  const cases = [
+    ["domineering:2x3", ["0,1", "1,1"], "Left plays r1c2."],
+    ["clobber XO/OX --first right", ["0,1", "0,0"], "Right plays r1c2-r1c1."],
+    ["nogo:2x2", ["1,0"], "Left plays r2c1."],
+    ["toads-and-frogs TT.FF", ["0,1", "0,2"], "Left plays 2-3."],
+    ["hackenbush BRB + GR", ["2,2"], "Left plays 2:1."],
+    ["conway {2|1} + ^", ["0,1"], "Left plays 2:0."],
+  ];
+  for (const [position, cells, said] of cases) {
+    const page = await openLesson(t, position);
+    await page.check("[value=both]");
+    for (const key of cells) {
+      if (!(await page.locator("#chart .played").nth(1).count())) await cell(page, key).click();
+    }
+    assert.ok((await status(page, /plays/)).startsWith(said), position);
+    await page.close();
+  }
+});
+
+test("a game for one has one player, who scores what best play promises", async (t) => {
+  const page = await openLesson(t, "stone-game-v 6 2 3 4 5 5");
+  assert.equal(await page.locator("#players > *").count(), 1);
+  while (!(await status(page, /Your move|Game over/)).includes("Game over")) {
+    await page.click("#hint");
+    await move(page, (await status(page, /Hint/)).match(/Hint: (\S+) is best/)[1]);
+  }
+  await status(page, /Game over.*18/);
 });
 
 test("the reply comes after a pause, and the last move is marked", async (t) => {

@@ -3,9 +3,11 @@
 mod explorer;
 mod faults;
 mod input;
+mod matches;
 #[cfg(unix)]
 mod output;
 mod own_games;
+mod partisan;
 mod patterns;
 mod questions;
 mod sentences;

@@ -70,8 +70,8 @@ fn chance() {
     assert!(run("lesson pig:6").text().contains("chance to win"));
     assert!(run("check pig:6").text().contains("weights"));
     assert!(run_with("play pig:2", "roll\n".repeat(1000).as_bytes()).text().contains("Game over"));
+    assert!(run("census pig:6").text().contains("wins with a chance of 0.774194"));
 
-    run("census pig:6").refused(2, "no census");
     run("solve pig:6 --outcome-only").refused(2, "nobody is sure to win");
     run("solve pig:6 --endless-wins first").refused(2, "cannot be made a win");
     run("solve pig:6 --tolerance 1e-30").refused(3, "lies between 0.774");

@@ -30,14 +30,19 @@ fn every_verb_works_on_every_game() {
         let example = example
             .replace("FILE NODE", &format!("{} a", graph.path().display()))
             .replace("2233", "2233144");
-        // A game of chance has no outcome, and so no census.
+        // A game of chance has no outcome.
         let outcome = run(&format!("solve {example} --json")).json().get("outcome").cloned();
         if let Some(outcome) = &outcome {
             has_the_outcome_however_it_is_asked(&example, outcome);
         }
         assert_eq!(run(&format!("check {example} --json")).json()["ok"], true, "{example}");
+        let heading = match outcome {
+            _ if game["name"] == "stone-game-v" => "the best score",
+            Some(_) => "player to move",
+            None => "chance to win",
+        };
         for (verb, words) in [
-            ("table", if outcome.is_some() { "player to move" } else { "chance to win" }),
+            ("table", heading),
             ("explain", "So "),
             ("graph", "digraph"),
             ("graph --format svg", "</svg>"),

@@ -3,3 +3,4 @@
 mod arenas;
 mod catalogue;
 mod formulas;
+mod partisan;

@@ -17,7 +17,7 @@ import optiplay
         "README.md",
         *(
             f"docs/{it}.md"
-            for it in ("python", "patterns", "matches", "tutorial", "cycles-and-chance")
+            for it in ("python", "patterns", "matches", "partisan", "tutorial", "cycles-and-chance")
         ),
     ],
 )

@@ -13,6 +13,7 @@ mod large_games;
 mod limits;
 mod matches;
 mod misere;
+mod partisan;
 mod patterns;
 mod random_game;
 mod regressions;

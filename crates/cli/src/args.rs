@@ -61,6 +61,11 @@ pub(crate) enum GameVerb {
         #[command(flatten)]
         common: Common,
     },
+    /// Conway's value of a partisan position; with -o FILE.svg, its thermograph
+    Value {
+        #[command(flatten)]
+        common: Common,
+    },
     /// The values of a whole range: heaps, the intervals of a row, the nodes of a graph
     Table {
         #[command(flatten)]
@@ -157,6 +162,7 @@ impl GameVerb {
     pub(crate) fn common(&self) -> &Common {
         match self {
             Self::Solve { common, .. }
+            | Self::Value { common }
             | Self::Table { common, .. }
             | Self::Period { common, .. }
             | Self::Pattern { common, .. }
@@ -224,6 +230,9 @@ pub(crate) struct Common {
     /// Play these moves first, written as the program prints them
     #[arg(long, value_name = "MOVES", num_args = 1..)]
     pub(crate) after: Vec<String>,
+    /// Who moves first in a partisan game: left or right [default: left]
+    #[arg(long, value_name = "SIDE", value_parser = parse::side)]
+    pub(crate) first: Option<optiplay_core::Side>,
     /// The last move loses
     #[arg(long)]
     pub(crate) misere: bool,
@@ -236,7 +245,7 @@ pub(crate) struct Common {
     /// Write to a file, whole or not at all
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
-    /// auto, minimax, retrograde, array, sweep, sieve, grundy, alpha-beta, shortcut, expectiminimax or custom
+    /// auto, minimax, retrograde, array, sweep, sieve, grundy, alpha-beta, shortcut, expectiminimax, conway or custom
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = |name: &str| parse::solver(name).map(Solver), help_heading = "Solving")]
     pub(crate) solver: Solver,
     /// Answer from a table that census --save wrote
@@ -273,7 +282,13 @@ impl Common {
         let Self { misere, no_symmetry, tolerance, exact, .. } = *self;
         let endless_wins = self.endless_wins.map(Side::seat);
         let variant = Variant { misere, endless_wins, no_symmetry, tolerance, exact };
-        Setup { allowance, variant, solver: self.solver.0, load: self.load.clone() }
+        Setup {
+            allowance,
+            variant,
+            first: self.first,
+            solver: self.solver.0,
+            load: self.load.clone(),
+        }
     }
 
     /// The file of `-o`, unless that is `-`, standard output.
@@ -392,10 +407,12 @@ impl Side {
 #[derive(Clone, Copy)]
 pub(crate) struct Solver(pub(crate) Option<Method>);
 
-/// Hides the minus of `-3` or `-1,2` behind a space, so that it is not taken for an option.
+/// Hides the minus of `-3`, `-1,2` or `-{1|0}` behind a space, so that it is not taken for an option.
 pub(crate) fn protect_negatives(argument: OsString) -> OsString {
     match argument.as_encoded_bytes() {
-        [b'-', b'0'..=b'9', ..] => [" ".into(), argument].into_iter().collect(),
+        [b'-', b'0'..=b'9' | b'{' | b'(' | b'^' | b'*', ..] => {
+            [" ".into(), argument].into_iter().collect()
+        }
         _ => argument,
     }
 }

@@ -22,6 +22,10 @@ pub(crate) fn command(program: &'static str, games: &Catalogue) -> Command {
         .min_by_key(|game| game.example_rules().is_empty())
         .map_or_else(|| name(first), |game| name(&example(game)));
 
+    // Partisan games are those whose rules speak of Left.
+    let partisan = games.entries().find(|game| game.rules().contains("Left")).map(example);
+    let valued = partisan.as_deref().unwrap_or(first);
+
     let uses = [
         (
             "solve",
@@ -40,6 +44,7 @@ pub(crate) fn command(program: &'static str, games: &Catalogue) -> Command {
                 format!("{heap_game} --to 10^6 --losing --count"),
             ],
         ),
+        ("value", vec![valued.into(), format!("{valued} -o thermograph.svg")]),
         ("period", vec![heap_game.clone(), format!("{heap_game} --to 10^6")]),
         ("pattern", vec![heap_game.clone(), format!("{heap_game} --to 10^4 --grundy")]),
         (

@@ -49,6 +49,14 @@ impl Run<'_> {
                 }
                 printer.print(&solution, out)?;
             }
+            GameVerb::Value { common }
+                if !common.json
+                    && ending(common.output.as_deref()).is_some_and(|it| it == "svg") =>
+            {
+                let thermograph = game.conway_value(request)?.thermograph();
+                printer.print(&Document::Svg(thermograph.to_svg()), out)?;
+            }
+            GameVerb::Value { .. } => printer.print(&game.valued(request)?, out)?,
             GameVerb::Table { table, common } => self.table(table, common, out)?,
             GameVerb::Period { to, .. } => printer.print(&game.period(request, *to)?, out)?,
             GameVerb::Pattern { range, .. } => {

@@ -69,7 +69,7 @@ pub use rules::fraction::Fraction;
 pub use rules::game::{Game, legal_moves};
 pub use rules::number::Number;
 pub use rules::objective::Objective;
-pub use rules::player::{Player, Seat};
+pub use rules::player::{Player, Seat, Side};
 pub use rules::step::Step;
 pub use rules::value::{Bounds, Outcome, Score, Value};
 pub use rules::verdict::Verdict;
@@ -82,12 +82,14 @@ pub use strategy::{Claim, Flaw, Strategy, Verified};
 #[doc(hidden)]
 pub use {
     census::stored::TableRules,
+    limits::memory::heap_bytes,
     limits::threads::locked,
     matches::{AnyMistake, AnyPolicy, Picks},
     rules::expectation::Measure,
     rules::heap_rule::BoundedTakes,
     rules::number::Points,
     storage::cache::release_freed_memory,
+    view::claims::Sided,
 };
 
 /// The game that the examples in these docs are played on, as their hidden first lines.

@@ -10,6 +10,7 @@
 //! | bounds and move ordering | [`ConnectFour`] |
 //! | points and extra turns | [`Kalah`] |
 //! | cycles, and players with different moves | [`Dodgem`] |
+//! | different moves for Left and Right, and values that add | [`partisan`] |
 //! | dice | [`Pig`] |
 //! | a smaller model of itself | [`stones::StoneGameViii`] |
 //!
@@ -32,6 +33,7 @@ mod kalah;
 mod nim;
 mod octal;
 mod owners;
+pub mod partisan;
 mod pig;
 pub mod stones;
 mod subtraction;

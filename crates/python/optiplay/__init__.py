@@ -34,14 +34,16 @@ from ._built_in import (
     plot,
     solve,
     table,
+    value,
 )
 from ._documents import Drawing, Explanation, Lesson
 from ._engine import VERSION as _VERSION
-from ._engine import BuiltInState, Chance, Picture, Step
+from ._engine import BuiltInState, Chance, Picture, Step, Value
 from ._errors import CycleError, Error, InputError, LimitError
 from ._explorer import Explorer
 from ._game import Game, game
 from ._game import sum as sum
+from ._partisan import PartisanGame, partisan
 from ._records import Answer, Census, Match, Mistake, Move, Pattern, Period, Report, Row, Table
 from ._strategy import Strategy
 
@@ -66,6 +68,7 @@ __all__ = [
     "Match",
     "Mistake",
     "Move",
+    "PartisanGame",
     "Pattern",
     "Period",
     "Picture",
@@ -74,6 +77,7 @@ __all__ = [
     "Step",
     "Strategy",
     "Table",
+    "Value",
     "built_in",
     "census",
     "check",
@@ -84,10 +88,12 @@ __all__ = [
     "graph",
     "lesson",
     "match",
+    "partisan",
     "pattern",
     "period",
     "play",
     "plot",
     "solve",
     "table",
+    "value",
 ]

@@ -17,7 +17,7 @@ from ._explorer import Explorer, Serving, serve
 from ._game import Game
 from ._options import Hints, Options, Reading, take_hints
 from ._positions import Position, as_typed
-from ._records import Answer, Census, Listing, Match, Pattern, Period, Report, Table
+from ._records import Answer, Census, Listing, Match, Pattern, Period, Report, Side, Table
 from ._strategy import Offered, Policy
 
 
@@ -62,7 +62,7 @@ def built_in(game: str, **hints: Unpack[Hints]) -> BuiltInGame:
     return BuiltInGame(_Name(game, dict(hints)))
 
 
-def _opened(game: str, options: Reading) -> tuple[BuiltInGame, Any]:
+def _opened(game: str, options: Any) -> tuple[BuiltInGame, Any]:
     """The game, and those of the options that are for its question."""
     return built_in(game, **take_hints(options)), options
 
@@ -86,6 +86,12 @@ def solve(
     return opened.solve(
         position, brief=brief, outcome_only=outcome_only, whole_line=whole_line, **rest
     )
+
+
+def value(game: str, position: Position = "", **options: Unpack[Reading]) -> _engine.Value:
+    """Conway's value of a partisan position. An impartial one has a nimber."""
+    opened, rest = _opened(game, options)
+    return opened._session.conway_value(position, rest)
 
 
 def table(
@@ -194,16 +200,18 @@ def check(
     return opened.check(position, strategy=strategy, **rest)
 
 
-def match(
+def match(  # type: ignore[misc]
     game: str,
     position: Position = "",
     first: Policy | None = None,
     second: Policy | None = None,
+    *,
+    opener: Side | None = None,
     **options: Unpack[Reading],
 ) -> Match:
     """How play goes between two players, who need not be perfect. See `Game.match`."""
     opened, rest = _opened(game, options)
-    return opened.match(position, first, second, **rest)
+    return opened.match(position, first, second, opener=opener, **rest)
 
 
 def explain(

@@ -38,7 +38,7 @@ from ._records import (
     Records,
     Report,
     Row,
-    Seat,
+    Side,
     Table,
 )
 from ._rules import Definition, Rules, described
@@ -62,8 +62,8 @@ class Game(Generic[State]):
     """A game, made by `optiplay.game`. It keeps what it has solved, until its data change.
 
     Every value is seen by the player to move. Every question takes the options `memory`,
-    `time_limit`, `threads`, `after`, `solver`, `load`, `no_symmetry`, `misere`, `endless_wins`,
-    `tolerance` and `exact`, which mean what the command line's flags do.
+    `time_limit`, `threads`, `after`, `solver`, `load`, `no_symmetry`, `first`, `misere`,
+    `endless_wins`, `tolerance` and `exact`, which mean what the command line's flags do.
     """
 
     def __init__(self, definition: Openable) -> None:
@@ -116,7 +116,8 @@ class Game(Generic[State]):
     def value(self, state: State, **options: Unpack[Options]) -> int | float | Fraction:
         """The lead, the expectation or the least cost, and no more. For outcomes it is 1, 0 or -1.
 
-        It is infinite where endless play wins a game of points, or where a cost has no end.
+        It is infinite where endless play wins a game of points, or where a cost has no end. In
+        a partisan game it is a `Value`.
         """
         return self._session.value(state, options)
 
@@ -132,11 +133,13 @@ class Game(Generic[State]):
         """A move for each state that can arise, which secures the answer. `check` verifies it."""
         return Strategy(*self._session.strategy(state, options))
 
-    def match(
+    def match(  # type: ignore[misc]
         self,
         state: State,
         first: Policy | None = None,
         second: Policy | None = None,
+        *,
+        opener: Side | None = None,
         **options: Unpack[Options],
     ) -> Match:
         """The chances of a win, a draw and a loss, the expected length and the final leads.
@@ -144,7 +147,12 @@ class Game(Generic[State]):
         A policy is "random", "greedy", a strategy, or a function from a state to a move or to a
         `dict` from moves to weights. A move is a `Step`, its name or, if it has none, its next
         state. `None` is the best reply: of equal moves the quickest, and then the first.
+
+        As `first` is a policy here, `opener` names the side that moves first in a partisan game.
         """
+        if first in ("left", "right"):
+            raise InputError(f"first= is a policy here; write opener={first!r}")
+        options["first"] = opener
         policies = checked_policy(first), checked_policy(second)
         return Match._of(*self._session_for(*policies).play_match(state, options, *policies))
 
@@ -175,6 +183,10 @@ class Game(Generic[State]):
 
     def _require_impartial(self) -> None:
         definition = self._definition
+        if definition.rules and definition.rules[0].partisan:
+            raise InputError(
+                f"{definition.name} is partisan, so it has no Grundy values; ask value"
+            )
         if definition.rules and not definition.rules[0].impartial:
             raise InputError(f"Grundy values need impartial=True, which {definition.name} lacks")
 
@@ -256,11 +268,12 @@ class Game(Generic[State]):
         rows = self._session.table(states, options, is_list, to, bool(losing), bool(grundy))
         version = self._session.version()
 
-        def best_move(state: Any, endless_wins: Seat | None) -> Step[Any] | None:
+        def best_move(row: Row) -> Step[Any] | None:
             if self._session.version() != version:
                 raise Error("the game's data have changed since this row was made; ask the game")
             return self._session.best_move(
-                state, {**options, "after": (), "endless_wins": endless_wins}
+                row.state,
+                {**options, "after": (), "first": row.side, "endless_wins": row._endless_wins},
             )
 
         return Table(Row._of_table(*row, best_move) for row in rows)

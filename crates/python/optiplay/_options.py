@@ -18,6 +18,7 @@ class Options(TypedDict, total=False):
     solver: the one solver to use, such as "retrograde".
     load: a table that `census` has saved, to answer from.
     no_symmetry: treat symmetric states as different.
+    first: in a partisan game, who moves first: "left", by default, or "right".
     misere: reverse every end.
     endless_wins: endless play is a win for "first", who is to move, or for "second".
     tolerance: with chance, how far apart the proved bounds may be. By default, 1e-9.
@@ -31,6 +32,7 @@ class Options(TypedDict, total=False):
     solver: str
     load: str | os.PathLike[str]
     no_symmetry: bool
+    first: Literal["left", "right"] | None
     misere: bool
     endless_wins: Literal["first", "second"] | None
     tolerance: float | None

@@ -17,6 +17,7 @@ from ._errors import Error
 
 Outcome: TypeAlias = Literal["win", "draw", "loss"]
 Seat: TypeAlias = Literal["first", "second"]
+Side: TypeAlias = Literal["left", "right"]
 
 
 def _read_fraction(text: str) -> Fraction:
@@ -95,12 +96,14 @@ class Row(Verdict):
     """One position of a table."""
 
     position: str
+    side: Side | None
+    """Who moves, in a partisan game."""
     best: str | None
     """With chance, the name of a best move."""
     state: Any
 
     _endless_wins: Seat | None = None
-    _find_best: Callable[[Any, Seat | None], Step[Any] | None] | None = None
+    _find_best: Callable[["Row"], Step[Any] | None] | None = None
 
     @classmethod
     def _of_table(
@@ -118,7 +121,7 @@ class Row(Verdict):
         """A best move, or `None` at the end of the game. It is found when it is first read."""
         if not self._find_best:
             raise Error("this row has come without its game; ask the game for its best_move")
-        return self._find_best(self.state, self._endless_wins)
+        return self._find_best(self)
 
 
 class Printed(Record):
@@ -157,6 +160,8 @@ class Answer(Printed, Verdict):
     """A solved position: who wins, by how much, and with which moves."""
 
     position: str
+    side: Side | None
+    """Who moves, in a partisan game."""
     misere_grundy: int | None
     """In misère play of an impartial game: the mex, with 1 for a position that has no move."""
     totals: list[int] | None
@@ -173,6 +178,11 @@ class Answer(Printed, Verdict):
     state: Any
     steps: list[Step[Any]]
     """The best line."""
+
+    @property
+    def outcome_class(self) -> Literal["L", "R", "N", "P"] | None:
+        """In a partisan game, the field `class`, which Python does not allow as a name."""
+        return self.get("class")
 
     @classmethod
     def _solved(

@@ -15,30 +15,33 @@ if TYPE_CHECKING:
     from ._jit import Compiled
 
 Function = Callable[[Any], Any]
+_KINDS = ("chance", "solitaire", "minimize", "partisan")
 
 
 @dataclass(frozen=True, eq=False)
 class Rules:
     """The functions of one game that is not a sum."""
 
-    moves: Callable[[Any], Iterable[Any]]
-    terminal: Function | None
-    canonical: Function | None
-    parts: Function | None
-    bounds: Function | None
-    promising_moves: Function | None
-    show: Function | None
-    picture: Function | None
-    touches: Callable[[Any, Any], Iterable[tuple[int, int]] | None] | None
-    scored: bool
-    chance: bool
-    solitaire: bool
-    minimize: bool
-    impartial: bool
-    acyclic: bool
-    largest_take: int | None
-    jit: bool
-    constant: bool
+    moves: Callable[..., Iterable[Any]]
+    """It takes a state and, in a partisan game, a side."""
+    terminal: Function | None = None
+    canonical: Function | None = None
+    parts: Function | None = None
+    bounds: Function | None = None
+    promising_moves: Function | None = None
+    show: Function | None = None
+    picture: Function | None = None
+    touches: Callable[[Any, Any], Iterable[tuple[int, int]] | None] | None = None
+    scored: bool = False
+    chance: bool = False
+    solitaire: bool = False
+    minimize: bool = False
+    impartial: bool = False
+    acyclic: bool = False
+    largest_take: int | None = None
+    jit: bool = False
+    constant: bool = False
+    partisan: bool = False
 
     @property
     def functions(self) -> list[object]:
@@ -125,7 +128,7 @@ class Definition:
     @property
     def flags(self) -> str:
         """All that decides the values, besides the functions."""
-        kinds = [it for it in ("chance", "solitaire", "minimize") if getattr(self.rules[0], it)]
+        kinds = [it for it in _KINDS if getattr(self.rules[0], it)]
         return repr((self.summands, self.scored, self.misere, self.endless_wins, *kinds))
 
     def open(self) -> Session:

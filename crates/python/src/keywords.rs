@@ -16,6 +16,8 @@ use crate::refusal::{InputError, brief};
 use crate::rules::text_of;
 use crate::step::Step;
 
+pub(crate) static USUAL: LazyLock<Allowance> = LazyLock::new(|| allowance(None, None));
+
 /// The options that any question takes.
 pub(crate) struct Keywords {
     pub(crate) setup: Setup,
@@ -25,7 +27,6 @@ pub(crate) struct Keywords {
 
 impl Keywords {
     pub(crate) fn read(options: &Bound<'_, PyDict>) -> PyResult<Self> {
-        static USUAL: LazyLock<Allowance> = LazyLock::new(|| allowance(None, None));
         let mut setup = Setup::new(*USUAL);
         let mut after = Vec::new();
         let mut memory = None;
@@ -50,6 +51,7 @@ impl Keywords {
                 "solver" => setup.solver = optional(name, &value, parse::solver)?.flatten(),
                 "load" => setup.load = is_given(&value).then(|| value.extract()).transpose()?,
                 "no_symmetry" => setup.variant.no_symmetry = value.is_truthy()?,
+                "first" => setup.first = optional(name, &value, parse::side)?,
                 "misere" => setup.variant.misere = value.is_truthy()?,
                 "endless_wins" => setup.variant.endless_wins = optional(name, &value, seat)?,
                 "tolerance" => setup.variant.tolerance = optional(name, &value, parse::tolerance)?,

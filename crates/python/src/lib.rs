@@ -7,6 +7,7 @@
 //! | `chance`, `numbers` | `Chance`, the states that it adds, and weights and points that are not whole |
 //! | `interpreted`, `compiled`, `rules` | calling a game's functions |
 //! | `game`, `model`, `definition` | those rules as a `Game`, erased, and as a type that can be opened |
+//! | `partisan`, `value` | rules with two sides, and `Value` |
 //! | `session`, `verbs` | an open game, and its questions |
 //! | `keywords`, `strategy`, `policy`, `records`, `objects` | options, strategies and policies on their way in, and answers on their way out |
 //! | `program` | the built-in games, and `python -m optiplay` |
@@ -27,6 +28,7 @@ mod keywords;
 mod model;
 mod numbers;
 mod objects;
+mod partisan;
 mod picture;
 mod policy;
 mod program;
@@ -40,6 +42,7 @@ mod states;
 mod step;
 mod strategy;
 mod streams;
+mod value;
 mod vectorcall;
 mod verbs;
 mod watch;
@@ -54,7 +57,7 @@ mod _engine {
     use crate::{
         chance::Chance, explorer::Server, objects::BuiltInState, picture::Picture,
         program::command_line, program::games, records::Text, session::Session, snapshot::Reading,
-        snapshot::Snapshot, step::Step, streams::write_whole,
+        snapshot::Snapshot, step::Step, streams::write_whole, value::Value,
     };
 
     #[pymodule_export]

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use optiplay::erased::{AnyNotation, Object, Objects, OwnedGame, erase};
+use optiplay::partisan::Turns;
 use optiplay::store::SavedTable;
 use optiplay::{
     Either, Game, Input, InputError, Layout, Misere, Options, Outcome, Parts, Picture, PictureCell,
@@ -16,6 +17,7 @@ use pyo3::types::PyTuple;
 
 use crate::game::{Single, Summands};
 use crate::key::Key;
+use crate::partisan::Sides;
 use crate::picture::side_by_side;
 use crate::refusal::{self, brief};
 use crate::rules::{Filing, Move, Rules};
@@ -52,6 +54,10 @@ impl Model<'_> {
                     .sorting_keys(|it| it.0[0].filing == Filing::Saved { merges_symmetry: true });
                 self.erase_game(sum, Arc::new(SumOf { summands, order }))
             }
+            None if rules.is_partisan => {
+                let sides = Sides(rules);
+                self.erase_game(Turns(sides.clone()), Arc::new(sides))
+            }
             None if rules.interpreted.is_scored => {
                 self.erase_game(Single::<Score>::new(&rules), rules)
             }
@@ -79,7 +85,7 @@ impl Model<'_> {
 }
 
 /// Between Python's states and a game's own, `S`. Its moves are `M`.
-trait Translator<S, M>: Send + Sync {
+pub(crate) trait Translator<S, M>: Send + Sync {
     fn state(&self, state: &Bound<'_, PyAny>) -> Result<S, Fault>;
 
     fn object(&self, py: Python<'_>, state: &S) -> PyResult<Py<PyAny>>;

@@ -25,6 +25,7 @@ mod dice;
 mod hints;
 mod moves;
 mod recent;
+mod sides;
 mod text;
 
 pub(crate) use audit::Audit;
@@ -69,6 +70,8 @@ pub(crate) struct Rules {
     /// question has needed it.
     compiled: Option<Vec<OnceLock<Compiled>>>,
     pub(crate) is_impartial: bool,
+    /// Whether `moves` takes a side too.
+    pub(crate) is_partisan: bool,
     pub(crate) is_acyclic: bool,
     pub(crate) largest_take: Option<u64>,
     pub(crate) watch: Arc<Watch>,
@@ -107,6 +110,7 @@ impl Rules {
             },
             compiled: flag("jit")?.then(|| (0..=WIDEST).map(|_| OnceLock::new()).collect()),
             is_impartial: flag("impartial")?,
+            is_partisan: flag("partisan")?,
             is_acyclic: flag("acyclic")?,
             largest_take: source.getattr("largest_take")?.extract()?,
             watch: Arc::clone(watch),

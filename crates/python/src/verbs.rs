@@ -30,6 +30,7 @@ use crate::session::Session;
 use crate::step::Step;
 use crate::strategy::GivenStrategy;
 use crate::streams::converse;
+use crate::value::Value;
 use crate::watch::Watch;
 
 type Any<'a, 'py> = &'a Bound<'py, PyAny>;
@@ -80,7 +81,14 @@ impl Session {
     }
 
     fn value(&self, state: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<Py<PyAny>> {
-        figure(state.py(), &self.ask(state, options, OpenGame::value)?)
+        match self.ask(state, options, OpenGame::value)? {
+            Either::Left(number) => figure(state.py(), &number),
+            Either::Right(value) => Value(value).into_py_any(state.py()),
+        }
+    }
+
+    fn conway_value(&self, state: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<Value> {
+        self.ask(state, options, OpenGame::conway_value).map(Value)
     }
 
     fn grundy(&self, state: Any<'_, '_>, options: Options<'_, '_>) -> PyResult<u64> {

@@ -23,6 +23,8 @@ pub(crate) struct Asking<'a> {
     pub(crate) has_objects: bool,
     pub(crate) needs_spot_check: bool,
     pub(crate) wants_grundy: bool,
+    /// Whether it is about the value of a partisan position.
+    pub(crate) wants_value: bool,
 }
 
 impl Asking<'_> {
@@ -46,21 +48,41 @@ impl Asking<'_> {
         let mut positions = self.game.positions_of(objects)?;
         // The last is likely the largest, and so makes the best spot check.
         for position in positions.iter_mut().rev() {
-            *position = self.go_on_from(Played::at(*position))?.position;
+            let start = self.with_first(*position)?;
+            *position = self.go_on_from(start)?.position;
         }
         Ok(positions)
     }
 
     fn read(&mut self, position: Given<'_>, source: &Source<'_>) -> Result<Played> {
-        match position {
-            Given::Objects(objects) => Ok(Played::at(self.game.positions_of(objects)?[0])),
-            Given::State(state) => Ok(Played::at(self.game.positions_of(state)?[0])),
+        let start = match position {
+            Given::Objects(objects) => self.game.positions_of(objects)?[0],
+            Given::State(state) => self.game.positions_of(state)?[0],
             _ => {
                 let start = self.game.start(source)?;
-                let start = Played::at(start.map_err(|it| source.complaint(it, self.game_type))?);
-                if source.position_read() { Ok(start) } else { source.play(self.game, start) }
+                let start = start.map_err(|it| source.complaint(it, self.game_type))?;
+                if source.position_read() {
+                    return self.with_first(start);
+                }
+                let start = self.with_first(start)?;
+                match source.play(self.game, start)? {
+                    // It was a position, and not the moves so far.
+                    Played { mover: None, position, .. } => position,
+                    played => return Ok(played),
+                }
             }
-        }
+        };
+        self.with_first(start)
+    }
+
+    /// The position with that side to move which the request names, if any.
+    fn with_first(&mut self, at: Position) -> Result<Played> {
+        let Some(side) = self.request.setup.first else { return Ok(Played::at(at)) };
+        self.game.rules_mut().with_side(at, side)?.map(Played::at).ok_or_else(|| {
+            let game = &self.description.name;
+            Refusal::input(format!("{game} is not a partisan game"))
+                .advise(", so {first} has no meaning")
+        })
     }
 
     fn go_on_from(&mut self, mut played: Played) -> Result<Played> {
@@ -151,6 +173,8 @@ impl Asking<'_> {
                     ". If all its gains go to one player, {endless_wins} can make it their win",
                 ),
             }
+        } else if self.wants_value {
+            ("Only a game in which no position can come again has a value", "")
         } else if solver.is_some() && !self.wants_grundy {
             ("This solver needs every game to end", "; {solver=retrograde} allows cycles")
         } else {

@@ -198,6 +198,7 @@ impl OpenGame {
                 has_objects: self.has_objects,
                 needs_spot_check: game_type.needs_spot_check() && !purpose.trusts_nothing,
                 wants_grundy: false,
+                wants_value: false,
             };
             work(&mut asking).map_err(|refusal| asking.advise_on_cycles(refusal))
         })
@@ -211,6 +212,8 @@ impl OpenGame {
         // A table has the bounds with which it was saved, and no fractions.
         let tolerance = ("tolerance", variant.tolerance.is_some());
         refuse_together(("load", loads_table), &[solver, ("exact", variant.exact), tolerance])?;
+        let endless_wins = ("endless_wins", variant.endless_wins.is_some());
+        refuse_together(("first", request.setup.first.is_some()), &[endless_wins])?;
         let number = self.type_for(request)?;
         if variant.misere && self.types[number].is_scored() {
             let refusal =

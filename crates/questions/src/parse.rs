@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use optiplay_core::Method;
+use optiplay_core::{Method, Side};
 use optiplay_read::Encoding;
 
 use crate::refusal::Refusal;
@@ -13,6 +13,11 @@ pub fn solver(name: &str) -> Result<Option<Method>, String> {
         "auto" => Ok(None),
         name => name.parse().map(Some).map_err(|error| format!("{error} and auto")),
     }
+}
+
+pub fn side(name: &str) -> Result<Side, String> {
+    let side = Side::BOTH.into_iter().find(|side| side.name().eq_ignore_ascii_case(name));
+    side.ok_or_else(|| "write left or right".into())
 }
 
 /// A whole number, such as `10^6`.

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use optiplay_core::erased::{MoveObject, Object};
 use optiplay_core::{
-    About, Fraction, Match, Number, Objective, Outcome, Points, Seat, Strategy, Verdict,
+    About, Fraction, Match, Number, Objective, Outcome, Points, Seat, Side, Strategy, Verdict,
 };
+use optiplay_partisan::OutcomeClass;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -89,6 +90,18 @@ fn outcome_name<S: Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok
     serializer.serialize_str(outcome.name())
 }
 
+fn side_name<S: Serializer>(side: &Option<Side>, serializer: S) -> Result<S::Ok, S::Error> {
+    side.map(Side::name).serialize(serializer)
+}
+
+fn class_letter<C, S>(class: &C, serializer: S) -> Result<S::Ok, S::Error>
+where
+    C: Copy + Into<Option<OutcomeClass>>,
+    S: Serializer,
+{
+    (*class).into().map(OutcomeClass::letter).serialize(serializer)
+}
+
 /// An array would be a tuple in Python.
 fn as_list<T, S>(pair: &Option<[T; 2]>, serializer: S) -> Result<S::Ok, S::Error>
 where
@@ -126,6 +139,11 @@ pub struct Solution {
     pub position: String,
     #[serde(flatten)]
     pub proved: Proved,
+    /// Who moves, in a partisan game.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "side_name")]
+    pub side: Option<Side>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "class_letter")]
+    pub class: Option<OutcomeClass>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub misere_grundy: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -195,6 +213,9 @@ pub struct Row {
     pub verdict: Fields,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exact: Option<String>,
+    /// Who moves, in a partisan game.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "side_name")]
+    pub side: Option<Side>,
     /// With chance, a best move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best: Option<String>,
@@ -214,12 +235,26 @@ impl Row {
             position,
             verdict: Fields(verdict),
             exact: None,
+            side: None,
             best: None,
             state: None,
             endless_winner: None,
             heaps: Vec::new(),
         }
     }
+}
+
+/// The answer of `value`.
+#[derive(Serialize)]
+pub struct Valued {
+    pub position: String,
+    pub canonical: String,
+    #[serde(serialize_with = "class_letter")]
+    pub class: OutcomeClass,
+    pub mean: String,
+    pub temperature: String,
+    /// Left's and Right's.
+    pub stops: [String; 2],
 }
 
 /// The answer of `pattern`.

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use optiplay_core::erased::MoveObject;
-use optiplay_core::{Method, Options, Seat};
+use optiplay_core::{Method, Options, Seat, Side};
 use optiplay_read::Hints;
 
 use crate::listed::ListedState;
@@ -69,6 +69,8 @@ pub enum Move<'a> {
 pub struct Setup {
     pub allowance: Allowance,
     pub variant: Variant,
+    /// Who moves first in a partisan game. `None` leaves that to the position.
+    pub first: Option<Side>,
     /// `None` lets the engine choose.
     pub solver: Option<Method>,
     /// A saved table to answer from.
@@ -91,7 +93,7 @@ pub struct Variant {
 impl Setup {
     /// The game as it is, solved in the usual way.
     pub fn new(allowance: Allowance) -> Self {
-        Self { allowance, variant: Variant::default(), solver: None, load: None }
+        Self { allowance, variant: Variant::default(), first: None, solver: None, load: None }
     }
 
     /// For a verb that asks about the game as a whole.

@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
     pub fn words(&mut self) -> Result<&'a str, Error> {
         // A line alone is never a comment, as a board may start with a `#`.
         let is_one_line = !self.text.trim().contains(['\n', '\r']);
-        let text = if is_one_line { self.text.trim() } else { self.lines().remainder() };
+        let text = if is_one_line { self.text.trim() } else { self.lines().remainder_as_board() };
         self.run(|reader| cases::without_count(text, reader.hints))
     }
 

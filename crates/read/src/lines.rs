@@ -57,6 +57,26 @@ impl<'a> Lines<'a> {
         text.trim_matches(is_space)
     }
 
+    /// The same with the rows of a board that look like comments, as `# . .` does.
+    pub(crate) fn remainder_as_board(self) -> &'a str {
+        let kept = self.remainder();
+        let mut lines = self;
+        let all = std::iter::from_fn(move || lines.next_of_all());
+        let marks = |line: &str| line.chars().filter(|&c| !is_space(c)).count();
+        let is_spaced =
+            |line: &&str| line.starts_with('#') && line.split(' ').all(|it| it.len() == 1);
+        let width = self.peek().or_else(|| all.clone().find(is_spaced)).map(marks);
+        let hidden = all.filter(is_spaced).filter(|line| Some(marks(line)) == width);
+        let spans = hidden.chain(Some(kept).filter(|it| !it.is_empty())).map(|piece| {
+            let start = offset(self.text, piece);
+            (start, start + piece.len())
+        });
+        let span = spans.reduce(|(start, end), next| (start.min(next.0), end.max(next.1)));
+        span.map(|(start, end)| &self.text[start..end])
+            .filter(|it| it.contains('.'))
+            .unwrap_or(kept)
+    }
+
     /// Whether a blank line comes next, and more after it.
     pub(crate) fn has_gap(mut self) -> bool {
         self.next_of_all().is_some_and(is_blank) && self.next().is_some()

@@ -11,6 +11,7 @@ use crate::Tutor;
 use crate::chance;
 use crate::max_min::{POINT_OF_VIEW, Turn};
 use crate::nim_sum::{NimSum, by_grundy_values};
+use crate::partisan::by_conway_values;
 use crate::pruning;
 use crate::subject::{Choice, Study, Subject};
 use crate::walk::best_line;
@@ -81,6 +82,8 @@ impl Tutor<'_> {
             format!("{} is to move, and the value is {value}{whole}.", turn.0)
         } else if let Some(player) = self.subject.game.player(self.start) {
             format!("{player}, who is to move, {result}.")
+        } else if let Some(side) = self.subject.game.rules().side(self.start) {
+            format!("{side}, moving first, {result}.")
         } else {
             format!("{} {result}.", the_mover(objective))
         };
@@ -97,6 +100,7 @@ impl Tutor<'_> {
         let mut proof = view.into_iter().chain([first]).collect_vec();
         proof.extend(pruning::paragraph(subject, start)?);
         proof.extend(by_grundy_values(subject, start)?);
+        proof.extend(by_conway_values(subject, start)?);
         proof.extend(how_it_is_drawn(subject, start)?);
         proof.extend(greed(subject, start)?);
         if let Some(note) = subject.game.model_note() {
@@ -299,11 +303,15 @@ fn outcome_case(subject: &Subject<'_>, choice: &Choice, reply: Option<&Choice>) 
     let player =
         if choice.step.again { "the same player, who moves again" } else { "the opponent" };
     match (choice.after.outcome(), reply) {
-        (Outcome::Win, Some(reply)) => format!(
-            "Move {name} leaves {next}, won by {player} with the reply {}, which leaves {}.",
-            reply.name,
-            subject.name(reply.step.to)
-        ),
+        (Outcome::Win, Some(reply)) => {
+            let last = subject.name(reply.step.to);
+            // A full stop would pass for one more empty square.
+            let stop = if last.ends_with('.') { "" } else { "." };
+            format!(
+                "Move {name} leaves {next}, won by {player} with the reply {}, which leaves {last}{stop}",
+                reply.name
+            )
+        }
         (Outcome::Win, None) => format!("Move {name} leaves {next}, won by {player}."),
         (Outcome::Loss, _) => format!("Move {name} leaves {next}, lost for {player}."),
         (Outcome::Draw, _) => format!("Move {name} leaves {next}, which is drawn."),

@@ -11,6 +11,7 @@ mod max_min;
 mod nim_sum;
 #[doc(hidden)]
 pub mod page;
+mod partisan;
 mod play;
 mod pruning;
 mod subject;

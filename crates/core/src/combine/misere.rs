@@ -1,5 +1,8 @@
 //! Misère play: the last move loses.
 
+use std::any::Any;
+use std::sync::Arc;
+
 use either::Either;
 
 use crate::limits::Result;
@@ -127,6 +130,7 @@ impl<G: Game> Game for Misere<G> {
             }
             own.claims.chance = inner.claims.chance;
             own.claims.objective = inner.claims.objective;
+            own.claims.sided = inner.claims.sided;
             own.claims.sum = inner.claims.sum;
             if let Some(HeapRule::Subtract(takes)) = inner.heaps {
                 own.heaps = Some(HeapRule::SubtractInMisere(takes));
@@ -185,6 +189,14 @@ impl<G: Game> Solver<Misere<G>> for Inner<'_, G> {
 
     fn known_outcome(&self, state: &G::State) -> Option<Outcome> {
         self.0.known_outcome(state)
+    }
+
+    fn appraise(
+        &mut self,
+        state: &G::State,
+        is_brief: bool,
+    ) -> Result<Option<Arc<dyn Any + Send + Sync>>> {
+        self.0.appraise(state, is_brief)
     }
 
     fn for_each_solved(&self, visit: VisitSolved<'_, G>) -> Result<()> {

@@ -6,7 +6,8 @@ mod census;
 pub(crate) mod choice;
 pub(crate) mod dispatch;
 
-use std::sync::Mutex;
+use std::any::Any;
+use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 
@@ -193,6 +194,26 @@ impl<'g, G: Game> Engine<'g, G> {
         let verdict = self.verdict(state);
         self.dispatcher.allowed = allowed;
         Ok(verdict?.grundy())
+    }
+
+    /// See [`Solver::appraise`]. It is `None` too where no such solver is listed, or a table answers.
+    pub(crate) fn appraise(
+        &mut self,
+        state: &G::State,
+        is_brief: bool,
+    ) -> Result<Option<Arc<dyn Any + Send + Sync>>> {
+        let mut appraisal = None;
+        if self.dispatcher.candidates.iter().any(|it| it.method == Method::Conway) {
+            let allowed =
+                std::mem::replace(&mut self.dispatcher.allowed, Allowed::Only(Method::Conway));
+            let asked =
+                self.dispatcher.ask(&self.solvers, state, Detail::Verdict, &mut |solver, _| {
+                    solver.appraise(state, is_brief).map(|found| appraisal = found)
+                });
+            self.dispatcher.allowed = allowed;
+            asked?;
+        }
+        Ok(appraisal)
     }
 
     /// The verdict on `state` and, as far as `detail` asks, its moves and its best line.

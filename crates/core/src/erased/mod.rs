@@ -68,6 +68,8 @@ pub trait AnyGame: Send {
     fn verdict(&mut self, at: Position) -> Result<Verdict>;
     fn outcome(&mut self, at: Position) -> Result<Outcome>;
     fn misere_grundy(&mut self, at: Position) -> Result<Option<u64>>;
+    /// See [`Solver::appraise`](crate::solver::Solver::appraise).
+    fn appraise(&mut self, at: Position, is_brief: bool) -> Result<Option<Object>>;
     /// Hands `take` the verdict on each state that `objects` stand for. Only the last of them
     /// becomes a position.
     fn verdicts_of(

@@ -14,7 +14,9 @@ use crate::erased::{
 };
 use crate::limits::{Error, Options, Result, heap_bytes};
 use crate::notation::{Input, InputError, Layout, Picture, PictureCell};
-use crate::rules::{Game, HeapRule, Outcome, Player, Seat, Step, Verdict, canonical_if, confirm};
+use crate::rules::{
+    Game, HeapRule, Outcome, Player, Seat, Side, Step, Verdict, canonical_if, confirm,
+};
 use crate::solver::heap::period::PeriodSearch;
 use crate::solver::heap::sieve::LosingHeaps;
 use crate::solver::{AnySolver, Fit, Method, Role, Solvers};
@@ -172,6 +174,10 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
         self.engine.misere_grundy(self.rules.state(at))
     }
 
+    fn appraise(&mut self, at: Position, is_brief: bool) -> Result<Option<Object>> {
+        self.engine.appraise(self.rules.state(at), is_brief)
+    }
+
     fn verdicts_of(
         &mut self,
         objects: &dyn Any,
@@ -301,7 +307,8 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
     }
 
     fn seat(&self, at: Position) -> Seat {
-        self.notation.seat(self.game, self.rules.state(at))
+        let own = || self.notation.seat(self.game, self.rules.state(at));
+        self.rules.side(at).map_or_else(own, Side::seat)
     }
 
     fn draw(&self, at: Position) -> Result<String> {

@@ -97,6 +97,12 @@ pub enum Declined {
 }
 
 impl Error {
+    /// The positions go round the cycle, the first repeated at the end.
+    #[doc(hidden)]
+    pub fn of_cycle(positions: Vec<String>) -> Self {
+        Self::Cycle { positions }
+    }
+
     pub(crate) fn comes_of_a_cycle(&self) -> bool {
         matches!(self, Self::Cycle { .. } | Self::Declined(_))
     }

@@ -94,7 +94,7 @@ impl Drop for Reservation {
 
 /// An estimate of what a state owns on the heap: a `Vec` hashes about as many bytes as it holds.
 #[inline]
-pub(crate) fn heap_bytes<S: Hash>(state: &S) -> u64 {
+pub fn heap_bytes<S: Hash>(state: &S) -> u64 {
     struct ByteCount(u64);
 
     impl Hasher for ByteCount {

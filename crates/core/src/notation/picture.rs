@@ -6,7 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::notation::draw_heaps;
-use crate::rules::Seat;
+use crate::rules::{Seat, Side};
 
 /// A row and a column of a [`Picture`], both from 0. Each of its constructors says what they are.
 pub type PictureCell = (usize, usize);
@@ -163,6 +163,13 @@ impl Picture {
     /// Puts a line under the picture, for what else a player must know.
     pub fn with_caption(self, caption: impl Into<String>) -> Self {
         Self { caption: caption.into(), ..self }
+    }
+
+    /// Says in the caption whose turn it is, and makes them the mover if they have a mark.
+    #[doc(hidden)]
+    pub fn with_side(self, side: Side) -> Self {
+        let caption = format!("{} {side} is to move.", self.caption).trim_start().into();
+        Self { mover: self.players[side as usize].chars().next(), caption, ..self }
     }
 
     /// The player whose mark is the mover's.

@@ -24,7 +24,7 @@ pub(crate) use game::{Game, canonical_if, confirm, end_value, legal_moves};
 pub(crate) use heap_rule::{BoundedRule, BoundedTakes, HeapRule, TakeSet, size_of_heap};
 pub(crate) use number::{Number, Points};
 pub(crate) use objective::Objective;
-pub(crate) use player::{Player, Seat};
+pub(crate) use player::{Player, Seat, Side};
 pub(crate) use step::{Edge, Step};
 pub(crate) use value::{
     Bounds, HasUtility, NO_UTILITY, Outcome, Score, Utility, Value, WON, WideUtility, back_up,

@@ -68,3 +68,52 @@ impl Seat {
         }
     }
 }
+
+/// One of the two players of a partisan game, each of whom has their own moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Likes a value the better the larger it is, and by default moves first.
+    Left,
+    /// Likes a value the better the smaller it is.
+    Right,
+}
+
+impl Side {
+    /// Left, and then Right.
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    /// The other player.
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+
+    /// `left` or `right`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+        }
+    }
+
+    /// Left is the player who opens the game.
+    #[doc(hidden)]
+    pub const fn seat(self) -> Seat {
+        match self {
+            Self::Left => Seat::First,
+            Self::Right => Seat::Second,
+        }
+    }
+}
+
+impl Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Left => "Left",
+            Self::Right => "Right",
+        })
+    }
+}

@@ -7,7 +7,7 @@
 use crate::limits::{Error, Options, Result};
 use crate::rules::{Game, HeapRule, Impartial, Seat, Verdict, opaque_debug};
 use crate::solver::{CompactCensus, Grundy, MakeTiered, Method, Solver};
-use crate::view::Claims;
+use crate::view::{Claims, Sided};
 
 /// How well a solver suits a question.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -282,6 +282,19 @@ impl<'g, G: Game> Solvers<'g, G> {
         build: impl Fn(&Options) -> S + Send + Sync + 'g,
     ) -> Self {
         self.with(Listing::new(Method::Custom, build))
+    }
+
+    /// Makes it a partisan game, whose solver [appraises](Solver::appraise) positions.
+    #[doc(hidden)]
+    pub fn by_values<S: Solver<G> + 'g>(
+        mut self,
+        build: impl Fn(&Options) -> S + Send + Sync + 'g,
+    ) -> Self
+    where
+        G: Sided<G::State>,
+    {
+        self.claims.sided = Some(self.game);
+        self.with(Listing::new(Method::Conway, build))
     }
 
     /// Says that the solver listed last is slow at some states. There the engine uses it only if

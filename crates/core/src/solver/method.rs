@@ -33,10 +33,12 @@ pub enum Method {
     Proof,
     /// Expected values, in a game of chance.
     Expectiminimax,
+    /// Conway's values for the small parts of a partisan game, and a search of the rest.
+    Conway,
 }
 
 impl Method {
-    const CHOICES: [Self; 10] = [
+    const CHOICES: [Self; 11] = [
         Self::Minimax,
         Self::Retrograde,
         Self::Array,
@@ -46,6 +48,7 @@ impl Method {
         Self::AlphaBeta,
         Self::Shortcut,
         Self::Expectiminimax,
+        Self::Conway,
         Self::Custom,
     ];
 
@@ -61,6 +64,7 @@ impl Method {
             Self::Shortcut => "shortcut",
             Self::Table => "table",
             Self::Custom => "custom",
+            Self::Conway => "conway",
             Self::Array => "array",
             Self::Proof => "proof",
             Self::Expectiminimax => "expectiminimax",

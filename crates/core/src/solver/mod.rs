@@ -27,6 +27,9 @@ pub(crate) use list::{
 pub(crate) use method::Method;
 pub(crate) use tally::{ByState, CompactCensus, Counted, MakeTiered, Tally, Visit, lone, walked};
 
+use std::any::Any;
+use std::sync::Arc;
+
 use crate::limits::Result;
 use crate::rules::{Fraction, Game, Outcome, Verdict};
 
@@ -61,6 +64,17 @@ pub trait Solver<G: Game>: Send {
     /// # Errors
     /// As for [`verdict`](Solver::verdict).
     fn fraction(&mut self, _state: &G::State) -> Result<Option<Fraction>> {
+        Ok(None)
+    }
+
+    /// The value of a partisan position, which is of a type that this crate does not know. With
+    /// `is_brief`, it is `None` if that would take more than a moment.
+    #[doc(hidden)]
+    fn appraise(
+        &mut self,
+        _state: &G::State,
+        _is_brief: bool,
+    ) -> Result<Option<Arc<dyn Any + Send + Sync>>> {
         Ok(None)
     }
 

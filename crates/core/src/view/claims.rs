@@ -8,8 +8,8 @@ use either::Either;
 
 use crate::limits::{Options, Result};
 use crate::rules::{
-    Chance, CyclicTiers, Fraction, Impartial, Indexed, Objective, Reversible, Score, Subtractive,
-    Sweepable, TakeSet, Tiered, Value,
+    Chance, CyclicTiers, Fraction, Impartial, Indexed, Objective, Reversible, Score, Side,
+    Subtractive, Sweepable, TakeSet, Tiered, Value,
 };
 use crate::view::Rules;
 
@@ -24,6 +24,7 @@ pub(crate) struct Claims<'g, S, M> {
     pub(crate) subtractive: Option<&'g dyn DynSubtractive<S>>,
     pub(crate) chance: Option<&'g dyn DynChance<S, M>>,
     pub(crate) objective: Objective,
+    pub(crate) sided: Option<&'g dyn Sided<S>>,
     /// A number such that each one below it may be turned into a state.
     pub(crate) all_indexes: Option<u64>,
     pub(crate) sum: Option<&'g dyn DynSum<S>>,
@@ -41,6 +42,7 @@ impl<S, M> Claims<'_, S, M> {
             subtractive: None,
             chance: None,
             objective: Objective::Versus,
+            sided: None,
             all_indexes: None,
             sum: None,
         }
@@ -215,6 +217,13 @@ impl<G: Chance> DynChance<G::State, G::Move> for G {
     fn further_score(&self, state: &G::State) -> Option<Fraction> {
         G::Value::IS_SCORE.then(|| self.fractional_score(state))?
     }
+}
+
+/// A state is a position and the side to move there, as in a partisan game.
+#[doc(hidden)]
+pub trait Sided<S>: Sync {
+    fn side(&self, state: &S) -> Side;
+    fn with_side(&self, state: &S, side: Side) -> S;
 }
 
 pub(crate) trait DynSubtractive<S>: Sync {

@@ -6,13 +6,13 @@
 pub(crate) mod claims;
 pub(crate) mod typed;
 
-pub(crate) use claims::{Claims, DynChance, DynSum};
+pub(crate) use claims::{Claims, DynChance, DynSum, Sided};
 pub(crate) use typed::{NameAccount, TypedRules, any_move};
 
 use std::ops::{ControlFlow, Range};
 
 use crate::limits::Result;
-use crate::rules::{Edge, Fraction, Objective, Outcome, Points, Score, TakeSet, Verdict};
+use crate::rules::{Edge, Fraction, Objective, Outcome, Points, Score, Side, TakeSet, Verdict};
 
 /// A state of one [`AnyGame`](crate::erased::AnyGame). Equal states are the same position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -141,6 +141,11 @@ pub trait Rules {
     fn further_gains(&self, at: Position) -> Vec<Fraction>;
     /// What a finished game is worth on top of its whole final score.
     fn further_score(&self, at: Position) -> Option<Fraction>;
+
+    /// Who moves, in a partisan game.
+    fn side(&self, at: Position) -> Option<Side>;
+    /// The same position with that side to move.
+    fn with_side(&mut self, at: Position, side: Side) -> Result<Option<Position>>;
 
     fn is_impartial(&self) -> bool;
     fn parts(&mut self, at: Position) -> Result<Vec<Position>>;

@@ -3,7 +3,9 @@
 use std::ops::{ControlFlow, Range};
 
 use crate::limits::{Options, Reservation, Result};
-use crate::rules::{Fraction, Game, HasUtility, Objective, Step, TakeSet, Value, Verdict, confirm};
+use crate::rules::{
+    Fraction, Game, HasUtility, Objective, Side, Step, TakeSet, Value, Verdict, confirm,
+};
 use crate::storage::{StateMap, hash_of};
 use crate::view::{AnyStep, Claims, Moves, Position, Rules, Text};
 
@@ -302,6 +304,15 @@ impl<G: Game> Rules for TypedRules<'_, G> {
 
     fn further_score(&self, at: Position) -> Option<Fraction> {
         self.claims.chance?.further_score(self.state(at))
+    }
+
+    fn side(&self, at: Position) -> Option<Side> {
+        Some(self.claims.sided?.side(self.state(at)))
+    }
+
+    fn with_side(&mut self, at: Position, side: Side) -> Result<Option<Position>> {
+        let state = self.claims.sided.map(|game| game.with_side(self.state(at), side));
+        state.map(|state| self.position(state)).transpose()
     }
 
     fn is_impartial(&self) -> bool {

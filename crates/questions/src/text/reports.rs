@@ -9,9 +9,21 @@ use optiplay_teach::{Lesson, result_for, the_mover, wrap};
 use super::{Readable, Style};
 use crate::records::{
     BrokenLaw, Checked, Counts, Document, Extent, GameSummary, HeldLaw, Histogram, Longest,
-    PatternFound, PeriodFound, RemotenessCount, ValueCount,
+    PatternFound, PeriodFound, RemotenessCount, ValueCount, Valued,
 };
 use crate::refusal::{Spell, Term};
+
+impl Readable for Valued {
+    fn write_text(&self, Style { game, .. }: &Style<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let Self { position, canonical, class, mean, temperature, stops: [left, right] } = self;
+        writeln!(out, "{game} {position}: the value is {canonical}.")?;
+        writeln!(out, "The class is {}: {}.", class.letter(), class.in_words())?;
+        writeln!(
+            out,
+            "The mean is {mean} and the temperature {temperature}. The stops are {left} and {right}."
+        )
+    }
+}
 
 impl Readable for Counts {
     fn write_text(&self, Style { game, .. }: &Style<'_>, out: &mut dyn Write) -> io::Result<()> {

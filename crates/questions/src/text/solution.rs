@@ -49,7 +49,7 @@ impl Solution {
         };
         let objective = self.objective;
         let result = result_for(objective, verdict);
-        let mut line = format!("{game} {}: {} {result}", self.position, the_mover(objective));
+        let mut line = format!("{game} {}: {} {result}", self.position, self.the_mover());
         line.extend(self.exact.iter().map(|exact| format!(", exactly {exact}")));
         let totals = self.totals.filter(|_| !self.has_final_score && !objective.is_alone());
         line.extend(totals.map(|[own, other]| format!(", {own} to {other}")));
@@ -58,6 +58,10 @@ impl Solution {
         line += &with_points_taken(objective, verdict, self.banked.unwrap_or_default());
         let may_not_end = verdict.is_endless() && verdict.score().is_some_and(|score| score != 0);
         line += if may_not_end { ". Best play need not end." } else { "." };
+        line.extend(
+            self.class
+                .map(|class| format!(" The class is {}: {}.", class.letter(), class.in_words())),
+        );
         if !objective.is_alone()
             && verdict.expectation().is_some_and(|it| it.measure() == Measure::Lead)
         {
@@ -77,7 +81,14 @@ impl Solution {
             format!(", from here on. That leaves out the {own} to {other} already taken")
         };
         let apart = self.banked.map(apart).unwrap_or_default();
-        format!("{game} {}: {} {verb}{apart}.", self.position, the_mover(self.objective))
+        format!("{game} {}: {} {verb}{apart}.", self.position, self.the_mover())
+    }
+
+    fn the_mover(&self) -> String {
+        self.side.map_or_else(
+            || the_mover(self.objective).into(),
+            |side| format!("{side}, moving first,"),
+        )
     }
 }
 

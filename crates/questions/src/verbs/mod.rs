@@ -13,3 +13,4 @@ pub(crate) mod solve;
 pub(crate) mod strategy;
 pub(crate) mod table;
 pub(crate) mod teach;
+mod value;

@@ -1,7 +1,8 @@
 //! `solve`, and the questions that ask for one part of its answer.
 
-use optiplay_core::erased::{AnyAnalysis, AnyGame, MoveObject, Place};
-use optiplay_core::{Detail, Error, Number, Outcome, Points, Seat, Verdict};
+use optiplay_core::erased::{AnyAnalysis, AnyGame, MoveObject, Place, Position};
+use optiplay_core::{Detail, Error, Method, Outcome, Points, Seat, Side, Verdict};
+use optiplay_partisan::OutcomeClass;
 use optiplay_read::Played;
 
 use crate::open::{OpenGame, Purpose};
@@ -64,24 +65,6 @@ impl OpenGame {
         })
     }
 
-    pub fn value(&mut self, request: &Request<'_>) -> Result<Number> {
-        self.ask(request, Purpose::default(), |asking| {
-            let at = asking.start()?.position;
-            let game = &mut *asking.game;
-            if !game.rules().is_scored() && !game.rules().has_chance() {
-                return Ok(Number::Integer(sign(game.outcome(at)?).into()));
-            }
-            let AnyAnalysis { verdict, exact, .. } = game.analyse(at, Detail::Verdict)?;
-            Ok(match (exact, verdict.expectation(), verdict.score()) {
-                (Some(exact), ..) => Number::Exact(exact),
-                (_, Some(expectation), _) => Number::Real(expectation.value()),
-                (.., Some(lead)) => Number::Integer(lead.into()),
-                _ if verdict.is_cost() => Number::Real(f64::INFINITY),
-                _ => Number::Real(f64::from(sign(verdict.outcome())) * f64::INFINITY),
-            })
-        })
-    }
-
     /// The Grundy value of each of the request's positions.
     pub fn grundies(&mut self, request: &Request<'_>) -> Result<Vec<u64>> {
         self.ask(request, Purpose::default(), |asking| {
@@ -115,12 +98,16 @@ pub(super) fn grundy_of(verdict: Verdict) -> optiplay_core::Result<u64> {
     verdict.grundy().ok_or_else(missing)
 }
 
-fn sign(outcome: Outcome) -> i8 {
-    match outcome {
-        Outcome::Win => 1,
-        Outcome::Draw => 0,
-        Outcome::Loss => -1,
-    }
+/// In a partisan game, from the mover's outcome and the other side's.
+fn outcome_class(
+    game: &mut dyn AnyGame,
+    at: Position,
+    outcome: Outcome,
+) -> Result<Option<OutcomeClass>> {
+    let Some(side) = game.rules().side(at) else { return Ok(None) };
+    let Some(turned) = game.rules_mut().with_side(at, side.opponent())? else { return Ok(None) };
+    let other = game.outcome(turned)?;
+    Ok(OutcomeClass::of(if side == Side::Left { [outcome, other] } else { [other, outcome] }))
 }
 
 pub(super) fn solution(
@@ -137,6 +124,12 @@ pub(super) fn solution(
             Error::Cycle { .. } | Error::BrokenLaw(_) | Error::Memory { .. } | Error::TooLarge(_),
         )) => None,
         Some(found) => found?,
+    };
+    let class = match detail {
+        Detail::Outcome => None,
+        // A table holds only what play reaches from its start.
+        _ if analysis.method == Method::Table => None,
+        _ => outcome_class(game, start.position, analysis.verdict.outcome())?,
     };
     let mut weights = game.weights(start.position)?.into_iter().flatten();
     let moves = analysis.moves.into_iter().map(|mv| Move {
@@ -161,6 +154,8 @@ pub(super) fn solution(
             Detail::Outcome => Proved::Outcome { outcome: analysis.verdict.outcome() },
             _ => Proved::Verdict(Fields(analysis.verdict)),
         },
+        side: game.rules().side(start.position),
+        class,
         misere_grundy,
         exact: analysis.exact.map(|exact| exact.to_string()),
         totals: analysis.totals,

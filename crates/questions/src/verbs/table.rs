@@ -255,6 +255,7 @@ pub(super) fn for_each_size(
 
 fn row(game: &mut dyn AnyGame, position: Position, heaps: &[u64], verdict: Verdict) -> Result<Row> {
     let mut row = Row::new(game.show(position)?, verdict);
+    row.side = game.rules().side(position);
     if heaps.len() > 1 {
         row.heaps = heaps.to_vec();
     }

@@ -78,7 +78,11 @@ impl Tutor<'_> {
 
     fn heading(&self) -> serde_json::Value {
         let has_owners = self.subject.game.player(self.start).is_some();
-        let seats = if has_owners { ["MAX", "MIN"] } else { ["Blue", "Orange"] };
+        let seats = match self.subject.game.rules().side(self.start) {
+            Some(_) => ["Left", "Right"],
+            None if has_owners => ["MAX", "MIN"],
+            None => ["Blue", "Orange"],
+        };
         let objective = self.subject.objective();
         json!({
             "objective": format!("{objective:?}").to_lowercase(),
