@@ -10,6 +10,7 @@ fn a_value_has_its_fields() {
     let fields = ["canonical", "class", "mean", "temperature", "stops"].map(|name| &found[name]);
     assert_eq!(json!(fields), json!(["{2|-1/2}", "N", "3/4", "5/4", ["2", "-1/2"]]));
     assert_eq!(run("value nim 3 4 --json").json()["canonical"], "*7");
+    assert!(run("value conway 10^6").text().contains("no power"));
     assert_eq!(run("value conway -{1|0} - ^ --json").json()["canonical"], "{v|-1v}");
 }
 
@@ -32,7 +33,7 @@ fn first_says_who_moves_before_any_moves_are_played() {
 
 #[test]
 fn a_board_is_read_as_it_is_printed_or_saved() {
-    for text in ["#../...", "#..\r\n...\r\n", "\u{feff}# . .\n. . .\n"] {
+    for text in ["#../...", "#..\r\n...\r\n", "#..\r...\r", "\u{feff}# . .\n. . .\n"] {
         let board = file(text);
         let found = run(&format!("value domineering --input {} --json", board.path().display()));
         assert_eq!(found.json()["position"], "#../...");
@@ -55,6 +56,7 @@ fn what_has_no_value_is_refused() {
         ("value clobber XO XO", "+ between boards"),
         ("value clobber XO/X", "row 2 has 1"),
         ("value domineering ../.. + .Z", "in board 2, row 1 holds 'Z'"),
+        ("value domineering 2x3", "domineering:2x3"),
         ("value nogo XO", "touches no empty point"),
         ("value stone-game 1 2", "only partisan and impartial"),
         ("value clobber XO --misere", "normal play"),

@@ -7,6 +7,13 @@ const VERSION_1: [(&str, &str); 3] =
     [("dodgem:3", "dodgem-3"), ("kalah:2,2", "kalah-2-2"), ("tic-tac-toe", "tic-tac-toe")];
 
 #[test]
+fn a_saved_table_of_chances_still_answers() {
+    let loaded = run("solve piglet:2 --load tests/data/piglet-2.v2.table --json").json();
+    assert_eq!(loaded["solver"], "table");
+    assert!((loaded["expected"].as_f64().unwrap() - 4.0 / 7.0).abs() < 1e-9, "{loaded}");
+}
+
+#[test]
 fn tables_of_version_1_still_answer() {
     for (game, name) in VERSION_1 {
         let load = format!("--json --load tests/data/{name}.v1.table");

@@ -3,6 +3,7 @@
 import json
 import math
 import pickle
+import random
 from fractions import Fraction
 
 import pytest
@@ -99,3 +100,16 @@ def test_a_match_follows_data_that_change():
     assert game.match(2, game.best_move).win == 0
     takes.append(2)
     assert game.match(2, game.best_move).win == 1
+
+
+def test_a_policy_that_rolls_its_own_dice_is_refused():
+    game = optiplay.game(lambda heap: [heap - take for take in (1, 2) if take <= heap])
+    dice = random.Random(877)
+
+    def careless(heap):
+        return dice.choice(game.moves(heap))
+
+    with pytest.raises(optiplay.InputError, match="give each move a weight"):
+        game.match(5, careless, "random")
+    with pytest.raises(optiplay.InputError, match="give each move a weight"):
+        game.mistakes(careless, range(20))

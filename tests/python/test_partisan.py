@@ -104,7 +104,9 @@ def test_values_are_made_in_many_ways():
     assert pickle.loads(pickle.dumps(Value("{2|{1|^}}"))) == Value("{2|{1|^}}")
     assert repr(Value("^") + Value("^")) == 'Value("^2")'
     assert half != Fraction(1, 3)
-    for wrong in ("{1|", Fraction(1, 3), float("nan")):
+    assert half > Fraction(1, 3) > Value("^") < 0.1
+    assert not Value("+-1") > Fraction(1, 3) and not Value("+-1") < Fraction(1, 3)
+    for wrong in ("{1|", Fraction(1, 3), 0.1, float("nan")):
         with pytest.raises(optiplay.InputError):
             Value(wrong)
     with pytest.raises(TypeError):

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use num_rational::BigRational;
-use optiplay::{Options, Side, partisan};
+use optiplay::{Fraction, Options, Side, partisan};
 use pyo3::IntoPyObjectExt;
 use pyo3::basic::CompareOp;
 use pyo3::exceptions::PyTypeError;
@@ -15,7 +15,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::gather::gather;
 use crate::keywords::USUAL;
-use crate::numbers::plainest;
+use crate::numbers::{exactly, plainest};
 use crate::refusal::{InputError, brief};
 use crate::watch::Watch;
 
@@ -33,20 +33,30 @@ fn watched<T>(py: Python<'_>, work: impl FnOnce(&Options) -> optiplay::Result<T>
     Ok(watch.during(py, || Ok(work(&options)?))?)
 }
 
+/// `None` unless it is a real number. A float is taken as it is, to its last bit.
+fn number(given: &Bound<'_, PyAny>) -> PyResult<Option<Fraction>> {
+    if !given.is_instance(&given.py().import("numbers")?.getattr("Real")?)? {
+        return Ok(None);
+    }
+    let fraction = given.py().import("fractions")?.call_method1("Fraction", (given,));
+    let ratio = fraction.and_then(|it| it.extract::<BigRational>());
+    Ok(Some(ratio.map_err(|_| no_value(given))?.into()))
+}
+
+fn no_value(given: &Bound<'_, PyAny>) -> PyErr {
+    let why = "is no value of a short game: its denominator is not a power of two";
+    InputError::new_err(format!("{} {why}", brief(given)))
+}
+
 /// `None` unless it is a value or a number.
 fn operand(given: &Bound<'_, PyAny>) -> PyResult<Option<partisan::Value>> {
     if let Ok(value) = given.cast::<Value>() {
         return Ok(Some(value.get().0.clone()));
     }
-    if !given.is_instance(&given.py().import("numbers")?.getattr("Real")?)? {
-        return Ok(None);
-    }
-    let fraction = given.py().import("fractions")?.call_method1("Fraction", (given,));
-    let number = fraction.and_then(|it| it.extract::<BigRational>()).ok();
-    number.and_then(|it| partisan::Value::number(&it.into())).map(Some).ok_or_else(|| {
-        let why = "is no value of a short game: its denominator is not a power of two";
-        InputError::new_err(format!("{} {why}", brief(given)))
-    })
+    let Some(number) = number(given)? else { return Ok(None) };
+    // Whoever writes 0.1 means a tenth, and not the float that is nearest.
+    let meant = exactly(given).flatten().filter(|meant| *meant == number);
+    meant.and_then(|it| partisan::Value::number(&it)).map(Some).ok_or_else(|| no_value(given))
 }
 
 fn read(given: &Bound<'_, PyAny>) -> PyResult<partisan::Value> {
@@ -61,7 +71,7 @@ fn read(given: &Bound<'_, PyAny>) -> PyResult<partisan::Value> {
 }
 
 fn read_options(given: &Bound<'_, PyAny>) -> PyResult<Vec<partisan::Value>> {
-    if given.is_instance_of::<PyString>() {
+    if given.is_instance_of::<PyString>() || !given.hasattr("__iter__")? {
         return Err(PyTypeError::new_err(format!("options are a list; write [{}]", brief(given))));
     }
     gather(given)?.0.iter().map(|option| read(&option)).collect()
@@ -173,10 +183,21 @@ impl Value {
     fn __richcmp__(&self, other: &Bound<'_, PyAny>, test: CompareOp) -> PyResult<Py<PyAny>> {
         let py = other.py();
         let is_about_equality = matches!(test, CompareOp::Eq | CompareOp::Ne);
-        let order = match operand(other) {
+        let compare = |other: &partisan::Value| match is_about_equality {
+            true => Ok((self.0 == *other).then_some(Ordering::Equal)),
+            false => watched(py, |options| self.0.compare(other, options)),
+        };
+        let order = match number(other) {
+            _ if let Ok(other) = other.cast::<Self>() => compare(&other.get().0)?,
+            Ok(Some(number)) if let Some(other) = partisan::Value::number(&number) => {
+                compare(&other)?
+            }
+            // No stop can be this number, so the stops decide.
+            Ok(Some(number)) => {
+                let [left, right] = self.0.stops().map(|stop| stop.cmp(&number));
+                (left == right).then_some(left)
+            }
             Ok(None) => return Ok(py.NotImplemented()),
-            Ok(Some(other)) if is_about_equality => (self.0 == other).then_some(Ordering::Equal),
-            Ok(Some(other)) => watched(py, |options| self.0.compare(&other, options))?,
             Err(_) if is_about_equality => None,
             Err(error) => return Err(error),
         };

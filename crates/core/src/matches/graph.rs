@@ -104,7 +104,8 @@ impl Graph {
             } else {
                 let who =
                     ["the first player's policy", "the second player's policy"][seat as usize];
-                policy.weigh(game, at, &steps, who, &mut weights)?;
+                let repeats = if next < 64 { 12 } else { usize::from(next.is_multiple_of(16)) };
+                policy.weigh(game, at, &steps, who, repeats, &mut weights)?;
                 if matches!(policy, AnyPolicy::Best) && steps.len() > 1 {
                     Turn::Free
                 } else {

@@ -38,7 +38,7 @@ impl dyn AnyGame + '_ {
             return Ok(None);
         }
         let mut weights = Vec::new();
-        policy.weigh(self, at, &steps, "the policy", &mut weights)?;
+        policy.weigh(self, at, &steps, "the policy", 2, &mut weights)?;
         let gains = self.rules().gains(at, &steps);
         let mut losses = Vec::new();
         for number in (0..steps.len()).filter(|&number| weights[number] != Fraction::ZERO) {

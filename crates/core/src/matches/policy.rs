@@ -11,6 +11,9 @@ use crate::view::{AnyStep, Position};
 /// them, as in "gives no move".
 pub type Picks = Result<Vec<(usize, Fraction)>, String>;
 
+const UNSTEADY: &str =
+    "gives another answer when it is asked again; to play at random, give each move a weight";
+
 type Choose<'a> = Box<dyn Fn(&mut dyn AnyGame, Position) -> Result<Picks> + 'a>;
 
 /// A [`Policy`](crate::Policy) with its type erased.
@@ -38,13 +41,15 @@ impl<'a> AnyPolicy<'a> {
     }
 
     /// Puts in `weights` how likely it is to take each of the `steps` at a position. `who` names
-    /// it in an error.
+    /// it in an error. A function is asked `repeats` more times, as one that rolls its own dice
+    /// would give the figures of one sample.
     pub(super) fn weigh(
         &self,
         game: &mut dyn AnyGame,
         at: Position,
         steps: &[AnyStep],
         who: &str,
+        repeats: usize,
         weights: &mut Vec<Fraction>,
     ) -> Result<()> {
         weights.clear();
@@ -60,7 +65,13 @@ impl<'a> AnyPolicy<'a> {
                     Fraction::ONE;
             }
             Self::Chosen(choose) => {
-                let picks = game.scope(|game| choose(game, at))?.and_then(|picks| {
+                let mut picks = game.scope(|game| choose(game, at))?;
+                for _ in 0..repeats {
+                    if picks.is_ok() && game.scope(|game| choose(game, at))? != picks {
+                        picks = Err(UNSTEADY.into());
+                    }
+                }
+                let picks = picks.and_then(|picks| {
                     let weights = Vec::from_iter(picks.iter().map(|(_, weight)| weight.clone()));
                     match are_weights(&weights) {
                         _ if picks.is_empty() => Err("has no move".into()),

@@ -19,11 +19,15 @@ impl Board {
         let is_spaced =
             may_be_spaced && text.split([' ', '/', '\n', '\r']).all(|word| word.len() <= 1);
         let text = if is_spaced { text.replace(' ', "") } else { text.into() };
-        let rows = text.split(['/', '\n']).map(str::trim).collect_vec();
-        let columns = rows[0].chars().count();
+        let rows =
+            text.lines().flat_map(|line| line.split(['/', '\r'])).map(str::trim).collect_vec();
+        let columns = rows.first().ok_or_else(|| InputError::new("the board is empty"))?.len();
         for (row, number) in rows.iter().zip(1..) {
             let fault = match row.chars().find(|mark| !marks.contains(mark.to_ascii_uppercase())) {
                 Some(' ') => "holds a space; write / between rows, and + between boards".into(),
+                Some('0'..='9') => {
+                    "holds a digit; a size goes after a colon, as in domineering:2x3".into()
+                }
                 Some(mark) => format!("holds {mark:?}; the marks are {}", marks.chars().join(" ")),
                 None if row.is_empty() => "is empty".into(),
                 None if row.len() != columns => {

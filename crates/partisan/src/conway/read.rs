@@ -111,7 +111,9 @@ impl Reader {
             } else if in_braces && may_end && self.take("|") {
                 open.end_option();
                 if open.left.replace(std::mem::take(&mut open.options)).is_some() {
-                    return Err(self.fault(at, "there is a second | in one pair of braces"));
+                    let why =
+                        "there is a second | in one pair of braces; write {{3|2}|1} for {3|2||1}";
+                    return Err(self.fault(at, why));
                 }
             } else if let Some((closing, _)) =
                 open.bracket.filter(|it| may_end && self.peek() == Some(it.0))

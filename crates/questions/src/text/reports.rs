@@ -17,6 +17,11 @@ impl Readable for Valued {
     fn write_text(&self, Style { game, .. }: &Style<'_>, out: &mut dyn Write) -> io::Result<()> {
         let Self { position, canonical, class, mean, temperature, stops: [left, right] } = self;
         writeln!(out, "{game} {position}: the value is {canonical}.")?;
+        // Elsewhere 10^6 is a million.
+        let mut neighbours = position.bytes().tuple_windows();
+        if neighbours.any(|(a, up, b)| a.is_ascii_digit() && up == b'^' && b.is_ascii_digit()) {
+            writeln!(out, "In a value, ^ adds ups and is no power.")?;
+        }
         writeln!(out, "The class is {}: {}.", class.letter(), class.in_words())?;
         writeln!(
             out,
