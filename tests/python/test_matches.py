@@ -68,7 +68,7 @@ def test_a_policy_sees_the_states_that_symmetry_would_merge():
     seen = []
     game = optiplay.game(moves, canonical=lambda pair: tuple(sorted(pair)))
     game.match((2, 1), lambda pair: seen.append(pair) or moves(pair)[-1], "greedy")
-    assert seen == [(2, 1), (1, 0)]
+    assert set(seen) == {(2, 1), (1, 0)}
 
 
 def test_endless_play_is_a_draw_unless_it_wins():

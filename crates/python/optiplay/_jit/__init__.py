@@ -95,8 +95,9 @@ def compile_rules(rules: Rules, length: int | None, state: object) -> Compiled:
     else:
         write_end = words.write_score if rules.scored else words.write_outcome
         listed = (_list_each, steps.move_writer(length))
+    wrap = steps.as_step if rules.chance else steps.as_plain_step
     wrap_list = chance.as_rich_steps if rules.chance else None
-    for_moves = [Idioms(a_state, kind, steps.as_step, wrap_list) for kind in kinds]
+    for_moves = [Idioms(a_state, kind, wrap, wrap_list) for kind in kinds]
     for_parts = Idioms(a_state, words.as_state, words.as_state)
     # In the order in which the engine calls them.
     return Compiled(

@@ -73,12 +73,18 @@ for _kind in (StepType, types.BaseTuple, types.Integer, types.Boolean):
     lower_cast(_kind, StepType)(_widen)
 
 
-def _converter(is_rich: bool) -> Any:
+def _converter(is_rich: bool | None) -> Any:
+    """With `None`, a step stays as rich as it is."""
+
     def convert(_context: Any, kind: Any) -> Any:
         own = _step_type(plain(kind))
         if own is None:
             raise TypingError(
                 f"{MARK}a state must be an integer or a tuple of integers, not {kind}"
+            )
+        if own.is_rich and is_rich is False:
+            raise TypingError(
+                f"{MARK}without chance=True a gain must be an integer, and no move is a Chance"
             )
         wanted = StepType(own.state, is_rich or own.is_rich)
 
@@ -92,7 +98,8 @@ def _converter(is_rich: bool) -> Any:
     return intrinsic(convert)
 
 
-as_step = _converter(is_rich=False)
+as_step = _converter(is_rich=None)
+as_plain_step = _converter(is_rich=False)
 as_rich_step = _converter(is_rich=True)
 
 
@@ -130,22 +137,13 @@ def _step(next: Any, gain: Any = 0, again: Any = False, name: Any = None) -> Any
     return whole if is_whole and not is_step else rich
 
 
-@intrinsic
-def _without_chance(_context: Any, kind: Any) -> Any:
-    if kind.is_rich:
-        raise TypingError(
-            f"{MARK}without chance=True a gain must be an integer, and no move is a Chance"
-        )
-    return kind(kind), lambda _context, _builder, _signature, values: values[0]
-
-
 def move_writer(length: int | None) -> Any:
     """A compiled function that writes a move of a game without chance as the record with some
     number: the next state, the gain, and 1 for an extra turn."""
     width, of_shape = length or 1, shape_checker(length)
 
     def write_move(out: Any, number: int, item: Any) -> None:
-        step, first = _without_chance(as_step(item)), number * (width + 2)
+        step, first = as_plain_step(item), number * (width + 2)
         for place, word in enumerate(as_words(of_shape(step.next))):
             out[first + place] = word
         out[first + width] = step.gain
