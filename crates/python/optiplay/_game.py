@@ -489,14 +489,30 @@ def game(
     return made
 
 
-def _check(rules: Mapping[str, object]) -> None:
-    if unknown := rules.keys() - Keywords.__annotations__.keys():
-        known = ", ".join(Keywords.__annotations__)
-        raise TypeError(f"there is no rule {min(unknown)}=; the rules are {known}")
-    hints = ("canonical", "parts", "bounds", "promising_moves")
-    for name in ("terminal", *hints, "show", "read", "picture", "touches"):
+_FUNCTIONS = (
+    "terminal",
+    "canonical",
+    "parts",
+    "bounds",
+    "promising_moves",
+    "show",
+    "read",
+    "picture",
+    "touches",
+)
+
+
+def check_keywords(rules: Mapping[str, object], known: Mapping[str, object]) -> None:
+    """Refuses a rule that is not among the `known`, or that should be a function and is none."""
+    if unknown := rules.keys() - known.keys():
+        raise TypeError(f"there is no rule {min(unknown)}=; the rules are {', '.join(known)}")
+    for name in _FUNCTIONS:
         if rules.get(name) is not None and not callable(rules[name]):
             raise TypeError(f"{name} must be a function, not {rules[name]!r}")
+
+
+def _check(rules: Mapping[str, object]) -> None:
+    check_keywords(rules, Keywords.__annotations__)
     if (take := rules.get("largest_take")) is not None:
         if isinstance(take, bool) or not isinstance(take, SupportsIndex):
             raise TypeError(f"largest_take must be an integer, not {take!r}")

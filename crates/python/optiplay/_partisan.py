@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeAlias, TypedDict, Unpack, overload
 
 from ._engine import Step, Value
-from ._game import Game, State
+from ._game import Game, State, check_keywords
 from ._options import Options
 from ._records import Side
 from ._rules import Definition, Rules, described
@@ -51,12 +51,7 @@ def partisan(
     canonical: gives the one position that stands for all that are the same game for each side.
     show, read, picture, name: as for `game`.
     """
-    for keyword, given in rules.items():
-        if keyword not in Keywords.__annotations__:
-            known = ", ".join(Keywords.__annotations__)
-            raise TypeError(f"a partisan game has no rule {keyword}=; the rules are {known}")
-        if keyword != "name" and given is not None and not callable(given):
-            raise TypeError(f"{keyword} must be a function, not {given!r}")
+    check_keywords(rules, Keywords.__annotations__)
     if options is None:
         return lambda options: partisan(options, **rules)
     if not callable(options):
