@@ -25,6 +25,8 @@
 //! optiplay's own crates, and may change.
 
 #[cfg(feature = "cli")]
+mod course;
+#[cfg(feature = "cli")]
 mod program;
 
 #[cfg(feature = "cli")]

@@ -2,6 +2,7 @@
 
 use optiplay_questions::Catalogue;
 
+use crate::course::COURSE;
 use crate::games::connect_four::{Small, Tall, Wide};
 use crate::games::partisan::BoardGame;
 use crate::games::stones::{
@@ -28,6 +29,7 @@ pub fn program() -> Cli {
 pub fn catalogue() -> Catalogue {
     Catalogue::default()
         .checked()
+        .with_course(&COURSE)
         .game::<StoneGame>()
         .game::<Sum<StoneGameIv>>()
         .game::<StoneGameIi>()

@@ -7,7 +7,8 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use optiplay_core::{Method, Seat};
 use optiplay_questions::{
-    Allowance, BatchFile, CensusRequest, Given, RangeRequest, Setup, TableRequest, Variant, parse,
+    Allowance, BatchFile, CensusRequest, Given, RangeRequest, Setup, TableRequest, Values, Variant,
+    parse,
 };
 
 use crate::hints::HintFlags;
@@ -26,6 +27,15 @@ pub(crate) enum Verb {
     OnGame(Box<GameVerb>),
     /// Serve a page on which to play and study any position, and print its address
     Explore(Box<Exploration>),
+    /// A course on optimal play for beginners, as one HTML page that works offline
+    Course {
+        /// Write to a file, whole or not at all
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// List the games, with their rules and an example each
     Games {
         /// Print JSON
@@ -142,6 +152,12 @@ pub(crate) enum GameVerb {
     },
     /// One HTML page with a game to play, the proof, the table, the graph and exercises
     Lesson {
+        /// The heading [default: the game's name]
+        #[arg(long, value_name = "TEXT")]
+        title: Option<String>,
+        /// outcomes, for won and lost alone, or grundy [default: grundy where the game has them]
+        #[arg(long, value_name = "KIND", value_parser = parse::values)]
+        values: Option<Values>,
         /// Show no value until the student asks for it
         #[arg(long)]
         hide_answers: bool,

@@ -68,7 +68,14 @@ pub(crate) fn command(program: &'static str, games: &Catalogue) -> Command {
         ("check", vec![first.into(), format!("{second} --strategy moves.txt")]),
         ("explain", vec![first.into(), format!("{second} --depth 2")]),
         ("graph", vec![format!("{first} -o game.svg"), format!("{second} --depth 2 -o game.dot")]),
-        ("lesson", vec![format!("{first} -o lesson.html")]),
+        (
+            "lesson",
+            vec![
+                format!("{first} -o lesson.html"),
+                format!("{second} --title 'Week 2' --values outcomes -o lesson.html"),
+            ],
+        ),
+        ("course", vec!["-o course.html".into()]),
         ("play", vec![first.into(), format!("{second} --side second")]),
         ("explore", vec![String::new(), format!("{first} --hide-answers")]),
         ("games", vec![String::new()]),
@@ -78,6 +85,7 @@ pub(crate) fn command(program: &'static str, games: &Catalogue) -> Command {
         ),
     ];
     let command = crate::args::Command::command().name(program).bin_name(program);
+    let command = command.mut_subcommand("course", |verb| verb.hide(!games.has_course()));
     let command = command.after_help(format!(
         "Examples:\n  {program} solve {first}\n  {program} games\n  {program} solve --help"
     ));

@@ -29,6 +29,7 @@ mod terminal;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -37,11 +38,11 @@ use clap::builder::IntoResettable;
 use itertools::Itertools;
 use optiplay_core::Notation;
 use optiplay_explore::{Explorer, Serving};
-use optiplay_questions::records::GameSummary;
+use optiplay_questions::records::{Document, GameSummary};
 use optiplay_questions::{
     Catalogue, Given, Move, Named, OpenGame, Refusal, Request, Result, Targets, TextFile,
 };
-use optiplay_store::files::Blocking;
+use optiplay_store::files::{Blocking, write_whole};
 
 use args::{Command, Common, Exploration, GameVerb, Verb};
 use door::{Door, Status};
@@ -115,6 +116,7 @@ impl Cli {
         let done = match verb {
             Verb::OnGame(verb) => return self.within_limits(&verb, find) as u8,
             Verb::Explore(flags) => self.explore(&flags, find),
+            Verb::Course { output, json } => self.course(output.as_deref(), json),
             Verb::Games { json } => self.list_games(json),
             Verb::Completions { shell } => {
                 let mut script = Vec::new();
@@ -208,6 +210,7 @@ impl Cli {
         let explorer = Explorer::start(Serving {
             catalogue: self.catalogue.clone(),
             game,
+            opens_on_course: common.game.is_none(),
             position,
             file: input.as_deref().map(read).transpose()?,
             after: after.clone(),
@@ -229,6 +232,21 @@ impl Cli {
         }
         loop {
             std::thread::park();
+        }
+    }
+
+    fn course(&self, path: Option<&Path>, json: bool) -> Result<()> {
+        let page = self.catalogue.course(false)?;
+        let write = |out: &mut dyn Write| match json {
+            true => write_json(&Document::Html(page), out),
+            false => out.write_all(page.as_bytes()),
+        };
+        match path.filter(|path| path.as_os_str() != "-") {
+            Some(path) => {
+                let failed = |error| Refusal::file("write", path, &error);
+                write_whole(path, failed, |file| write(file).map_err(failed))
+            }
+            None => Ok(write(&mut Blocking(io::stdout()))?),
         }
     }
 
@@ -275,5 +293,5 @@ impl Cli {
 }
 
 fn is_printable(text: &str) -> bool {
-    optiplay_teach::printable(text) == text
+    optiplay_core::printable(text) == text
 }

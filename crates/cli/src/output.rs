@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use optiplay_core::printable;
 use optiplay_questions::{Refusal, Result};
-use optiplay_teach::printable;
 
 use crate::door::Status;
 use crate::limits::progress::Bar;

@@ -8,7 +8,8 @@ use optiplay_core::Detail;
 use optiplay_questions::records::Document;
 use optiplay_questions::text::lesson_caveat;
 use optiplay_questions::{
-    BatchFile, GraphFormat, Offered, OpenGame, Plays, Refusal, Request, Result, TextFile, detail,
+    BatchFile, GraphFormat, LessonRequest, Offered, OpenGame, Plays, Refusal, Request, Result,
+    TextFile, detail,
 };
 use optiplay_store::files::{Blocking, check_writable, write_whole};
 use optiplay_teach::TableStyle;
@@ -104,8 +105,13 @@ impl Run<'_> {
                 let format = graph_format(*format, common.output.as_deref())?;
                 printer.print(&game.graph(request, *depth, format)?, out)?;
             }
-            GameVerb::Lesson { hide_answers, .. } => {
-                let lesson = game.lesson(request, *hide_answers)?;
+            GameVerb::Lesson { title, values, hide_answers, .. } => {
+                let wanted = LessonRequest {
+                    title: title.as_deref(),
+                    hide_answers: *hide_answers,
+                    values: *values,
+                };
+                let lesson = game.lesson(request, &wanted)?;
                 if let Some(caveat) = lesson_caveat(&lesson, &|term| printer.door.spell(term)) {
                     limits.bar.clear();
                     terminal::warn(&caveat);

@@ -5,8 +5,8 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
+use optiplay_core::printable;
 use optiplay_store::files::Blocking;
-use optiplay_teach::printable;
 
 /// Held while lines are on their way to standard output.
 static WRITING: Mutex<()> = Mutex::new(());

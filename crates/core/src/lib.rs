@@ -85,6 +85,7 @@ pub use {
     limits::memory::heap_bytes,
     limits::threads::locked,
     matches::{AnyMistake, AnyPolicy, Picks},
+    notation::escape::{escape_markup, printable},
     rules::expectation::Measure,
     rules::heap_rule::BoundedTakes,
     rules::number::Points,

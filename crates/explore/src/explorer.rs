@@ -25,6 +25,8 @@ pub struct Serving {
     pub catalogue: Catalogue,
     /// The game that a page starts with. If it is in no catalogue, it is the only one on offer.
     pub game: Named,
+    /// Whether the user has named no game, so that a page starts with the course if there is one.
+    pub opens_on_course: bool,
     /// Its position, as it is typed.
     pub position: String,
     /// A position that stands for an empty one.

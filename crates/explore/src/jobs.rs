@@ -7,15 +7,18 @@ use std::time::{Duration, Instant};
 use optiplay_core::locked;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
+use crate::trouble::{Blame, Trouble};
+
 /// The most questions at work at once.
 const MOST: usize = 128;
-/// A job that nobody asks about for so long has lost its page.
-const ABANDONED: Duration = Duration::from_secs(10);
+/// A job that nobody asks about for so long has lost its page. A page that closes says so itself,
+/// but one in the background may be allowed to ask only once a minute.
+const ABANDONED: Duration = Duration::from_secs(300);
 /// How long past its time limit a worker has to stop by itself.
 const GRACE: Duration = Duration::from_secs(3);
 
 /// JSON, or else why there is none.
-pub(crate) type Answer = Result<String, String>;
+pub(crate) type Answer = Result<String, Trouble>;
 
 /// Where a worker puts its progress and its answer.
 #[derive(Debug)]
@@ -39,7 +42,7 @@ impl Reply {
     }
 
     /// Gives the answer as JSON, or says why there is none.
-    pub(crate) fn finish(self, answer: Result<String, String>) {
+    pub(crate) fn finish(self, answer: Answer) {
         let _ = self.answer.send(answer);
     }
 }
@@ -100,7 +103,7 @@ impl Jobs {
             Ok(answer) => answer,
             Err(oneshot::error::TryRecvError::Closed) => crashed(),
             Err(_) if job.started.elapsed() > self.time_limit.saturating_add(GRACE) => {
-                Err("the time limit was reached".into())
+                Err(Trouble::new(Blame::Size, "the time limit was reached"))
             }
             Err(_) => return Status::Working { number, progress: locked(&job.progress).clone() },
         };
@@ -118,5 +121,5 @@ impl Jobs {
 }
 
 fn crashed() -> Answer {
-    Err("the work ended without an answer; the terminal may say why".into())
+    Err(Trouble::new(Blame::Other, "the work ended without an answer; the terminal may say why"))
 }

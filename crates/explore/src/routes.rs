@@ -8,9 +8,11 @@ use hyper::body::{Bytes, Incoming};
 use hyper::http::Result;
 use hyper::{Method, Request, StatusCode, header};
 use serde_json::json;
+use tokio::sync::OnceCell;
 
 use crate::guard::Guard;
 use crate::jobs::{Jobs, Status};
+use crate::trouble::{Blame, Trouble};
 use crate::workers::Workers;
 
 /// The most that a question may hold, and the longest that it may take to arrive.
@@ -21,18 +23,28 @@ const SLOWEST: Duration = Duration::from_secs(10);
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; \
                       img-src data:; connect-src 'self'";
 
+const HTML: &str = "text/html; charset=utf-8";
+
 type Response = hyper::Response<Full<Bytes>>;
 
 pub(crate) struct Routes {
     workers: Arc<Workers>,
     page: Bytes,
+    /// It is solved when it is first wanted.
+    course: OnceCell<Bytes>,
     guard: Guard,
     pub(crate) jobs: Jobs,
 }
 
 impl Routes {
     pub(crate) fn new(workers: Arc<Workers>, guard: Guard, time_limit: Duration) -> Self {
-        Self { page: workers.site.page().into(), workers, guard, jobs: Jobs::new(time_limit) }
+        Self {
+            page: workers.site.page().into(),
+            course: OnceCell::new(),
+            workers,
+            guard,
+            jobs: Jobs::new(time_limit),
+        }
     }
 
     pub(crate) async fn respond(&self, request: Request<Incoming>) -> Result<Response> {
@@ -44,8 +56,9 @@ impl Routes {
         let job = path.strip_prefix("/jobs/").and_then(|number| number.parse().ok());
         match (head.method, path, job) {
             (Method::GET | Method::HEAD, "/", _) => {
-                response(StatusCode::OK, "text/html; charset=utf-8", self.page.clone())
+                response(StatusCode::OK, HTML, self.page.clone())
             }
+            (Method::GET | Method::HEAD, "/course", _) => self.course().await,
             (Method::POST, "/jobs", _) => self.ask(body).await,
             (Method::GET, _, Some(job)) => report(self.jobs.status(job)),
             (Method::DELETE, _, Some(job)) => {
@@ -53,6 +66,18 @@ impl Routes {
                 json(StatusCode::OK, "{}".into())
             }
             _ => refusal(StatusCode::NOT_FOUND, "there is no such page"),
+        }
+    }
+
+    async fn course(&self) -> Result<Response> {
+        let catalogue = self.workers.site.serving.catalogue.clone();
+        let solve = || async {
+            let solved = tokio::task::spawn_blocking(move || catalogue.course(true)).await;
+            solved.map_err(|it| it.to_string())?.map(Bytes::from).map_err(|it| it.cause)
+        };
+        match self.course.get_or_try_init(solve).await {
+            Ok(page) => response(StatusCode::OK, HTML, page.clone()),
+            Err(why) => refusal(StatusCode::NOT_FOUND, &why),
         }
     }
 
@@ -80,19 +105,22 @@ impl Routes {
 fn report(status: Status) -> Result<Response> {
     match status {
         Status::Done(Ok(answer)) => json(StatusCode::OK, answer),
-        Status::Done(Err(why)) => refusal(StatusCode::UNPROCESSABLE_ENTITY, &why),
+        Status::Done(Err(trouble)) => {
+            json(StatusCode::UNPROCESSABLE_ENTITY, json!(trouble).to_string())
+        }
         Status::Working { number, progress } => {
             let working = json!({"job": number.to_string(), "progress": progress});
             json(StatusCode::ACCEPTED, working.to_string())
         }
         Status::Unknown => {
-            refusal(StatusCode::NOT_FOUND, "the work was given up, as nobody waited for it")
+            let why = "the work was given up, as nobody waited for it";
+            json(StatusCode::NOT_FOUND, json!(Trouble::new(Blame::Forgotten, why)).to_string())
         }
     }
 }
 
 fn refusal(status: StatusCode, why: &str) -> Result<Response> {
-    json(status, json!({"error": why}).to_string())
+    json(status, json!(Trouble::new(Blame::Other, why)).to_string())
 }
 
 fn json(status: StatusCode, text: String) -> Result<Response> {

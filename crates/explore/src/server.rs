@@ -3,6 +3,7 @@
 //! | Request | Answer |
 //! |---|---|
 //! | `GET /` | the page |
+//! | `GET /course` | the course |
 //! | `POST /jobs` | the answer to the body; or if that takes a while, `202` and a job's number |
 //! | `GET /jobs/NUMBER` | that answer, or `202` and the progress |
 //! | `DELETE /jobs/NUMBER` | cancels the job |

@@ -2,20 +2,41 @@
 
 use optiplay_core::{About, Options};
 use optiplay_questions::{
-    Given, Hints, Move, Named, OpenGame, Refusal, Request, Result, Setup, example_game,
+    Files, Given, Hints, Move, Named, OpenGame, Refusal, Request, Result, Setup, example_game,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::explorer::Serving;
+use crate::hints;
 
 /// A game and a position, as they would be typed.
-#[derive(Clone, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Setting {
     game: String,
     position: String,
     after: String,
     misere: bool,
+    #[serde(default)]
+    hints: Vec<String>,
+}
+
+impl Setting {
+    /// What stands before the colon.
+    pub(crate) fn name(&self) -> &str {
+        self.game.split(':').next().unwrap_or_default()
+    }
+}
+
+/// A game in the page's list.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Entry {
+    name: String,
+    title: String,
+    example: Setting,
+    takes_rules: bool,
+    takes_misere: bool,
 }
 
 /// What is fixed for all pages.
@@ -42,6 +63,7 @@ impl Site {
             position: serving.position.clone(),
             after: Vec::from_iter(serving.after.iter().map(|mv| mv.trim())).join(" "),
             misere: serving.setup.variant.misere,
+            hints: Vec::new(),
         };
         let mut site = Self { serving, start };
 
@@ -58,36 +80,46 @@ impl Site {
         Ok(site)
     }
 
-    fn try_out(&self, setting: &Setting, game: Named) -> Result<()> {
+    fn try_out(&self, setting: &Setting, game: Named) -> Result<OpenGame> {
         let options = self.serving.setup.allowance.options();
-        let mut open = OpenGame::new(game, self.hints(setting), options)?;
-        self.with_request(setting, |request| open.state(request).map(drop))
+        let mut open = OpenGame::new(game, self.hints(setting)?, options)?;
+        self.with_request(setting, |request| open.state(request).map(drop))?;
+        Ok(open)
     }
 
     pub(crate) fn page(&self) -> String {
-        let own = self.serving.game.about();
-        // A game that needs a file is on offer only if it has been given one.
-        let can_open = |about: &About| {
-            let example = Setting {
-                game: example_game(about),
-                position: about.example().into(),
-                after: String::new(),
-                misere: false,
-            };
-            own == Some(*about)
-                || self.find(&example).and_then(|it| self.try_out(&example, it)).is_ok()
+        let Serving { catalogue, game, file, hide_answers, opens_on_course, .. } = &self.serving;
+        let own = || self.entry(&self.start.game, self.start.game.clone(), self.start.clone());
+        let listed = |about: About| {
+            let position = about.example().into();
+            let example = Setting { game: example_game(&about), position, ..Setting::default() };
+            let entry = |example| self.entry(about.name(), title(&about), example);
+            // A game that needs a file is on offer only if it has been given one.
+            entry(example)
+                .or_else(|| entry(self.start.clone()).filter(|_| game.about() == Some(about)))
         };
-        let entry =
-            |name, rules, position| json!({"name": name, "rules": rules, "position": position});
-        let games: Vec<_> = match own {
-            None => vec![entry(self.start.game.as_str(), "", self.start.position.as_str())],
-            Some(_) => {
-                let listed = self.serving.catalogue.entries().filter(can_open);
-                listed.map(|it| entry(it.name(), it.example_rules(), it.example())).collect()
-            }
+        let games: Vec<_> = match game.about() {
+            Some(_) => catalogue.entries().filter_map(listed).collect(),
+            None => own().into_iter().collect(),
         };
-        let explorer = json!({"games": games, "start": self.start});
-        optiplay_teach::page::explorer(&explorer, self.serving.hide_answers)
+        let has_course = catalogue.has_course() && game.about().is_some();
+        let explorer = json!({
+            "games": games,
+            "start": self.start,
+            "hasFile": file.is_some(),
+            "hasCourse": has_course,
+            "opensOnCourse": has_course && *opens_on_course,
+        });
+        optiplay_teach::page::explorer(&explorer, *hide_answers)
+    }
+
+    /// What a game takes is found by trying. `None` if its example cannot be opened.
+    fn entry(&self, name: &str, title: String, example: Setting) -> Option<Entry> {
+        let open = |setting| self.find(setting).and_then(|game| self.try_out(setting, game));
+        let misere = Setting { misere: true, ..example.clone() };
+        let takes_rules = open(&example).ok()?.has_read_rules();
+        let takes_misere = open(&misere).is_ok();
+        Some(Entry { name: name.into(), title, example, takes_rules, takes_misere })
     }
 
     /// The files, the hints and the choice of solver are meant for the first game alone.
@@ -100,16 +132,25 @@ impl Site {
             return Ok(self.serving.game.copy());
         }
         let mut named = self.serving.catalogue.find(&setting.game)?;
-        named.may_read_files = false;
+        named.files = Files::Forbidden;
         Ok(named)
     }
 
-    fn hints(&self, setting: &Setting) -> Hints {
-        if self.is_own(setting) { self.serving.hints.clone() } else { Hints::default() }
+    /// The game by its own name, with the rules that it has by default.
+    pub(crate) fn proper_name(&self, setting: &Setting) -> Result<String> {
+        let mut named = self.find(setting)?;
+        let default = named.about().and_then(|about| about.default_rules());
+        named.rules = named.rules.or(default.map(String::from));
+        Ok(named.as_typed())
+    }
+
+    fn hints(&self, setting: &Setting) -> Result<Hints> {
+        let own = if self.is_own(setting) { self.serving.hints.clone() } else { Hints::default() };
+        hints::apply(own, &setting.hints)
     }
 
     pub(crate) fn open(&self, setting: &Setting, options: Options) -> Result<OpenGame> {
-        OpenGame::new(self.find(setting)?, self.hints(setting), options)
+        OpenGame::new(self.find(setting)?, self.hints(setting)?, options)
     }
 
     pub(crate) fn with_request<T>(
@@ -131,5 +172,14 @@ impl Site {
             _ => Given::Typed(setting.position.trim()),
         };
         ask(&Request { after: &after, ..Request::new(&own, position) })
+    }
+}
+
+/// With the credit in brackets that may end its rules, such as `(LeetCode 877)`.
+fn title(about: &About) -> String {
+    let title = about.title().unwrap_or(about.name());
+    match about.rules().rsplit_once(". (").filter(|(_, credit)| credit.ends_with(')')) {
+        Some((_, credit)) => format!("{title} ({credit}"),
+        None => title.into(),
     }
 }

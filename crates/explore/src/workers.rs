@@ -2,6 +2,7 @@
 //! keeps what it has solved for the next question about it.
 
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Condvar, Mutex};
 use std::thread;
@@ -12,8 +13,9 @@ use optiplay_questions::{Kind, OpenGame, Refusal, Result};
 use optiplay_teach::page::Query;
 use serde::Deserialize;
 
-use crate::jobs::Reply;
+use crate::jobs::{Answer, Reply};
 use crate::site::{Setting, Site};
+use crate::trouble::{Blame, Trouble};
 
 /// The most games that are kept open with nothing to do.
 const IDLE: usize = 16;
@@ -23,7 +25,8 @@ const STACK: usize = 8 << 20;
 #[derive(Deserialize)]
 struct PageRequest {
     setting: Setting,
-    query: Query,
+    /// Without one, the page asks what the game is properly called.
+    query: Option<Query>,
 }
 
 /// The reply that is being worked on, where the engine's hooks can reach it.
@@ -67,7 +70,8 @@ impl Workers {
         let request = match serde_json::from_slice(question) {
             Ok(request) => request,
             Err(error) => {
-                return reply.finish(Err(format!("this is no question of the page: {error}")));
+                let why = format!("this is no question of the page: {error}");
+                return reply.finish(Err(Trouble::new(Blame::Other, why)));
             }
         };
         // If no thread can be started, dropping the reply tells the page.
@@ -88,38 +92,47 @@ impl Workers {
     }
 
     fn answer(self: &Arc<Self>, PageRequest { setting, query }: PageRequest, reply: Reply) {
-        let mut worker = match self.take_idle(&setting).map_or_else(|| self.hire(setting), Ok) {
-            Ok(worker) => worker,
-            Err(refusal) => return reply.finish(Err(self.in_words(refusal))),
+        let Some(query) = query else {
+            let name = self.site.proper_name(&setting).map(|it| serde_json::json!(it).to_string());
+            return reply.finish(name.map_err(|refusal| self.trouble(refusal, &setting)));
         };
-        let Worker { setting, game, in_hand } = &mut worker;
+        let mut worker = match self.take_idle(&setting).map_or_else(|| self.hire(&setting), Ok) {
+            Ok(worker) => worker,
+            Err(refusal) => return reply.finish(Err(self.trouble(refusal, &setting))),
+        };
+        let Worker { game, in_hand, .. } = &mut worker;
         let allowance = self.site.serving.setup.allowance;
         game.options().renew(allowance.memory, allowance.time_limit);
         in_hand.is_cancelled.store(false, SeqCst);
         *locked(&in_hand.reply) = Some(reply);
-        let answer =
-            self.site.with_request(setting, |it| game.teach(it, |tutor| query.answer(tutor)));
+        let answer = catch_unwind(AssertUnwindSafe(|| {
+            self.site.with_request(&setting, |it| game.teach(it, |tutor| query.answer(tutor)))
+        }));
         let reply = locked(&in_hand.reply).take();
         // The next question has another thread, which would not reuse what this one has freed.
         release_freed_memory();
 
         // Idle before the answer is out, so that the page's next question finds it.
-        if answer.as_ref().err().is_none_or(|refusal| refusal.kind != Kind::Rules) {
+        if !matches!(answer, Err(_) | Ok(Err(Refusal { kind: Kind::Rules, .. }))) {
             let mut idle = locked(&self.idle);
             idle.push_back(worker);
             let _oldest = if idle.len() > IDLE { idle.pop_front() } else { None };
             drop(idle);
         }
+        let answer: Answer = match answer {
+            Ok(answer) => answer.map_err(|refusal| self.trouble(refusal, &setting)),
+            Err(payload) => Err(Trouble::of_panic(&*payload)),
+        };
         if let Some(reply) = reply {
-            reply.finish(answer.map_err(|refusal| self.in_words(refusal)));
+            reply.finish(answer);
         }
     }
 
-    fn in_words(&self, mut refusal: Refusal) -> String {
+    fn trouble(&self, mut refusal: Refusal, setting: &Setting) -> Trouble {
         if refusal.kind == Kind::Memory && self.is_crowded() {
             refusal.cause += ". Other pages are using memory too";
         }
-        refusal.without_advice()
+        Trouble::of(&refusal, setting.name())
     }
 
     /// Whether others leave a request less than its own budget.
@@ -139,13 +152,13 @@ impl Workers {
         !idle.is_empty()
     }
 
-    fn hire(self: &Arc<Self>, setting: Setting) -> Result<Worker> {
+    fn hire(self: &Arc<Self>, setting: &Setting) -> Result<Worker> {
         let in_hand = Arc::<InHand>::default();
         let workers = Arc::downgrade(self);
         let make_room =
             move || workers.upgrade().is_some_and(|it| it.is_crowded() && it.drop_idle());
-        let game = self.site.open(&setting, self.options(&in_hand))?.with_neighbours(make_room);
-        Ok(Worker { setting, game, in_hand })
+        let game = self.site.open(setting, self.options(&in_hand))?.with_neighbours(make_room);
+        Ok(Worker { setting: setting.clone(), game, in_hand })
     }
 
     /// Options that report to the reply in hand, and stop when that is cancelled.

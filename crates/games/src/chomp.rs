@@ -174,7 +174,7 @@ impl Notation for Chomp {
         "Eat a square of a chocolate bar, with all below it and to its right: r2c3 is row 2, column 3. The top left \
          square P is poisoned, and whoever is left with it loses.",
         "",
-    )
+    ).with_title("Chomp")
     .with_example_rules("3x4");
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {

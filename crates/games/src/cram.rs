@@ -193,7 +193,7 @@ impl Notation for Cram {
         "Place a domino on two empty squares: r2c3h lies across from row 2, column 3, and r2c3v goes down from \
          there. Whoever cannot move loses.",
         "",
-    )
+    ).with_title("Cram")
     .with_example_rules("3x4")
     .with_merged("shifts and left-right or top-bottom flips of the empty squares");
 

@@ -313,7 +313,7 @@ impl Notation for Dodgem {
         "The first player's cars (>) drive east and the second's (^) north, one empty square forwards or sideways \
          (a2-b2), and leave by the far edge (c2-off). Whoever takes off their last car, or is blocked, wins.",
         "",
-    )
+    ).with_title("Dodgem")
     .with_example_rules("3");
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {

@@ -251,7 +251,7 @@ where
          reached. Whoever cannot move loses, unless the node is marked otherwise; with gains on the edges, the \
          larger total wins. Nodes may have owners, and leaves values. Several nodes put a token on each.",
         "NODE",
-    )
+    ).with_title("A game on a graph")
     .with_example_rules("FILE");
 
     fn accepts(input: &dyn Input) -> bool {
@@ -280,10 +280,6 @@ where
 
     fn touches(&self, &node: &usize, &edge: &usize) -> Option<Vec<PictureCell>> {
         Some(vec![(0, self.choice(node, edge)?)])
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("A game on a graph".into())
     }
 
     fn rules_in_words(&self) -> String {

@@ -241,7 +241,7 @@ impl Notation for Kalah {
          opponent's. Ending in your store gives another turn. Ending in an empty hole of yours captures that seed \
          and those opposite; with ,standard after the sizes, only if there are some. When a side is empty, the other player keeps the rest. More seeds win.",
         "",
-    )
+    ).with_title("Kalah")
     .with_example_rules("3,2");
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {

@@ -49,7 +49,7 @@ impl Notation for Nim {
         "nim",
         "Take any number of counters from one heap. Whoever cannot move loses. The move 2:3 takes 3 from the second heap.",
         "3 4 5",
-    );
+    ).with_title("Nim");
 
     fn from_input(_: &dyn Input) -> Result<Self, InputError> {
         Ok(Self)
@@ -61,9 +61,5 @@ impl Notation for Nim {
 
     fn read_move(&self, &heap: &u64, text: &str) -> Option<u64> {
         text.parse().ok().filter(|take| (1..=heap).contains(take))
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("Nim".into())
     }
 }

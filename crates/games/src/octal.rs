@@ -56,7 +56,7 @@ impl Octal {
         "Split one heap into two of different sizes. Whoever cannot move loses. A move is written as what it \
          leaves: 1+3, or 2:1+3 in the second heap.",
         "8",
-    );
+    ).with_title("Grundy's game");
 
     /// The game with this rule.
     pub fn new(rule: BreakRule) -> Self {
@@ -151,7 +151,7 @@ impl Notation for Octal {
          leave nothing, 2 if it may leave one heap, and 4 if two. Whoever cannot move loses. A move is written as \
          what it leaves: 1+3, or 2:1+3 in the second heap.",
         "6",
-    )
+    ).with_title("Kayles and other octal games")
     .with_example_rules("0.77");
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {

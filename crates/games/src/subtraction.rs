@@ -107,7 +107,7 @@ impl Notation for Subtraction {
         "subtraction",
         "Take from one heap a number of counters out of a fixed set: a list, squares or primes. Whoever cannot move loses.",
         "10",
-    )
+    ).with_title("Subtraction game")
     .with_example_rules("1,3,4");
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
@@ -123,10 +123,6 @@ impl Notation for Subtraction {
 
     fn start(&self, input: &dyn Input) -> Result<u64, InputError> {
         input.heap()
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("Subtraction game".into())
     }
 
     fn rules_in_words(&self) -> String {

@@ -86,7 +86,7 @@ impl Notation for TicTacToe {
         "tic-tac-toe",
         "X and O take turns marking a square, numbered 1 to 9 row by row. Three in a line win; a full board is a draw.",
         "5 2",
-    )
+    ).with_title("Tic-tac-toe")
     .with_aliases(&["noughts-and-crosses"]);
 
     fn from_input(_: &dyn Input) -> Result<Self, InputError> {
@@ -113,9 +113,5 @@ impl Notation for TicTacToe {
 
     fn picture(&self, marks: &Marks) -> Option<Picture> {
         Some(crosses_and_noughts(&self.show(marks)))
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("Tic-tac-toe".into())
     }
 }

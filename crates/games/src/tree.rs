@@ -63,7 +63,7 @@ impl Notation for Tree {
         "A game tree, written as nested lists. MAX moves first and picks a branch, by its number from 1, and then \
          MIN and MAX take turns. At a leaf, MAX gets its number from MIN.",
         "[[3,12,8],[2,4,6],[14,5,2]]",
-    );
+    ).with_title("A game tree");
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
         Graph::new(input.tree()?).map(Self)
@@ -88,9 +88,5 @@ impl Notation for Tree {
 
     fn touches(&self, _: &usize, (branch, _): &Self::Move) -> Option<Vec<PictureCell>> {
         Some(vec![(0, branch - 1)])
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("A game tree".into())
     }
 }

@@ -141,7 +141,7 @@ impl Notation for Wythoff {
         "Take any number of counters from one of two heaps (1:3, 2:3), or the same number from both (both:3). \
          Whoever cannot move loses.",
         "4 6",
-    );
+    ).with_title("Wythoff's game");
 
     fn from_input(_: &dyn Input) -> Result<Self, InputError> {
         Ok(Self)
@@ -170,9 +170,5 @@ impl Notation for Wythoff {
 
     fn layout(&self) -> Layout<'_, [u64; 2]> {
         Layout::heaps(2, |heaps| [heaps[0], heaps[1]], |heaps| heaps.to_vec())
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("Wythoff's game".into())
     }
 }

@@ -108,7 +108,7 @@ pub trait PartisanNotation: Partisan + Sized {
 
     /// The heading of a lesson.
     fn title(&self) -> Option<String> {
-        None
+        Self::ABOUT.title().map(String::from)
     }
 
     /// The rules of this very game.

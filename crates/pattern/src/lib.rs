@@ -28,11 +28,14 @@ mod pattern;
 mod plot;
 mod sample;
 mod table;
+mod theory;
 
 pub use count::{Order, count_losing};
 pub use num_bigint::BigUint;
 pub use pattern::Pattern;
 pub use sample::{Sample, Subject};
+#[doc(hidden)]
+pub use theory::Theory;
 
 /// Wide enough for any small multiple of a state's numbers, which have 64 bits.
 type Int = i128;

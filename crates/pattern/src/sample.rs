@@ -14,6 +14,16 @@ pub enum Subject {
     Grundy,
 }
 
+impl Subject {
+    /// What a plot of it shows.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Losing => "outcomes for the player to move",
+            Self::Grundy => "Grundy values",
+        }
+    }
+}
+
 /// The verdicts on some states that are integers, or tuples of them.
 #[derive(Debug)]
 pub struct Sample {

@@ -236,11 +236,22 @@ def graph(
 
 
 def lesson(
-    game: str, position: Position = "", *, hide_answers: bool = False, **options: Unpack[Reading]
+    game: str,
+    position: Position = "",
+    *,
+    title: str | None = None,
+    values: Literal["outcomes", "grundy"] | None = None,
+    hide_answers: bool = False,
+    **options: Unpack[Reading],
 ) -> Lesson:
     """One HTML page with a game to play, the proof, the table, the graph and exercises."""
     opened, rest = _opened(game, options)
-    return opened.lesson(position, hide_answers=hide_answers, **rest)
+    return opened.lesson(position, title=title, values=values, hide_answers=hide_answers, **rest)
+
+
+def course() -> Lesson:
+    """A course on optimal play for beginners, as one HTML page that works offline."""
+    return Lesson(_engine.course())
 
 
 def explore(game: str = "", position: Position = "", **options: Unpack[Serving]) -> Explorer:

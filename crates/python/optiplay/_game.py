@@ -329,10 +329,19 @@ class Game(Generic[State]):
         return Drawing(self._session.graph(state, options, depth, format))
 
     def lesson(
-        self, state: State, *, hide_answers: bool = False, **options: Unpack[Options]
+        self,
+        state: State,
+        *,
+        title: str | None = None,
+        values: Literal["outcomes", "grundy"] | None = None,
+        hide_answers: bool = False,
+        **options: Unpack[Options],
     ) -> Lesson:
-        """One HTML page with a game to play, the proof, the table, the graph and exercises."""
-        page, caveat = self._session.lesson(state, options, bool(hide_answers))
+        """One HTML page with a game to play, the proof, the table, the graph and exercises.
+
+        An impartial game is taught by its Grundy values or, with "outcomes", as won and lost.
+        """
+        page, caveat = self._session.lesson(state, options, bool(hide_answers), title, values)
         if caveat:
             print(f"warning: {caveat}", file=sys.stderr)
         return Lesson(page)
@@ -343,8 +352,9 @@ class Game(Generic[State]):
         The rules run on the server's threads, and what they solve is not kept by this game.
         """
         own = cast(Definition, self._definition)
-        show = own.rules[0].show if own.read else None
-        typed = " ".join(str(show(state) if show else repr(state)).split()) or "start"
+        # The field holds what `read` takes, which for a string is its text without quotes.
+        write = (own.rules[0].show or str) if own.read else repr
+        typed = " ".join(str(write(state)).split()) or "start"
 
         def read(text: str) -> Any:
             # Not every state can be read back from its text.

@@ -56,6 +56,7 @@ impl Server {
         let serving = Serving {
             catalogue: CATALOGUE.clone(),
             game: named,
+            opens_on_course: game.extract::<&str>().is_ok_and(str::is_empty) && position.is_empty(),
             position: position.trim().into(),
             file: None,
             after: after.collect::<PyResult<_>>()?,

@@ -56,8 +56,8 @@ mod _engine {
     #[pymodule_export]
     use crate::{
         chance::Chance, explorer::Server, objects::BuiltInState, picture::Picture,
-        program::command_line, program::games, records::Text, session::Session, snapshot::Reading,
-        snapshot::Snapshot, step::Step, streams::write_whole, value::Value,
+        program::command_line, program::course, program::games, records::Text, session::Session,
+        snapshot::Reading, snapshot::Snapshot, step::Step, streams::write_whole, value::Value,
     };
 
     #[pymodule_export]

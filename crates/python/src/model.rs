@@ -13,7 +13,7 @@ use optiplay::{
 use optiplay_questions::{Making, Refusal, engine};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyInt, PyTuple};
 
 use crate::game::{Single, Summands};
 use crate::key::Key;
@@ -247,6 +247,17 @@ impl<G: Game> AnyNotation<Misere<G>> for Border<G> {
 
     fn touches(&self, _: &Misere<G>, state: &G::State, name: &str) -> Option<Vec<PictureCell>> {
         self.translator.touches(state, name)
+    }
+
+    fn numbers(&self, state: &G::State) -> Option<Vec<u64>> {
+        Python::attach(|py| {
+            let state = self.translator.object(py, state).ok()?.into_bound(py);
+            let number = |it: &Bound<'_, PyAny>| it.cast_exact::<PyInt>().ok()?.extract().ok();
+            match state.cast::<PyTuple>() {
+                Ok(numbers) => numbers.iter().map(|it| number(&it)).collect(),
+                Err(_) => Some(vec![number(&state)?]),
+            }
+        })
     }
 
     fn layout<'a>(&'a self, _: &'a Misere<G>) -> Layout<'a, G::State> {

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pythonize::pythonize;
 
 use crate::definition::Definition;
-use crate::refusal::{InputError, spell};
+use crate::refusal::{InputError, exception, spell};
 use crate::watch::{Fault, Watch};
 
 pub(crate) static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(optiplay::catalogue);
@@ -20,6 +20,12 @@ pub(crate) static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(optiplay::catal
 pub(crate) fn games(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
     let games = CATALOGUE.entries().map(|about| GameSummary::new(&about, &spell));
     Ok(pythonize(py, &Vec::from_iter(games))?)
+}
+
+/// The course, as HTML.
+#[pyfunction]
+pub(crate) fn course(py: Python<'_>) -> PyResult<String> {
+    py.detach(|| CATALOGUE.course(false)).map_err(exception)
 }
 
 /// Runs a command, and returns its exit status. `load` gives the definition that a `GAME` argument

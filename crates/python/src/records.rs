@@ -1,6 +1,6 @@
 //! Records as dictionaries, from which `optiplay._records` makes its classes.
 
-use optiplay::teach::printable;
+use optiplay::printable;
 use optiplay_questions::records::{Headed, Heading};
 use optiplay_questions::text::{Readable, Style};
 use pyo3::prelude::*;

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use optiplay::{Objective, Options, locked};
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyException;
 use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
 use smallvec::SmallVec;
@@ -168,6 +169,28 @@ impl Rules {
         Python::attach(work).map_err(|fault| self.watch.fail(fault)).ok()
     }
 
+    /// The same for a call of the user's functions at a state, which an exception is made to name.
+    #[inline(always)]
+    fn attempt_at<T>(
+        &self,
+        state: Key,
+        work: impl FnOnce(Python<'_>) -> Result<T, Fault>,
+    ) -> Option<T> {
+        self.attempt(|py| work(py).inspect_err(|fault| self.note_state(py, fault, state)))
+    }
+
+    #[cold]
+    fn note_state(&self, py: Python<'_>, fault: &Fault, state: Key) {
+        // An error with no traceback is the engine's own, and names the state already.
+        if let Fault::Raised(error) = fault
+            && error.is_instance_of::<PyException>(py)
+            && error.traceback(py).is_some()
+        {
+            let state = self.interpreted.name(py, state);
+            let _ = error.add_note(py, format!("The rules raised it at the state {state}."));
+        }
+    }
+
     /// The code for a state, if the rules are compiled and have not failed. `numbers` receives
     /// the state.
     #[inline(always)]
@@ -199,7 +222,7 @@ impl Rules {
         let mut numbers = Numbers::default();
         let mut records = Records::default();
         let Some(code) = self.code_for(state, &mut numbers) else {
-            return self.attempt(|py| self.interpreted.terminal(py, state))?;
+            return self.attempt_at(state, |py| self.interpreted.terminal(py, state))?;
         };
         let end = records.next(code.terminal.as_ref()?, &numbers.words);
         let end = end.map_err(|Raised| self.fail_as_interpreted(state)).ok()??;
@@ -223,7 +246,7 @@ impl Rules {
         let mut numbers = Numbers::default();
         let mut records = Records::default();
         let Some(code) = self.code_for(state, &mut numbers) else {
-            return self.attempt(|py| self.interpreted.canonical(py, state));
+            return self.attempt_at(state, |py| self.interpreted.canonical(py, state));
         };
         let canonical = records.next(code.canonical.as_ref()?, &numbers.words);
         self.key_of(
@@ -260,7 +283,7 @@ impl Rules {
         let mut numbers = Numbers::default();
         let mut records = Records::default();
         let Some(code) = self.code_for(state, &mut numbers) else {
-            return self.attempt(|py| self.interpreted.parts(py, state, &mut keep));
+            return self.attempt_at(state, |py| self.interpreted.parts(py, state, &mut keep));
         };
         loop {
             let part = records.next(code.parts.as_ref()?, &numbers.words);

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use optiplay::teach::printable;
+use optiplay::printable;
 use pyo3::exceptions::PyEOFError;
 use pyo3::prelude::*;
 

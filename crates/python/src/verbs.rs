@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use optiplay::{Either, Outcome, Seat};
+use optiplay_questions::LessonRequest;
 use optiplay_questions::records::{Document, FoundMistake, Row};
 use optiplay_questions::text::lesson_caveat;
 use optiplay_questions::{
@@ -369,9 +370,12 @@ impl Session {
         state: Any<'_, '_>,
         options: Options<'_, '_>,
         hide_answers: bool,
+        title: Option<&str>,
+        values: Any<'_, '_>,
     ) -> PyResult<(String, Option<String>)> {
-        let lesson =
-            self.ask(state, options, |game, request| game.lesson(request, hide_answers))?;
+        let values = optional("values", values, parse::values)?;
+        let wanted = LessonRequest { title, hide_answers, values };
+        let lesson = self.ask(state, options, |game, request| game.lesson(request, &wanted))?;
         let caveat = lesson_caveat(&lesson, &spell);
         Ok((lesson.html, caveat))
     }

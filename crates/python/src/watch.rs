@@ -35,6 +35,15 @@ impl From<Error> for Fault {
     }
 }
 
+/// An exception with its file, its line and its notes, for a reader who gets no traceback.
+fn describe(error: &PyErr) -> String {
+    let described = Python::attach(|py| {
+        let error = error.clone_ref(py).into_value(py);
+        py.import("optiplay._errors")?.call_method1("describe", (error,))?.extract()
+    });
+    described.unwrap_or_else(|_: PyErr| error.to_string())
+}
+
 /// How often signals are attended to, and other Python threads get their turn.
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 /// When progress first shows, and how often it changes.
@@ -108,7 +117,7 @@ impl Watch {
     #[cold]
     pub(crate) fn fail(&self, fault: Fault) {
         let message = match &fault {
-            Fault::Raised(error) => error.to_string(),
+            Fault::Raised(error) => describe(error),
             Fault::Refused(refusal) => refusal.cause.clone(),
         };
         let mut first = locked(&self.fault);

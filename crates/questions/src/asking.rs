@@ -22,9 +22,15 @@ pub(crate) struct Asking<'a> {
     pub(crate) identity: &'a str,
     pub(crate) has_objects: bool,
     pub(crate) needs_spot_check: bool,
-    pub(crate) wants_grundy: bool,
-    /// Whether it is about the value of a partisan position.
-    pub(crate) wants_value: bool,
+    pub(crate) sought: Sought,
+}
+
+/// What a question is after, which decides why a cycle is in its way.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sought {
+    Verdict,
+    GrundyValue,
+    ConwayValue,
 }
 
 impl Asking<'_> {
@@ -135,8 +141,10 @@ impl Asking<'_> {
             let refusal = Refusal::input("only the grundy solver finds Grundy values");
             return Err(refusal.advise("; leave out {solver} and {load}"));
         }
-        self.wants_grundy = true;
-        self.game.allow(Allowed::ForGrundyValues).map_err(|_| {
+        if self.sought == Sought::Verdict {
+            self.sought = Sought::GrundyValue;
+        }
+        self.game.allow(Allowed::ForGrundyValues).map(drop).map_err(|_| {
             let game = &self.description.name;
             Refusal::input(format!("{game} is not an impartial game, so it has no Grundy values"))
         })
@@ -173,9 +181,9 @@ impl Asking<'_> {
                     ". If all its gains go to one player, {endless_wins} can make it their win",
                 ),
             }
-        } else if self.wants_value {
+        } else if self.sought == Sought::ConwayValue {
             ("Only a game in which no position can come again has a value", "")
-        } else if solver.is_some() && !self.wants_grundy {
+        } else if solver.is_some() && self.sought == Sought::Verdict {
             ("This solver needs every game to end", "; {solver=retrograde} allows cycles")
         } else {
             ("Endless play has no Grundy value", "")

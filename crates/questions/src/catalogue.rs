@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use optiplay_core::{About, Input, InputError, Notation};
+use optiplay_teach::course::Course;
 
 use crate::game_type::GameType;
 use crate::listed::Listed;
@@ -15,6 +16,7 @@ use crate::refusal::{Refusal, Result, Term};
 pub struct Catalogue {
     games: Vec<(About, Arc<dyn GameType>)>,
     is_checked: bool,
+    pub(crate) course: Option<&'static Course>,
 }
 
 /// What the name of a game stands for.
@@ -24,14 +26,31 @@ pub struct Named {
     pub(crate) types: Vec<Arc<dyn GameType>>,
     /// The text after the colon.
     pub rules: Option<String>,
-    /// Whether that may name a file.
-    pub may_read_files: bool,
+    pub files: Files,
+}
+
+/// Where a file comes from that the text after the colon names.
+#[derive(Clone, Copy)]
+pub enum Files {
+    OnDisk,
+    /// Any name stands for this text.
+    Given(&'static str),
+    Forbidden,
 }
 
 impl Catalogue {
     /// Spares the games that are added next their spot check, as tests run the whole check on them.
     pub fn checked(self) -> Self {
         Self { is_checked: true, ..self }
+    }
+
+    /// Adds a course on these games.
+    pub fn with_course(self, course: &'static Course) -> Self {
+        Self { course: Some(course), ..self }
+    }
+
+    pub fn has_course(&self) -> bool {
+        self.course.is_some()
     }
 
     pub fn game<G: Notation + Send + 'static>(self) -> Self {
@@ -67,7 +86,7 @@ impl Catalogue {
         if types.is_empty() {
             return Err(self.unknown(name));
         }
-        Ok(Named { types, rules, may_read_files: true })
+        Ok(Named { types, rules, files: Files::OnDisk })
     }
 
     fn unknown(&self, name: &str) -> Refusal {
@@ -94,7 +113,7 @@ impl fmt::Debug for Catalogue {
 impl Named {
     /// A game that is in no catalogue.
     pub fn unlisted(game: Arc<dyn GameType>) -> Self {
-        Self { types: vec![game], rules: None, may_read_files: true }
+        Self { types: vec![game], rules: None, files: Files::OnDisk }
     }
 
     pub fn about(&self) -> Option<About> {

@@ -6,7 +6,7 @@ use optiplay_core::Options;
 use optiplay_core::erased::Allowed;
 use optiplay_read::Hints;
 
-use crate::asking::Asking;
+use crate::asking::{Asking, Sought};
 use crate::catalogue::Named;
 use crate::game_type::GameType;
 use crate::listed::of_another_game;
@@ -58,7 +58,7 @@ impl OpenGame {
         Ok(Self {
             types: named.types,
             name,
-            rules: RulesText::new(text, hints, named.may_read_files)?,
+            rules: RulesText::new(text, hints, named.files)?,
             options,
             threads: None,
             has_objects: false,
@@ -86,6 +86,11 @@ impl OpenGame {
 
     pub fn heading(&self, setup: &Setup) -> Heading {
         Heading { game: self.name.clone(), misere: setup.variant.misere }
+    }
+
+    /// Whether the game has asked for the text after its colon, in the questions so far.
+    pub fn has_read_rules(&self) -> bool {
+        self.rules.is_read()
     }
 
     /// Drops all that has been solved.
@@ -197,8 +202,7 @@ impl OpenGame {
                 identity: &made.identity,
                 has_objects: self.has_objects,
                 needs_spot_check: game_type.needs_spot_check() && !purpose.trusts_nothing,
-                wants_grundy: false,
-                wants_value: false,
+                sought: Sought::Verdict,
             };
             work(&mut asking).map_err(|refusal| asking.advise_on_cycles(refusal))
         })

@@ -6,6 +6,7 @@ use optiplay_core::{Method, Side};
 use optiplay_read::Encoding;
 
 use crate::refusal::Refusal;
+use crate::verbs::teach::Values;
 
 /// `None` is `auto`.
 pub fn solver(name: &str) -> Result<Option<Method>, String> {
@@ -18,6 +19,14 @@ pub fn solver(name: &str) -> Result<Option<Method>, String> {
 pub fn side(name: &str) -> Result<Side, String> {
     let side = Side::BOTH.into_iter().find(|side| side.name().eq_ignore_ascii_case(name));
     side.ok_or_else(|| "write left or right".into())
+}
+
+pub fn values(name: &str) -> Result<Values, String> {
+    match name.to_lowercase().as_str() {
+        "outcomes" => Ok(Values::Outcomes),
+        "grundy" => Ok(Values::Grundy),
+        _ => Err("write outcomes or grundy".into()),
+    }
 }
 
 /// A whole number, such as `10^6`.

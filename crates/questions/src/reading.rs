@@ -51,6 +51,16 @@ impl TextFile {
         Ok(Self { name, text, is_guessed, _memory: memory })
     }
 
+    /// One that is part of the program.
+    pub(crate) fn of(name: &str, text: &str, options: &Options) -> Self {
+        Self {
+            name: name.into(),
+            text: text.into(),
+            is_guessed: false,
+            _memory: options.reservation(),
+        }
+    }
+
     pub(crate) fn refuse(&self, error: optiplay_read::Error) -> Refusal {
         self.doubt_encoding(Refusal::of_text(error, Some(&self.name)))
     }

@@ -18,8 +18,8 @@ pub struct Refusal {
     pub cause: String,
     /// What would settle it. It goes on from the cause.
     advice: Vec<Piece>,
-    /// The line of the input that is at fault, and a line that marks the place.
-    pub(crate) excerpt: Option<String>,
+    /// The text that is at fault. Boxed, as every result has room for a refusal.
+    pub excerpt: Option<Box<Place>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,10 +97,7 @@ impl Refusal {
             (None, Some(Place { line: line @ 2.., .. })) => format!("line {line}: "),
             (None, _) => String::new(),
         };
-        refusal.excerpt = read.place.filter(|place| !place.excerpt.is_empty()).map(|place| {
-            let margin = " ".repeat(place.marked.start);
-            format!("  {}\n  {margin}{}", place.excerpt, "^".repeat(place.marked.len()))
-        });
+        refusal.excerpt = read.place.filter(|place| !place.excerpt.is_empty()).map(Box::new);
         for (number, remedy) in read.remedies.into_iter().enumerate() {
             let lead = if number == 0 { ". Give " } else { ", or " };
             refusal = refusal.advise(lead).naming(Term::Values(remedy.hints));
@@ -143,8 +140,19 @@ impl Refusal {
             Piece::Words(words) => (*words).into(),
             Piece::Term(term) => spell(term),
         });
-        let excerpt = self.excerpt.iter().map(|excerpt| format!("\n{excerpt}"));
+        let excerpt = self.excerpt.iter().map(|place| {
+            let margin = " ".repeat(place.marked.start);
+            format!("\n  {}\n  {margin}{}", place.excerpt, "^".repeat(place.marked.len()))
+        });
         [self.place.clone(), self.cause.clone()].into_iter().chain(advice).chain(excerpt).collect()
+    }
+
+    /// The options and the verbs that its advice names.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        self.advice.iter().filter_map(|piece| match piece {
+            Piece::Term(term) => Some(term),
+            Piece::Words(_) => None,
+        })
     }
 
     /// For a door at which no options can be given.

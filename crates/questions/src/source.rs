@@ -10,7 +10,7 @@ use optiplay_core::{EdgeList, Input, InputError, Options, Reservation};
 use optiplay_read::{self as read, Hints, Integer, Played, Reader};
 use sha2::{Digest, Sha256};
 
-use crate::catalogue::example_game;
+use crate::catalogue::{Files, example_game};
 use crate::game_type::GameType;
 use crate::reading::TextFile;
 use crate::refusal::{Kind, Refusal, Result, Term, refuse_together};
@@ -27,7 +27,7 @@ struct ReadGraph {
 pub(crate) struct RulesText {
     text: Option<String>,
     pub(crate) hints: Hints,
-    may_read_files: bool,
+    files: Files,
     /// The file that the text names, once it has been read.
     file: OnceCell<PathBuf>,
     graph: OnceCell<Result<ReadGraph>>,
@@ -36,7 +36,7 @@ pub(crate) struct RulesText {
 }
 
 impl RulesText {
-    pub(crate) fn new(text: Option<String>, hints: Hints, may_read_files: bool) -> Result<Self> {
+    pub(crate) fn new(text: Option<String>, hints: Hints, files: Files) -> Result<Self> {
         refuse_together(("counted", hints.counted), &[("uncounted", hints.uncounted)])?;
         refuse_together(("merge_names", hints.merge_names), &[("exact_names", hints.exact_names)])?;
         refuse_together(("pairs", hints.pairs), &[("adjacency", hints.adjacency)])?;
@@ -45,19 +45,16 @@ impl RulesText {
             return Err(refusal.advise(", so {first_node} needs {counted}"));
         }
         let meaning = RefCell::default();
-        Ok(Self {
-            text,
-            hints,
-            may_read_files,
-            file: OnceCell::new(),
-            graph: OnceCell::new(),
-            meaning,
-        })
+        Ok(Self { text, hints, files, file: OnceCell::new(), graph: OnceCell::new(), meaning })
+    }
+
+    pub(crate) fn is_read(&self) -> bool {
+        self.meaning.borrow().is_some()
     }
 
     /// The text, if it was given and the game never asked for it.
     pub(crate) fn unread(&self) -> Option<&str> {
-        self.text.as_deref().filter(|_| self.meaning.borrow().is_none())
+        self.text.as_deref().filter(|_| !self.is_read())
     }
 
     /// The text in a form that does not depend on how it was typed.
@@ -225,13 +222,16 @@ impl<'a> Source<'a> {
 
     /// The file that the text after the colon names.
     fn rules_file(&self, path: &str) -> Result<TextFile> {
-        if !self.rules.may_read_files {
-            return Err(Refusal::input(
+        match self.rules.files {
+            Files::OnDisk => {
+                self.rules.file.get_or_init(|| path.into());
+                TextFile::read(Path::new(path), &self.rules.hints, self.options, self.targets)
+            }
+            Files::Given(text) => Ok(TextFile::of(path, text, self.options)),
+            Files::Forbidden => Err(Refusal::input(
                 "a page cannot name a file; give this game to the command that starts the explorer",
-            ));
+            )),
         }
-        self.rules.file.get_or_init(|| path.into());
-        TextFile::read(Path::new(path), &self.rules.hints, self.options, self.targets)
     }
 
     fn read_graph(&self) -> Result<ReadGraph> {

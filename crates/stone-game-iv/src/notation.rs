@@ -11,6 +11,7 @@ impl Notation for StoneGameIv {
          Whoever cannot move loses. (LeetCode 1510)",
         "7",
     )
+    .with_title("Stone Game IV")
     .with_aliases(&["1510", "stone-game-4", "subtract-a-square"]);
 
     fn from_input(_: &dyn Input) -> Result<Self, InputError> {
@@ -27,9 +28,5 @@ impl Notation for StoneGameIv {
 
     fn layout(&self) -> Layout<'_, u64> {
         Layout::heap()
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("Stone Game IV".into())
     }
 }

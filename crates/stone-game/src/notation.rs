@@ -28,6 +28,7 @@ impl Notation for StoneGame {
          the right end. The larger total wins. (LeetCode 877)",
         "5 3 4 5",
     )
+    .with_title("Stone Game")
     .with_aliases(&["877", "stone-game-i"]);
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
@@ -44,9 +45,5 @@ impl Notation for StoneGame {
 
     fn picture(&self, row: &Range<usize>) -> Option<Picture> {
         Some(Picture::piles(&self.piles, row.clone()))
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("Stone Game".into())
     }
 }

@@ -9,11 +9,12 @@ use rustc_hash::FxHashSet;
 
 use crate::Tutor;
 use crate::chance;
+use crate::effect::gloss;
 use crate::max_min::{POINT_OF_VIEW, Turn};
 use crate::nim_sum::{NimSum, by_grundy_values};
 use crate::partisan::by_conway_values;
 use crate::pruning;
-use crate::subject::{Choice, Study, Subject};
+use crate::subject::{Choice, Seated, Study, Subject};
 use crate::walk::best_line;
 use crate::words::{adjective, count, symbol, the_mover, with_points_taken};
 
@@ -25,10 +26,10 @@ const POSITIONS: usize = 1000;
 #[derive(Default)]
 pub(crate) struct Paragraph {
     /// The position that the claim is about, and those of the first cases.
-    pub(crate) about: Option<Position>,
-    pub(crate) cases_about: Vec<Position>,
+    pub(crate) about: Option<Seated>,
+    pub(crate) cases_about: Vec<Seated>,
     /// Those that the cases go on to name.
-    pub(crate) further: Vec<Position>,
+    pub(crate) further: Vec<Seated>,
     pub(crate) opening: String,
     pub(crate) cases: Vec<String>,
     pub(crate) closing: String,
@@ -43,7 +44,7 @@ impl Paragraph {
     }
 
     /// The positions on whose values the cases rest.
-    fn relied_on(&self) -> &[Position] {
+    fn relied_on(&self) -> &[Seated] {
         if self.further.is_empty() { &self.cases_about } else { &self.further }
     }
 }
@@ -108,7 +109,9 @@ impl Tutor<'_> {
         }
 
         let mut proved = FxHashSet::from_iter([start]);
-        while let Some((id, level)) = waiting.pop_front().filter(|&(_, level)| level <= depth) {
+        while let Some(((id, seat), level)) =
+            waiting.pop_front().filter(|&(_, level)| level <= depth)
+        {
             if proved.len() == POSITIONS {
                 proof.push(Paragraph::of(format!(
                     "The proof is cut here, after {POSITIONS} positions."
@@ -116,6 +119,7 @@ impl Tutor<'_> {
                 break;
             }
             if proved.insert(id) {
+                subject.reseat((id, seat));
                 let paragraph = by_moves(subject, id)?;
                 wait_for(subject, &mut waiting, (id, level), paragraph.relied_on())?;
                 // The case that reaches a leaf has said all there is to say of it.
@@ -132,14 +136,14 @@ impl Tutor<'_> {
 /// proof.
 fn wait_for(
     subject: &Subject<'_>,
-    waiting: &mut VecDeque<(Position, usize)>,
+    waiting: &mut VecDeque<(Seated, usize)>,
     (id, level): (Position, usize),
-    relied_on: &[Position],
+    relied_on: &[Seated],
 ) -> Result<()> {
     let is_choice = subject.game.weights(id)?.is_none();
     let mut chance_nodes = 0;
     for &next in relied_on {
-        if is_choice && subject.game.weights(next)?.is_some() {
+        if is_choice && subject.game.weights(next.0)?.is_some() {
             waiting.insert(chance_nodes, (next, level));
             chance_nodes += 1;
         } else {
@@ -153,7 +157,8 @@ fn wait_for(
 pub(crate) fn by_moves(subject: &mut Subject<'_>, id: Position) -> Result<Paragraph> {
     let study = subject.study(id)?;
     let name = subject.name(id);
-    let about = Some(id);
+    let seat = subject.seat(id);
+    let about = Some((id, seat));
     if let Some(value) = study.verdict.expectation().filter(|_| !study.choices.is_empty()) {
         return Ok(Paragraph { about, ..chance::by_moves(subject, &name, &study, value) });
     }
@@ -179,7 +184,8 @@ pub(crate) fn by_moves(subject: &mut Subject<'_>, id: Position) -> Result<Paragr
         let after = has_reply.then(|| subject.study(choice.step.to)).transpose()?;
         let reply = after.as_ref().and_then(|after| after.best());
         cases.push(case(subject, turn, choice, reply));
-        further.push(reply.unwrap_or(choice).step.to);
+        let next = choice.leads_to(seat);
+        further.push(reply.map_or(next, |reply| reply.leads_to(next.1)));
     }
     if !one_is_enough && (shown.len() < study.choices.len() || !study.complete) {
         cases.push(match study.choices.len() - shown.len() {
@@ -211,8 +217,8 @@ pub(crate) fn by_moves(subject: &mut Subject<'_>, id: Position) -> Result<Paragr
         Outcome::Loss => format!("At {place}, every move loses:"),
         Outcome::Draw => format!("At {place}, no move wins, but not every move loses:"),
     };
-    let cases_about = shown.iter().map(|it| it.step.to).collect();
-    let closing = conclusion(turn, &name, &study);
+    let cases_about = shown.iter().map(|it| it.leads_to(seat)).collect();
+    let closing = conclusion(subject, turn, &name, &study);
     Ok(Paragraph { about, cases_about, further, opening, cases, closing, ..Paragraph::default() })
 }
 
@@ -224,7 +230,7 @@ pub(crate) fn game_over(
 ) -> String {
     let verdict = study.verdict;
     let result = match verdict.expectation() {
-        _ if let Some(turn) = turn => return turn.conclusion(name, study),
+        _ if let Some(turn) = turn => return turn.at_the_end(name, study),
         Some(value) => format!(", so the {} is {value}", chance::measure(objective, value)),
         None if verdict.is_cost() => format!(", so it costs {}", symbol(verdict)),
         None if verdict.score().is_some() => format!(", so it is worth {}", symbol(verdict)),
@@ -233,18 +239,52 @@ pub(crate) fn game_over(
     format!("At {name} the game is over{result}.")
 }
 
-pub(crate) fn conclusion(turn: Option<Turn>, name: &str, study: &Study) -> String {
+pub(crate) fn conclusion(
+    subject: &Subject<'_>,
+    turn: Option<Turn>,
+    name: &str,
+    study: &Study,
+) -> String {
     match (study.verdict.score(), study.best()) {
-        _ if let Some(turn) = turn => turn.conclusion(name, study),
+        (_, Some(best)) if let Some(turn) = turn => {
+            format!(
+                "So {name} is worth {}, with {}.",
+                turn.value(study.verdict),
+                called(subject, best)
+            )
+        }
         (Some(cost), Some(best)) if study.verdict.is_cost() => {
-            format!("So {name} costs {cost}, with move {}.", best.name)
+            format!("So {name} costs {cost}, with {}.", called(subject, best))
         }
         _ if study.verdict.is_cost() => format!("So {name} has an infinite cost."),
         (Some(_), Some(best)) => {
-            format!("So {name} is worth {}, with move {}.", symbol(study.verdict), best.name)
+            format!("So {name} is worth {}, with {}.", symbol(study.verdict), called(subject, best))
         }
         _ => format!("So {name} is {}.", adjective(study.verdict.outcome())),
     }
+}
+
+/// Whether a move has no name but that of the position which it reaches.
+pub(crate) fn is_unnamed(subject: &Subject<'_>, name: &str, to: Position) -> bool {
+    name == subject.name(to)
+}
+
+/// A move in the middle of a sentence: "move left", "the move to 6".
+pub(crate) fn called(subject: &Subject<'_>, choice: &Choice) -> String {
+    match is_unnamed(subject, &choice.name, choice.step.to) {
+        true => format!("the move to {}", choice.name),
+        false => format!("move {}", choice.name),
+    }
+}
+
+/// How a case begins: "Move left gains 5 and leaves [. 3 4]". `gains` is empty, or ends in "and".
+pub(crate) fn leaves(subject: &Subject<'_>, choice: &Choice, gains: &str) -> String {
+    let next = subject.name(choice.step.to);
+    if choice.name == next {
+        return format!("One move{gains} leads to {next}");
+    }
+    let gloss = gloss(subject, choice).map(|it| format!(" ({it})")).unwrap_or_default();
+    format!("Move {}{gloss}{gains} leaves {next}", choice.name)
 }
 
 /// One case of a proof. `reply` is how the position after the move is won, if that is to be shown.
@@ -264,42 +304,33 @@ pub(crate) fn case(
 }
 
 fn lone_case(subject: &Subject<'_>, choice: &Choice) -> String {
-    let name = &choice.name;
-    let next = subject.name(choice.step.to);
     let gain = choice.step.gain;
     let Some((after, total)) = choice.after.score().zip(choice.verdict.score()) else {
+        let leaves = leaves(subject, choice, "");
         return match choice.after.is_cost() {
-            true => format!("Move {name} leaves {next}, from which no end can be reached."),
-            false => format!(
-                "Move {name} leaves {next}, which is {}.",
-                adjective(choice.after.outcome())
-            ),
+            true => format!("{leaves}, from which no end can be reached."),
+            false => format!("{leaves}, which is {}.", adjective(choice.after.outcome())),
         };
     };
     let (gains, is) =
         if choice.after.is_cost() { ("costs", "which costs") } else { ("gains", "worth") };
     let term = if after < 0 { format!("({after})") } else { after.to_string() };
-    format!(
-        "Move {name} {gains} {gain} and leaves {next}, {is} {after}: {gain} + {term} = {total}."
-    )
+    let leaves = leaves(subject, choice, &format!(" {gains} {gain} and"));
+    format!("{leaves}, {is} {after}: {gain} + {term} = {total}.")
 }
 
 fn score_case(subject: &Subject<'_>, choice: &Choice) -> String {
     let gain = choice.step.gain;
-    let next = subject.name(choice.step.to);
+    let leaves = leaves(subject, choice, &format!(" gains {gain} and"));
     let after = choice.after.score().unwrap_or(0);
-    let name = &choice.name;
     let worth = symbol(choice.verdict);
     let term = if after < 0 { format!("({after})") } else { after.to_string() };
     let (player, sign) = if choice.step.again { ("same player", '+') } else { ("opponent", '-') };
-    format!(
-        "Move {name} gains {gain} and leaves {next}, worth {after} to the {player}: {gain} {sign} {term} = {worth}."
-    )
+    format!("{leaves}, worth {after} to the {player}: {gain} {sign} {term} = {worth}.")
 }
 
 fn outcome_case(subject: &Subject<'_>, choice: &Choice, reply: Option<&Choice>) -> String {
-    let name = &choice.name;
-    let next = subject.name(choice.step.to);
+    let leaves = leaves(subject, choice, "");
     let player =
         if choice.step.again { "the same player, who moves again" } else { "the opponent" };
     match (choice.after.outcome(), reply) {
@@ -307,14 +338,15 @@ fn outcome_case(subject: &Subject<'_>, choice: &Choice, reply: Option<&Choice>) 
             let last = subject.name(reply.step.to);
             // A full stop would pass for one more empty square.
             let stop = if last.ends_with('.') { "" } else { "." };
-            format!(
-                "Move {name} leaves {next}, won by {player} with the reply {}, which leaves {last}{stop}",
-                reply.name
-            )
+            let how = match reply.name == last {
+                true => format!("the move to {last}"),
+                false => format!("the reply {}, which leaves {last}", reply.name),
+            };
+            format!("{leaves}, won by {player} with {how}{stop}")
         }
-        (Outcome::Win, None) => format!("Move {name} leaves {next}, won by {player}."),
-        (Outcome::Loss, _) => format!("Move {name} leaves {next}, lost for {player}."),
-        (Outcome::Draw, _) => format!("Move {name} leaves {next}, which is drawn."),
+        (Outcome::Win, None) => format!("{leaves}, won by {player}."),
+        (Outcome::Loss, _) => format!("{leaves}, lost for {player}."),
+        (Outcome::Draw, _) => format!("{leaves}, which is drawn."),
     }
 }
 
@@ -347,9 +379,11 @@ fn how_it_is_drawn(subject: &mut Subject<'_>, id: Position) -> Result<Option<Par
     } else {
         format!("After {}, best play goes round a cycle from {entry}:", names(approach))
     };
-    let step = |choice: &Choice| {
-        format!("Move {} leads to {}.", choice.name, subject.name(choice.step.to))
-    };
+    let step = |choice: &Choice| format!("{}.", leaves(subject, choice, ""));
+    let reached = line.choices.iter().scan(subject.seated(id), |at, choice| {
+        *at = choice.leads_to(at.1);
+        Some(*at)
+    });
     let end = match verdict.outcome() {
         Outcome::Win if verdict.score().is_none() => {
             ", and here that is a win for the player to move"
@@ -365,7 +399,7 @@ fn how_it_is_drawn(subject: &mut Subject<'_>, id: Position) -> Result<Option<Par
         opening,
         cases: cycle.iter().take(2 * MOVES).map(step).chain(skipped).collect(),
         closing: format!("Neither player gains by leaving it, so the game never ends{end}."),
-        cases_about: cycle.iter().take(2 * MOVES).map(|choice| choice.step.to).collect(),
+        cases_about: reached.skip(from).take(2 * MOVES).collect(),
         ..Paragraph::default()
     }))
 }
@@ -394,14 +428,14 @@ fn greed(subject: &mut Subject<'_>, id: Position) -> Result<Option<Paragraph>> {
     else {
         return Ok(None);
     };
-    let (greedy, fate) = (&greedy.name, subject.result(greedy.verdict));
-    let (best, result) = (&best.name, subject.result(best.verdict));
+    let (greedy, fate) = (called(subject, greedy), subject.result(greedy.verdict));
+    let (best, result) = (called(subject, best), subject.result(best.verdict));
     let grabs = match (scored, study.verdict.is_cost()) {
         (_, true) => "costs the least",
         (true, _) => "gains the most",
         _ => "takes the most",
     };
     Ok(Some(Paragraph::of(format!(
-        "Greedy play goes wrong here: move {greedy} {grabs}, but {fate} where best play, move {best}, {result}."
+        "Greedy play goes wrong here: {greedy} {grabs}, but {fate} where best play, {best}, {result}."
     ))))
 }

@@ -16,6 +16,8 @@ pub(crate) enum Shape {
     Square,
     /// The intervals of a row.
     Triangle,
+    /// Positions that are pairs of numbers, where play reaches them.
+    Pairs,
     /// Anything else: a single column.
     List,
 }
@@ -112,7 +114,26 @@ impl Grid {
             };
             heights.insert(id, height);
         }
-        Ok(Some(Self::list(all.order.into_iter().sorted_by_key(|id| heights[id]))))
+        let order = all.order.into_iter().sorted_by_key(|id| heights[id]).collect_vec();
+        Ok(Some(Self::of_pairs(subject, &order).unwrap_or_else(|| Self::list(order.into_iter()))))
+    }
+
+    /// `None` unless they are all pairs, and fill a fair part of their grid.
+    fn of_pairs(subject: &Subject<'_>, order: &[Position]) -> Option<Self> {
+        let pair = |&at: &Position| match subject.game.place(at) {
+            Place::Numbers(numbers) => <[u64; 2]>::try_from(numbers).ok(),
+            _ => None,
+        };
+        let pairs: Vec<_> = order.iter().map(pair).collect::<Option<_>>()?;
+        let [rows, columns] =
+            [0, 1].map(|axis| pairs.iter().map(|pair| pair[axis]).sorted().dedup().collect_vec());
+        let is_grid = rows.len().min(columns.len()) > 1
+            && rows.len() * columns.len() <= 4 * pairs.len()
+            && pairs.iter().all_unique();
+        let place = |numbers: &[u64], number| numbers.partition_point(|&it| it < number);
+        let cells = pairs.iter().zip(order);
+        let cells = cells.map(|(&[a, b], &at)| (place(&rows, a), place(&columns, b), at)).collect();
+        is_grid.then_some(Self { shape: Shape::Pairs, rows, columns, cells })
     }
 
     pub(crate) fn list(ids: impl Iterator<Item = Position>) -> Self {
@@ -127,6 +148,9 @@ impl Grid {
             Shape::Square => "The first heap runs down and the second across.",
             Shape::Triangle => {
                 "A cell is what is left of the row: its first pile runs down and its last across."
+            }
+            Shape::Pairs => {
+                "A position is a pair: its first number runs down and its second across."
             }
             Shape::List => "One entry for each position.",
         }

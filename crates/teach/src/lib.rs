@@ -3,6 +3,9 @@
 //! Everything is computed from the solved game, through one type, the [`Tutor`].
 
 mod chance;
+#[doc(hidden)]
+pub mod course;
+mod effect;
 mod explain;
 mod graph;
 mod grid;
@@ -24,10 +27,10 @@ use optiplay_core::{Either, Engine, Notation, Points, Seat};
 
 use subject::{Held, Subject};
 
-pub use lesson::Lesson;
+pub use lesson::{Lesson, LessonStyle};
 pub use text_table::TableStyle;
 #[doc(hidden)]
-pub use words::{escape_markup, printable, result_for, the_mover, with_points_taken};
+pub use words::{result_for, the_mover, with_points_taken};
 pub use words::{result_in_words, wrap};
 
 /// Explains, draws and plays one position of a game.

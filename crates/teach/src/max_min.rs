@@ -37,25 +37,22 @@ impl Turn {
     }
 
     pub(crate) fn case(self, subject: &Subject<'_>, choice: &Choice) -> String {
-        let name = &choice.name;
         let next = subject.name(choice.step.to);
         let gain = self.0.view(choice.step.gain);
         let value = self.value(choice.verdict);
         let after = value - gain;
+        let mv =
+            if choice.name == next { "One move".into() } else { format!("Move {}", choice.name) };
         match gain {
-            0 if next == value.to_string() => format!("Move {name} reaches the leaf {value}."),
-            0 => format!("Move {name} leads to {next}, worth {value}."),
+            0 if next == value.to_string() => format!("{mv} reaches the leaf {value}."),
+            0 => format!("{mv} leads to {next}, worth {value}."),
             _ => format!(
-                "Move {name} is worth {gain} at once and leads to {next}, worth {after}: {value} in all."
+                "{mv} is worth {gain} at once and leads to {next}, worth {after}: {value} in all."
             ),
         }
     }
 
-    pub(crate) fn conclusion(self, name: &str, study: &Study) -> String {
-        let value = self.value(study.verdict);
-        match study.best() {
-            Some(best) => format!("So {name} is worth {value}, with move {}.", best.name),
-            None => format!("At {name} the game is over, and MAX gets {value}."),
-        }
+    pub(crate) fn at_the_end(self, name: &str, study: &Study) -> String {
+        format!("At {name} the game is over, and MAX gets {}.", self.value(study.verdict))
     }
 }

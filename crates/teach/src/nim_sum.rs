@@ -24,7 +24,10 @@ pub(crate) fn by_grundy_values(
 ) -> Result<Option<Paragraph>> {
     let parts = subject.game.parts(id)?;
     let study = subject.study(id)?;
-    let Some(total) = study.verdict.grundy().filter(|_| parts.len() > 1) else { return Ok(None) };
+    let Some(total) = study.verdict.grundy().filter(|_| parts.len() > 1 && subject.shows_grundy)
+    else {
+        return Ok(None);
+    };
     let mut cases = Vec::new();
     let mut values = Vec::new();
     for (at, &part) in parts.iter().enumerate() {
@@ -71,7 +74,7 @@ pub(crate) fn by_grundy_values(
     Ok(Some(Paragraph {
         opening: opening.into(),
         cases,
-        cases_about: parts.into_iter().take(MOVES).collect(),
+        cases_about: parts.into_iter().take(MOVES).map(|part| subject.seated(part)).collect(),
         closing: format!("Together: {sum} = {total}. {meaning}"),
         nim_sum,
         ..Paragraph::default()

@@ -11,7 +11,7 @@ use crate::explain::{MOVES, Paragraph};
 use crate::subject::Subject;
 
 /// The longest value that is written out.
-const LONGEST: u64 = 200;
+pub(crate) const LONGEST: u64 = 200;
 /// The most options of one side that are compared.
 const OPTIONS: usize = 100;
 
@@ -42,7 +42,7 @@ pub(crate) fn by_conway_values(subject: &mut Subject<'_>, at: Position) -> Resul
     Ok(paragraphs)
 }
 
-fn appraise(subject: &mut Subject<'_>, at: Position) -> Result<Option<Appraisal>> {
+pub(crate) fn appraise(subject: &mut Subject<'_>, at: Position) -> Result<Option<Appraisal>> {
     let found = match subject.game.appraise(at, true) {
         // Its outcome stands, though it has no value.
         Err(optiplay_core::Error::Cycle { .. }) => None,
@@ -51,7 +51,7 @@ fn appraise(subject: &mut Subject<'_>, at: Position) -> Result<Option<Appraisal>
     Ok(found.and_then(|it| it.downcast_ref().cloned()))
 }
 
-fn written(value: &Value) -> String {
+pub(crate) fn written(value: &Value) -> String {
     if value.text_length() > LONGEST { "too long to show".into() } else { value.to_string() }
 }
 

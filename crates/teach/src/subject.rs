@@ -14,9 +14,13 @@ use crate::words::result_for;
 
 pub(crate) type Json = Box<RawValue>;
 
+/// A position, and who moves there: 0 or 1.
+pub(crate) type Seated = (Position, usize);
+
 /// A move and its value.
 #[derive(Clone)]
 pub(crate) struct Choice {
+    pub(crate) from: Position,
     pub(crate) name: String,
     pub(crate) step: AnyStep,
     /// For the mover.
@@ -26,6 +30,13 @@ pub(crate) struct Choice {
     pub(crate) best: bool,
     /// For a move that is drawn at random.
     pub(crate) odds: Option<Odds>,
+}
+
+impl Choice {
+    /// Where it leads if it is made by the player in this seat.
+    pub(crate) fn leads_to(&self, seat: usize) -> Seated {
+        (self.step.to, seat ^ usize::from(!self.step.again))
+    }
 }
 
 /// A move's weight, and the total of its chance node.
@@ -101,6 +112,8 @@ pub(crate) struct Subject<'g> {
     pub(crate) game: Held<'g>,
     /// The seat that wins endless play, if one does.
     pub(crate) endless_winner: Option<usize>,
+    /// Whether an impartial game is told by its Grundy values, or only as won and lost.
+    pub(crate) shows_grundy: bool,
     studies: FxHashMap<Position, Rc<Study>>,
     /// Who moves, 0 or 1, on the first line of play found to each position that a study has met.
     seats: FxHashMap<Position, usize>,
@@ -114,6 +127,7 @@ impl<'g> Subject<'g> {
         Self {
             game,
             endless_winner,
+            shows_grundy: true,
             studies: FxHashMap::default(),
             seats: FxHashMap::default(),
             account,
@@ -135,6 +149,15 @@ impl<'g> Subject<'g> {
 
     pub(crate) fn seat(&self, at: Position) -> usize {
         self.seats.get(&at).copied().unwrap_or(0)
+    }
+
+    /// Says who moves at a position, where either player can reach it.
+    pub(crate) fn reseat(&mut self, (at, seat): Seated) {
+        self.seats.insert(at, seat);
+    }
+
+    pub(crate) fn seated(&self, at: Position) -> Seated {
+        (at, self.seat(at))
     }
 
     /// The position on one line. It is empty after a failure, which [`Subject::confirm`] reports.
@@ -192,7 +215,7 @@ impl<'g> Subject<'g> {
             let verdict = mv.verdict;
             let after = mv.after;
             let best = mv.best;
-            Choice { name, step, verdict, after, best, odds: odds.next() }
+            Choice { from: at, name, step, verdict, after, best, odds: odds.next() }
         });
         let study = Rc::new(Study {
             verdict: analysis.verdict,

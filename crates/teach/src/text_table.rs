@@ -11,7 +11,8 @@ use unicode_width::UnicodeWidthStr;
 use crate::Tutor;
 use crate::grid::{Grid, Shape};
 use crate::subject::Subject;
-use crate::words::{clip, label, printable, symbol, wrap};
+use crate::words::{clip, label, symbol, wrap};
+use optiplay_core::printable;
 
 /// No person reads more cells than this.
 const CELLS: usize = 20_000;
@@ -110,7 +111,7 @@ impl Tutor<'_> {
                     let best = study.best().map_or("", |best| &best.name);
                     format!("{:6}  {}", symbol(verdict), printable(best)).trim_end().into()
                 }
-                _ if grid.shape == Shape::List => label(verdict),
+                _ if grid.shape == Shape::List => label(verdict, true),
                 _ => symbol(verdict),
             };
             cells.push(Cell { at: id, text, verdict });
@@ -153,7 +154,7 @@ impl Tutor<'_> {
                 folded(&cells, period, style)
             }
             Shape::Strip => strip(&cells, style),
-            Shape::Square | Shape::Triangle => matrix(&grid, &cells, style),
+            Shape::Square | Shape::Triangle | Shape::Pairs => matrix(&grid, &cells, style),
             Shape::List => list(subject, &cells, style),
         };
         subject.confirm(Some(wrap(&printable(&heading), style.width) + &body))

@@ -1,6 +1,4 @@
-//! Verdicts in words, and text made safe for its medium.
-
-use std::borrow::Cow;
+//! Verdicts and numbers in words, and text fitted to a width.
 
 use itertools::Itertools;
 use optiplay_core::{Objective, Outcome, Points, Verdict};
@@ -106,33 +104,6 @@ pub fn wrap(text: &str, width: usize) -> String {
     out
 }
 
-/// `text` with each character that a terminal would act on written as an escape, such as `\u202e`.
-/// Line feeds and tabs stay. JSON remains the same JSON.
-///
-/// ```
-/// assert_eq!(optiplay_teach::printable("a\x1b[2J"), r"a\u001b[2J");
-/// ```
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unprintable) {
-        return text.into();
-    }
-    let mut out = String::new();
-    for c in text.chars() {
-        if is_unprintable(c) {
-            out += &format!("\\u{:04x}", u32::from(c));
-        } else {
-            out.push(c);
-        }
-    }
-    out.into()
-}
-
-/// Control characters, and those that change the direction of text or break its lines.
-pub(crate) fn is_unprintable(c: char) -> bool {
-    (c.is_control() && c != '\n' && c != '\t')
-        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
 /// The score of a game of points. With chance, that has a meaning only where the game is over.
 pub(crate) fn final_score(verdict: Verdict) -> Option<Points> {
     let margin = verdict
@@ -163,12 +134,12 @@ pub(crate) fn symbol(verdict: Verdict) -> String {
 }
 
 /// A verdict under a node: `+3`, `won in 5`, `lost, G=0`.
-pub(crate) fn label(verdict: Verdict) -> String {
+pub(crate) fn label(verdict: Verdict, with_grundy: bool) -> String {
     if verdict.score().is_some() || verdict.expectation().is_some() || verdict.is_cost() {
         return symbol(verdict);
     }
     let plies = verdict.remoteness().filter(|&plies| plies > 0).map(|plies| format!(" in {plies}"));
-    let grundy = verdict.grundy().map(|grundy| format!(", G={grundy}"));
+    let grundy = verdict.grundy().filter(|_| with_grundy).map(|grundy| format!(", G={grundy}"));
     [adjective(verdict.outcome()).into()].into_iter().chain(plies).chain(grundy).collect()
 }
 
@@ -199,26 +170,4 @@ pub(crate) fn clip(text: &str, width: usize) -> String {
         used < width
     };
     text.chars().take_while(fits).chain(['…']).collect()
-}
-
-/// Text for HTML or SVG, between tags or in a quoted attribute.
-#[doc(hidden)]
-pub fn escape_markup(text: &str) -> String {
-    let mut out = String::new();
-    for c in text.chars() {
-        match c {
-            '&' => out += "&amp;",
-            '<' => out += "&lt;",
-            '>' => out += "&gt;",
-            '"' => out += "&quot;",
-            '\'' => out += "&#39;",
-            // XML has no way to write these.
-            '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}' => {
-                out.push(char::REPLACEMENT_CHARACTER)
-            }
-            _ if is_unprintable(c) => out += &format!("&#{};", u32::from(c)),
-            _ => out.push(c),
-        }
-    }
-    out
 }

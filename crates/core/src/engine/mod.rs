@@ -83,14 +83,13 @@ impl<'g, G: Game> Engine<'g, G> {
     /// [`Error::Unsupported`] if the game does not allow it.
     pub fn with_method(mut self, method: Method) -> Result<Self> {
         self.dispatcher.table = None;
-        self.allow(Allowed::Only(method)).map(|()| self)
+        self.allow(Allowed::Only(method)).map(|_| self)
     }
 
     /// Says which solvers may answer from now on. What the others have solved is kept.
-    pub(crate) fn allow(&mut self, allowed: Allowed) -> Result<()> {
+    pub(crate) fn allow(&mut self, allowed: Allowed) -> Result<Allowed> {
         refuse_unless_listed(allowed, &self.dispatcher.candidates)?;
-        self.dispatcher.allowed = allowed;
-        Ok(())
+        Ok(std::mem::replace(&mut self.dispatcher.allowed, allowed))
     }
 
     /// Answers from `table` only, such as a saved one. Analyses name [`Method::Table`].

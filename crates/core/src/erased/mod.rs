@@ -63,8 +63,9 @@ pub trait AnyGame: Send {
 
     // The engine.
 
-    /// Says which solvers may answer from now on. What the others have solved is kept.
-    fn allow(&mut self, allowed: Allowed) -> Result<()>;
+    /// Says which solvers may answer from now on, and returns which could until now. What the
+    /// others have solved is kept.
+    fn allow(&mut self, allowed: Allowed) -> Result<Allowed>;
     fn verdict(&mut self, at: Position) -> Result<Verdict>;
     fn outcome(&mut self, at: Position) -> Result<Outcome>;
     fn misere_grundy(&mut self, at: Position) -> Result<Option<u64>>;

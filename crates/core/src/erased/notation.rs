@@ -47,6 +47,11 @@ pub trait AnyNotation<G: Game>: Send {
         None
     }
 
+    /// The numbers that a state consists of, for a game that has no layout of its own.
+    fn numbers(&self, _state: &G::State) -> Option<Vec<u64>> {
+        None
+    }
+
     /// It is made anew each time, as a layout cannot be sent to another thread.
     fn layout<'a>(&'a self, _game: &'a G) -> Layout<'a, G::State> {
         Layout::Reachable

@@ -85,6 +85,8 @@ pub enum AnyLayout {
 pub enum Place {
     /// The layout is a list.
     Listed,
+    /// The layout is a list, but the state is these whole numbers. Others need not be states.
+    Numbers(Vec<u64>),
     /// The sizes of its heaps.
     Heaps(Vec<u64>),
     /// The piles that are left.

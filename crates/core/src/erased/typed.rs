@@ -158,7 +158,7 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
         self.engine.options()
     }
 
-    fn allow(&mut self, allowed: Allowed) -> Result<()> {
+    fn allow(&mut self, allowed: Allowed) -> Result<Allowed> {
         self.engine.allow(allowed)
     }
 
@@ -336,7 +336,9 @@ impl<G: Game> AnyGame for TypedGame<'_, G> {
         match self.notation.layout(self.game) {
             Layout::Heaps { sizes, .. } => Place::Heaps(sizes(self.rules.state(at))),
             Layout::Intervals { piles, .. } => Place::Interval(piles(self.rules.state(at))),
-            Layout::Reachable | Layout::Numbered { .. } => Place::Listed,
+            Layout::Reachable | Layout::Numbered { .. } => {
+                self.notation.numbers(self.rules.state(at)).map_or(Place::Listed, Place::Numbers)
+            }
         }
     }
 

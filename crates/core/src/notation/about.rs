@@ -5,6 +5,7 @@
 #[must_use]
 pub struct About {
     name: &'static str,
+    title: Option<&'static str>,
     rules: &'static str,
     example: &'static str,
     example_rules: &'static str,
@@ -17,8 +18,21 @@ impl About {
     /// A name in lower case with hyphens, the rules in a few sentences, and a small position as
     /// one would type it, for `--help` and for `check`. That is `""` if no moves are played.
     pub const fn new(name: &'static str, rules: &'static str, example: &'static str) -> Self {
-        let merged = "symmetric ones";
-        Self { name, rules, example, example_rules: "", default_rules: None, aliases: &[], merged }
+        Self {
+            name,
+            title: None,
+            rules,
+            example,
+            example_rules: "",
+            default_rules: None,
+            aliases: &[],
+            merged: "symmetric ones",
+        }
+    }
+
+    /// What people call the game, such as `Stone Game IV`. Lessons and the explorer show it.
+    pub const fn with_title(self, title: &'static str) -> Self {
+        Self { title: Some(title), ..self }
     }
 
     /// What follows the colon in the example, such as `3x4`.
@@ -50,6 +64,11 @@ impl About {
     /// The name on the command line.
     pub const fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// What people call the game, if that is not its name.
+    pub const fn title(&self) -> Option<&'static str> {
+        self.title
     }
 
     /// The rules in words.

@@ -4,6 +4,7 @@
 
 pub(crate) mod about;
 pub(crate) mod edge_list;
+pub(crate) mod escape;
 pub(crate) mod input;
 pub(crate) mod layout;
 pub(crate) mod picture;
@@ -119,9 +120,10 @@ pub trait Notation: Game {
         None
     }
 
-    /// The heading of a lesson, such as `Chomp, 3 by 4`. Without one, it is the name as typed.
+    /// The heading of a lesson, such as `Chomp, 3 by 4`. By default it is the
+    /// [title of the family](About::with_title), or else the name as typed.
     fn title(&self) -> Option<String> {
-        None
+        Self::ABOUT.title().map(String::from)
     }
 
     /// The rules of this very game, where [`About`] gives those of its whole family.

@@ -62,7 +62,7 @@ impl<L: BitLayout> Notation for ConnectFour<L> {
         "X and O take turns dropping a disc into a column, numbered from 1. Four in a line win; a full board is a \
          draw. The board is 7x6 unless a size is given.",
         "2233",
-    )
+    ).with_title("Connect Four")
     .with_example_rules("4x4")
     .with_default_rules("7x6")
     .with_aliases(&["connect-4"]);

@@ -17,11 +17,7 @@ impl Rules for Clobber {
             "Move one of your stones onto a neighbouring stone of the opponent's, which is removed. X is Left's and O is \
              Right's. Whoever cannot move loses.",
             "XOX/OXO",
-        )
-    }
-
-    fn title(&self) -> &'static str {
-        "Clobber"
+        ).with_title("Clobber")
     }
 
     fn marks(&self) -> &'static str {

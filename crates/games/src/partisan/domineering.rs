@@ -13,17 +13,13 @@ pub(super) const ABOUT: About = About::new(
     "Left places a domino upright on two empty squares, and Right flat. The move r2c3 starts at row 2, column 3. \
      Whoever cannot move loses.",
     ".../...",
-);
+).with_title("Domineering");
 
 pub(super) struct Domineering;
 
 impl Rules for Domineering {
     fn about(&self) -> About {
         ABOUT
-    }
-
-    fn title(&self) -> &'static str {
-        "Domineering"
     }
 
     fn marks(&self) -> &'static str {

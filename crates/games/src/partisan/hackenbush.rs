@@ -28,13 +28,10 @@ impl Rules for Hackenbush {
         About::new(
             "hackenbush",
             "Stalks are written from the ground up. Left cuts a blue edge, Right a red one, and either a green one. All \
-             above the cut falls. The move 2 cuts the second edge. Whoever cannot move loses.",
+             above the cut falls. The move 2 cuts the second edge, and 3:2 that of the third \
+             stalk. Whoever cannot move loses.",
             "BRRB",
-        )
-    }
-
-    fn title(&self) -> &'static str {
-        "Hackenbush"
+        ).with_title("Hackenbush")
     }
 
     fn marks(&self) -> &'static str {

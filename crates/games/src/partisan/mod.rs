@@ -31,7 +31,6 @@ use board::{Board, EMPTY};
 /// What one of these games says of a single board.
 trait Rules: Sync {
     fn about(&self) -> About;
-    fn title(&self) -> &'static str;
     /// Those that a board may hold. If the sides have pieces, Left's and Right's come first.
     fn marks(&self) -> &'static str;
     fn options(&self, board: &Board, side: Side) -> Vec<Board>;
@@ -261,7 +260,7 @@ impl PartisanNotation for BoardGame {
     }
 
     fn title(&self) -> Option<String> {
-        Some(self.rules.title().into())
+        self.about().title().map(String::from)
     }
 
     fn rules_in_words(&self) -> String {
@@ -271,7 +270,7 @@ impl PartisanNotation for BoardGame {
 
 impl Debug for BoardGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.rules.title())
+        f.write_str(self.about().name())
     }
 }
 

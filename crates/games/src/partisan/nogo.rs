@@ -29,11 +29,7 @@ impl Rules for NoGo {
             "Place a stone on an empty point, so that every group of either colour still touches an empty point. X is \
              Left's and O is Right's. Whoever cannot move loses.",
             "X../..O",
-        )
-    }
-
-    fn title(&self) -> &'static str {
-        "NoGo"
+        ).with_title("NoGo")
     }
 
     fn marks(&self) -> &'static str {

@@ -17,11 +17,7 @@ impl Rules for ToadsAndFrogs {
             "Left's toads go right, and Right's frogs go left: one step to an empty square, or a jump over one of the \
              others to an empty square. Whoever cannot move loses.",
             "TT.FF",
-        )
-    }
-
-    fn title(&self) -> &'static str {
-        "Toads and Frogs"
+        ).with_title("Toads and Frogs")
     }
 
     fn marks(&self) -> &'static str {

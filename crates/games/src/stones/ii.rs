@@ -54,7 +54,7 @@ impl Notation for StoneGameIi {
         "Take the first X piles of the row, for any X from 1 to 2M. M starts at 1 and then becomes the largest X \
          so far. The larger total wins. (LeetCode 1140)",
         "2 7 9 4 4",
-    )
+    ).with_title("Stone Game II")
     .with_aliases(&["1140", "stone-game-2"]);
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
@@ -73,9 +73,5 @@ impl Notation for StoneGameIi {
     /// The last pile taken.
     fn touches(&self, (taken, _): &(usize, usize), x: &usize) -> Option<Vec<PictureCell>> {
         Some(vec![(0, taken + x - 1)])
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("Stone Game II".into())
     }
 }

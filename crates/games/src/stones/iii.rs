@@ -53,6 +53,7 @@ impl Notation for StoneGameIii {
         "Take the first 1, 2 or 3 piles of the row. The larger total wins. (LeetCode 1406)",
         "1 2 3 7",
     )
+    .with_title("Stone Game III")
     .with_aliases(&["1406", "stone-game-3"]);
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
@@ -70,9 +71,5 @@ impl Notation for StoneGameIii {
     /// The last pile taken.
     fn touches(&self, taken: &usize, count: &usize) -> Option<Vec<PictureCell>> {
         Some(vec![(0, taken + count - 1)])
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("Stone Game III".into())
     }
 }

@@ -152,7 +152,7 @@ impl Notation for StoneGameIx {
         "Take any stone, by its place in the row. Whoever makes the total taken a multiple of 3 loses. If the \
          stones run out first, the second player wins. (LeetCode 2029)",
         "5 1 2 4 3",
-    )
+    ).with_title("Stone Game IX")
     .with_aliases(&["2029", "stone-game-9"]);
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
@@ -168,9 +168,5 @@ impl Notation for StoneGameIx {
         let remainder = self.counts(taken).total.unwrap_or(0);
         let caption = format!("Total taken, modulo 3: {remainder}");
         Some(Picture::row(self.stones.len(), is_left, |at| self.stones[at]).with_caption(caption))
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("Stone Game IX".into())
     }
 }

@@ -69,7 +69,7 @@ impl Notation for StoneGameV {
         "One player cuts the row in two, scores the part with the smaller sum (either, if they are equal) and goes \
          on with that part until one pile is left. The move left:3 keeps the first 3 piles. (LeetCode 1563)",
         "6 2 3 4 5 5",
-    )
+    ).with_title("Stone Game V")
     .with_aliases(&["1563", "stone-game-5"]);
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
@@ -91,9 +91,5 @@ impl Notation for StoneGameV {
     /// The pile that is kept beside the cut.
     fn touches(&self, piles: &Range<usize>, kept: &Range<usize>) -> Option<Vec<PictureCell>> {
         Some(vec![(0, if kept.start == piles.start { kept.end - 1 } else { kept.start })])
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("Stone Game V".into())
     }
 }

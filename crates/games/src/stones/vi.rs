@@ -121,7 +121,7 @@ impl Notation for StoneGameVi {
         "Take any stone, by its place in the lists. The first player scores its value in the first list, and the \
          second player its value in the second. The larger total wins. (LeetCode 1686)",
         "[2,4,3] [1,6,7]",
-    )
+    ).with_title("Stone Game VI")
     .with_aliases(&["1686", "stone-game-6"]);
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
@@ -140,9 +140,5 @@ impl Notation for StoneGameVi {
     fn picture(&self, taken: &Taken) -> Option<Picture> {
         let is_left = |place: usize| !taken.contains(self.slot_of[place]);
         Some(Picture::row(self.slot_of.len(), is_left, |place| self.values(place)))
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("Stone Game VI".into())
     }
 }

@@ -95,7 +95,7 @@ impl Notation for StoneGameVii {
         "Remove the stone at the left or the right end of the row, and score the sum of the stones that remain. \
          The larger total wins. (LeetCode 1690)",
         "5 3 1 4 2",
-    )
+    ).with_title("Stone Game VII")
     .with_aliases(&["1690", "stone-game-7"]);
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
@@ -112,9 +112,5 @@ impl Notation for StoneGameVii {
 
     fn picture(&self, stones: &Range<usize>) -> Option<Picture> {
         Some(self.row.picture(stones.clone()))
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("Stone Game VII".into())
     }
 }

@@ -88,7 +88,7 @@ impl Notation for StoneGameViii {
         "Merge the first X stones of the row, at least 2, into one stone of their total value, and score that \
          total. Play ends at one stone. The larger total wins. (LeetCode 1872)",
         "-1 2 -3 4 -5",
-    )
+    ).with_title("Stone Game VIII")
     .with_aliases(&["1872", "stone-game-8"]);
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
@@ -108,9 +108,5 @@ impl Notation for StoneGameViii {
     /// The last stone merged.
     fn touches(&self, merged: &usize, x: &usize) -> Option<Vec<PictureCell>> {
         Some(vec![(0, merged + x - 2)])
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("Stone Game VIII".into())
     }
 }

@@ -202,7 +202,7 @@ impl PartisanNotation for Conway {
         "A sum of values. In {a,b|c}, Left can move to a or b and Right to c; ^ is up, v is down and * is star. A move \
          is a move in one term, and is named by what that becomes. Whoever cannot move loses.",
         "1/2^",
-    );
+    ).with_title("A sum of values");
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
         Self::new(&input.text()?)
@@ -220,9 +220,5 @@ impl PartisanNotation for Conway {
 
     fn touches(&self, from: &Expression, to: &Expression) -> Option<Vec<PictureCell>> {
         Some(vec![(0, from.moved_term(to))])
-    }
-
-    fn title(&self) -> Option<String> {
-        Some("A sum of values".into())
     }
 }

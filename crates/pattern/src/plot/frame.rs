@@ -1,6 +1,6 @@
 //! What surrounds the marks of a plot: its title, its axes and its legend.
 
-use optiplay_teach::escape_markup;
+use optiplay_core::escape_markup;
 
 use crate::Int;
 

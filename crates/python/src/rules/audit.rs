@@ -215,7 +215,7 @@ impl Rules {
     /// Compiled code cannot say what it raised. If the interpreter raises too, that is the error.
     #[cold]
     pub(super) fn fail_as_interpreted(&self, state: Key) {
-        self.attempt(|py| {
+        self.attempt_at(state, |py| {
             if self.is_auditing() && locked(&self.sample.taken).raised.is_some() {
                 return Ok(());
             }

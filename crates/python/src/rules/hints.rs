@@ -15,7 +15,9 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn bounds(&self, state: Key) -> Option<[i64; 2]> {
         let function = self.interpreted.functions.bounds.as_ref()?;
-        self.attempt(|py| self.read_bounds(&self.interpreted.call(py, function, state)?, state))?
+        self.attempt_at(state, |py| {
+            self.read_bounds(&self.interpreted.call(py, function, state)?, state)
+        })?
     }
 
     fn read_bounds(&self, given: &Bound<'_, PyAny>, state: Key) -> Result<Option<[i64; 2]>, Fault> {
@@ -55,7 +57,7 @@ impl Rules {
     /// `None` if the game has no such function. Each is found among the legal moves.
     pub(crate) fn promising_moves(&self, state: Key) -> Option<Vec<Move>> {
         let function = self.interpreted.functions.promising_moves.as_ref()?;
-        let moves = self.attempt(|py| {
+        let moves = self.attempt_at(state, |py| {
             let mut memory = self.options.reservation();
             let mut moves = Vec::new();
             let given = self.interpreted.call(py, function, state)?;

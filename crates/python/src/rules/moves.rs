@@ -82,7 +82,7 @@ impl Rules {
             return listing;
         }
         self.watch.mind_the_host(&self.options);
-        let listing = self.attempt(|py| {
+        let listing = self.attempt_at(state, |py| {
             let given = self.interpreted.call(py, &self.interpreted.functions.moves, state)?;
             let count = given.cast_exact::<PyList>().ok().map(|list| list.len());
             let mut rest = self.interpreted.iterate(given, "the moves", state)?;
@@ -96,7 +96,7 @@ impl Rules {
     #[inline(never)]
     fn next_interpreted(&self, listing: &mut Listing, state: Key, number: u32) -> Option<Move> {
         let rest = listing.rest.take()?;
-        self.attempt(|py| {
+        self.attempt_at(state, |py| {
             let mut rest = rest.into_bound(py);
             let Some(given) = rest.next().transpose()? else { return Ok(None) };
             listing.rest = Some(rest.unbind());

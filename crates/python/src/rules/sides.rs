@@ -15,9 +15,10 @@ impl Rules {
     /// They are asked of the rules only as far as they are wanted.
     pub(crate) fn options_of(&self, position: Key, side: Side) -> impl Iterator<Item = Key> {
         self.watch.mind_the_host(&self.options);
-        let listing = self.attempt(|py| Ok(self.list_options(py, position, side)?.unbind()));
+        let listing =
+            self.attempt_at(position, |py| Ok(self.list_options(py, position, side)?.unbind()));
         std::iter::from_fn(move || {
-            self.attempt(|py| {
+            self.attempt_at(position, |py| {
                 let given =
                     listing.as_ref().and_then(|it| it.bind(py).clone().next()).transpose()?;
                 given.map(|given| self.read_option(position, &given)).transpose()

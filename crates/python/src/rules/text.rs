@@ -79,7 +79,7 @@ impl Rules {
                 None => self.show_results(&node),
             };
         }
-        let shown = self.attempt(|py| match &self.interpreted.functions.show {
+        let shown = self.attempt_at(state, |py| match &self.interpreted.functions.show {
             Some(show) => Ok(text_of(&self.interpreted.call(py, show, state)?)?),
             None => Ok(text_of(self.interpreted.states.state(py, state)?.repr()?.as_any())?),
         });
@@ -155,7 +155,7 @@ impl Rules {
     pub(crate) fn picture(&self, state: Key) -> Option<Either<optiplay::Picture, String>> {
         let function = self.interpreted.functions.picture.as_ref()?;
         let state = self.interpreted.chance_nodes.get(state).map_or(state, |node| node.from);
-        self.attempt(|py| {
+        self.attempt_at(state, |py| {
             let given = self.interpreted.call(py, function, state)?;
             Ok(match given.cast::<Picture>() {
                 Ok(picture) => Either::Left(picture.get().0.clone()),
@@ -171,7 +171,7 @@ impl Rules {
             .touched
             .as_ref()
             .filter(|_| state.chance_node_number().is_none())?;
-        self.attempt(|py| {
+        self.attempt_at(state, |py| {
             Ok(function
                 .call1(py, (self.interpreted.states.state(py, state)?, name))?
                 .extract(py)?)
@@ -179,7 +179,7 @@ impl Rules {
     }
 
     pub(crate) fn show_move(&self, state: Key, mv: &Move) -> String {
-        match self.attempt(|py| self.name_of(py, state, mv)) {
+        match self.attempt_at(state, |py| self.name_of(py, state, mv)) {
             Some(Name::Given(name)) => name,
             Some(Name::ByState(count @ 2..)) => format!("{} #{count}", self.show(mv.next)),
             _ => self.show(mv.next),

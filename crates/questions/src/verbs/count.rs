@@ -47,7 +47,7 @@ pub(super) fn count_by_formula(
                 None => match heap_by_heap(game, &bounds, &mut memory) {
                     // Such heaps have no Grundy values, but their sums still have outcomes.
                     Err(refusal) if refusal.kind == Kind::Cycle && rows <= TOO_MANY.into() => {
-                        return Ok(game.allow(Allowed::ForRanges).map(|()| None)?);
+                        return Ok(game.allow(Allowed::ForRanges).map(|_| None)?);
                     }
                     histograms => histograms?,
                 },

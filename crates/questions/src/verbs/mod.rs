@@ -5,6 +5,7 @@ pub(crate) mod batch;
 pub(crate) mod census;
 mod check;
 mod count;
+mod course;
 pub(crate) mod matches;
 pub(crate) mod pattern;
 mod period;

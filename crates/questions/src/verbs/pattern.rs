@@ -1,12 +1,12 @@
 //! `pattern` and `plot`: a range of heaps, described and drawn.
 
-use optiplay_core::erased::{Allowed, AnyGame, AnyLayout, Place};
-use optiplay_core::{Outcome, Progress, Verdict};
-use optiplay_pattern::{Order, Pattern, Sample, Subject};
+use optiplay_core::Progress;
+use optiplay_core::erased::{Allowed, AnyLayout, Place};
+use optiplay_pattern::{Order, Sample, Subject, Theory};
 
 use crate::open::{OpenGame, Purpose};
 use crate::records::{Document, PatternFound};
-use crate::refusal::{Kind, Refusal, Result};
+use crate::refusal::{Refusal, Result};
 use crate::request::{Given, Request};
 use crate::verbs::table::for_each_size;
 
@@ -99,24 +99,10 @@ impl OpenGame {
         let bare = request.at(Given::Typed(""));
         let mut theory = Theory::Silent;
         if are_states && request.setup.load.is_none() && !self.is_made_from_position(request)? {
-            match self.ask(&bare, ON_HEAPS, |asking| consult_theory(asking.game, sample)) {
-                // Heaps with a cycle have no Grundy values to consult.
-                Err(refusal) if refusal.kind == Kind::Cycle => {}
-                consulted => theory = consulted?,
-            }
+            theory = self.ask(&bare, ON_HEAPS, |asking| Ok(Theory::of(asking.game, sample)?))?;
         }
-        let pattern = match theory {
-            Theory::Proves(pattern) => Ok(pattern),
-            Theory::Warns(why) => Err(format!("no pattern is offered, as {why}")),
-            Theory::Silent => {
-                let found = sample
-                    .pattern()
-                    .map_err(|error| request.setup.allowance.advise(error.into()))?;
-                found.ok_or_else(|| {
-                    format!("no pattern was found. These were tried: {}", sample.tried().join("; "))
-                })
-            }
-        };
+        let pattern =
+            theory.conclude(sample).map_err(|it| request.setup.allowance.advise(it.into()))?;
         Ok(PatternFound {
             found: pattern.is_ok(),
             proved: pattern.as_ref().is_ok_and(|it| it.is_proved()),
@@ -128,78 +114,7 @@ impl OpenGame {
     }
 
     pub fn plot(&self, request: &Request<'_>, sample: &Sample) -> Result<Document> {
-        let what = match sample.subject() {
-            Subject::Losing => "outcomes for the player to move",
-            Subject::Grundy => "Grundy values",
-        };
+        let what = sample.subject().in_words();
         Ok(Document::Svg(sample.plot(&format!("{}: {what}", self.heading(request.setup).title()))?))
     }
-}
-
-/// What more is known of a game's heaps than a sample shows.
-enum Theory {
-    Proves(Pattern),
-    /// Why whatever the sample shows would be an accident of its range.
-    Warns(String),
-    Silent,
-}
-
-fn consult_theory(game: &mut dyn AnyGame, sample: &Sample) -> Result<Theory> {
-    /// The single heaps of a sum are cheap, so they are looked at this far at least.
-    const SINGLE_HEAPS: u64 = 1000;
-    let is_misere = !game.rules().is_impartial();
-    let is_sum = sample.width() > 1;
-    let applies = match is_sum {
-        true => game.adds_heaps(),
-        false => {
-            game.layout() == AnyLayout::Heaps(1)
-                && !(is_misere && sample.subject() == Subject::Grundy)
-        }
-    };
-    if !applies {
-        return Ok(Theory::Silent);
-    }
-    let largest = u64::try_from(sample.largest()).unwrap_or(0).min(1 << 22);
-    if let Some(needed) = game.period(Some(0))?.and_then(|it| it.least_needed()) {
-        if let Some(period) = game.period(Some(largest.max(20_000)))?.and_then(|it| it.proved()) {
-            let values = single_heaps(game, period.preperiod() + period.period())?;
-            return Ok(sample
-                .proved_pattern(period, &values)
-                .map_or(Theory::Silent, Theory::Proves));
-        }
-        if largest / 4 < needed {
-            return Ok(Theory::Warns(format!(
-                "some moves of this game show only in heaps near {needed}"
-            )));
-        }
-    }
-    if is_sum && largest < SINGLE_HEAPS {
-        let mut single = Sample::of_integers(Subject::Grundy, game.options());
-        for (heap, value) in (0..).zip(single_heaps(game, SINGLE_HEAPS + 1)?) {
-            single.add(&[heap], Verdict::from_grundy(value))?;
-        }
-        if single.pattern()?.is_none() {
-            let tried = single.tried().join("; ");
-            return Ok(Theory::Warns(format!(
-                "the Grundy values of single heaps up to {SINGLE_HEAPS} show none. These were tried: {tried}"
-            )));
-        }
-    }
-    Ok(Theory::Silent)
-}
-
-/// The Grundy values of the first heaps. In misère play, just 0 for lost and 1 for won.
-fn single_heaps(game: &mut dyn AnyGame, count: u64) -> Result<Vec<u64>> {
-    game.allow(if game.rules().is_impartial() {
-        Allowed::ForGrundyValues
-    } else {
-        Allowed::ForRanges
-    })?;
-    let mut values = Vec::new();
-    for heap in (0..count).rev() {
-        let verdict = game.verdict_on_heap(heap)?;
-        values.push(verdict.grundy().unwrap_or((verdict.outcome() != Outcome::Loss).into()));
-    }
-    values.reverse();
-    Ok(values)
 }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, Write};
 
 use optiplay_core::Seat;
-use optiplay_teach::{Lesson, Tutor};
+use optiplay_teach::{Lesson, LessonStyle, Tutor};
 
 use crate::open::{OpenGame, Purpose};
 use crate::records::Document;
@@ -14,6 +14,20 @@ use crate::request::Request;
 pub enum GraphFormat {
     Dot,
     Svg,
+}
+
+/// What an impartial game is taught by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Values {
+    Outcomes,
+    Grundy,
+}
+
+pub struct LessonRequest<'a> {
+    pub title: Option<&'a str>,
+    pub hide_answers: bool,
+    /// By default, Grundy values where the game has them.
+    pub values: Option<Values>,
 }
 
 impl OpenGame {
@@ -45,8 +59,19 @@ impl OpenGame {
         })
     }
 
-    pub fn lesson(&mut self, request: &Request<'_>, hide_answers: bool) -> Result<Lesson> {
-        self.teach(request, |tutor| tutor.lesson(hide_answers))
+    pub fn lesson(&mut self, request: &Request<'_>, wanted: &LessonRequest<'_>) -> Result<Lesson> {
+        let style = LessonStyle::default()
+            .with_hidden_answers(wanted.hide_answers)
+            .with_grundy(wanted.values != Some(Values::Outcomes));
+        let title = wanted.title.filter(|title| !title.trim().is_empty());
+        let style = title.into_iter().fold(style, LessonStyle::with_title);
+        self.ask(request, Purpose::default(), |asking| {
+            let start = asking.start()?;
+            if wanted.values == Some(Values::Grundy) {
+                asking.hold_to_grundy()?;
+            }
+            Ok(asking.tutor(start).lesson(&style)?)
+        })
     }
 
     /// A conversation has no record: the tutor speaks as the game goes on.

@@ -4,7 +4,7 @@ use optiplay_core::erased::{AnyAnalysis, AnyGame, Position};
 use optiplay_core::{Detail, Either, Number, Outcome, Side};
 use optiplay_partisan::{Appraisal, Value};
 
-use crate::asking::Asking;
+use crate::asking::{Asking, Sought};
 use crate::open::{OpenGame, Purpose};
 use crate::records::Valued;
 use crate::refusal::{Refusal, Result, Term};
@@ -53,7 +53,7 @@ impl OpenGame {
 
 fn conway_value(asking: &mut Asking<'_>, at: Position) -> Result<Value> {
     asking.request.setup.refuse_choice_of_solver("value")?;
-    asking.wants_value = true;
+    asking.sought = Sought::ConwayValue;
     let appraisal = asking.game.appraise(at, false)?;
     if let Some(appraisal) = appraisal.as_ref().and_then(|it| it.downcast_ref::<Appraisal>()) {
         return Ok(appraisal.value.clone());

@@ -1,9 +1,9 @@
 //! A drawing in Graphviz's DOT language.
 
 use itertools::Itertools;
+use optiplay_core::printable;
 
 use super::{BEST_LINE, Drawing, PRUNED, fill};
-use crate::words::printable;
 
 pub(super) fn write(drawing: &Drawing) -> String {
     let emphasis = |on_best_line: bool, is_pruned: bool| match (on_best_line, is_pruned) {
@@ -20,10 +20,13 @@ pub(super) fn write(drawing: &Drawing) -> String {
     ];
     lines.extend(drawing.nodes.iter().enumerate().map(|(at, node)| {
         let style = if node.cut { "rounded,filled,dashed" } else { "rounded,filled" };
+        let shape = if node.is_chance { ", shape=ellipse" } else { "" };
         let label = quoted(&node.lines);
         let fill = fill(node);
         let emphasis = emphasis(node.on_best_line, node.is_pruned);
-        format!("  n{at} [label={label}, style=\"{style}\", fillcolor=\"{fill}\"{emphasis}];")
+        format!(
+            "  n{at} [label={label}, style=\"{style}\", fillcolor=\"{fill}\"{shape}{emphasis}];"
+        )
     }));
     lines.extend(drawing.edges.iter().map(|edge| {
         format!(

@@ -9,9 +9,10 @@ use optiplay_core::{Outcome, Points, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Tutor;
+use crate::effect::{gloss, is_extra_turn};
 use crate::max_min::{POINT_OF_VIEW, Turn};
 use crate::pruning;
-use crate::subject::{Choice, Subject};
+use crate::subject::{Choice, Seated, Subject};
 use crate::walk::best_line;
 use crate::words::{clip, count, label};
 
@@ -31,12 +32,14 @@ pub(crate) struct Drawing {
 }
 
 pub(crate) struct Node {
-    pub(crate) at: Position,
+    pub(crate) at: Seated,
     /// The position, and under it its value.
     pub(crate) lines: Vec<String>,
     /// For the player whose value that is.
     pub(crate) outcome: Outcome,
     pub(crate) on_best_line: bool,
+    /// Whether its move is drawn at random.
+    pub(crate) is_chance: bool,
     /// Whether some of its moves are not drawn.
     pub(crate) cut: bool,
     /// Whether alpha-beta never looks at it.
@@ -58,7 +61,7 @@ impl Tutor<'_> {
     /// # Errors
     /// The engine's.
     pub fn dot(&mut self, depth: Option<usize>) -> Result<String> {
-        self.drawing(depth).map(|drawing| dot::write(&drawing))
+        self.drawing(depth, false).map(|drawing| dot::write(&drawing))
     }
 
     /// The same graph as an SVG picture, laid out without Graphviz.
@@ -66,24 +69,31 @@ impl Tutor<'_> {
     /// # Errors
     /// The engine's.
     pub fn svg(&mut self, depth: Option<usize>) -> Result<String> {
-        self.drawing(depth).map(|drawing| svg::write(&drawing))
+        self.drawing(depth, false).map(|drawing| svg::write(&drawing))
     }
 
-    pub(crate) fn drawing(&mut self, depth: Option<usize>) -> Result<Drawing> {
+    /// With `by_seat`, a position that both players can reach has a node for each.
+    pub(crate) fn drawing(&mut self, depth: Option<usize>, by_seat: bool) -> Result<Drawing> {
         let title = self.headline()?;
         let subject = &mut self.subject;
-        let (ids, expanded, reached) = within_depth(subject, self.start, depth)?;
-        let number: FxHashMap<Position, usize> = ids.iter().copied().zip(0..).collect();
+        let start = subject.seated(self.start);
+        let next = |choice: &Choice, seat| {
+            if by_seat { choice.leads_to(seat) } else { (choice.step.to, seat) }
+        };
+        let (ids, expanded, reached) = within_depth(subject, start, depth, &next)?;
+        let number: FxHashMap<Seated, usize> = ids.iter().copied().zip(0..).collect();
 
-        let mut line = best_line(subject, self.start, expanded.min(ids.len()))?;
-        // Where its moves are no longer drawn it ends, although it may pass drawn positions later.
-        let is_expanded = |at| number.get(&at).is_some_and(|&node| node < expanded);
-        let inner = line.choices.iter().take_while(|choice| is_expanded(choice.step.to)).count();
-        line.choices.truncate(inner + 1);
-        let on_line: Vec<Position> = [self.start]
-            .into_iter()
-            .chain(line.choices.iter().map(|choice| choice.step.to))
-            .collect();
+        let line = best_line(subject, self.start, expanded.min(ids.len()))?;
+        let mut on_line = vec![start];
+        let mut end = start;
+        for choice in &line.choices {
+            // Where its moves are no longer drawn it ends, although it may pass drawn positions later.
+            if number.get(&end).is_none_or(|&node| node >= expanded) {
+                break;
+            }
+            end = next(choice, end.1);
+            on_line.push(end);
+        }
         let line_moves: FxHashSet<_> = on_line
             .iter()
             .zip(&line.choices)
@@ -93,17 +103,22 @@ impl Tutor<'_> {
         let tried = pruning::tried(subject, self.start)?;
         let mut nodes = Vec::new();
         let mut edges = Vec::new();
-        for (from, &id) in ids.iter().enumerate() {
+        let mut example = None;
+        for (from, &(id, seat)) in ids.iter().enumerate() {
             let mut drawn = 0;
             if from < expanded {
                 let study = subject.study(id)?;
                 for choice in study.some(MOVES) {
                     let place = study.choices.element_offset(choice).unwrap_or(0);
+                    example = example.or_else(|| {
+                        gloss(subject, choice)
+                            .map(|it| format!("A move such as {} means: {it}.", choice.name))
+                    });
                     edges.push(Edge {
                         from,
-                        to: number[&choice.step.to],
+                        to: number[&next(choice, seat)],
                         label: edge_label(subject, id, choice)?,
-                        on_best_line: line_moves.contains(&(id, choice.name.as_str())),
+                        on_best_line: line_moves.contains(&((id, seat), choice.name.as_str())),
                         is_pruned: tried.as_ref().is_some_and(|it| !it.contains(&(id, place))),
                     });
                     drawn += 1;
@@ -116,10 +131,11 @@ impl Tutor<'_> {
             lines.retain(|line| *line != value || subject.game.player(id).is_none());
             lines.push(value);
             nodes.push(Node {
-                at: id,
+                at: if by_seat { (id, seat) } else { subject.seated(id) },
                 lines,
                 outcome,
-                on_best_line: on_line.contains(&id),
+                on_best_line: on_line.contains(&(id, seat)),
+                is_chance: moves > 0 && subject.game.weights(id)?.is_some(),
                 cut: moves > drawn,
                 is_pruned: from > 0 && tried.is_some(),
             });
@@ -135,6 +151,10 @@ impl Tutor<'_> {
         };
         let pruning = if tried.is_some() { " Alpha-beta never looks at what is grey." } else { "" };
         let mut notes = vec![format!("{view} The thick line is best play.{pruning}")];
+        if nodes.iter().any(|node| node.is_chance) {
+            notes.push("In a round node luck decides, so its value is a weighted sum.".into());
+        }
+        notes.extend(example);
         if nodes.iter().any(|node| node.cut) {
             notes.push(format!(
                 "Cut at depth {reached} ({}): dashed positions have more moves.",
@@ -148,9 +168,10 @@ impl Tutor<'_> {
 /// The positions to draw, level by level; how many of them have their moves drawn; and the depth.
 fn within_depth(
     subject: &mut Subject<'_>,
-    start: Position,
+    start: Seated,
     depth: Option<usize>,
-) -> Result<(Vec<Position>, usize, usize)> {
+    next: &dyn Fn(&Choice, usize) -> Seated,
+) -> Result<(Vec<Seated>, usize, usize)> {
     let (most_nodes, most_edges) = if depth.is_some() { LARGEST } else { READABLE };
     let mut ids = vec![start];
     let mut seen = FxHashSet::from_iter([start]);
@@ -160,9 +181,10 @@ fn within_depth(
     while expanded < ids.len() && depth.is_none_or(|depth| reached < depth) {
         let level_end = ids.len();
         for at in expanded..level_end {
-            for choice in subject.study(ids[at])?.some(MOVES) {
+            let (id, seat) = ids[at];
+            for choice in subject.study(id)?.some(MOVES) {
                 edges += 1;
-                ids.extend(seen.insert(choice.step.to).then_some(choice.step.to));
+                ids.extend(Some(next(choice, seat)).filter(|&it| seen.insert(it)));
             }
             if ids.len() > most_nodes || edges > most_edges {
                 ids.truncate(level_end);
@@ -182,23 +204,19 @@ fn edge_label(subject: &Subject<'_>, from: Position, choice: &Choice) -> Result<
         gain => format!(" {gain:+}"),
     };
     let odds = choice.odds.as_ref().map(|odds| format!(" ({odds})")).unwrap_or_default();
-    // A player who chooses to roll is of course still to move, and an owner is named on the node.
-    let is_extra = step.again
-        && !subject.objective().is_alone()
-        && subject.game.weights(step.to)?.is_none()
-        && subject.game.player(from).is_none();
-    let again = if is_extra { ", again" } else { "" };
+    let again = if is_extra_turn(subject, from, step)? { ", again" } else { "" };
     Ok(format!("{}{odds}{gain}{again}", clip(&choice.name, 20)))
 }
 
 /// What stands under a position, and the outcome that gives it its colour.
 fn value_label(subject: &mut Subject<'_>, id: Position, is_end: bool) -> Result<(String, Outcome)> {
     let verdict = subject.game.verdict(id)?;
+    let label = label(verdict, subject.shows_grundy);
     Ok(match (Turn::at(subject, id), subject.game.player(id)) {
         (Some(turn), _) if is_end => (turn.value(verdict).to_string(), turn.outcome(verdict)),
         (Some(turn), _) => (format!("{}: {}", turn.0, turn.value(verdict)), turn.outcome(verdict)),
-        (None, Some(player)) => (format!("{player}: {}", label(verdict)), verdict.outcome()),
-        (None, None) => (label(verdict), verdict.outcome()),
+        (None, Some(player)) => (format!("{player}: {label}"), verdict.outcome()),
+        (None, None) => (label, verdict.outcome()),
     })
 }
 

@@ -3,11 +3,12 @@
 use std::fmt::Write;
 
 use itertools::Itertools;
+use optiplay_core::escape_markup;
 use unicode_width::UnicodeWidthStr;
 
 use super::layers::{Layers, lay_out};
 use super::{BEST_LINE, Drawing, Edge, Node, PRUNED, fill};
-use crate::words::{escape_markup, wrap};
+use crate::words::wrap;
 
 /// The width of a character and the height of a line, in the nodes' font.
 const CHARACTER: f64 = 7.9;
@@ -100,7 +101,8 @@ pub(super) fn write(drawing: &Drawing) -> String {
         );
     }
 
-    let mut labels = Labels::default();
+    let boxes = (0..drawing.nodes.len()).map(|at| (page.centre(at), page.sizes[at]));
+    let mut labels = Labels { boxes: boxes.collect(), ..Labels::default() };
     for (edge, route) in
         drawing.edges.iter().zip(&page.layers.routes).sorted_by_key(|(edge, _)| !edge.on_best_line)
     {
@@ -120,24 +122,31 @@ fn label_width(edge: &Edge) -> f64 {
     edge.label.width() as f64 * 6.8 + 4.0
 }
 
-/// The edges' labels, each put where it covers no earlier one if there is such a place.
+/// The edges' labels, each put where it covers no node and no earlier one.
 #[derive(Default)]
 struct Labels {
-    taken: Vec<(Point, f64)>,
+    /// The centre and the size of each node, and of each label so far.
+    boxes: Vec<(Point, Point)>,
     svg: String,
 }
 
 impl Labels {
+    /// Past so many boxes nobody reads the labels, and finding room would take long.
+    const MOST: usize = 600;
+
     fn add(&mut self, edge: &Edge, places: &[Point]) {
-        let width = label_width(edge);
-        let free = |&&(x, y): &&Point| {
-            let mut recent = self.taken.iter().rev().take(200);
-            recent.all(|&((a, b), other)| {
-                (x - a).abs() > (width + other) / 2.0 || (y - b).abs() > 13.0
+        let size: Point = (label_width(edge), 13.0);
+        let is_free = |&(x, y): &Point| {
+            self.boxes.iter().all(|&((a, b), (width, height))| {
+                (x - a).abs() > size.0.midpoint(width) || (y - b).abs() > size.1.midpoint(height)
             })
         };
-        let (x, y) = *places.iter().find(free).unwrap_or(&places[0]);
-        self.taken.push(((x, y), width));
+        // On its edge if there is room, and else as little to the side as will do.
+        let shifts = (0..12).flat_map(|step| [6.0, -6.0].map(|way| way * f64::from(step)));
+        let mut spots = shifts.flat_map(|shift| places.iter().map(move |&(x, y)| (x + shift, y)));
+        let free = if self.boxes.len() < Self::MOST { spots.find(is_free) } else { None };
+        let (x, y) = free.unwrap_or(places[0]);
+        self.boxes.push(((x, y), size));
         let emphasis = if edge.on_best_line {
             format!(" fill=\"{BEST_LINE}\" font-weight=\"bold\"")
         } else if edge.is_pruned {
@@ -176,7 +185,7 @@ fn edge_path(page: &Page, edge: &Edge, route: &[usize], labels: &mut Labels) -> 
                     y0 + (y1 - y0) * t * (1.5 - 1.5 * t + t * t),
                 )
             };
-            places.extend([0.45, 0.25, 0.65, 0.15, 0.78].map(on_curve));
+            places.extend([0.45, 0.25, 0.65, 0.35, 0.55, 0.15, 0.78, 0.88].map(on_curve));
         }
         labels.add(edge, &places);
     }
@@ -190,8 +199,9 @@ fn edge_path(page: &Page, edge: &Edge, route: &[usize], labels: &mut Labels) -> 
 fn node_box(page: &Page, at: usize, node: &Node) -> String {
     let ((x, y), (width, height)) = (page.centre(at), page.sizes[at]);
     let (stroke, weight) = if node.on_best_line { (BEST_LINE, 2.5) } else { (PLAIN, 1.2) };
+    let corner = if node.is_chance { height / 2.0 } else { 7.0 };
     let mut out = format!(
-        "<rect x=\"{:.1}\" y=\"{:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" rx=\"7\" fill=\"{}\" stroke=\"{stroke}\" stroke-width=\"{weight}\"{}/>\n",
+        "<rect x=\"{:.1}\" y=\"{:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" rx=\"{corner:.0}\" fill=\"{}\" stroke=\"{stroke}\" stroke-width=\"{weight}\"{}/>\n",
         x - width / 2.0,
         y - height / 2.0,
         fill(node),

@@ -54,17 +54,17 @@ fn calls(game: &Reachable, start: Position) -> Count {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Effort {
+pub(crate) struct Effort {
     /// Whether a later position is counted, as the start is too large.
     is_later: bool,
     /// None where plain recursion goes round a cycle.
-    plain: Option<String>,
-    memo: String,
+    pub(crate) plain: Option<String>,
+    pub(crate) memo: String,
 }
 
 impl Effort {
     /// The comparison for `start` or, if that is too large to count, for `later`.
-    pub(super) fn of(
+    pub(crate) fn of(
         subject: &mut Subject<'_>,
         start: Position,
         later: Option<Position>,

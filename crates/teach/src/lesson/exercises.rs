@@ -1,79 +1,204 @@
-//! Positions to ask a student about. The page makes the questions on cells from the table.
+//! Questions for a student, the easiest first. None is answered by an earlier one or by its reason.
 
 use itertools::Itertools;
-use optiplay_core::Result;
 use optiplay_core::erased::Position;
+use optiplay_core::{Result, Side};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::COPIES;
-use super::node::{BUTTONS, Node};
-use super::table::small_table;
+use super::node::{Move, Node, View};
+use super::table::{Step, tabulate};
 use super::why::Argument;
 use crate::explain::by_moves;
+use crate::partisan::{appraise, by_conway_values};
 use crate::subject::{Json, Study, Subject};
 
-/// How many questions of each kind.
-const EACH: usize = 3;
+/// The most moves among which one is to be found.
+const MOVES: usize = 60;
+/// How many values there are to choose among, and the longest.
+const VALUES: usize = 5;
+const LONGEST: u64 = 20;
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Exercises {
-    who_wins: Vec<Exercise>,
-    find_the_move: Vec<Exercise>,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    WhoWins,
+    FindTheMove,
+    FindTheValue,
+    FillTheCell,
+}
+
+#[derive(Clone)]
+struct Question {
+    at: Position,
+    /// Its place in the table's order.
+    step: usize,
+    kind: Kind,
+    answer: String,
 }
 
 #[derive(Serialize)]
-struct Exercise {
-    node: Node,
-    reason: Argument,
+#[serde(tag = "kind", rename_all = "camelCase")]
+enum Exercise {
+    WhoWins { node: Node, reason: Argument },
+    FindTheMove { node: Node, reason: Argument, sequels: Vec<Sequel> },
+    FindTheValue { view: View, choices: Vec<String>, answer: String, reasons: Vec<Argument> },
+    FillTheCell { step: usize },
 }
 
-/// They come from the table, the easiest first, and end with the start itself.
-pub(super) fn part(subject: &mut Subject<'_>, start: Position) -> Result<Json> {
-    let cells = small_table(subject, start)?.map_or_else(Vec::new, |(_, it)| it.cells);
-    let mut candidates = Vec::new();
-    for at in cells.iter().map(|cell| cell.2).filter(|&at| at != start).chain([start]) {
-        let study = subject.study(at)?;
-        if study.best().is_some() {
-            candidates.push((at, study));
+/// What a move leaves, and the best reply with what that leaves.
+#[derive(Serialize)]
+struct Sequel {
+    view: View,
+    reply: Option<(Move, View)>,
+}
+
+/// At most `count` questions, of which the last is about the start itself.
+pub(super) fn part(subject: &mut Subject<'_>, start: Position, count: usize) -> Result<Json> {
+    let steps = tabulate(subject, start)?.map_or_else(Vec::new, |table| table.steps);
+    let mut possible = Vec::new();
+    for (number, step) in steps.iter().enumerate().filter(|(_, step)| step.at != start) {
+        let about_it = questions(subject, step.at, Some((number, step)))?;
+        possible.extend((!about_it.is_empty()).then_some(about_it));
+    }
+    let mut chosen = choose(subject, start, &possible, count - 1)?;
+    let last = questions(subject, start, None)?;
+    chosen.extend(last.into_iter().min_by_key(|it| it.kind != Kind::FindTheMove));
+
+    let values = possible.iter().flatten().filter(|it| it.kind == Kind::FindTheValue);
+    let values = values.map(|it| it.answer.as_str()).unique().collect_vec();
+    let exercises = chosen.into_iter().map(|question| exercise(subject, question, &values));
+    let exercises = exercises.collect::<Result<Vec<_>>>()?;
+    subject.json(&exercises, COPIES)
+}
+
+/// All that can be asked about one position.
+fn questions(
+    subject: &mut Subject<'_>,
+    at: Position,
+    cell: Option<(usize, &Step)>,
+) -> Result<Vec<Question>> {
+    let study = subject.study(at)?;
+    let Some(best) = study.best() else { return Ok(Vec::new()) };
+    let rules = subject.game.rules();
+    // A lone player has nobody to be ahead of.
+    let has_winner = !rules.objective().is_alone() || !(rules.is_scored() || rules.has_chance());
+    let value = appraise(subject, at)?.map(|it| it.value).filter(|it| it.text_length() <= LONGEST);
+    let fair = cell.filter(|(_, it)| it.is_fair && !it.moves.is_empty() && it.entry != "∞");
+    let answers = [
+        (Kind::WhoWins, has_winner.then(|| study.verdict.outcome().to_string())),
+        (Kind::FindTheMove, can_go_wrong(&study).then(|| best.name.clone())),
+        (Kind::FindTheValue, value.map(|value| value.to_string())),
+        (Kind::FillTheCell, fair.map(|(_, it)| it.entry.clone())),
+    ];
+    let step = cell.map_or(0, |(number, _)| number);
+    let question =
+        |(kind, answer): (_, Option<_>)| Some(Question { at, step, kind, answer: answer? });
+    Ok(answers.into_iter().filter_map(question).collect())
+}
+
+/// One from each stretch of the table. Kinds and answers that have come before are avoided, as
+/// most positions are won and guessing must not pay.
+fn choose(
+    subject: &mut Subject<'_>,
+    start: Position,
+    possible: &[Vec<Question>],
+    count: usize,
+) -> Result<Vec<Question>> {
+    let mut chosen = Vec::<Question>::new();
+    let mut told = FxHashSet::default();
+    let ends = (0..=count).map(|stretch| stretch * possible.len() / count);
+    for (first, end) in ends.tuple_windows() {
+        let staleness = |question: &&Question| {
+            let earlier = chosen.iter().filter(|it| it.kind == question.kind);
+            let repeats = earlier.map(|it| if it.answer == question.answer { 3 } else { 1 });
+            (repeats.sum::<usize>(), question.kind)
+        };
+        for question in possible[first..end].iter().rev().flatten().sorted_by_key(staleness) {
+            let tells = tells(subject, question.at)?;
+            if !told.contains(&question.at) && !tells.contains(&start) {
+                told.extend(tells);
+                chosen.push(question.clone());
+                break;
+            }
         }
     }
+    Ok(chosen)
+}
 
-    let with_a_mistake = candidates.iter().filter(|(_, study)| can_go_wrong(study));
-    let find_the_move = spread(&with_a_mistake.map(|it| it.0).collect_vec(), EACH);
-    // Most positions are won, so each outcome gets its turn: guessing must not pay.
-    let outcomes = candidates.iter().map(|(at, study)| (study.verdict.outcome(), *at));
-    let by_outcome = outcomes.into_group_map();
-    let each = EACH.div_ceil(by_outcome.len().max(1));
-    let chosen = by_outcome.values().flat_map(|group| spread(group, each)).collect_vec();
-    // A lone player has nobody to be ahead of.
-    let rules = subject.game.rules();
-    let has_winner = !rules.objective().is_alone() || !(rules.is_scored() || rules.has_chance());
-    let who_wins = candidates.iter().map(|it| it.0).filter(|at| has_winner && chosen.contains(at));
+/// The positions whose values a question or its reason may show.
+fn tells(subject: &mut Subject<'_>, at: Position) -> Result<Vec<Position>> {
+    let mut told = Vec::new();
+    for at in for_both_sides(subject, at)? {
+        told.push(at);
+        for choice in subject.study(at)?.some(MOVES) {
+            let next = choice.step.to;
+            told.extend(for_both_sides(subject, next)?);
+            told.extend(subject.game.parts(next)?);
+            told.extend(subject.study(next)?.best().map(|reply| reply.step.to));
+        }
+    }
+    Ok(told)
+}
 
-    let mut exercise = |at| {
-        let reason = by_moves(subject, at)?;
-        Ok(Exercise { node: Node::solved(subject, at)?, reason: Argument::of(subject, reason)? })
-    };
-    let who_wins = who_wins.map(&mut exercise).collect::<Result<_>>()?;
-    let find_the_move = find_the_move.into_iter().map(exercise).collect::<Result<_>>()?;
-    subject.json(&Exercises { who_wins, find_the_move }, COPIES)
+/// A partisan position has one value, whoever is to move.
+fn for_both_sides(subject: &mut Subject<'_>, at: Position) -> Result<Vec<Position>> {
+    let sides = Side::BOTH.map(|side| subject.game.rules_mut().with_side(at, side));
+    sides.into_iter().map_ok(|it| it.unwrap_or(at)).collect()
 }
 
 /// Whether some move does worse than another, and not merely takes longer.
 fn can_go_wrong(study: &Study) -> bool {
     match study.verdict.expectation() {
-        // A list that is cut ends with the best move, which gives it away.
-        _ if !study.complete || study.choices.len() > BUTTONS => false,
-        Some(_) => study.some(BUTTONS).any(|choice| !choice.best),
+        _ if !study.complete || study.choices.len() > MOVES => false,
+        Some(_) => study.choices.iter().any(|choice| !choice.best),
         None => {
-            !study.some(BUTTONS).map(|it| (it.verdict.outcome(), it.verdict.score())).all_equal()
+            !study.choices.iter().map(|it| (it.verdict.outcome(), it.verdict.score())).all_equal()
         }
     }
 }
 
-/// Up to `count` of the positions, evenly apart and with the last among them.
-fn spread(positions: &[Position], count: usize) -> Vec<Position> {
-    let ends = (1..=count).map(|part| (part * positions.len()).div_ceil(count));
-    ends.dedup().filter_map(|end| positions[..end].last().copied()).collect()
+fn exercise(subject: &mut Subject<'_>, question: Question, values: &[&str]) -> Result<Exercise> {
+    let Question { at, step, kind, answer } = question;
+    let reason =
+        |subject: &mut Subject<'_>| by_moves(subject, at).and_then(|it| Argument::of(subject, it));
+    Ok(match kind {
+        Kind::WhoWins => {
+            Exercise::WhoWins { node: Node::solved(subject, at)?, reason: reason(subject)? }
+        }
+        Kind::FindTheMove => Exercise::FindTheMove {
+            node: Node::solved(subject, at)?,
+            reason: reason(subject)?,
+            sequels: sequels(subject, at)?,
+        },
+        Kind::FindTheValue => {
+            let others = values.iter().copied().filter(|&value| value != answer).collect_vec();
+            let others = fastrand::Rng::with_seed(step as u64).choose_multiple(others, VALUES - 1);
+            let choices = others.into_iter().chain([answer.as_str()]).sorted();
+            let reasons = by_conway_values(subject, at)?.into_iter();
+            Exercise::FindTheValue {
+                view: View::of(subject, subject.seated(at))?,
+                choices: choices.map(String::from).collect(),
+                reasons: reasons.map(|it| Argument::of(subject, it)).try_collect()?,
+                answer,
+            }
+        }
+        Kind::FillTheCell => Exercise::FillTheCell { step },
+    })
+}
+
+fn sequels(subject: &mut Subject<'_>, at: Position) -> Result<Vec<Sequel>> {
+    let mut sequels = Vec::new();
+    for choice in &subject.study(at)?.choices {
+        let (next, seat) = choice.leads_to(subject.seat(at));
+        let reply = match subject.study(next)?.best() {
+            Some(reply) => {
+                let mv = Move::unsolved(subject, next, &reply.name, reply.step)?;
+                Some((mv, View::of(subject, reply.leads_to(seat))?))
+            }
+            None => None,
+        };
+        sequels.push(Sequel { view: View::of(subject, (next, seat))?, reply });
+    }
+    Ok(sequels)
 }

@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 use optiplay_core::Result;
+use optiplay_core::erased::Figure;
 use serde::Serialize;
 
 use super::COPIES;
 use super::node::View;
 use crate::Tutor;
+use crate::chance::weighted_sum;
 use crate::graph::{self, layers::lay_out};
 use crate::subject::Json;
 
@@ -29,6 +31,9 @@ struct Node {
     outcome: String,
     best: bool,
     cut: bool,
+    chance: bool,
+    /// How a chance node gets its value.
+    sum: Option<String>,
     pruned: bool,
 }
 
@@ -43,16 +48,22 @@ struct Edge {
 
 impl Tutor<'_> {
     pub(super) fn graph(&mut self) -> Result<Json> {
-        let drawing = self.drawing(None)?;
+        // These pictures colour the sides, though a position does not say whose they are.
+        let figure = self.subject.game.picture(self.start)?.map(|picture| picture.figure);
+        let by_seat = matches!(figure, Some(Figure::Race(..) | Figure::Pits(_)));
+        let drawing = self.drawing(None, by_seat)?;
         let ends = drawing.edges.iter().map(|edge| (edge.from, edge.to)).collect_vec();
         let layers = lay_out(&vec![NODE_WIDTH; drawing.nodes.len()], &ends);
         let nodes = drawing.nodes.into_iter().map(|mut node| {
+            let study = node.is_chance.then(|| self.subject.study(node.at.0)).transpose()?;
             Ok(Node {
                 view: View::of(&self.subject, node.at)?,
                 label: node.lines.pop().unwrap_or_default(),
                 outcome: node.outcome.to_string(),
                 best: node.on_best_line,
                 cut: node.cut,
+                chance: node.is_chance,
+                sum: study.and_then(|study| weighted_sum(&study, 2)),
                 pruned: node.is_pruned,
             })
         });
@@ -61,8 +72,8 @@ impl Tutor<'_> {
             Edge { label, best: on_best_line, pruned: is_pruned, route }
         });
         let graph = Graph {
-            notes: drawing.notes,
             nodes: nodes.collect::<Result<_>>()?,
+            notes: drawing.notes,
             edges: edges.collect(),
             points: layers.x.iter().map(|x| x.round() / NODE_WIDTH).zip(layers.layer).collect(),
         };

@@ -4,11 +4,14 @@
 
 use itertools::Itertools;
 use optiplay_core::erased::{AnyStep, Figure, Position};
-use optiplay_core::{Picture, Points, Result, Verdict};
-use serde::Serialize;
+use optiplay_core::{Picture, PictureCell, Points, Result, Verdict};
+use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use crate::subject::{Choice, Json, Odds, Subject};
+use super::clicks;
+use crate::effect::clauses;
+use crate::explain::is_unnamed;
+use crate::subject::{Choice, Json, Odds, Seated, Subject};
 
 /// The most moves offered in one position, unless they are drawn at random.
 pub(super) const BUTTONS: usize = 200;
@@ -21,9 +24,9 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Serialize)]
 pub(super) struct View {
     name: String,
-    /// Who moves there, on the first line of play that was found to it.
+    /// Who moves there. A cell of a table stands for either player.
     #[serde(skip_serializing_if = "is_default")]
-    seat: usize,
+    seat: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     picture: Option<Json>,
     /// In place of a picture.
@@ -32,11 +35,15 @@ pub(super) struct View {
 }
 
 impl View {
-    pub(super) fn of(subject: &Subject<'_>, at: Position) -> Result<Self> {
+    pub(super) fn of(subject: &Subject<'_>, (at, seat): Seated) -> Result<Self> {
+        Ok(Self { seat: Some(seat), ..Self::unseated(subject, at)? })
+    }
+
+    pub(super) fn unseated(subject: &Subject<'_>, at: Position) -> Result<Self> {
         let picture = subject.game.picture(at)?.and_then(figure);
         let picture = picture.map(|figure| subject.json(&figure, 1)).transpose()?;
         let text = picture.is_none().then(|| subject.drawn(at));
-        Ok(Self { name: subject.name(at), seat: subject.seat(at), picture, text })
+        Ok(Self { name: subject.name(at), seat: None, picture, text })
     }
 }
 
@@ -110,10 +117,23 @@ pub(super) struct Move {
     /// What tells it from an earlier move of the same name.
     #[serde(skip_serializing_if = "is_default")]
     key: Option<String>,
-    to: u32,
-    /// The cells that it touches, each as `row,column`.
+    /// Whether its name is only that of the position which it reaches.
     #[serde(skip_serializing_if = "is_default")]
-    cells: Vec<String>,
+    unnamed: bool,
+    /// What it does, in clauses.
+    #[serde(skip_serializing_if = "is_default")]
+    does: Vec<String>,
+    #[serde(rename = "to", serialize_with = "destination")]
+    pub(super) step: AnyStep,
+    /// The cells that it touches.
+    #[serde(skip_serializing_if = "is_default", serialize_with = "cell_keys")]
+    pub(super) cells: Vec<PictureCell>,
+    /// Other cells that make the same move.
+    #[serde(skip_serializing_if = "is_default", serialize_with = "cell_keys")]
+    pub(super) mirror: Vec<PictureCell>,
+    /// Whether an earlier move touches the same cells and looks just the same.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) twin: bool,
     #[serde(skip_serializing_if = "is_default")]
     gain: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -127,6 +147,14 @@ pub(super) struct Move {
     best: bool,
 }
 
+fn destination<S: Serializer>(step: &AnyStep, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u32(step.to.number())
+}
+
+fn cell_keys<S: Serializer>(cells: &[PictureCell], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(cells.iter().map(|(row, column)| format!("{row},{column}")))
+}
+
 impl Move {
     pub(super) fn unsolved(
         subject: &Subject<'_>,
@@ -134,12 +162,15 @@ impl Move {
         name: &str,
         step: AnyStep,
     ) -> Result<Self> {
-        let cells = subject.game.touches(at, name, step)?;
         Ok(Self {
             name: name.into(),
             key: None,
-            to: step.to.number(),
-            cells: cells.iter().map(|(row, column)| format!("{row},{column}")).collect(),
+            unnamed: is_unnamed(subject, name, step.to),
+            does: clauses(subject, at, name, step)?,
+            step,
+            cells: subject.game.touches(at, name, step)?,
+            mirror: Vec::new(),
+            twin: false,
             gain: (step.points() != Points::ZERO).then(|| step.points().to_string()),
             again: step.again,
             odds: None,
@@ -159,7 +190,6 @@ impl Move {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 pub(super) struct Node {
     #[serde(flatten)]
     view: View,
@@ -172,9 +202,9 @@ pub(super) struct Node {
     /// Whether there are more moves.
     #[serde(skip_serializing_if = "is_default")]
     cut: bool,
-    /// Whether the game is over, and its value is points that are left in its pot.
+    /// The points that are left to share out, if the game is over.
     #[serde(skip_serializing_if = "is_default")]
-    pays_pot: bool,
+    pot: Option<String>,
 }
 
 impl Node {
@@ -183,12 +213,17 @@ impl Node {
         let most = if study.is_chance_node() { usize::MAX } else { BUTTONS };
         let moves = study.some(most).map(|choice| Move::solved(subject, at, choice));
         Ok(Self {
-            view: View::of(subject, at)?,
+            view: View::of(subject, subject.seated(at))?,
             value: Some(study.verdict.into()),
-            moves: with_keys(moves.try_collect()?),
+            moves: offered(subject, at, moves.try_collect()?)?,
             best: study.some(most).position(|choice| study.is_the_best(choice)),
             cut: !study.complete || study.choices.len() > most,
-            pays_pot: study.choices.is_empty() && subject.game.rules().pot(at).is_some(),
+            pot: subject
+                .game
+                .rules()
+                .pot(at)
+                .filter(|_| study.choices.is_empty())
+                .map(|it| it.to_string()),
         })
     }
 
@@ -202,22 +237,24 @@ impl Node {
             let odds = odds.get(number).map(Odds::probability);
             Move::unsolved(subject, at, name, step).map(|mv| Move { odds, ..mv })
         });
-        let moves = with_keys(moves.try_collect()?);
+        let moves = offered(subject, at, moves.try_collect()?)?;
         let cut = steps.len() > most;
-        let view = View::of(subject, at)?;
-        Ok(Self { view, value: None, moves, best: None, cut, pays_pot: false })
+        let view = View::of(subject, subject.seated(at))?;
+        Ok(Self { view, value: None, moves, best: None, cut, pot: None })
     }
 }
 
-/// A game may give two moves one name. The second is then asked for as `name#2`.
-fn with_keys(mut moves: Vec<Move>) -> Vec<Move> {
+fn offered(subject: &Subject<'_>, at: Position, mut moves: Vec<Move>) -> Result<Vec<Move>> {
+    clicks::add_mirrors(subject, at, &mut moves)?;
+    clicks::mark_twins(subject, &mut moves)?;
+    // A game may give two moves one name. The second is then asked for as `name#2`.
     let mut counts = rustc_hash::FxHashMap::<String, usize>::default();
     for mv in &mut moves {
         let count = counts.entry(mv.name.clone()).or_default();
         *count += 1;
         mv.key = (*count > 1).then(|| format!("{}#{count}", mv.name));
     }
-    moves
+    Ok(moves)
 }
 
 /// The name and the step of the move that the page asks for, or that a person has typed there.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::node::{Move, Node, move_with_key};
-use super::{COPIES, exercises, table};
+use super::{COPIES, Extent, LessonStyle, Part};
 use crate::Tutor;
 use crate::subject::Json;
 
@@ -14,6 +14,9 @@ use crate::subject::Json;
 #[derive(Clone, Debug, Deserialize)]
 pub struct Query {
     moves: Vec<String>,
+    /// Whether an impartial game is told as won and lost, and not by its Grundy values.
+    #[serde(default)]
+    outcomes: bool,
     #[serde(flatten)]
     want: Want,
 }
@@ -25,11 +28,9 @@ enum Want {
     Line {
         known: usize,
     },
-    Value,
-    Why,
-    Table,
-    Graph,
-    Exercises,
+    Part {
+        part: Part,
+    },
     Lesson {
         hidden: bool,
     },
@@ -64,16 +65,12 @@ impl Query {
 
         let answer = match self.want {
             Want::Line { .. } => tutor.subject.json(&line, 0),
-            Want::Value => {
-                let node = Node::solved(&mut tutor.subject, tutor.start)?;
-                tutor.subject.json(&node, COPIES)
+            Want::Part { part } => {
+                tutor.with_grundy(!self.outcomes, |it| it.part(part, Extent::EXPLORER))
             }
-            Want::Why => tutor.why(),
-            Want::Table => table::part(&mut tutor.subject, tutor.start),
-            Want::Graph => tutor.graph(),
-            Want::Exercises => exercises::part(&mut tutor.subject, tutor.start),
             Want::Lesson { hidden } => {
-                let lesson = tutor.lesson(hidden)?;
+                let style = LessonStyle::default().with_hidden_answers(hidden);
+                let lesson = tutor.lesson(&style.with_grundy(!self.outcomes))?;
                 tutor.subject.json(&json!({"html": lesson.html, "isWhole": lesson.is_whole}), 1)
             }
         };

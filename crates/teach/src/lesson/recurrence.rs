@@ -39,7 +39,7 @@ impl Recurrence {
             Self::Minimax
         } else if subject.game.rules().is_scored() {
             Self::Points
-        } else if studies.iter().all(has_grundy_values) {
+        } else if subject.shows_grundy && studies.iter().all(has_grundy_values) {
             Self::Mex
         } else {
             Self::Outcome
@@ -201,7 +201,7 @@ pub(super) fn work_out(
     let (line, steps) = match (recurrence, study.verdict.outcome()) {
         (Recurrence::Outcome, outcome) if subject.objective().is_alone() => {
             let reached = list(&|choice| symbol(choice.after), ", ");
-            (3 - outcome as usize, vec![format!("when the moves lead to {reached}")])
+            (3 - outcome as usize, vec![format!("The moves lead to {reached},")])
         }
         (Recurrence::Outcome, outcome) => {
             let left_over = |choice: &Choice| {
@@ -209,7 +209,7 @@ pub(super) fn work_out(
             };
             (
                 3 - outcome as usize,
-                vec![format!("when the moves leave the opponent {}", list(&left_over, ", "))],
+                vec![format!("The moves leave the opponent {},", list(&left_over, ", "))],
             )
         }
         _ if let Some(turn) = turn => {
@@ -228,7 +228,10 @@ pub(super) fn work_out(
             (1, steps.iter().dedup().map(|terms| format!("= {best}({terms})")).collect())
         }
     };
-    let formula = [left].into_iter().chain(steps).chain([format!("= {entry}")]).collect();
+    let formula = match recurrence {
+        Recurrence::Outcome => steps.into_iter().chain([format!("so {left} = {entry}")]).collect(),
+        _ => [left].into_iter().chain(steps).chain([format!("= {entry}")]).collect(),
+    };
     let reasons = in_words(subject, turn, &study, &name, is_known);
     Ok(Working { line, formula, reasons, options: Vec::new() })
 }
@@ -295,7 +298,7 @@ fn in_words(
     let is_worked_out = study.verdict.expectation().is_none()
         && (unknown.is_empty() || study.verdict.score().is_none());
     reasons.push(if turn.is_some() || is_worked_out {
-        explain::conclusion(turn, name, study)
+        explain::conclusion(subject, turn, name, study)
     } else {
         let is = if study.verdict.is_cost() { "costs" } else { "is worth" };
         format!("So {name} {is} {}.", symbol(study.verdict))

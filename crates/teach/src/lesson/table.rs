@@ -12,6 +12,7 @@ use super::COPIES;
 use super::effort::Effort;
 use super::node::View;
 use super::recurrence::{Recurrence, Working, work_out};
+use crate::effect::gain;
 use crate::grid::{Grid, Shape};
 use crate::max_min::Turn;
 use crate::subject::{Choice, Json, Study, Subject};
@@ -23,6 +24,8 @@ const STEPS: usize = 500;
 /// A table of fewer cells teaches nothing, and so many games at random look for a better one.
 const FEWEST: usize = 6;
 const TRIES: usize = 30;
+/// The most moves that a student is asked to go through for one cell.
+const MOVES: usize = 12;
 
 /// A table, if there is a small one, and what a table saves.
 #[derive(Serialize)]
@@ -33,7 +36,7 @@ struct Tabulation {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Table {
+pub(super) struct Table {
     /// The position whose table this is, if that of the start is too large.
     later: Option<String>,
     caption: &'static str,
@@ -45,23 +48,44 @@ struct Table {
     recurrence: Recurrence,
     lines: Vec<&'static str>,
     footnote: Option<&'static str>,
-    steps: Vec<Step>,
+    pub(super) steps: Vec<Step>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Step {
+pub(super) struct Step {
+    #[serde(skip)]
+    pub(super) at: Position,
     row: usize,
     column: usize,
     view: View,
-    entry: String,
+    pub(super) entry: String,
     outcome: String,
     /// The earlier steps that it uses.
     reads: Vec<usize>,
     /// Whether a student can work it out from those.
-    is_fair: bool,
+    pub(super) is_fair: bool,
+    /// Where each move leads, unless there are too many to go through.
+    pub(super) moves: Vec<Lookup>,
     #[serde(flatten)]
     working: Working,
+}
+
+/// What a student needs to know of one move in order to fill a cell.
+#[derive(Serialize)]
+pub(super) struct Lookup {
+    name: String,
+    /// Its chance, its gain, and whether it keeps the turn.
+    notes: Vec<String>,
+    /// The steps that give the value after it: one, or one for each part.
+    reads: Vec<usize>,
+    /// That value, where the table has no cell for it.
+    given: Option<String>,
+}
+
+/// The table of `start`, or of a later position if that is too large.
+pub(super) fn tabulate(subject: &mut Subject<'_>, start: Position) -> Result<Option<Table>> {
+    small_table(subject, start)?.map(|(root, grid)| table(subject, start, root, &grid)).transpose()
 }
 
 pub(super) fn part(subject: &mut Subject<'_>, start: Position) -> Result<Json> {
@@ -72,10 +96,7 @@ pub(super) fn part(subject: &mut Subject<'_>, start: Position) -> Result<Json> {
 }
 
 /// The start or a later position that has a small table, and that table.
-pub(super) fn small_table(
-    subject: &mut Subject<'_>,
-    start: Position,
-) -> Result<Option<(Position, Grid)>> {
+fn small_table(subject: &mut Subject<'_>, start: Position) -> Result<Option<(Position, Grid)>> {
     // Each step along a long row would solve it again, and they would not get near its end.
     if matches!(subject.game.place(start), Place::Interval(piles) if piles.len() > STEPS + CELLS) {
         return Ok(None);
@@ -154,10 +175,28 @@ impl Filling {
             || (recurrence == Recurrence::Outcome && study.choices.iter().any(wins))
     }
 
-    fn reads(&self, study: &Study) -> Vec<usize> {
-        let known = study.choices.iter().filter(|choice| self.knows(choice));
-        let cells = known.flat_map(|choice| &self.needs[&choice.step.to]);
-        cells.filter_map(|&cell| self.step_of[cell]).sorted().dedup().collect()
+    /// The steps that give the value after a move, once all of them are filled.
+    fn reads(&self, choice: &Choice) -> Vec<usize> {
+        let steps = self.needs[&choice.step.to].iter().map(|&cell| self.step_of[cell]);
+        steps.collect::<Option<_>>().unwrap_or_default()
+    }
+
+    fn look_up(&self, subject: &Subject<'_>, recurrence: Recurrence, choice: &Choice) -> Lookup {
+        let keeps_turn = choice.step.again
+            && !subject.objective().is_alone()
+            && recurrence != Recurrence::Minimax;
+        let notes = [
+            choice.odds.as_ref().map(|odds| format!("chance {odds}")),
+            gain(subject, choice.step),
+            keeps_turn.then(|| "same player".into()),
+        ];
+        let given = self.needs[&choice.step.to].is_empty();
+        Lookup {
+            name: choice.name.clone(),
+            notes: notes.into_iter().flatten().collect(),
+            reads: self.reads(choice),
+            given: given.then(|| recurrence.entry(Turn::at(subject, choice.step.to), choice.after)),
+        }
     }
 }
 
@@ -173,15 +212,19 @@ fn table(subject: &mut Subject<'_>, start: Position, root: Position, grid: &Grid
         let cell = empty.remove(decided.unwrap_or(0));
         let ((row, column, at), study) = (grid.cells[cell], &studies[cell]);
         let turn = Turn::at(subject, at);
+        let are_few = study.complete && study.choices.len() <= MOVES;
+        let listed = study.choices.iter().filter(|_| are_few);
         steps.push(Step {
+            at,
+            moves: listed.map(|choice| filling.look_up(subject, recurrence, choice)).collect(),
             row,
             column,
-            view: View::of(subject, at)?,
+            view: View::unseated(subject, at)?,
             entry: recurrence.entry(turn, study.verdict),
             outcome: turn
                 .map_or(study.verdict.outcome(), |it| it.outcome(study.verdict))
                 .to_string(),
-            reads: filling.reads(study),
+            reads: study.choices.iter().flat_map(|it| filling.reads(it)).sorted().dedup().collect(),
             is_fair: decided.is_some(),
             working: work_out(subject, recurrence, at, &|choice| filling.knows(choice))?,
         });
@@ -223,6 +266,10 @@ fn headings(figure: Option<Figure>, grid: &Grid) -> [Vec<String>; 2] {
         Shape::Square => [
             rows.map(|size| format!("heap 1\n{size}")).collect(),
             columns.map(|size| format!("heap 2\n{size}")).collect(),
+        ],
+        Shape::Pairs => [
+            rows.map(|number| format!("first\n{number}")).collect(),
+            columns.map(|number| format!("second\n{number}")).collect(),
         ],
         Shape::Strip | Shape::List => Default::default(),
     }

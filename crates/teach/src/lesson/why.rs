@@ -45,8 +45,8 @@ impl Tutor<'_> {
         Ok(if is_plain && verdict.outcome() == Outcome::Win { 2 } else { 1 })
     }
 
-    pub(super) fn why(&mut self) -> Result<Json> {
-        let depth = self.convincing_depth()?;
+    pub(super) fn why(&mut self, most_levels: usize) -> Result<Json> {
+        let depth = self.convincing_depth()?.min(most_levels);
         let proof = self.proof(depth)?;
         let arguments = proof.into_iter().map(|paragraph| Argument::of(&self.subject, paragraph));
         self.subject.json(&arguments.collect::<Result<Vec<_>>>()?, COPIES)

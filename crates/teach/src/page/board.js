@@ -5,12 +5,15 @@ import { cellsOf } from "./picture.js";
 /** @import { Move, Outcome } from "./types.js" */
 
 /**
- * @typedef {{outcome: Outcome, brief: string, words: string}} Rating
+ * @typedef {{outcome: Outcome, rank: number, brief: string, words: string}} Rating
+ * @typedef {{move: Move, cells: string[]}} Gesture One way to make a move by clicking.
  * @typedef {{moves: Move[], rate?: (move: Move) => Rating | undefined, hinted?: Move}} Offer
  */
 
 /** @type {Record<string, number[] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const BY_NAME = new Intl.Collator("en", { numeric: true });
 
 export class Board {
   /** The cells clicked so far, towards a move that needs several. @type {string[]} */
@@ -19,6 +22,8 @@ export class Board {
   #cells = new Map();
   /** @type {Offer} */
   #offer = { moves: [] };
+  /** @type {Gesture[]} */
+  #gestures = [];
   /** @type {() => HTMLElement} */
   #draw = () => make("div");
   #hasJustMoved = false;
@@ -50,31 +55,34 @@ export class Board {
     /** @type {(it: Offer) => string} */
     const names = (it) => JSON.stringify(it.moves.map((move) => [move.name, move.cells]));
     if (names(offer) !== names(this.#offer) || offer.hinted) this.#picked = [];
-    [this.#draw, this.#offer] = [draw, offer];
+    this.#draw = draw;
+    this.#offer = offer;
+    this.#gestures = offer.moves.flatMap((move) => [move.cells, move.mirror].flatMap((cells) => (cells && !move.twin ? [{ move, cells }] : [])));
     this.#render();
   }
 
   /**
    * @param {string[]} cells
-   * @returns {Move[]}
+   * @returns {Gesture[]}
    */
   #touching(cells) {
-    return this.#offer.moves.filter((move) => cells.every((cell) => move.cells?.includes(cell)));
+    return this.#gestures.filter((gesture) => cells.every((cell) => gesture.cells.includes(cell)));
   }
 
   /**
    * The move that a click on this cell would make, if that settles it.
    * @param {string} cell
-   * @returns {Move | undefined}
+   * @returns {Gesture | undefined}
    */
   #settledBy(cell) {
-    const moves = this.#touching([...this.#picked, cell]);
+    const gestures = this.#touching([...this.#picked, cell]);
     if (this.#picked.includes(cell)) {
-      // A second click asks for the least move, if all the others only add to it.
-      return moves.find((least) => this.#touching(least.cells ?? []).length === moves.length && least.cells?.length === this.#picked.length);
+      // A second click asks for the move that touches nothing more, if there is just one.
+      const least = gestures.filter(({ cells }) => cells.length === this.#picked.length);
+      return least.length === 1 ? least[0] : undefined;
     }
-    const [first] = moves;
-    return moves.every((move) => move.to === first.to && move.gain === first.gain && move.again === first.again) ? first : undefined;
+    const first = gestures[0]?.move;
+    return gestures.every(({ move }) => move.to === first.to && move.gain === first.gain && move.again === first.again) ? gestures[0] : undefined;
   }
 
   /**
@@ -98,19 +106,28 @@ export class Board {
     if (clicks > 1 && this.#hasJustMoved) return;
     this.#focusedCell = cell;
     if (this.#touching([...this.#picked, cell]).length === 0) this.#picked = [];
-    const move = this.#settledBy(cell);
-    if (move) return this.#play(move, clicks);
+    const gesture = this.#settledBy(cell);
+    if (gesture) return this.#play(gesture.move, clicks);
     this.#hasJustMoved = false;
     this.#picked = this.#picked.includes(cell) ? [] : [...this.#picked, cell];
     this.#render();
   }
 
   /**
-   * @param {Move | undefined} move
+   * @param {string[]} cells
    * @returns {void}
    */
-  #preview(move) {
-    for (const [key, cell] of this.#cells) cell.classList.toggle("preview", move?.cells?.includes(key) ?? false);
+  #preview(cells) {
+    for (const [key, cell] of this.#cells) cell.classList.toggle("preview", cells.includes(key));
+  }
+
+  /**
+   * Of a large heap only the far end is drawn, where a move's mirror image lies.
+   * @param {Move | undefined} move
+   * @returns {string[]}
+   */
+  #drawnCells(move) {
+    return [move?.cells, move?.mirror].find((cells) => cells?.every((cell) => this.#cells.has(cell))) ?? move?.cells ?? [];
   }
 
   /** @returns {void} */
@@ -125,7 +142,9 @@ export class Board {
     if (usable.length > 0) picture.setAttribute("role", "group");
     fill(this.stage, picture);
 
-    const buttons = candidates.map((move) => this.#button(move));
+    // A game may list its best moves first, which must not show.
+    const listed = this.#offer.moves.filter((move) => this.#picked.length === 0 || candidates.some((it) => it.move === move));
+    const buttons = listed.sort((a, b) => BY_NAME.compare(a.name, b.name)).map((move) => this.#button(move));
     const canConfirm = this.#picked.some((cell) => this.#settledBy(cell));
     const prompt = `Click a marked place${canConfirm ? ", or the same one again" : ""}, or choose:`;
     fill(this.list, this.#picked.length > 0 && make("p", "key", prompt), ...buttons);
@@ -137,49 +156,69 @@ export class Board {
   }
 
   /**
-   * @param {Move[]} candidates
+   * @param {Gesture[]} candidates
    * @returns {HTMLElement[]} The cells that can be clicked.
    */
   #wireCells(candidates) {
     const { rate, hinted } = this.#offer;
-    for (const move of candidates) this.#addBadge(move);
+    const hintedCells = this.#drawnCells(hinted);
+    this.#addBadges(candidates);
     return [...this.#cells].flatMap(([key, cell]) => {
-      const moves = this.#touching([key]);
-      if (moves.length === 0) return [];
-      const isCandidate = moves.some((move) => candidates.includes(move));
+      const gestures = this.#touching([key]);
+      if (gestures.length === 0) return [];
+      const isCandidate = gestures.some((gesture) => candidates.includes(gesture));
       const settled = isCandidate ? this.#settledBy(key) : undefined;
-      const names = settled ? [settled.name, rate?.(settled)?.words] : [moves.map((move) => move.name).join(" or ")];
-      Object.assign(cell, { role: "button", tabIndex: -1, title: names.filter(Boolean).join(", ") });
-      if (settled?.cells?.length === 1) cell.dataset.move = settled.name;
+      const names = [...new Set(gestures.map(({ move }) => move.name))].join(" or ");
+      const title = settled ? [settled.move.name, ...(settled.move.does ?? []), rate?.(settled.move)?.words] : [names];
+      Object.assign(cell, { role: "button", tabIndex: -1, title: title.filter(Boolean).join(", ") });
+      if (settled?.cells.length === 1) cell.dataset.move = settled.move.name;
       cell.classList.toggle("picked", this.#picked.includes(key));
       cell.classList.toggle("candidate", this.#picked.length > 0 && isCandidate);
-      cell.classList.toggle("hinted", hinted?.cells?.includes(key) ?? false);
+      cell.classList.toggle("hinted", hintedCells.includes(key));
       cell.addEventListener("click", (event) => this.#pick(key, event.detail));
-      this.#previewFrom(cell, settled);
+      this.#previewFrom(cell, settled?.cells ?? []);
       return [cell];
     });
   }
 
   /**
-   * A move's value stands between its two squares, or else on the first cell that plays it.
-   * @param {Move} move
+   * The value of a move between neighbouring squares stands on their common edge. A cell has that of
+   * the best move that a click on it can begin.
+   * @param {Gesture[]} candidates
    * @returns {void}
    */
-  #addBadge(move) {
-    const [rating, cells] = [this.#offer.rate?.(move), [...(move.cells ?? [])]];
-    if (!rating) return;
-    const badge = make("span", `badge ${rating.outcome}`, rating.brief);
-    const [from, to] = cells.map((cell) => cell.split(",").map(Number));
-    const [down, right] = cells.length === 2 ? [to[0] - from[0], to[1] - from[1]] : [0, 0];
-    const first = this.#cells.get(cells[0]);
-    if (first?.matches(".square") && Math.abs(down) + Math.abs(right) === 1 && !cells.every((it) => this.#settledBy(it) === move)) {
-      Object.assign(badge.style, { top: `${50 + 50 * down}%`, left: `${50 + 50 * right}%` });
-      first.append(badge);
-    } else {
-      const key = cells.length === 1 ? cells[0] : cells.find((it) => this.#cells.has(it) && this.#settledBy(it) === move);
-      const cell = this.#cells.get(key ?? "");
-      if (cell && !cell.querySelector(".badge")) cell.append(badge);
+  #addBadges(candidates) {
+    /** @type {Map<HTMLElement, Rating>} */
+    const best = new Map();
+    for (const gesture of candidates) {
+      const rating = this.#offer.rate?.(gesture.move);
+      const drawn = gesture.cells.filter((key) => this.#cells.has(key));
+      if (!rating || this.#badgeEdge(gesture, rating)) continue;
+      // A move that any of its cells settles, as in a column, is marked once.
+      const settling = drawn.filter((key) => this.#settledBy(key)?.move === gesture.move);
+      for (const key of settling.length === drawn.length ? drawn.slice(0, 1) : drawn) {
+        const cell = /** @type {HTMLElement} */ (this.#cells.get(key));
+        const isOwn = this.#picked.includes(key) ? settling.includes(key) : true;
+        if (isOwn && rating.rank > (best.get(cell)?.rank ?? -Infinity)) best.set(cell, rating);
+      }
     }
+    for (const [cell, rating] of best) cell.append(badge(rating));
+  }
+
+  /**
+   * @param {Gesture} gesture
+   * @param {Rating} rating
+   * @returns {boolean} Whether the move has such an edge.
+   */
+  #badgeEdge({ cells }, rating) {
+    const first = this.#cells.get(cells[0]);
+    if (cells.length !== 2 || !first?.matches(".square")) return false;
+    const [from, to] = cells.map((cell) => cell.split(",").map(Number));
+    const down = to[0] - from[0];
+    const right = to[1] - from[1];
+    if (Math.abs(down) + Math.abs(right) !== 1) return false;
+    Object.assign(first.appendChild(badge(rating)).style, { top: `${50 + 50 * down}%`, left: `${50 + 50 * right}%` });
+    return true;
   }
 
   /**
@@ -189,21 +228,22 @@ export class Board {
   #button(move) {
     const rating = this.#offer.rate?.(move);
     const made = button("", (event) => this.#play(move, event.detail), `move ${rating?.outcome ?? ""}`);
-    fill(made, make("b", {}, move.name), rating && make("span", {}, rating.words));
+    const does = move.does && make("small", {}, move.does.join(", "));
+    fill(made, make("b", {}, move.unnamed && "to ", move.name), does, rating && make("span", {}, rating.words));
     made.classList.toggle("hinted", move === this.#offer.hinted);
-    this.#previewFrom(made, move);
+    this.#previewFrom(made, this.#drawnCells(move));
     return made;
   }
 
   /**
    * @param {HTMLElement} control
-   * @param {Move | undefined} move
+   * @param {string[]} cells
    * @returns {void}
    */
-  #previewFrom(control, move) {
-    control.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && this.#preview(move));
-    control.addEventListener("focus", () => control.matches(":focus-visible") && this.#preview(move));
-    for (const type of ["pointerleave", "blur"]) control.addEventListener(type, () => this.#preview(undefined));
+  #previewFrom(control, cells) {
+    control.addEventListener("pointerenter", (event) => event.pointerType === "mouse" && this.#preview(cells));
+    control.addEventListener("focus", () => control.matches(":focus-visible") && this.#preview(cells));
+    for (const type of ["pointerleave", "blur"]) control.addEventListener(type, () => this.#preview([]));
   }
 
   /**
@@ -229,6 +269,14 @@ export class Board {
       next?.focus();
     }
   }
+}
+
+/**
+ * @param {Rating} rating
+ * @returns {HTMLElement}
+ */
+function badge({ outcome, brief }) {
+  return make("span", `badge ${outcome}`, brief);
 }
 
 /**

@@ -37,6 +37,15 @@ export class Cells {
   }
 
   /**
+   * @param {(step: Step) => boolean} isFilled
+   * @returns {HTMLElement} The table with no cell in hand, as on paper.
+   */
+  atRest(isFilled) {
+    this.table.steps.forEach((step, at) => write(this.cells[at], step, isFilled(step)));
+    return this.element;
+  }
+
+  /**
    * @param {number} current The step in hand. Those before it are filled.
    * @param {boolean} isAsked Whether its entry is withheld.
    * @returns {void}
@@ -44,16 +53,50 @@ export class Cells {
   show(current, isAsked) {
     const { steps } = this.table;
     this.cells.forEach((cell, at) => {
-      const isFilled = at < current || (at === current && !isAsked);
-      cell.className = `cell ${isFilled ? steps[at].outcome : "blank"}`;
+      write(cell, steps[at], at < current || (at === current && !isAsked), at === current ? "?" : "");
       cell.classList.toggle("current", at === current);
       cell.classList.toggle("read", steps[current].reads.includes(at));
-      const entry = isFilled ? steps[at].entry.replace("-", "−") : at === current ? "?" : "";
-      Object.assign(cell.lastChild ?? {}, { textContent: entry });
       if (cell instanceof HTMLButtonElement) cell.tabIndex = at === current ? 0 : -1;
     });
     centre(this.element, this.cells[current]);
   }
+}
+
+/**
+ * @param {HTMLElement} cell
+ * @param {Step} step
+ * @param {boolean} isFilled
+ * @param {string} [blank]
+ * @returns {void}
+ */
+function write(cell, { outcome, entry }, isFilled, blank = "") {
+  cell.className = `cell ${isFilled ? outcome : "blank"}`;
+  Object.assign(cell.lastChild ?? {}, { textContent: isFilled ? entry.replace("-", "−") : blank });
+}
+
+/**
+ * All that one cell is worked out from, and no other cell: each move, with the cells that it leads to.
+ * @param {Table} table
+ * @param {Step} step
+ * @returns {HTMLElement}
+ */
+export function drawLookups({ steps, hasPictures }, { moves, reads }) {
+  /** @type {(at: number) => HTMLElement} */
+  const cell = (at) => {
+    const { view } = steps[at];
+    const isDrawn = (hasPictures || view.picture?.kind === "piles") && view.text !== view.name;
+    const made = make("div", {}, isDrawn ? thumbnail(view) : make("span", "name", view.name), make("span", "entry"));
+    write(made, steps[at], true);
+    return made;
+  };
+  if (moves.length === 0) return make("div", "cells lookups", ...reads.map(cell));
+  const rows = moves.map((move) => {
+    const cells = move.reads.flatMap((at, place) => [place > 0 && "XOR", cell(at)]);
+    const other = move.given === null ? "a cell that is still empty" : `a position worth ${move.given.replace("-", "−")}`;
+    const label = make("span", "way", make("b", {}, move.name), move.notes.length > 0 && make("small", {}, move.notes.join(", ")));
+    return make("li", {}, label, make("span", {}, "→"), ...(cells.length > 0 ? cells : [other]));
+  });
+  return make("ul", "lookups", ...rows);
 }
 
 /**

@@ -1,18 +1,9 @@
 // The value over the game: a bar for each position, with Blue's value.
 
 import { button, fill, make } from "./dom.js";
-import { prospectOf } from "./game.js";
-import { SEATS, brief, fate } from "./words.js";
-/** @import { Ply, Prospect } from "./game.js" */
-
-/**
- * @param {Prospect} prospect
- * @returns {number}
- */
-function advantage({ expected, isMargin, lead, outcome }) {
-  if (expected) return isMargin ? expected[0] : 2 * expected[0] - 1;
-  return Number(lead ?? { win: 1, draw: 0, loss: -1 }[outcome]);
-}
+import { SEATS, advantage, prospectOf } from "./game.js";
+import { brief, fate } from "./words.js";
+/** @import { Ply } from "./game.js" */
 
 /**
  * @param {HTMLElement} chart

@@ -1,7 +1,7 @@
 // What the page says while a game is played.
 
-import { isChanceNode, keyOf, prospectOf } from "./game.js";
-import { SEATS, cost, fate } from "./words.js";
+import { SEATS, isChanceNode, keyOf, prospectOf } from "./game.js";
+import { cost, deed, fate, named } from "./words.js";
 /** @import { Ply } from "./game.js" */
 /** @import { Seat } from "./types.js" */
 
@@ -12,7 +12,7 @@ import { SEATS, cost, fate } from "./words.js";
  * @param {Seat} seat
  * @returns {string}
  */
-function who({ yours }, seat) {
+export function who({ yours }, seat) {
   return yours.length === 1 && yours[0] === seat ? "you" : SEATS[seat];
 }
 
@@ -36,25 +36,28 @@ export function isGoingRound(match) {
 }
 
 /**
- * The moves since the person's last choice, and what that has cost.
+ * The moves since the person's last choice, and what that has cost. Of a long run of the engine's,
+ * and of rolls, only the last are told.
  * @param {Match} match
  * @param {boolean} mayJudge
  * @returns {string[]}
  */
 export function latestMoves(match, mayJudge) {
   const { line, lastChoice, isScored } = match;
+  const hasRolls = line.some((ply) => isChanceNode(ply.node));
   return line.flatMap((ply, at) => {
     const played = line[at + 1]?.move;
-    if (!played || at < lastChoice || (at > lastChoice && at < line.length - 7)) return [];
-    const [subject, verb] = [who(match, ply.seat), isChanceNode(ply.node) ? "get" : "play"];
-    const said = [subject === "you" ? `You ${verb} ${played.name}.` : `${subject} ${verb}s ${played.name}.`];
+    const isYourLuck = at === lastChoice + 1 && lastChoice >= 0 && isChanceNode(ply.node);
+    const isRecent = at >= line.length - (hasRolls ? 2 : 7);
+    if (!played || at < lastChoice || !(at === lastChoice || isYourLuck || isRecent)) return [];
+    const said = [`${deed(who(match, ply.seat), played, isChanceNode(ply.node))}.`];
 
     const { moves, best, value } = ply.node;
     const move = moves.find((it) => keyOf(it) === keyOf(played));
     if (mayJudge && at === lastChoice && value && best !== undefined && move?.value && !move.best) {
       const [had, has] = [value, move.value].map((it) => prospectOf(ply.seat, ply, it, isScored));
       const loss = cost(had, has);
-      if (loss) said.push(`That ${loss}: ${moves[best].name} was best${had.expected ? `, and ${fate("", had)}` : ""}.`);
+      if (loss) said.push(`That ${loss}: ${named(moves[best])} was best${had.expected ? `, and ${fate("", had)}` : ""}.`);
     }
     return said;
   });
@@ -101,7 +104,7 @@ export function hint(match) {
   const prospect = prospectOf(ply.seat, ply, best.value, match.isScored);
   const result = fate(who(match, ply.seat), prospect);
   if (prospect.outcome === "loss" && !prospect.expected && SEATS.length > 1) {
-    return `Hint: every move loses. ${best.name} is as good as any: with it, ${result}.`;
+    return `Hint: every move loses, and ${named(best)} is as good as any. With it, ${result}.`;
   }
-  return `Hint: ${best.name} is best. With it, ${result}.`;
+  return `Hint: ${named(best)} is best. With it, ${result}.`;
 }

@@ -101,20 +101,37 @@ export function centre(box, target) {
 }
 
 /**
- * Says what went wrong, above the page's parts. Work that was only replaced by newer work is no fault.
- * @param {unknown} [trouble] Nothing clears the notice.
- * @param {() => void} [retry]
- * @returns {void}
+ * What stays behind a button while answers are hidden.
+ * @param {string} label
+ * @param {...Child} children
+ * @returns {HTMLElement[]}
  */
-export function notify(trouble, retry) {
-  if (trouble instanceof DOMException && trouble.name === "AbortError") return;
-  const text = trouble instanceof Error ? trouble.message : String(trouble ?? "");
-  const sentence = make("span", {}, text.charAt(0).toUpperCase() + text.slice(1));
-  const again = () => {
-    notify();
-    retry?.();
-  };
-  fill(byId("notice"), text && make("p", "note trouble", sentence, retry && button("Try again", again)));
+export function withheld(label, ...children) {
+  const body = make("div", { class: "answer", tabindex: "-1" }, ...children);
+  const reveal = button(label, () => {
+    body.classList.remove("answer");
+    reveal.remove();
+    body.focus({ preventScroll: true });
+  }, "primary in-place-of-answer");
+  return [reveal, body];
+}
+
+/**
+ * As an image, in which nothing can run.
+ * @param {string} svg
+ * @param {string} alt
+ * @returns {HTMLElement}
+ */
+export function drawing(svg, alt) {
+  return make("img", { class: "drawing", alt, src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+}
+
+/**
+ * @param {string} text
+ * @returns {string}
+ */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** @returns {boolean} */

@@ -1,90 +1,109 @@
-// Exercises, one at a time: who wins, find the move, fill the next cell, find the mex.
+// Exercises, one at a time. A wrong answer gets another try, and a right one the reason.
 
 import { Board } from "./board.js";
-import { Cells, drawRecurrence, drawWorking } from "./cells.js";
-import { button, enable, fill, make } from "./dom.js";
-import { prospectOf } from "./game.js";
-import { drawPicture, illustrated, thumbnail } from "./picture.js";
-import { askCell, askChoice, askNumber, canAsk, judgement } from "./quiz.js";
+import { drawLookups, drawRecurrence, drawWorking } from "./cells.js";
+import { button, capitalised, enable, fill, make } from "./dom.js";
+import { SEATS, prospectOf } from "./game.js";
+import { drawPicture, thumbnail } from "./picture.js";
+import { askCell, askChoice, judgement } from "./quiz.js";
 import { meaningOfCells } from "./table.js";
 import { defineTerms } from "./terms.js";
+import { withoutTurn } from "./value.js";
 import { drawArgument } from "./why.js";
-import { SEATS, fate } from "./words.js";
+import { deed, fate, named } from "./words.js";
+/** @import { Child } from "./dom.js" */
 /** @import { Prospect } from "./game.js" */
-/** @import { Exercise, Parts, Position, Step, Table, Value } from "./types.js" */
+/** @import { Exercise, FindTheMove, FindTheValue, Move, Position, Step, Table, Value, WhoWins } from "./types.js" */
 
 /**
- * @typedef {(isRight: boolean, answer: string, ...reason: HTMLElement[]) => void} Settle
- * @typedef {{title: string, prompt: string, figure: HTMLElement, controls: HTMLElement, onShow?: () => void}} Task
- * @typedef {(settle: Settle) => Task} MakeTask
+ * @typedef {(isRight: boolean, remark?: string, ...sequel: Child[]) => void} Judge
+ * @typedef {object} Task
+ * @property {string} title
+ * @property {string} prompt
+ * @property {HTMLElement} figure
+ * @property {HTMLElement} controls
+ * @property {string[]} [choices] What there is to choose among, for a worksheet.
+ * @property {string} answer
+ * @property {() => HTMLElement[]} reason
+ * @property {() => void} [close] Called when it is answered.
  */
 
 /**
- * @param {Parts["exercises"]} exercises
+ * @param {Exercise} exercise
+ * @param {?Table} table
+ * @param {boolean} isScored
+ * @param {Judge} judge
+ * @returns {Task}
+ */
+export function taskOf(exercise, table, isScored, judge) {
+  switch (exercise.kind) {
+    case "whoWins":
+      return askWhoWins(exercise, isScored, judge);
+    case "findTheMove":
+      return askForTheMove(exercise, isScored, judge);
+    case "findTheValue":
+      return askForTheValue(exercise, judge);
+    case "fillTheCell":
+      if (!table) throw new Error("a cell is asked for, but there is no table");
+      return askForTheCell(table, table.steps[exercise.step], isScored, judge);
+  }
+}
+
+/**
+ * When all are answered, it sends the event `finished`, with the score.
+ * @param {Exercise[]} exercises
  * @param {?Table} table
  * @param {boolean} isScored
  * @returns {HTMLElement[]}
  */
-export function exercisesPart({ whoWins, findTheMove }, table, isScored) {
-  const fair = table?.steps.filter((step) => canAsk(step) && step.reads.length > 0) ?? [];
-  const forMex = evenly(fair.filter((step) => step.options.length > 1 && step.options.length <= 12), [0.4, 0.7, 1]);
-  const forCells = evenly(fair.filter((step) => !forMex.includes(step)), [0.2, 0.5, 0.9]);
-  const questions = [
-    ...whoWins.map((exercise) => askWhoWins(exercise, isScored)),
-    ...findTheMove.map((exercise) => askForTheMove(exercise, isScored)),
-    ...(table ? [...forCells.map((step) => askForTheCell(table, step, isScored)), ...forMex.map((step) => askForTheMex(table, step))] : []),
-  ];
-  return questions.length > 0 ? deck(questions) : [make("p", {}, "There is no choice left in this game, and so nothing to ask.")];
-}
-
-/**
- * @template T
- * @param {T[]} items
- * @param {number[]} shares How far through the items each pick lies.
- * @returns {T[]}
- */
-function evenly(items, shares) {
-  return [...new Set(shares.flatMap((share) => items[Math.ceil(share * items.length) - 1] ?? []))];
-}
-
-/**
- * @param {MakeTask[]} questions
- * @returns {HTMLElement[]}
- */
-function deck(questions) {
-  /** @type {boolean[]} */
-  const results = [];
+export function exercisesPart(exercises, table, isScored) {
+  if (exercises.length === 0) return [make("p", {}, "There is no choice left in this game, and so nothing to ask.")];
+  /** For each that is answered, whether it was right at the first try. @type {Map<number, boolean>} */
+  const results = new Map();
   let current = 0;
-  const score = make("span", "score");
-  const cards = questions.map((question, at) => {
+  const score = make("span", { class: "score", role: "status" });
+
+  const cards = exercises.map((exercise, at) => {
     const feedback = make("div", "feedback");
-    const task = question((isRight, answer, ...reason) => {
-      results[at] = isRight;
+    let hasMissed = false;
+    /** @type {(isRight: boolean | undefined, remark: string) => void} */
+    const settle = (isRight, remark) => {
+      results.set(at, Boolean(isRight) && !hasMissed);
       task.controls.hidden = true;
-      const verdict = judgement(isRight, answer);
-      fill(feedback, verdict, ...reason);
+      task.close?.();
+      const verdict = judgement(isRight, remark);
+      fill(feedback, verdict, ...task.reason());
       defineTerms(feedback);
       verdict.focus();
       show(at);
+      if (results.size === exercises.length) score.dispatchEvent(new CustomEvent("finished", { bubbles: true, detail: [...results.values()] }));
+    };
+    const task = taskOf(exercise, table, isScored, (isRight, remark, ...sequel) => {
+      if (isRight) return settle(true, remark ?? task.answer);
+      hasMissed = true;
+      const verdict = judgement(false, `${remark ?? ""} Try again.`.trim());
+      verdict.role = "status";
+      fill(feedback, verdict, ...sequel, button("Show the answer", () => settle(undefined, task.answer)));
     });
     const text = make("div", {}, make("h3", {}, `${at + 1}. ${task.title}`), make("p", {}, task.prompt), task.controls, feedback);
     defineTerms(text);
-    return { card: make("div", "split exercise", task.figure, text), onShow: task.onShow };
+    return make("div", "split exercise", task.figure, text);
   });
-  const [previous, next] = [button("Previous", () => show(current - 1)), button("Next question", () => show(current + 1), "primary")];
+
+  const previous = button("Previous", () => show(current - 1));
+  const next = button("Next question", () => show(current + 1));
   /** @type {(at: number) => void} */
   const show = (at) => {
     current = Math.max(0, Math.min(at, cards.length - 1));
-    cards.forEach(({ card }, place) => card.classList.toggle("elsewhere", place !== current));
-    cards[current].onShow?.();
+    cards.forEach((card, place) => (card.hidden = place !== current));
     enable(previous, current > 0);
     enable(next, current < cards.length - 1);
-    const [right, answered] = [results.filter(Boolean).length, results.filter(() => true).length];
-    score.textContent = `Question ${current + 1} of ${cards.length}.${answered > 0 ? ` ${right} right of ${answered} answered.` : ""}`;
+    next.classList.toggle("primary", results.has(current) && current < cards.length - 1);
+    const right = [...results.values()].filter(Boolean).length;
+    score.textContent = `Question ${current + 1} of ${cards.length}.${results.size > 0 ? ` ${right} of ${results.size} right at the first try.` : ""}`;
   };
-  score.role = "status";
   show(0);
-  return [make("div", "buttons", previous, next, score), ...cards.map(({ card }) => card)];
+  return [make("div", "buttons", previous, next, score), ...cards];
 }
 
 /**
@@ -103,51 +122,92 @@ function moverProspect(node, value, isScored) {
  * @returns {string}
  */
 function whoseTurn({ picture, seat = 0 }, isScored) {
-  const named = picture?.mover ?? (picture?.kind === "pits" || picture?.kind === "race" ? SEATS[seat] : "");
-  return `${named && `${named} is to move. `}${isScored ? "Count only the points from here on. " : ""}`;
+  const hasSides = picture?.mover !== undefined || picture?.kind === "pits" || picture?.kind === "race" || SEATS[0] !== "Blue";
+  const name = SEATS[0] === "Blue" ? (picture?.mover ?? SEATS[seat]) : SEATS[seat];
+  return `${hasSides && SEATS.length > 1 ? `${name} is to move. ` : ""}${isScored && SEATS[0] !== "MAX" ? "Count only the points from here on. " : ""}`;
 }
 
 /**
- * @param {Exercise} exercise
+ * @param {WhoWins} exercise
  * @param {boolean} isScored
- * @returns {MakeTask}
+ * @param {Judge} judge
+ * @returns {Task}
  */
-function askWhoWins({ node, reason }, isScored) {
+function askWhoWins({ node, reason }, isScored, judge) {
   const prospect = moverProspect(node, node.value, isScored);
   const isAlone = SEATS.length === 1;
   const labels = isAlone ? { win: "A win", loss: "A loss", draw: "A draw" } : { win: "The player to move", loss: "The opponent", draw: "Neither" };
-  return (settle) => ({
+  return {
     title: isAlone ? "What can be reached?" : prospect.expected ? "Who is ahead?" : "Who wins?",
     prompt: `${whoseTurn(node, isScored)}${isAlone ? "The player makes the best moves." : "Both players play their best."}`,
-    figure: make("div", "stage", drawPicture(node, { seat: node.seat ?? 0 })),
-    controls: askChoice(
-      Object.entries(labels).map(([outcome, label]) => [label, outcome === prospect.outcome]),
-      (isRight) => settle(isRight, `${fate("The player to move", prospect)}.`, drawArgument(reason)),
-    ),
-  });
+    figure: make("div", "stage", drawPicture(node, { seat: node.seat })),
+    controls: askChoice(Object.entries(labels).map(([outcome, label]) => [label, outcome === prospect.outcome]), judge),
+    choices: Object.values(labels),
+    answer: `${fate("The player to move", prospect)}.`,
+    reason: () => [drawArgument(reason)],
+  };
 }
 
 /**
- * @param {Exercise} exercise
+ * @param {FindTheMove} exercise
  * @param {boolean} isScored
- * @returns {MakeTask}
+ * @param {Judge} judge
+ * @returns {Task}
  */
-function askForTheMove({ node, reason }, isScored) {
+function askForTheMove({ node, reason, sequels }, isScored, judge) {
   const had = moverProspect(node, node.value, isScored);
-  const goal = isScored || had.expected ? "the best move" : `a move that ${had.outcome === "win" ? "wins" : "does not lose"}`;
-  return (settle) => {
-    const [figure, controls] = [make("div", "stage"), make("div")];
-    const draw = () => drawPicture(node, { seat: node.seat ?? 0 });
-    const board = new Board(figure, controls, (move) => {
-      const has = moverProspect(node, move.value, isScored);
-      // A slower win is a win too.
-      const isRight = has.expected ? Boolean(move.best) : has.outcome === had.outcome && has.lead === had.lead;
-      const better = isRight ? "" : ` Move ${node.moves[node.best ?? 0].name} ${fate("", had)}.`;
-      board.show(draw, { moves: [] });
-      settle(isRight, `Move ${move.name} ${fate("", has)}.${better}`, drawArgument(reason));
-    });
+  /** @type {(move: Move) => string} */
+  const worth = (move) => `${capitalised(move.unnamed ? named(move) : `move ${move.name}`)} ${fate("", moverProspect(node, move.value, isScored))}.`;
+  /** A slower win is a win too. @type {(move: Move) => boolean} */
+  const isRight = (move) => {
+    const has = moverProspect(node, move.value, isScored);
+    return has.expected ? Boolean(move.best) : has.outcome === had.outcome && has.lead === had.lead;
+  };
+  const figure = make("div", "stage");
+  const controls = make("div");
+  const draw = () => drawPicture(node, { seat: node.seat });
+  const board = new Board(figure, controls, (move) => {
     board.show(draw, { moves: node.moves });
-    return { title: "Find the move", prompt: `${whoseTurn(node, isScored)}Find ${goal}.`, figure, controls };
+    judge(isRight(move), worth(move), drawSequel(move, sequels[node.moves.indexOf(move)]));
+  });
+  board.show(draw, { moves: node.moves });
+  const goal = isScored || had.expected ? "the best move" : `a move that ${had.outcome === "win" ? "wins" : "does not lose"}`;
+  const others = node.moves.filter((move, at) => at !== node.best && isRight(move)).map(named);
+  return {
+    title: "Find the move",
+    prompt: `${whoseTurn(node, isScored)}Find ${goal}.`,
+    figure,
+    controls,
+    answer: `${worth(node.moves[node.best ?? 0])}${others.length > 0 ? ` As good: ${others.join(", ")}.` : ""}`,
+    reason: () => [drawArgument(reason)],
+    close: () => board.show(draw, { moves: [] }),
+  };
+}
+
+/**
+ * @param {Move} move
+ * @param {FindTheMove["sequels"][0]} sequel
+ * @returns {HTMLElement}
+ */
+function drawSequel(move, { view, reply }) {
+  const answered = reply && `${deed(move.again ? "you" : "The opponent", reply[0])}, which leaves`;
+  return make("p", "sequel", make("span", {}, "It leaves", thumbnail(view)), reply && make("span", {}, answered, thumbnail(reply[1])));
+}
+
+/**
+ * @param {FindTheValue} exercise
+ * @param {Judge} judge
+ * @returns {Task}
+ */
+function askForTheValue({ view, choices, answer, reasons }, judge) {
+  return {
+    title: "What is it worth?",
+    prompt: "Give its value, from Left's side.",
+    figure: make("div", "stage", withoutTurn(view, false)),
+    controls: askChoice(choices.map((choice) => [choice, choice === answer]), judge),
+    choices,
+    answer: `It is ${answer}.`,
+    reason: () => reasons.map(drawArgument),
   };
 }
 
@@ -155,42 +215,16 @@ function askForTheMove({ node, reason }, isScored) {
  * @param {Table} table
  * @param {Step} step
  * @param {boolean} isScored
- * @returns {MakeTask}
+ * @param {Judge} judge
+ * @returns {Task}
  */
-function askForTheCell(table, step, isScored) {
-  return (settle) => {
-    const cells = new Cells(table);
-    let isAsked = true;
-    const answer = askCell(table, step, (isRight) => {
-      isAsked = false;
-      settle(isRight, `It is ${step.entry}.`, drawWorking(table, step));
-    });
-    cells.show(table.steps.indexOf(step), isAsked);
-    return {
-      title: "Fill the next cell",
-      prompt: `${meaningOfCells(table, isScored)} What goes in the framed cell? Its moves lead to the dashed cells.`,
-      figure: make("div", {}, cells.element),
-      controls: make("div", {}, step.view.picture && thumbnail(step.view), drawRecurrence(table), answer),
-      onShow: () => cells.show(table.steps.indexOf(step), isAsked),
-    };
-  };
-}
-
-/**
- * @param {Table} table
- * @param {Step} step
- * @returns {MakeTask}
- */
-function askForTheMex(table, step) {
-  return (settle) => {
-    const views = table.steps.map(({ view }) => view);
-    const options = step.options.map(([name, , sum]) => make("li", {}, ...illustrated(`G(${name}) = ${sum}`, views)));
-    const answer = askNumber("The mex", step.entry, false, (isRight) => settle(isRight, `It is ${step.entry}.`, drawWorking(table, step)));
-    return {
-      title: "Find the mex",
-      prompt: `These are the Grundy values of the positions one move on. What is their mex?`,
-      figure: make("div", "stage", drawPicture(step.view, { seat: step.view.seat ?? 0 })),
-      controls: make("div", {}, make("ul", "code options", ...options), answer),
-    };
+function askForTheCell(table, step, isScored, judge) {
+  return {
+    title: table.recurrence === "mex" ? "Find the mex" : "Fill the cell",
+    prompt: `${meaningOfCells(table, isScored)} Here is where each move leads. What goes in the cell of this position?`,
+    figure: make("div", {}, make("div", "stage", drawPicture(step.view, {})), drawRecurrence(table)),
+    controls: make("div", {}, drawLookups(table, step), askCell(table, step, judge)),
+    answer: `It is ${step.entry}.`,
+    reason: () => [drawWorking(table, step)],
   };
 }

@@ -1,6 +1,6 @@
 // A game in progress: whose turn it is, the points taken, and how it will end.
 
-/** @import { Amount, Move, Objective, Outcome, Position, Seat, Value } from "./types.js" */
+/** @import { Amount, Heading, Move, Objective, Outcome, Position, Seat, Value } from "./types.js" */
 
 /**
  * @typedef {{node: Position, seat: Seat, points: Amount[], move?: Move}} Ply
@@ -11,6 +11,18 @@
 
 /** Who plays the game at hand, and for what. @type {{objective: Objective}} */
 export const AT_HAND = { objective: "versus" };
+
+/** What its players are called. */
+export const SEATS = ["Blue", "Orange"];
+
+/**
+ * @param {Heading} heading That of the game which is now at hand.
+ * @returns {void}
+ */
+export function takeUp({ objective, seats }) {
+  AT_HAND.objective = objective;
+  SEATS.splice(0, SEATS.length, ...seats);
+}
 
 /**
  * @param {string} text
@@ -112,15 +124,22 @@ export function prospectOf(seat, ply, value, isScored) {
 }
 
 /**
- * Each seat's points. At the end, what is left of a pot goes to the player whom it favours.
+ * A number that is larger where the prospect is better.
+ * @param {Prospect} prospect
+ * @returns {number}
+ */
+export function advantage({ expected, isMargin, lead, outcome }) {
+  if (expected) return isMargin ? expected[0] : 2 * expected[0] - 1;
+  return Number(lead ?? { win: 1, draw: 0, loss: -1 }[outcome]);
+}
+
+/**
+ * Each seat's points. At the end, what is left of a pot is shared out as the final score says.
  * @param {Ply} ply
  * @returns {Amount[]}
  */
-export function pointsAt(ply) {
-  const { value, paysPot } = ply.node;
-  if (!value || !paysPot) return ply.points;
-  const [blue, orange] = ply.points;
-  const taken = plus(blue, -orange);
-  const rest = plus(prospectOf(0, ply, value, true).lead ?? taken, -taken);
-  return rest > 0 ? [plus(blue, rest), orange] : [blue, plus(orange, -rest)];
+export function pointsAt({ node: { value, pot }, seat, points }) {
+  if (!value?.score || !pot) return points;
+  const movers = (BigInt(pot) + BigInt(value.score)) / 2n;
+  return points.map((own, owner) => plus(own, owner === seat ? movers : BigInt(pot) - movers));
 }

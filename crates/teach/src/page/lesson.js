@@ -1,10 +1,10 @@
 // A lesson: everything was solved beforehand, and is in the page.
 
-import { keyOf } from "./game.js";
-import { showHeading } from "./tabs.js";
+import { keyOf, takeUp } from "./game.js";
+import { Tabs, showHeading } from "./tabs.js";
 /** @import { Play } from "./play.js" */
-/** @import { Tabs } from "./tabs.js" */
-/** @import { Lesson, Line, Source } from "./types.js" */
+/** @import { Studies } from "./studies.js" */
+/** @import { Lesson, Line, Parts, Source } from "./types.js" */
 
 /**
  * @param {Lesson} lesson
@@ -24,24 +24,39 @@ function follow({ start, positions }, keys) {
 }
 
 /**
+ * Has the studies turn to a lesson's position.
  * @param {Lesson} lesson
- * @param {Play} play
- * @param {Tabs} tabs
- * @returns {void}
+ * @param {Studies} studies
+ * @returns {[Source, Line]} What play begins with.
  */
-export function startLesson(lesson, play, tabs) {
+export function openLesson(lesson, studies) {
   const { heading, parts } = lesson;
+  /** @type {(keys: string[]) => Parts} */
+  const partsAt = (keys) => ({ ...parts, play: follow(lesson, keys)[keys.length].node });
   /** @type {Source} */
   const source = {
     isEndless: false,
     line: async (keys, known) => ({ heading, plies: follow(lesson, keys).slice(known) }),
-    solved: async (keys) => follow(lesson, keys)[keys.length].node,
-    part: async (name) => parts[name],
+    part: async (name, keys) => partsAt(keys)[name],
   };
   const plies = follow(lesson, []);
-  const { name } = plies[0].node;
-  showHeading(heading, name);
-  tabs.study({ source, keys: [], name, isScored: heading.isScored, hasPoints: heading.points.some((it) => it !== "0") });
-  tabs.select("play");
-  play.begin(source, { heading, plies }, null);
+  takeUp(heading);
+  studies.study({ source, keys: [], heading, view: plies[0].node, hasPoints: heading.points.some((it) => it !== "0") });
+  return [source, { heading, plies }];
+}
+
+/**
+ * @param {Lesson} lesson
+ * @param {Play} play
+ * @param {Studies} studies
+ * @returns {void}
+ */
+export function startLesson(lesson, play, studies) {
+  const [source, line] = openLesson(lesson, studies);
+  showHeading(line.heading, line.plies[0].node.name);
+  const parts = line.heading.parts.filter((name) => lesson.parts[/** @type {keyof Parts} */ (name)] !== null);
+  new Tabs(studies).offer(parts, "play");
+  // The browser's own command to print does not wait.
+  studies.prepare("worksheet");
+  play.begin(source, line, null);
 }

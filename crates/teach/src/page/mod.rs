@@ -1,25 +1,27 @@
-//! The page of lessons and of the explorer. No part of the stable API.
+//! The page of lessons, of the course and of the explorer. No part of the stable API.
 //!
 //! Its source is the rest of this folder. A browser runs those files as they are, so they are only
 //! joined here, and building needs no tool but Rust.
 
 use itertools::Itertools;
+use optiplay_core::escape_markup;
 use serde::Serialize;
-
-use crate::words::escape_markup;
 
 pub use crate::lesson::query::Query;
 
-const STYLES: [&str; 4] = [
+const STYLES: [&str; 6] = [
     include_str!("page.css"),
     include_str!("picture.css"),
     include_str!("play.css"),
     include_str!("study.css"),
+    include_str!("course.css"),
+    include_str!("print.css"),
 ];
 
 /// Each after those that it imports. They share one scope, so their names must differ.
-const MODULES: [&str; 22] = [
+const MODULES: [&str; 33] = [
     include_str!("dom.js"),
+    include_str!("notice.js"),
     include_str!("game.js"),
     include_str!("words.js"),
     include_str!("terms.js"),
@@ -27,18 +29,28 @@ const MODULES: [&str; 22] = [
     include_str!("board.js"),
     include_str!("chart.js"),
     include_str!("commentary.js"),
+    include_str!("dice.js"),
     include_str!("trace.js"),
     include_str!("play.js"),
     include_str!("why.js"),
     include_str!("quiz.js"),
     include_str!("cells.js"),
     include_str!("table.js"),
+    include_str!("graph_layout.js"),
     include_str!("graph.js"),
+    include_str!("value.js"),
+    include_str!("pattern.js"),
+    include_str!("matches.js"),
     include_str!("exercises.js"),
+    include_str!("worksheet.js"),
+    include_str!("studies.js"),
     include_str!("tabs.js"),
     include_str!("lesson.js"),
+    include_str!("progress.js"),
+    include_str!("course.js"),
     include_str!("server.js"),
     include_str!("address.js"),
+    include_str!("form.js"),
     include_str!("explorer.js"),
     include_str!("main.js"),
 ];

@@ -1,29 +1,31 @@
 // Drawing a position from its data. An element with `data-cell` is one that a move can touch.
 
 import { all, make } from "./dom.js";
-import { SEATS } from "./words.js";
-/** @import { Amount, Grid, Heaps, Labels, Picture, Piles, Pits, Race, Seat, Tokens, View } from "./types.js" */
+import { SEATS } from "./game.js";
+/** @import { Amount, Grid, Heaps, Labels, Move, Picture, Piles, Pits, Race, Seat, Tokens, View } from "./types.js" */
 
 /**
  * @typedef {object} Scene
- * @property {Seat} seat Who is to move.
+ * @property {Seat} [seat] Who is to move, if that is known.
  * @property {boolean} [isSmall]
  * @property {Amount[]} [points] For the stores beside pits.
+ * @property {boolean} [isSwept] Whether what is left in the pits has gone to the stores.
+ * @property {Move[]} [moves] For what they do, which a graph's places show.
  * @property {Picture} [before] The picture before the last move.
  */
 
 /**
- * @param {View} view
+ * @param {View & {moves?: Move[]}} view
  * @param {Scene} scene
  * @returns {HTMLElement}
  */
-export function drawPicture({ name, picture, text }, scene) {
+export function drawPicture({ name, picture, text, moves }, scene) {
   const size = scene.isSmall ? "small" : "large";
   if (!picture) return make("div", `picture ${size}`, make("pre", {}, text));
-  const isTurnHidden = scene.isSmall && picture.mover !== undefined;
+  const isTurnHidden = scene.isSmall && picture.mover !== undefined && !picture.caption?.endsWith("to move.");
   const caption = [picture.caption, isTurnHidden && `${picture.mover} to move`].filter(Boolean).join(" ");
   const attributes = { class: `picture ${size}`, role: "img", "aria-label": name };
-  return make("div", attributes, drawFigure(picture, scene), caption && make("div", "caption", caption));
+  return make("div", attributes, drawFigure(picture, { moves, ...scene }), caption && make("div", "caption", caption));
 }
 
 /**
@@ -31,7 +33,7 @@ export function drawPicture({ name, picture, text }, scene) {
  * @returns {HTMLElement}
  */
 export function thumbnail(view) {
-  return drawPicture(view, { seat: view.seat ?? 0, isSmall: true });
+  return drawPicture(view, { seat: view.seat, isSmall: true });
 }
 
 /**
@@ -44,18 +46,28 @@ export function isDrawnInText({ name, picture }) {
 }
 
 /**
+ * A sum that ends a sentence, as in ": 3 - 8 = -5.", is kept on one line.
+ * @param {string} text
+ * @returns {(HTMLElement | string)[]}
+ */
+function withArithmetic(text) {
+  const [words, sum] = text.split(/(?<=: )([-+()\d. ]+ = [-+]?[\d.]+)$/);
+  return sum ? [words, make("span", "arithmetic", sum.replaceAll("-", "−"))] : [text];
+}
+
+/**
  * A sentence, with a picture wherever it names one of these boards.
  * @param {string} text
- * @param {(?View)[]} views
+ * @param {(View | null | undefined)[]} views Of two with one name, the later is drawn.
  * @returns {(HTMLElement | string)[]}
  */
 export function illustrated(text, views) {
   const boards = new Map(views.flatMap((view) => (view && isDrawnInText(view) ? [[view.name, view]] : [])));
-  if (boards.size === 0) return [text];
+  if (boards.size === 0) return withArithmetic(text);
   const names = [...boards.keys()].sort((a, b) => b.length - a.length).map((name) => name.replace(/[^\w ]/g, "\\$&"));
-  return text.split(new RegExp(`(?<=^|[ (])(${names.join("|")})(?=$|[ ,.:)])`)).map((piece) => {
+  return text.split(new RegExp(`(?<=^|[ (])(${names.join("|")})(?=$|[ ,.:)])`)).flatMap((piece) => {
     const board = boards.get(piece);
-    return board ? thumbnail(board) : piece;
+    return board ? thumbnail(board) : withArithmetic(piece);
   });
 }
 
@@ -77,7 +89,7 @@ function drawFigure(picture, scene) {
     case "race":
       return drawRace(picture, scene);
     case "tokens":
-      return drawTokens(picture);
+      return drawTokens(picture, scene);
   }
 }
 
@@ -168,15 +180,16 @@ function drawGrid({ rows, rowLabels, columnLabels, players = ["", ""] }, { isSma
 }
 
 /**
- * Blue's side is always the near one.
+ * Blue's side is the near one, or the mover's if that may be either player.
  * @param {Pits & Labels} picture
  * @param {Scene} scene
  * @returns {HTMLElement}
  */
-function drawPits({ sides, columnLabels = [] }, { seat, isSmall, points }) {
+function drawPits({ sides, columnLabels = [] }, { seat, isSmall, points, isSwept }) {
   const drawn = [1, 0].map((owner) => {
-    const row = owner === seat ? 0 : 1;
-    const pits = sides[row].map((seeds, column) => {
+    const row = owner === (seat ?? 0) ? 0 : 1;
+    const pits = sides[row].map((held, column) => {
+      const seeds = isSwept ? "0" : held;
       const dots = Array.from({ length: Math.min(Number(seeds), 12) }, () => make("i"));
       const hollow = cellAt(row, column, "pit", make("b", {}, seeds), !isSmall && make("div", "seeds", ...dots));
       return make("div", "hole", hollow, !isSmall && make("div", "label", columnLabels[column]));
@@ -186,7 +199,7 @@ function drawPits({ sides, columnLabels = [] }, { seat, isSmall, points }) {
   /** @type {(owner: number) => HTMLElement | undefined} */
   const store = (owner) => points && make("div", `store seat-${owner}`, make("b", {}, String(points[owner])));
   const style = `--columns: ${Math.max(...sides.map((side) => side.length))}`;
-  return make("div", { class: "pits", style }, store(1), make("div", "sides", ...drawn), store(0));
+  return make("div", { class: seat === undefined ? "pits unseated" : "pits", style }, store(1), make("div", "sides", ...drawn), store(0));
 }
 
 /**
@@ -198,25 +211,42 @@ function drawRace({ numbers: [goal, mover, other, atStake] }, { seat, isSmall })
   /** @type {(classes: string, points: string) => HTMLElement} */
   const stretch = (classes, points) => make("div", { class: classes, style: `width: ${(100 * Number(points)) / Number(goal)}%` });
   const lanes = SEATS.map((name, owner) => {
-    const [score, more] = owner === seat ? [mover, atStake] : [other, "0"];
+    const isMoving = owner === (seat ?? 0);
+    const [score, more] = isMoving ? [mover, atStake] : [other, "0"];
     const figure = more === "0" ? score : `${score} + ${more}`;
     const words = isSmall ? figure : `${name}: ${figure}${more === "0" ? "" : " at stake"}`;
     const track = make("div", "track", stretch("banked", score), stretch("at-stake", more));
-    return make("div", `lane seat-${owner} ${owner === seat ? "moving" : ""}`, make("b", {}, words), track);
+    return make("div", `lane seat-${owner} ${isMoving ? "moving" : ""}`, make("b", {}, words), track);
   });
-  return make("div", "race", ...lanes, !isSmall && make("div", "label", `goal: ${goal}`));
+  return make("div", seat === undefined ? "race unseated" : "race", ...lanes, !isSmall && make("div", "label", `goal: ${goal}`));
 }
 
 /**
  * @param {Tokens} picture
+ * @param {Scene} scene
  * @returns {HTMLElement}
  */
-function drawTokens({ tokens }) {
+function drawTokens({ tokens }, { moves = [] }) {
   const rows = tokens.map(([place, next], row) => {
-    const places = next.map((name, column) => cellAt(row, column, "place", name));
+    const places = next.map((name, column) => {
+      const does = moves.find((move) => move.cells?.includes(`${row},${column}`))?.does;
+      return cellAt(row, column, "place", name, does !== undefined && make("small", {}, does.join(", ")));
+    });
     return make("div", "token", make("div", "place here", place), places.length > 0 && make("div", "onward", "→", ...places));
   });
   return make("div", "tokens", ...rows);
+}
+
+/**
+ * How to read the name of a position whose picture has several numbers.
+ * @param {View} view
+ * @returns {string}
+ */
+export function legend({ name, picture }) {
+  if (picture?.kind !== "race") return "";
+  const [, mover, other, atStake] = picture.numbers;
+  const opponent = SEATS.length > 1 ? `, and the opponent has banked ${other}` : "";
+  return `In the position “${name}” the player to move has banked ${mover} and has ${atStake} at stake${opponent}. In a picture, ▸ marks who is to move.`;
 }
 
 /**

@@ -3,11 +3,13 @@
 import { Board } from "./board.js";
 import { drawChart } from "./chart.js";
 import { ending, hint, isGoingRound, isYourChoice, latestMoves, situation } from "./commentary.js";
-import { all, areAnswersHidden, byId, enable, field, fill, make, notify } from "./dom.js";
-import { AT_HAND, amountOf, drawAtRandom, isChanceNode, keyOf, plyAfter, pointsAt, prospectOf } from "./game.js";
+import { drawTurns } from "./dice.js";
+import { all, areAnswersHidden, byId, enable, field, fill, make } from "./dom.js";
+import { AT_HAND, SEATS, advantage, amountOf, drawAtRandom, isChanceNode, keyOf, plyAfter, pointsAt, prospectOf } from "./game.js";
+import { Trouble, notify } from "./notice.js";
 import { drawPicture } from "./picture.js";
 import { markTrace } from "./trace.js";
-import { SEATS, brief, fate } from "./words.js";
+import { brief, fate } from "./words.js";
 /** @import { Rating } from "./board.js" */
 /** @import { Ply } from "./game.js" */
 /** @import { Amount, Line, Move, Seat, Source } from "./types.js" */
@@ -18,6 +20,13 @@ const PAUSE = 700;
 /** @type {Record<string, Seat[] | undefined>} */
 const SIDES = { blue: [0], orange: [1], both: [0, 1] };
 
+/** What can be done when a position was not solved, by the cause. @type {Record<string, string | undefined>} */
+const WITHOUT_VALUES = {
+  size: "With no values you can still play both sides, or choose a smaller game.",
+  cancelled: "With no values you can still play both sides.",
+  rules: "Mend the rules, and start the explorer again.",
+};
+
 export class Play {
   /** @type {Ply[]} */
   line = [];
@@ -25,6 +34,7 @@ export class Play {
   isScored = false;
   /** Whether values are shown from MAX's side, and not from the mover's. */
   #isFromMax = false;
+  #hasChance = false;
   /** Called when the line or the sides change: by the person's doing, or by the engine's. @type {(byPerson: boolean) => void} */
   onChange = () => {};
   /** @type {Source | undefined} */
@@ -77,15 +87,19 @@ export class Play {
     const points = heading.points.map(amountOf);
     this.line = [{ node: first.node, seat: heading.seat, points: heading.seat === 0 ? points : points.reverse() }];
     this.#extend(later);
-    AT_HAND.objective = heading.objective;
     const isAlone = heading.objective !== "versus";
     byId("sides").hidden = isAlone;
     this.you = you && !isAlone && Object.hasOwn(SIDES, you) ? you : Object.keys(SIDES)[heading.seat];
-    SEATS.splice(0, SEATS.length, ...heading.seats);
     for (const name of all(document.body, "[data-seat-name]")) name.textContent = SEATS[Number(name.dataset.seatName)] ?? "";
     this.#isFromMax = heading.isFromMax;
+    this.#hasChance = heading.hasChance;
     [this.#source, this.isScored] = [source, heading.isScored];
     this.#proceed();
+  }
+
+  /** @returns {void} */
+  stop() {
+    this.#work.abort();
   }
 
   /**
@@ -140,7 +154,7 @@ export class Play {
     /** @type {(at: number) => Promise<void>} */
     const solve = async (at) => {
       const ply = this.line[at];
-      if (!ply.node.value) ply.node = await source.solved(this.keys.slice(0, at), signal);
+      if (!ply.node.value) ply.node = await source.part("play", this.keys.slice(0, at), signal);
       signal.throwIfAborted();
     };
 
@@ -174,8 +188,7 @@ export class Play {
       if (isRefusedMove) this.#proceed();
       this.render();
       if (isRefusedMove || !source.isEndless) return notify(trouble);
-      const why = String(trouble instanceof Error ? trouble.message : trouble).replace(/\.?$/, ".");
-      notify(`${why} With no values you can still play both sides, or choose a smaller game.`, () => this.#proceed());
+      notify(trouble, [["Try again", () => this.#proceed()]], trouble instanceof Trouble ? WITHOUT_VALUES[trouble.refusal.kind] : "");
     }
   }
 
@@ -193,7 +206,7 @@ export class Play {
     const isHinting = this.#wantsHint && canChoose;
     const points = this.isScored ? pointsAt(ply) : undefined;
     const draw = () => {
-      const drawn = drawPicture(ply.node, { seat: ply.seat, points: points && ply.points, before: before?.node.picture });
+      const drawn = drawPicture(ply.node, { seat: ply.seat, points, isSwept: Boolean(ply.node.pot), before: before?.node.picture });
       markTrace(drawn, this.line);
       return drawn;
     };
@@ -204,7 +217,8 @@ export class Play {
       const prospect = prospectOf(ply.seat, ply, value, this.isScored);
       const shown = this.#isFromMax ? prospectOf(0, ply, value, true) : prospect;
       const words = this.#isFromMax ? `MAX gets ${brief(shown)}` : fate("", prospect);
-      return { outcome: prospect.outcome, brief: brief(shown), words: words + (best && !areAllBest ? ", best" : "") };
+      const rank = advantage(prospect) * (AT_HAND.objective === "minimize" ? -1 : 1);
+      return { outcome: prospect.outcome, rank, brief: brief(shown), words: words + (best && !areAllBest ? ", best" : "") };
     };
     byId("play").dataset.turn = String(ply.seat);
     const hinted = isHinting ? ply.node.moves[ply.node.best ?? -1] : undefined;
@@ -214,6 +228,7 @@ export class Play {
     this.#board.show(draw, { moves: canChoose ? moves : [], rate, hinted });
 
     fill(byId("players"), ...SEATS.map((_, seat) => this.#player(/** @type {Seat} */ (seat), points)));
+    fill(byId("turns"), ...(this.#hasChance ? drawTurns(this.line) : []));
     const said = isHinting ? [hint(this)] : [...latestMoves(this, !areAnswersHidden()), situation(this)];
     if (byId("status").textContent !== said.join(" ")) byId("status").textContent = said.join(" ");
     const isDecided = ply.node.value && ply.node.moves.length > 0;
@@ -235,7 +250,7 @@ export class Play {
   #player(seat, points) {
     const { node, seat: mover } = this.now;
     const isMoving = seat === mover && node.moves.length > 0;
-    const role = [this.yours.includes(seat) ? "you" : "the engine", ...(isMoving ? ["to move"] : [])].join(", ");
+    const role = [this.yours.includes(seat) ? "you" : "the computer", ...(isMoving ? ["to move"] : [])].join(", ");
     return make(
       "div",
       `player seat-${seat} ${isMoving ? "moving" : ""}`,

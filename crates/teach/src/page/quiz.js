@@ -11,7 +11,13 @@ import { button, make } from "./dom.js";
  * @returns {HTMLElement}
  */
 export function askChoice(choices, onAnswer) {
-  return make("div", "buttons choices", ...choices.map(([label, isRight]) => button(label, () => onAnswer(isRight))));
+  return make("div", "buttons choices", ...choices.map(([label, isRight]) => {
+    const choice = button(label, () => {
+      choice.classList.toggle("tried", !isRight);
+      onAnswer(isRight);
+    });
+    return choice;
+  }));
 }
 
 /**
@@ -61,20 +67,21 @@ export function canAsk({ isFair, entry }) {
  * @param {OnAnswer} onAnswer
  * @returns {HTMLElement}
  */
-export function askCell({ recurrence }, { entry }, onAnswer) {
+export function askCell({ recurrence, steps }, { entry }, onAnswer) {
   if ("WLD".includes(entry)) {
-    return askChoice(["Won", "Lost", "Drawn"].map((label) => [label, label[0] === entry]), onAnswer);
+    const mayDraw = steps.some((step) => step.entry === "D");
+    return askChoice(["Won", "Lost", ...(mayDraw ? ["Drawn"] : [])].map((label) => [label, label[0] === entry]), onAnswer);
   }
   const isRounded = recurrence === "chance";
   return askNumber(isRounded ? "Its value, to two decimals" : "Its value", entry, isRounded, onAnswer);
 }
 
 /**
- * @param {boolean} isRight
+ * @param {boolean | undefined} isRight Nothing if the answer was only asked for.
  * @param {string} answer
  * @returns {HTMLElement}
  */
 export function judgement(isRight, answer) {
-  const attributes = { class: `judgement ${isRight ? "win" : "loss"}`, tabindex: "-1" };
-  return make("p", attributes, make("b", {}, isRight ? "✓ Right. " : "✗ Not quite. "), answer);
+  const [tint, words] = isRight === undefined ? ["draw", ""] : isRight ? ["win", "✓ Right. "] : ["loss", "✗ Not quite. "];
+  return make("p", { class: `judgement ${tint}`, tabindex: "-1" }, words && make("b", {}, words), answer);
 }

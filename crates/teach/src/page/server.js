@@ -1,6 +1,7 @@
 // Asking the engine behind the explorer. Long work shows its progress, and can be cancelled.
 
-import { byId } from "./dom.js";
+import { byId, field } from "./dom.js";
+import { Trouble } from "./notice.js";
 /** @import { Setting, Source } from "./types.js" */
 
 /** How to cancel each job that has lasted. @type {Set<AbortController>} */
@@ -8,7 +9,7 @@ const lasting = new Set();
 
 /** @returns {void} */
 export function cancelAll() {
-  for (const job of lasting) job.abort(new Error("Cancelled, so this position is not solved."));
+  for (const job of lasting) job.abort(new Trouble({ kind: "cancelled", error: "Cancelled, so this position is not solved." }));
 }
 
 /**
@@ -18,16 +19,16 @@ export function cancelAll() {
  */
 async function call(path, request) {
   const response = await fetch(path, request).catch(() => {
-    throw new Error("The explorer does not answer. Is it still running?");
+    throw new Trouble({ kind: "down", error: "The explorer does not answer, so play cannot go on. Start it again if it has stopped." });
   });
   const body = await response.json();
-  if (!response.ok) throw new Error(body.error);
+  if (!response.ok) throw new Trouble(body);
   return { isDone: response.status !== 202, body };
 }
 
 /**
  * @param {Setting} setting
- * @param {object} query
+ * @param {?object} query With none, the answer is the game's proper name.
  * @param {AbortSignal} [unwanted]
  * @returns {Promise<any>} What `types.js` says for that query.
  */
@@ -54,7 +55,10 @@ export async function ask(setting, query, unwanted) {
     }
     return reply.body;
   } catch (trouble) {
-    throw stopped.aborted ? stopped.reason : trouble;
+    if (stopped.aborted) throw stopped.reason;
+    // A page that has slept for long finds its job given up.
+    if (trouble instanceof Trouble && trouble.refusal.kind === "forgotten") return ask(setting, query, unwanted);
+    throw trouble;
   } finally {
     lasting.delete(job);
     if (lasting.size === 0) byId("working").hidden = true;
@@ -69,7 +73,6 @@ export function served(setting) {
   return {
     isEndless: true,
     line: (moves, known, signal) => ask(setting, { want: "line", moves, known }, signal),
-    solved: (moves, signal) => ask(setting, { want: "value", moves }, signal),
-    part: (want, moves, signal) => ask(setting, { want, moves }, signal),
+    part: (part, moves, signal) => ask(setting, { want: "part", part, moves, outcomes: !field("grundy").checked }, signal),
   };
 }

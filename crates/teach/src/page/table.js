@@ -1,6 +1,6 @@
 // Filling in the table a cell at a time, and what the table saves.
 
-import { Cells, drawRecurrence, drawWorking } from "./cells.js";
+import { Cells, drawLookups, drawRecurrence, drawWorking } from "./cells.js";
 import { areAnswersHidden, button, enable, fill, make } from "./dom.js";
 import { AT_HAND } from "./game.js";
 import { illustrated, isDrawnInText, thumbnail } from "./picture.js";
@@ -31,13 +31,14 @@ export function meaningOfCells({ recurrence, steps }, isScored) {
  * @returns {HTMLElement[]}
  */
 export function tablePart({ table, effort }, isScored) {
-  const saving = [make("h3", {}, "What the table saves"), ...drawEffort(effort)];
-  if (!table) return [make("p", {}, "Even near the end of best play, this game has too many positions for a table."), ...saving];
+  const saving = make("details", "reveal", make("summary", {}, "What the table saves"), ...drawEffort(effort));
+  saving.open = !areAnswersHidden();
+  if (!table) return [make("p", {}, "Even near the end of best play, this game has too many positions for a table."), saving];
   const later = table.later === null ? "" : `The whole table is too large, so this is that of ${table.later}, later in the game. `;
   const views = table.steps.map(({ view }) => view);
   const introduction = `${later}${table.caption} ${meaningOfCells(table, isScored)} The recurrence fills them in.`;
   const key = "The solid frame marks the cell being filled, and dashed frames the cells that it uses. The arrow keys step too.";
-  return [make("p", {}, ...illustrated(introduction, views)), stepper(table), make("p", "key", key), ...saving];
+  return [make("p", {}, ...illustrated(introduction, views)), stepper(table), make("p", "key", key), saving];
 }
 
 /**
@@ -52,7 +53,7 @@ function stepper(table) {
   const back = [button("Clear", () => go(0)), button("Back", () => go(current - 1))];
   const onward = [button("Next cell", () => go(current + 1), "primary"), button("Fill all", () => go(last, false))];
   const controls = make("div", "buttons", ...back, ...onward);
-  const root = make("div", "split stepper", make("div", "pinned", controls, cells.element), make("div", {}, panel, rule));
+  const root = make("div", table.columns.length > 5 ? "split stepper wide" : "split stepper", make("div", "pinned", controls, cells.element), make("div", {}, panel, rule));
 
   /** @type {(isAsked: boolean, isRight?: boolean) => void} */
   const show = (isAsked, isRight) => {
@@ -62,11 +63,16 @@ function stepper(table) {
     if (view.text === view.name) title.append(view.name);
     else if (isAsked || !isDrawnInText(view)) title.append(thumbnail(view));
     const verdict = isRight !== undefined && judgement(isRight, `It is ${step.entry}.`);
-    const answered = (/** @type {boolean} */ right) => {
+    const feedback = make("div");
+    /** @type {(right?: boolean) => void} */
+    const settle = (right) => {
       show(false, right);
       onward[0].focus({ preventScroll: true });
     };
-    fill(panel, title, verdict, isAsked ? askCell(table, step, answered) : drawWorking(table, step));
+    /** @type {(right: boolean) => void} */
+    const answered = (right) => (right ? settle(true) : fill(feedback, judgement(false, "Try again."), button("Show the answer", () => settle())));
+    const lookups = step.moves.length + step.reads.length > 0 ? drawLookups(table, step) : make("p", {}, "The game is over here.");
+    fill(panel, title, verdict, ...(isAsked ? [lookups, askCell(table, step, answered), feedback] : [drawWorking(table, step)]));
     fill(rule, drawRecurrence(table, isAsked ? undefined : step.line));
     cells.show(current, isAsked);
     back.forEach((control) => enable(control, current > 0));
@@ -79,7 +85,7 @@ function stepper(table) {
     show(mayAsk && areAnswersHidden() && canAsk(table.steps[current]));
     if (wasInside) cells.cells[current].focus({ preventScroll: true });
     const { top, bottom } = root.getBoundingClientRect();
-    if (top < 0 || bottom > innerHeight) root.scrollIntoView({ block: "start" });
+    if (top < 0 || bottom > innerHeight) root.scrollIntoView({ block: bottom - top < innerHeight ? "nearest" : "start" });
   };
 
   root.addEventListener("keydown", (event) => {
@@ -88,13 +94,6 @@ function stepper(table) {
     event.preventDefault();
     go(current + way);
   });
-  // On paper nobody can step, so the table is printed full.
-  let onScreen = 0;
-  root.addEventListener("print", () => {
-    onScreen = current;
-    if (!areAnswersHidden()) go(last);
-  });
-  root.addEventListener("printed", () => go(onScreen));
   show(areAnswersHidden() && canAsk(table.steps[0]));
   return root;
 }

@@ -20,7 +20,7 @@ const TERMS = [
  * @returns {void}
  */
 export function defineTerms(root) {
-  const blocks = all(root, "p, ul");
+  const blocks = all(root, "p, ul").filter((block) => !block.closest(".questions, .answer-key, .blank-line, .panel"));
   for (const [pattern, term, definition] of [...TERMS].reverse()) {
     const article = { mex: "The ", XOR: "" }[term] ?? "A ";
     const first = blocks.find((block) => pattern.test(block.textContent ?? ""));

@@ -15,37 +15,53 @@
  * @typedef {{rowLabels?: string[], columnLabels?: string[], players?: [string, string],
  *   mover?: string, caption?: string}} Labels
  * @typedef {(Piles | Heaps | Grid | Pits | Race | Tokens) & Labels} Picture
- * @typedef {{name: string, seat?: Seat, picture?: Picture, text?: string}} View
+ * @typedef {{name: string, seat?: Seat, picture?: Picture, text?: string}} View With no seat, it stands for either player.
  *
  * @typedef {{outcome: Outcome, score?: string, plies?: number, endless?: boolean,
  *   expected?: [low: number, high: number], mayDraw?: boolean}} Value For the player to move, from here on.
- * @typedef {{name: string, key?: string, to: number, cells?: string[], gain?: string, again?: boolean,
- *   odds?: number, value?: Value, best?: boolean}} Move
- * @typedef {View & {value?: Value, moves: Move[], best?: number, cut?: boolean, paysPot?: boolean}} Position
- * @typedef {{title: string, rules: string, objective: Objective, isScored: boolean, seats: string[], isFromMax: boolean, seat: Seat,
- *   points: [string, string]}} Heading
+ * @typedef {{name: string, key?: string, unnamed?: boolean, does?: string[], to: number, cells?: string[], mirror?: string[],
+ *   twin?: boolean, gain?: string, again?: boolean, odds?: number, value?: Value, best?: boolean}} Move
+ * @typedef {View & {value?: Value, moves: Move[], best?: number, cut?: boolean, pot?: string}} Position
+ * @typedef {{title: string, lessonTitle?: string, rules: string, objective: Objective, isScored: boolean, isImpartial: boolean,
+ *   hasChance: boolean, parts: string[], seats: string[], isFromMax: boolean, seat: Seat, points: [string, string]}} Heading
  * @typedef {{heading: Heading, plies: {move?: Move, node: Position}[]}} Line
  *
  * @typedef {{parts: [name: string, grundy: string][], winning: ?[move: string, part: number]}} NimSum
  * @typedef {{view: ?View, opening: string, cases: [string, ?View][], further: View[],
  *   closing: string, nimSum: ?NimSum, isTrace: boolean}} Argument
- * @typedef {{row: number, column: number, view: View, entry: string, outcome: Outcome, reads: number[],
+ * @typedef {{name: string, notes: string[], reads: number[], given: ?string}} Lookup
+ * @typedef {{row: number, column: number, view: View, entry: string, outcome: Outcome, reads: number[], moves: Lookup[],
  *   isFair: boolean, line: number, formula: string[], reasons: string[],
  *   options: [name: string, grundy: number, sum: string][]}} Step
  * @typedef {{later: ?string, caption: string, rows: string[], columns: string[], hasPictures: boolean,
  *   recurrence: "outcome" | "points" | "minimax" | "mex" | "chance", lines: string[], footnote: ?string, steps: Step[]}} Table
  * @typedef {{isLater: boolean, plain: ?string, memo: string}} Effort
- * @typedef {{notes: string[], points: [x: number, layer: number][],
- *   nodes: {view: View, label: string, outcome: Outcome, best: boolean, cut: boolean, pruned: boolean}[],
- *   edges: {label: string, best: boolean, pruned: boolean, route: number[]}[]}} Graph
- * @typedef {{node: Position, reason: Argument}} Exercise
- * @typedef {{why: Argument[], table: {table: ?Table, effort: ?Effort}, graph: Graph,
- *   exercises: {whoWins: Exercise[], findTheMove: Exercise[]}}} Parts
+ * @typedef {{label: string, best: boolean, pruned: boolean, route: number[]}} Edge
+ * @typedef {{notes: string[], points: [x: number, layer: number][], edges: Edge[], nodes: {view: View, label: string,
+ *   outcome: Outcome, best: boolean, cut: boolean, pruned: boolean, chance: boolean, sum: ?string}[]}} Graph
+ * @typedef {{view: View, value: string, class: string, parts: [name: string, value: string][], mean: string, temperature: string,
+ *   options: {shown: [View, string][], more: boolean}[], stops: string[], thermograph: string}} Appraisal
+ * @typedef {{isGrundy: boolean, statement: string, code: ?string, proved: boolean, checked: number, extent: string, plot: string}} Finding
+ * @typedef {{manners: ("best" | "greedy" | "random")[], chances: [win: number, draw: number, loss: number], value: ?number}} Pairing
+ *
+ * @typedef {{kind: "whoWins", node: Position, reason: Argument}} WhoWins
+ * @typedef {{kind: "findTheMove", node: Position, reason: Argument, sequels: {view: View, reply: ?[Move, View]}[]}} FindTheMove
+ * @typedef {{kind: "findTheValue", view: View, choices: string[], answer: string, reasons: Argument[]}} FindTheValue
+ * @typedef {WhoWins | FindTheMove | FindTheValue | {kind: "fillTheCell", step: number}} Exercise
+ * @typedef {{play: Position, why: Argument[], table: {table: ?Table, effort: ?Effort}, graph: Graph, value: ?Appraisal,
+ *   pattern: ?Finding[], matches: ?Pairing[], exercises: Exercise[]}} Parts
  *
  * @typedef {{heading: Heading, start: number, isWhole: boolean, parts: Parts,
  *   positions: Record<number, Position | undefined>}} Lesson
- * @typedef {{game: string, position: string, after: string, misere: boolean}} Setting
- * @typedef {{games: {name: string, rules: string, position: string}[], start: Setting}} Explorer
+ * @typedef {{title: string, parts: string[], task: string, finding: string, lesson: Lesson, typed: ?[game: string, position: string]}} CourseStep
+ * @typedef {{title: string, change: {old: string, new: string, why: string}, python: string, steps: CourseStep[]}} Chapter
+ * @typedef {{title: string, recurrence: string, welcome: string, farewell: string, chapters: Chapter[], hasExplorer: boolean}} Course
+ *
+ * @typedef {{game: string, position: string, after: string, misere: boolean, hints: string[]}} Setting
+ * @typedef {{name: string, title: string, example: Setting, takesRules: boolean, takesMisere: boolean}} Entry
+ * @typedef {{games: Entry[], start: Setting, hasFile: boolean, hasCourse: boolean, opensOnCourse: boolean}} Explorer
+ * @typedef {{error: string, kind: "input" | "size" | "rules" | "forgotten" | "cancelled" | "down" | "other",
+ *   excerpt?: [before: string, fault: string, after: string], remedies?: {label: string, hints: string[]}[]}} Refusal
  */
 
 /**
@@ -54,7 +70,6 @@
  * @typedef {object} Source
  * @property {boolean} isEndless Whether it has every position, and the parts of each.
  * @property {(keys: string[], known: number, signal: AbortSignal) => Promise<Line>} line
- * @property {(keys: string[], signal: AbortSignal) => Promise<Position>} solved
  * @property {<P extends keyof Parts>(part: P, keys: string[], signal: AbortSignal) => Promise<Parts[P]>} part
  */
 

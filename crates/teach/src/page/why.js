@@ -1,6 +1,6 @@
 // The proof: each argument with its pictures, and a sum in binary columns.
 
-import { button, make, scroller } from "./dom.js";
+import { make, scroller, withheld } from "./dom.js";
 import { illustrated, isDrawnInText, thumbnail } from "./picture.js";
 /** @import { Argument, NimSum, View } from "./types.js" */
 
@@ -9,13 +9,7 @@ import { illustrated, isDrawnInText, thumbnail } from "./picture.js";
  * @returns {HTMLElement[]}
  */
 export function whyPart(proof) {
-  const body = make("div", { class: "answer", tabindex: "-1" }, ...proof.map(drawArgument));
-  const reveal = button("Show the proof", () => {
-    body.classList.remove("answer");
-    reveal.remove();
-    body.focus({ preventScroll: true });
-  }, "primary in-place-of-answer");
-  return [reveal, body];
+  return withheld("Show the proof", ...proof.map(drawArgument));
 }
 
 /**
@@ -32,14 +26,15 @@ function illustration(view) {
  * @returns {HTMLElement}
  */
 export function drawArgument({ view, opening, cases, further, closing, nimSum, isTrace }) {
-  const views = [view, ...cases.map(([, next]) => next), ...further];
-  const items = cases.map(([text, next]) => make("li", {}, illustration(next), make("span", {}, ...illustrated(text, views))));
+  const views = [...further, view];
+  // One position may come twice, with a different player to move, so each case has its own pictures.
+  const items = cases.map(([text, next], at) => make("li", {}, illustration(next), make("span", {}, ...illustrated(text, [view, further[at], next]))));
   return make(
     "div",
     "argument",
     illustration(view),
     make("p", view ? "claim" : "", ...illustrated(opening, views)),
-    isTrace ? make("div", "search", cases.map(([text]) => text).join("\n")) : items.length > 0 && make("ul", {}, ...items),
+    isTrace ? make("div", "search", ...cases.map(([text]) => make("div", { style: `--depth: ${text.search(/\S/)}` }, text.trim()))) : items.length > 0 && make("ul", {}, ...items),
     closing && make("p", "claim", ...illustrated(closing, views)),
     nimSum && drawNimSum(nimSum),
   );

@@ -1,16 +1,14 @@
-// How a game will end, in words and in a few characters.
+// What a move does and how a game will end, in words and in a few characters.
 
 import { AT_HAND, plus } from "./game.js";
 /** @import { Prospect } from "./game.js" */
-
-/** What the players are called in the game at hand. */
-export const SEATS = ["Blue", "Orange"];
+/** @import { Move } from "./types.js" */
 
 /**
  * @param {bigint | number} number
  * @returns {string}
  */
-function signed(number) {
+export function signed(number) {
   return number > 0 && AT_HAND.objective === "versus" ? `+${number}` : String(number).replace("-", "−");
 }
 
@@ -84,4 +82,24 @@ export function cost(had, has) {
   const drop = had.lead !== undefined && has.lead !== undefined ? plus(had.lead, -has.lead) : 0n;
   const lost = AT_HAND.objective === "minimize" ? -drop : drop;
   return lost > 0 ? `costs ${lost} ${lost === 1n ? "point" : "points"}` : "";
+}
+
+/**
+ * @param {string} who "you", or a player's name.
+ * @param {Move} move
+ * @param {boolean} [isLuck] Whether it was drawn at random.
+ * @returns {string} Such as "Orange plays hold and banks 9".
+ */
+export function deed(who, { name, unnamed, does = [] }, isLuck = false) {
+  const own = unnamed ? `${isLuck ? "come" : "move"} to ${name}` : `${isLuck ? "get" : "play"} ${name}`;
+  const clauses = [own, ...does].map((clause) => (who === "you" ? clause : clause.replace(/^\w+/, "$&s")));
+  return `${who === "you" ? "You" : who} ${clauses.join(" and ")}`;
+}
+
+/**
+ * @param {Move} move
+ * @returns {string} Such as "left" or "the move to 6".
+ */
+export function named({ name, unnamed }) {
+  return unnamed ? `the move to ${name}` : name;
 }

@@ -1,6 +1,7 @@
 //! What the verbs answer: plain data, whose serialised fields are the same at every door.
 
-use std::path::PathBuf;
+mod census;
+mod fields;
 
 use optiplay_core::erased::{MoveObject, Object};
 use optiplay_core::{
@@ -10,8 +11,12 @@ use optiplay_partisan::OutcomeClass;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use self::fields::{as_list, class_letter, outcome_name, side_name};
 use crate::catalogue::example_game;
 use crate::refusal::{Refusal, Spell, Term};
+
+pub use census::{Counts, Extent, Histogram, Longest, RemotenessCount, ValueCount};
+pub use fields::Figure;
 
 /// Which game a record is about.
 #[derive(Clone, Serialize)]
@@ -84,53 +89,6 @@ pub enum Proved {
         #[serde(serialize_with = "outcome_name")]
         outcome: Outcome,
     },
-}
-
-fn outcome_name<S: Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(outcome.name())
-}
-
-fn side_name<S: Serializer>(side: &Option<Side>, serializer: S) -> Result<S::Ok, S::Error> {
-    side.map(Side::name).serialize(serializer)
-}
-
-fn class_letter<C, S>(class: &C, serializer: S) -> Result<S::Ok, S::Error>
-where
-    C: Copy + Into<Option<OutcomeClass>>,
-    S: Serializer,
-{
-    (*class).into().map(OutcomeClass::letter).serialize(serializer)
-}
-
-/// An array would be a tuple in Python.
-fn as_list<T, S>(pair: &Option<[T; 2]>, serializer: S) -> Result<S::Ok, S::Error>
-where
-    T: Copy + Into<Points>,
-    S: Serializer,
-{
-    let figure =
-        |points: Points| points.to_whole().map_or(Number::Real(points.to_f64()), Number::Integer);
-    serializer.collect_seq(pair.iter().flatten().map(|&points| Figure(figure(points.into()))))
-}
-
-/// A number as a field. A fraction is text, and what is infinite is `null` in JSON.
-pub struct Figure(pub Number);
-
-impl Figure {
-    /// A number where it fits 128 bits.
-    pub(crate) fn of_whole(whole: Fraction) -> Self {
-        Self(whole.to_string().parse().map_or(Number::Exact(whole), Number::Integer))
-    }
-}
-
-impl Serialize for Figure {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match &self.0 {
-            Number::Integer(number) => serializer.serialize_i128(*number),
-            Number::Real(number) => serializer.serialize_f64(*number),
-            Number::Exact(number) => serializer.collect_str(number),
-        }
-    }
 }
 
 /// The answer of `solve`.
@@ -287,68 +245,6 @@ pub struct PeriodFound {
     /// In misère play it is a period of the outcomes.
     #[serde(skip)]
     pub misere: bool,
-}
-
-/// The answer of `census`.
-#[derive(Serialize)]
-pub struct Counts {
-    pub position: String,
-    pub positions: u64,
-    pub win: u64,
-    pub loss: u64,
-    pub draw: u64,
-    pub symmetry: bool,
-    pub start: Fields,
-    #[serde(flatten)]
-    pub histogram: Histogram,
-    #[serde(skip)]
-    pub objective: Objective,
-    /// Which positions were counted.
-    #[serde(skip)]
-    pub extent: Extent,
-    /// Which are counted once, if any were seen to have been merged.
-    #[serde(skip)]
-    pub merged: Option<&'static str>,
-    /// The saved table that they come from, all of which has been verified.
-    #[serde(skip)]
-    pub verified: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Extent {
-    OneStart,
-    Starts(usize),
-    All,
-}
-
-/// What a census adds on request.
-#[derive(Default, Serialize)]
-pub struct Histogram {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub by_remoteness: Option<Vec<RemotenessCount>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub by_value: Option<Vec<ValueCount>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub longest: Option<Longest>,
-}
-
-#[derive(Serialize)]
-pub struct RemotenessCount {
-    pub remoteness: u64,
-    pub win: u64,
-    pub loss: u64,
-}
-
-#[derive(Serialize)]
-pub struct ValueCount {
-    pub value: i64,
-    pub positions: u64,
-}
-
-#[derive(Serialize)]
-pub struct Longest {
-    pub position: String,
-    pub remoteness: u64,
 }
 
 /// The answer of `check`.
