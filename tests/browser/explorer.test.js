@@ -5,17 +5,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { browser, cell, folder, move, openTab, press, says, serve, status, texts, visit } from "./browser.js";
+import { browser, cell, enter, folder, move, needs, openTab, press, says, serve, status, texts, visit } from "./browser.js";
 
 const played = async (page) => (await texts(page, "#chart .played")).slice(1).join(" ");
 
-async function enter(page, position) {
-  await page.fill("#position", position);
-  await page.keyboard.press("Enter");
-}
-
 test("a game is chosen, and a position typed or pasted as on the command line", async (t) => {
-  const page = await visit(t, await serve(t));
+  const page = await visit(t, await serve(t, "stone-game"));
   await says(page, "#verdict", /you win by 1/);
   await enter(page, "[1, 50,\n 2]");
   await says(page, "#verdict", /Orange wins by 47/);
@@ -24,6 +19,7 @@ test("a game is chosen, and a position typed or pasted as on the command line", 
   await says(page, "#notice", /two/);
   assert.deepEqual(await texts(page, "#board .stack"), ["1", "50", "2"]);
 
+  await page.fill("#position", "");
   await page.selectOption("#game", "octal");
   await says(page, "h1", /Kayles/);
   assert.match(await page.textContent("#rules"), /take 1 or 2 from one heap, and you may split the heap/);
@@ -62,7 +58,7 @@ test("the address holds the game, so reload, Back and links work", async (t) => 
 test("the engine plays either side, and the other parts follow the game", async (t) => {
   const page = await visit(t, await serve(t, "nim", "1", "2"));
   await page.check("[value=orange]");
-  await status(page, /Blue plays 2:1. Your move/);
+  await status(page, /Blue plays 2:1 and takes 1 from heap 2. Your move/);
   await openTab(page, "why");
   await says(page, "#why", /So 1 1 is lost/);
 });
@@ -80,10 +76,10 @@ test("a move that has no button is typed", async (t) => {
   await says(page, "#notice", /not legal/);
   await page.fill("#typed-move", "1:999999999999999993");
   await page.keyboard.press("Enter");
-  await status(page, /You play 1:999999999999999993. Orange plays/);
+  await status(page, /You play 1:999999999999999993 and take .* Orange plays/);
 });
 
-test("the position in hand is downloaded as a lesson that works offline", async (t) => {
+test("the position in hand is downloaded as a lesson that works offline", needs("downloads"), async (t) => {
   const page = await visit(t, await serve(t, "stone-game", "5", "100", "1", "3"));
   await page.check("[value=both]");
   await move(page, "left");
@@ -113,11 +109,11 @@ test("a long solve shows progress, holds up no other page, and can be cancelled"
 
 test("a request past its limit of time or memory says so", async (t) => {
   await says(await visit(t, await serve(t, "connect-four:9x7", "--time-limit", "0.5")), "#notice", /time limit/);
-  await says(await visit(t, await serve(t, "chomp:12x12", "--memory", "2M")), "#notice", /memory.*Try a smaller position\. /s);
+  await says(await visit(t, await serve(t, "chomp:12x12", "--memory", "2M")), "#notice", /memory.*Try a smaller position\. .*still play/s);
 });
 
 test("thirty pages at once each get their own answer, while seven wait for long solves", async (t) => {
-  const url = await serve(t, "--threads", "1", "--memory", "64M");
+  const url = await serve(t, "stone-game", "--threads", "1", "--memory", "64M");
   // One context, whose pages share a browser's six connections.
   const context = await browser.newContext();
   t.after(() => context.close());

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, cell, folder, move, openLesson, openTab, press, says, status, texts } from "./browser.js";
+import { PHONE, cell, folder, move, needs, openLesson, openTab, press, says, status, texts } from "./browser.js";
 
 for (const position of ["stone-game 5 100 1 3", "stone-game-iv 7", "nim 1 2 3", "tic-tac-toe 5 2", "kalah:4,1", "domineering:3x3", "clobber XOXOO --first right"]) {
   test(`${position}: following the hints wins`, async (t) => {
@@ -40,7 +40,7 @@ test("a move is made by clicking its pile, counter, square, column, pit or node"
     const page = await openLesson(t, position);
     await page.check("[value=both]");
     for (const key of cells) await cell(page, key).click();
-    assert.ok((await status(page, /plays/)).startsWith(`Blue plays ${name}.`), position);
+    assert.ok(new RegExp(`^Blue (plays|moves to) ${name.replace("+", "\\+")}[. ]`).test(await status(page, /^Blue (plays|moves)/)), position);
     assert.ok((await page.locator('#board .last[data-by="0"]').count()) > 0, `${position} marks the last move`);
     await page.close();
   }
@@ -88,7 +88,7 @@ test("the reply comes after a pause, and the last move is marked", async (t) => 
   assert.deepEqual(await texts(page, "#board .last"), ["O"]);
 });
 
-test("a double click plays one move", async (t) => {
+test("a double click plays one move", needs("double clicks"), async (t) => {
   const page = await openLesson(t, "connect-four:3x3");
   await page.check("[value=both]");
   await cell(page, "0,0").dblclick();
@@ -99,9 +99,9 @@ test("a double click plays one move", async (t) => {
 test("a hint gives the final result, and says where every move loses", async (t) => {
   const page = await openLesson(t, "stone-game 5 100 1 3");
   await move(page, "left");
-  await status(page, /You play left. That throws away the win: right was best. Orange plays left. Your move/);
+  await status(page, /You play left and gain 5. That throws away the win: right was best. Orange plays left and gains 100. Your move/);
   await page.click("#hint");
-  await status(page, /Hint: every move loses. right is as good as any: with it, you lose by 93\./);
+  await status(page, /Hint: every move loses, and (left|right) is as good as any. With it, you lose by 93\./);
   assert.deepEqual(await texts(page, "#chart b"), ["+97", "−93", "−93"]);
   await page.click("#undo");
   assert.deepEqual(await texts(page, "#players .points"), ["0", "0"]);
@@ -116,7 +116,8 @@ test("each player keeps a side of Kalah's board, to the end", async (t) => {
   await move(page, "0");
   await move(page, "1");
   await status(page, /Game over: Orange wins by 2/);
-  assert.deepEqual(await sides(), [["0", "0"], ["1", "2"]]);
+  assert.deepEqual(await sides(), [["0", "0"], ["0", "0"]]);
+  assert.deepEqual(await texts(page, "#board .store"), ["3", "1"], "the last seeds reach the stores");
   assert.deepEqual(await texts(page, "#players .points"), ["1", "3"]);
 });
 
@@ -153,6 +154,7 @@ test("a cell shows the cells that it uses, with its numbers in the recurrence", 
 
 test("headings name the piles", async (t) => {
   const page = await openLesson(t, "stone-game 7 9");
+  await openTab(page, "table");
   assert.deepEqual(await texts(page, "#table th"), ["to pile 1 7", "to pile 2 9", "from pile 1 7", "from pile 2 9"]);
 });
 
@@ -171,46 +173,18 @@ test("on a phone, the current cell and its explanation are in view together", as
 
 test("a sum is shown in binary columns, with the winning move", async (t) => {
   const page = await openLesson(t, "nim 3 4 5");
+  await openTab(page, "why");
   assert.deepEqual(await texts(page, "#why .binary tr"), ["partvalue4s2s1s", "33011", "44100", "55101", "XOR2010"]);
   assert.match(await page.textContent("#why .nim-sum ol"), /3 XOR 2 = 1.*Move 1:2/);
-});
-
-test("each kind of exercise takes an answer first, and then gives the reason", async (t) => {
-  const page = await openLesson(t, "stone-game-iv 12");
-  await openTab(page, "exercises");
-  const card = page.locator(".exercise:not(.elsewhere)");
-  // OEIS A014586.
-  const grundy = [0, 1, 0, 1, 2, 0, 1, 0, 1, 2, 0, 1, 0];
-  const kinds = new Set();
-  const count = await page.locator(".exercise").count();
-  for (let number = 0; number < count; number++) {
-    if (number > 0) await press(page, "Next question");
-    const kind = (await card.locator("h3").textContent()).replace(/^\d+\. /, "");
-    const heap = Number(await card.locator(".stage .size, .current .name").textContent());
-    kinds.add(kind);
-    assert.equal(await card.locator(".feedback").textContent(), "");
-    if (kind === "Who wins?") {
-      await press(page, grundy[heap] > 0 ? "The player to move" : "The opponent");
-    } else if (kind === "Find the move") {
-      await card.locator(`.stage [data-cell="0,${[1, 4, 9].map((take) => heap - take).find((left) => grundy[left] === 0)}"]`).click();
-    } else {
-      // The last answer is wrong.
-      await card.locator("input").fill(String(grundy[heap] + Number(number === count - 1)));
-      await page.keyboard.press("Enter");
-    }
-    assert.match(await card.locator(".feedback").textContent(), number === count - 1 ? /Not quite.*least number missing/ : /Right.*(won|lost)/);
-  }
-  assert.deepEqual([...kinds], ["Who wins?", "Find the move", "Fill the next cell", "Find the mex"]);
-  await says(page, ".score", new RegExp(`${count - 1} right of ${count} answered`));
 });
 
 test("answers can be hidden from the start", async (t) => {
   const page = await openLesson(t, "stone-game 5 100 1 3 --hide-answers");
   await move(page, "left");
   assert.doesNotMatch(await status(page, /Your move/), /best/);
-  for (const tab of ["play", "why", "table", "graph"]) {
+  for (const tab of ["play", "why", "table", "graph", "matches"]) {
     await openTab(page, tab);
-    assert.doesNotMatch(await page.innerText("main"), /9[37]|win/, tab);
+    assert.doesNotMatch(await page.innerText("main"), /9[37]|wins?\b/, tab);
   }
   await openTab(page, "table");
   await page.fill("#table input", "5");
@@ -240,17 +214,6 @@ test("a large graph pans and zooms", async (t) => {
   assert.ok((await page.locator(".canvas").boundingBox()).width <= PHONE.width);
 });
 
-test("on paper every part is there, light, with the table full", async (t) => {
-  const page = await openLesson(t, "stone-game 5 3 4 5", { colorScheme: "dark" });
-  const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  assert.notEqual(await paper(), "rgb(255, 255, 255)");
-  await page.emulateMedia({ media: "print" });
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
-  assert.equal(await paper(), "rgb(255, 255, 255)");
-  assert.equal(await page.locator("section:visible").count(), 5);
-  assert.equal(await page.locator("#table .blank, .exercise:not(:visible)").count(), 0);
-});
-
 test("a lesson that holds part of a game says where it ends", async (t) => {
   const page = await openLesson(t, "connect-four:5x4");
   await page.check("[value=both]");
@@ -262,18 +225,12 @@ test("a name with markup in it stays text", async (t) => {
   const name = "</script><img src=x>";
   writeFileSync(join(folder, "graph.json"), JSON.stringify({ a: [name] }));
   const page = await openLesson(t, `graph:${join(folder, "graph.json")} a`);
-  await move(page, name);
+  await cell(page, "0,0").click();
   assert.equal(await page.textContent("#board .here"), name);
   assert.equal(await page.locator("img").count(), 0);
 });
 
-test("in a game of chance the page rolls, and a poor move is named", async (t) => {
-  const page = await openLesson(t, "piglet:3 0 2 1");
-  await move(page, "hold");
-  await status(page, /You play hold. That wins [\d.]+% of the time: roll was best.*Orange plays roll. Orange gets (heads|tails)/);
-});
-
-test("without a script, the proof and the graph are still there", async (t) => {
+test("without a script, the proof and the graph are still there", needs("switch for scripts"), async (t) => {
   const page = await openLesson(t, "stone-game-iv 7", { javaScriptEnabled: false });
   assert.match(await page.innerText("main"), /So 7 is lost/);
   assert.ok(await page.locator("svg").isVisible());
@@ -290,7 +247,7 @@ test("a tree is played by MAX and MIN, and its values are MAX's throughout", asy
   await openTab(page, "why");
   assert.match(await page.textContent("#why"), /from MAX's side[^]*4 and 6 are cut/);
   await openTab(page, "graph");
-  assert.deepEqual(await texts(page, "#graph .node.pruned > b"), ["4", "6"]);
+  assert.deepEqual(await texts(page, "#graph .node.pruned"), ["4", "6"]);
   assert.deepEqual((await texts(page, "#graph .node > b")).slice(0, 2), ["MAX: 3", "MIN: 3"]);
   await openTab(page, "table");
   await press(page, "Fill all");

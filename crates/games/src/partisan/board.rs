@@ -26,7 +26,7 @@ impl Board {
             let fault = match row.chars().find(|mark| !marks.contains(mark.to_ascii_uppercase())) {
                 Some(' ') => "holds a space; write / between rows, and + between boards".into(),
                 Some('0'..='9') => {
-                    "holds a digit; a size goes after a colon, as in domineering:2x3".into()
+                    "holds a digit; a size such as 2x3 goes after a colon".into()
                 }
                 Some(mark) => format!("holds {mark:?}; the marks are {}", marks.chars().join(" ")),
                 None if row.is_empty() => "is empty".into(),
