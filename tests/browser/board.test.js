@@ -99,6 +99,10 @@ test("a move that has no name is the move to its position", async (t) => {
   await status(page, /You move to 6\. Orange moves to/);
 });
 
+test("a move is not taken for unnamed because it leaves its own number", async (t) => {
+  assert.deepEqual(await texts(await openLesson(t, "stone-game-iv 18"), "#moves b"), ["1", "4", "9", "16"]);
+});
+
 test("a cell of won and lost ends in a true equation", async (t) => {
   const page = await openLesson(t, "stone-game-iv 6 --values outcomes");
   await openTab(page, "table");

@@ -76,6 +76,12 @@ for (const [colorScheme, viewport] of Object.entries({ light: { width: 1280, hei
   });
 }
 
+test("a mistake in play is pointed out, but the best move is left to find", async (t) => {
+  const page = await visit(t, `${url}#4.1`);
+  await press(page, "3");
+  assert.doesNotMatch(await status(page, /That costs 1 point\./), /was best/);
+});
+
 test("progress is kept, and Back leads to the step before", async (t) => {
   const page = await visit(t, url);
   await press(page, "Start");

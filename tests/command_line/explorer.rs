@@ -4,12 +4,15 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
 
+use optiplay_explore::Serving;
+use optiplay_questions::{Allowance, Catalogue, Hints, Setup};
 use serde_json::{Value, json};
 
+use crate::own_games::Coins;
 use crate::{command, file, run, run_with};
 
 struct Explorer {
-    server: Child,
+    server: Option<Child>,
     address: String,
 }
 
@@ -18,6 +21,10 @@ impl Explorer {
         let mut command = command(&format!("explore {arguments} --port 0 --no-open"));
         let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let url = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self::at(&url, Some(server))
+    }
+
+    fn at(url: &str, server: Option<Child>) -> Self {
         Self { server, address: url.trim_start_matches("http://").trim_end_matches('/').into() }
     }
 
@@ -45,7 +52,10 @@ impl Explorer {
     }
 
     fn ask(&self, game: &str, position: &str, want: &str, moves: &[&str]) -> Value {
-        let query = json!({"want": want, "moves": moves, "known": 0});
+        let query = match want {
+            "line" => json!({"want": want, "moves": moves, "known": 0}),
+            part => json!({"want": "part", "part": part, "moves": moves}),
+        };
         let (mut status, mut reply) = self.submit(game, position, query);
         while status == 202 {
             std::thread::sleep(std::time::Duration::from_millis(20));
@@ -58,8 +68,10 @@ impl Explorer {
 
 impl Drop for Explorer {
     fn drop(&mut self) {
-        let _ = self.server.kill();
-        let _ = self.server.wait();
+        if let Some(server) = &mut self.server {
+            let _ = server.kill();
+            let _ = server.wait();
+        }
     }
 }
 
@@ -109,13 +121,13 @@ fn a_page_can_name_no_file_but_that_of_the_command() {
     let (own, other, takes) = (file("a -> b\n"), file("secret -> b\n"), file("1 2\n"));
     let game = format!("graph:{}", own.path().display());
     let explorer = Explorer::start(&format!("{game} a"));
-    assert_eq!(explorer.ask(&game, "b", "value", &[])["value"]["outcome"], "loss");
+    assert_eq!(explorer.ask(&game, "b", "play", &[])["value"]["outcome"], "loss");
     let named = [
         format!("graph:{}", other.path().display()),
         format!("subtraction:@{}", takes.path().display()),
     ];
     for game in named.iter().map(String::as_str).chain(["graph:-", "graph:missing"]) {
-        let reply = explorer.ask(game, "3", "value", &[]);
+        let reply = explorer.ask(game, "3", "play", &[]);
         assert!(text(&reply["error"]).contains("cannot name a file"), "{game}: {reply}");
     }
 }
@@ -135,16 +147,19 @@ fn a_position_from_a_file_is_the_start() {
     let piles = file("pile\n5\n9\n");
     let explorer =
         Explorer::start(&format!("stone-game --input {} --column pile", piles.path().display()));
-    assert_eq!(explorer.ask("stone-game", "", "value", &[])["value"]["score"], "4");
+    assert_eq!(explorer.ask("stone-game", "", "play", &[])["value"]["score"], "4");
 }
 
 #[test]
 fn a_long_job_is_cancelled_and_holds_up_no_other() {
     let explorer = Explorer::start("--threads 1");
-    let (status, reply) =
-        explorer.submit("connect-four:9x7", "", json!({"want": "value", "moves": []}));
+    let (status, reply) = explorer.submit(
+        "connect-four:9x7",
+        "",
+        json!({"want": "part", "part": "play", "moves": []}),
+    );
     assert_eq!(status, 202);
-    assert_eq!(explorer.ask("nim", "1 2", "value", &[])["value"]["outcome"], "win");
+    assert_eq!(explorer.ask("nim", "1 2", "play", &[])["value"]["outcome"], "win");
     let job = format!("/jobs/{}", text(&reply["job"]));
     let statuses =
         ["GET", "DELETE", "GET"].map(|method| explorer.request(&format!("{method} {job}"), "").0);
@@ -155,7 +170,7 @@ fn a_long_job_is_cancelled_and_holds_up_no_other() {
 fn every_game_has_a_picture_whose_cells_tell_its_moves_apart_and_values_as_solve_gives_them() {
     let explorer = Explorer::start("");
     for (game, position) in examples() {
-        let (mut keys, mut node) = (Vec::new(), explorer.ask(&game, &position, "value", &[]));
+        let (mut keys, mut node) = (Vec::new(), explorer.ask(&game, &position, "play", &[]));
         while !list(&node["moves"]).is_empty() && keys.len() < 4 {
             let (kind, moves) = (text(&node["picture"]["kind"]), list(&node["moves"]));
             for mv in moves.iter().filter(|_| kind != "race") {
@@ -178,7 +193,7 @@ fn every_game_has_a_picture_whose_cells_tell_its_moves_apart_and_values_as_solve
             node = explorer.ask(
                 &game,
                 &position,
-                "value",
+                "play",
                 &keys.iter().map(String::as_str).collect::<Vec<_>>(),
             );
         }
@@ -271,7 +286,9 @@ fn one_question_after_another_keeps_to_the_budget() {
     for played in [2000, 2000, 1000, 500] {
         assert!(explorer.ask("nim", "100000", "why", &moves[..played]).is_array());
     }
-    let status = std::fs::read_to_string(format!("/proc/{}/status", explorer.server.id())).unwrap();
+    let status =
+        std::fs::read_to_string(format!("/proc/{}/status", explorer.server.as_ref().unwrap().id()))
+            .unwrap();
     let kilobytes = |field: &str| -> u64 {
         let value = status.lines().find_map(|line| line.strip_prefix(field)).unwrap();
         value.trim_end_matches("kB").trim().parse().unwrap()
@@ -280,4 +297,79 @@ fn one_question_after_another_keeps_to_the_budget() {
     // this build's code is in memory varies from run to run.
     let peak = kilobytes("VmHWM:") - kilobytes("RssFile:");
     assert!(peak < (50 * 5 / 4 + 10) << 10, "{peak} kB");
+}
+
+#[test]
+fn no_exercise_is_about_a_position_whose_value_an_earlier_one_has_shown() {
+    let explorer = Explorer::start("");
+    for (game, position) in examples() {
+        let table = explorer.ask(&game, &position, "table", &[])["table"].take();
+        let exercises = explorer.ask(&game, &position, "exercises", &[]);
+        let mut shown = Vec::<&Value>::new();
+        assert!(!list(&exercises).is_empty(), "{game}");
+        for exercise in list(&exercises) {
+            let cell = exercise["step"].as_u64().map(|step| &table["steps"][step as usize]);
+            let views = [&cell.unwrap_or(exercise)["view"], &exercise["node"]];
+            let name = views.map(|it| &it["name"]).into_iter().find(|it| it.is_string()).unwrap();
+            assert!(!shown.contains(&name), "{game}: {name}");
+            let reads = cell.into_iter().flat_map(|cell| list(&cell["reads"]));
+            let reads = reads.map(|it| &table["steps"][it.as_u64().unwrap() as usize]["view"]);
+            let cases = list(&exercise["reasons"]).iter().flat_map(|it| list(&it["cases"]));
+            shown.extend(reads.chain(cases.map(|case| &case[1])).map(|view| &view["name"]));
+            shown.push(name);
+        }
+    }
+}
+
+#[test]
+fn the_course_stands_alone_and_each_chapter_changes_one_piece_of_the_recurrence() {
+    let page = run("course").text();
+    let data = page.split_once("id=\"data\">").unwrap().1.split_once("</script>").unwrap().0;
+    let course = &serde_json::from_str::<Value>(data).unwrap()["course"];
+    assert_eq!(list(&course["chapters"]).len(), 9);
+    for chapter in list(&course["chapters"]) {
+        let change = &chapter["change"];
+        for old in list(&change["also"]).iter().map(|it| &it[0]).chain([&change["old"]]) {
+            assert_eq!(text(&course["recurrence"]).matches(text(old)).count(), 1, "{old}");
+        }
+        let steps = list(&chapter["steps"]);
+        assert!(steps[0]["parts"][0] == "play" && steps[0]["lesson"]["isWhole"] == true);
+        assert!(
+            list(&steps[steps.len() - 1]["lesson"]["parts"]["exercises"]).len() >= 4,
+            "{change}"
+        );
+    }
+    assert!(!page.contains("=\"http"));
+    assert_eq!(Explorer::start("").request("GET /course", "").0, 200);
+}
+
+#[test]
+fn a_lesson_by_grundy_values_needs_a_game_that_has_them() {
+    assert!(run("lesson nim 2 3 --values grundy").text().contains("\"recurrence\":\"mex\""));
+    run("lesson stone-game 1 2 --values grundy").refused(2, "no Grundy values");
+    run("lesson nim 2 --values both").refused(2, "outcomes or grundy");
+}
+
+#[test]
+fn a_panic_in_the_rules_ends_one_request_and_not_the_explorer() {
+    let catalogue = Catalogue::default().game::<Coins>();
+    let served = optiplay_explore::Explorer::start(Serving {
+        game: catalogue.find("coins:1000").unwrap(),
+        catalogue,
+        opens_on_course: false,
+        position: "3".into(),
+        file: None,
+        after: Vec::new(),
+        hints: Hints::default(),
+        setup: Setup::new(Allowance::new(None, None, None)),
+        has_budget: false,
+        host: "127.0.0.1".into(),
+        port: Some(0),
+        hide_answers: false,
+    });
+    let served = served.unwrap();
+    let explorer = Explorer::at(served.url(), None);
+    let reply = explorer.ask("coins:0", "3", "play", &[]);
+    assert!(text(&reply["error"]).contains("panicked: no period"), "{reply}");
+    assert_eq!(explorer.ask("coins:1000", "3", "play", &[])["value"]["outcome"], "loss");
 }

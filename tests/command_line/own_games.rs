@@ -1,5 +1,7 @@
 //! A user's own game, in a catalogue and with saved tables.
 
+use std::panic::resume_unwind;
+
 use optiplay::store::{SavedTable, save};
 use optiplay::{About, Engine, Game, Input, InputError, Notation, Options, Outcome, Step};
 use optiplay_questions::{
@@ -7,7 +9,7 @@ use optiplay_questions::{
 };
 
 /// Take 1 to `most` coins. Heaps that agree modulo `period` are said to be the same.
-struct Coins {
+pub(crate) struct Coins {
     most: u64,
     period: u64,
 }
@@ -26,12 +28,14 @@ impl Game for Coins {
     }
 
     fn canonical(&self, heap: u64) -> u64 {
-        heap % self.period
+        // As a panic does, but with no backtrace, whose memory would count in other tests' children.
+        heap.checked_rem(self.period).unwrap_or_else(|| resume_unwind(Box::new("no period")))
     }
 }
 
 impl Notation for Coins {
-    const ABOUT: About = About::new("coins", "Take one or two coins.", "10");
+    const ABOUT: About =
+        About::new("coins", "Take one or two coins.", "10").with_example_rules("1000");
 
     fn from_input(input: &dyn Input) -> Result<Self, InputError> {
         Ok(Self { most: 2, period: input.rule_numbers()?[0] })

@@ -56,7 +56,7 @@ fn what_has_no_value_is_refused() {
         ("value clobber XO XO", "+ between boards"),
         ("value clobber XO/X", "row 2 has 1"),
         ("value domineering ../.. + .Z", "in board 2, row 1 holds 'Z'"),
-        ("value domineering 2x3", "domineering:2x3"),
+        ("value domineering 2x3", "2x3 goes after a colon"),
         ("value nogo XO", "touches no empty point"),
         ("value stone-game 1 2", "only partisan and impartial"),
         ("value clobber XO --misere", "normal play"),

@@ -25,10 +25,10 @@ def fetch(url, method="GET", path="/", body=None):
         connection.close()
 
 
-def ask(url, position=None, moves=(), want="value"):
+def ask(url, position=None, moves=()):
     data = fetch(url)[1].split('id="data">')[1].split("</script>")[0]
     setting = json.loads(data)["explorer"]["start"] | ({"position": position} if position else {})
-    question = {"setting": setting, "query": {"want": want, "moves": list(moves), "known": 0}}
+    question = {"setting": setting, "query": {"want": "part", "part": "play", "moves": list(moves)}}
     status, reply = fetch(url, "POST", "/jobs", json.dumps(question))
     while status == 202:
         time.sleep(0.02)

@@ -154,9 +154,9 @@ const PIG: About = About::new(
 
 const PIGLET: About = About::new(
     "piglet",
-    "Pig with a coin. Toss it, by the move roll, as often as you like: heads adds 1 to your turn total, and tails \
-     wipes it and passes the turn. Hold to bank it. Whoever first has the goal, banked or not, wins. A position is \
-     your score, the opponent's and the turn total.",
+    "Toss a coin as often as you like, by the move roll. Heads adds 1 to your turn total, which is at stake: \
+     tails wipes it and passes the turn. Hold to bank it. Whoever first has the goal, banked or not, wins. A \
+     position is your score, the opponent's and the turn total.",
     "0 0 0",
 ).with_title("Piglet")
 .with_example_rules("2")

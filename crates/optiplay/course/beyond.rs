@@ -4,6 +4,8 @@ use optiplay_core::Method;
 use optiplay_teach::course::Part::{Exercises, Graph, Matches, Play, Table, Value, Why};
 use optiplay_teach::course::{Change, Chapter, Step, Topic};
 
+use super::END;
+
 /// The tree of Russell and Norvig, *Artificial Intelligence: A Modern Approach*.
 const TEXTBOOK: Topic = Topic::new("tree", "[[3,12,8],[2,4,6],[14,5,2]]");
 const PRUNED: Topic = Topic { solver: Some(Method::AlphaBeta), ..TEXTBOOK };
@@ -14,7 +16,8 @@ pub(super) const TREE: Chapter = Chapter {
         old: "moves",
         new: "the moves that can still matter",
         why: "The value stays the same, and fewer positions are visited. MIN's minimum is the \
-              same maximum, seen from the other side.",
+            same maximum, seen from the other side.",
+        also: &[],
     },
     python: r#"def leaf(state):
     node, sign = state
@@ -35,8 +38,8 @@ tree.value((top, 1), solver="alpha-beta")"#,
             topic: TEXTBOOK,
             parts: &[Play, Graph],
             task: "Textbooks draw a game as a *tree*, as Russell and Norvig do with this one. You \
-                are MAX, and want a large number. You pick a branch, and then MIN picks one of its \
-                numbers, the *leaves*. Which branch is best?",
+                are MAX, and want a large number. You pick a branch, and then MIN picks one of \
+                its numbers, the *leaves*. How large a number can you get?",
             finding: "The 14 is bait, as MIN will pick the smallest leaf of whichever branch you \
                 choose. The best branch is the one whose smallest leaf is largest, and it gets \
                 {value}. Hence the name *minimax*.",
@@ -64,11 +67,12 @@ tree.value((top, 1), solver="alpha-beta")"#,
         },
         Step {
             title: "Exercises",
-            topic: Topic::new("tree", "[[[5,-2],[7,4]],[[-3,-1],[6,9]],[[2,8],[-4,6]]]"),
-            parts: &[Exercises],
-            task: "This tree has three levels: MAX, MIN and MAX again. Each pair of brackets is a \
-                branch. MAX wins if the game ends above 0, and MIN if it ends below.",
-            finding: "",
+            topic: Topic::new("tree", "[[[5,-2],[7,4]],[[-3,-1],[6,9]]]"),
+            parts: &[Exercises, Graph],
+            task: "The questions are about the tree below them, in which MAX, MIN and MAX move in \
+                turn. MAX wins if the game ends above 0, and MIN if it ends below.",
+            finding: "Begin at the leaves. Write the larger of each pair beside its MAX, then the \
+                smaller of those beside each MIN.",
         },
     ],
 };
@@ -86,8 +90,9 @@ pub(super) const CYCLES: Chapter = Chapter {
     change: Change {
         old: "by recursion",
         new: "backwards from the ends; what is never found is a draw",
-        why: "Recursion would go round a cycle for ever, so the same values are found in \
-              another order.",
+        why: "Recursion would go round a cycle for ever, so the same values are found in another \
+            order.",
+        also: &[[END, "−1, a loss"]],
     },
     python: r#"edges = {"a": "bc", "b": "af", "c": "d",
          "d": "ce", "e": "", "f": "bd"}
@@ -112,9 +117,10 @@ token.value("a")"#,
             title: "Work backwards",
             topic: graph(SIX_NODES, "a"),
             parts: &[Table, Graph],
-            task: "Begin where the game ends. A position is won as soon as one move reaches a lost \
-                one, even while other cells are empty. It is lost once all its moves reach won \
-                ones. This is *retrograde analysis*. What is left over?",
+            task: "Begin where the game ends. A position is won as soon as one move reaches a \
+                lost one, even while other cells are empty. It is lost once all its moves reach \
+                won ones. This is *retrograde analysis*. When no cell can be decided so, the rest \
+                are drawn (D), and the page marks the first for you. Why are they drawn?",
             finding: "Positions that are never decided are drawn. From each of them a player can \
                 move to another, and any other move loses, so both go round for ever.",
         },
@@ -134,7 +140,8 @@ token.value("a")"#,
             parts: &[Exercises, Graph],
             task: "The questions are about the graph below them. Find the node that has no move, \
                 and work backwards from there.",
-            finding: "",
+            finding: "The node j is lost, so every node with an arrow to it is won. Now look for \
+                a node whose arrows all lead to won ones.",
         },
     ],
 };
@@ -144,8 +151,12 @@ pub(super) const DICE: Chapter = Chapter {
     change: Change {
         old: "max",
         new: "max (or, for luck, the mean)",
-        why: "V is now the chance to win. What the opponent gets is then taken from 1, so a \
-              move that passes the turn is worth 1 − V(next).",
+        why: "Where luck moves, the mean stands for the maximum. V is a chance to win, so what \
+            the opponent gets is taken from 1.",
+        also: &[
+            [END, "1 for a win"],
+            ["gain − V(next)", "1 − V(next), or of V(next) if the turn is kept"],
+        ],
     },
     python: r#"def over(state):
     if state[0] + state[2] >= 6:
@@ -187,9 +198,9 @@ round(piglet.value((0, 0, 0)), 4)"#,
             parts: &[Graph],
             task: "This is the whole game to 1, in which the first heads wins. Follow two tails \
                 from the start. Where do you arrive?",
-            finding: "Back at the start, so its value depends on itself. The recurrence has become \
-                an equation, V = 1/2 × 1 + 1/2 × (1 − V), and its solution is {value}. A larger \
-                game has many equations, and the engine solves them together.",
+            finding: "Back at the start, so its value depends on itself. The recurrence has \
+                become an equation, V = 1/2 × 1 + 1/2 × (1 − V), and its solution is {value}. A \
+                larger game has many equations, and the computer solves them together.",
         },
         Step {
             title: "Skill and luck",
@@ -206,7 +217,9 @@ round(piglet.value((0, 0, 0)), 4)"#,
             parts: &[Exercises],
             task: "The goal is 5. Exact figures are too hard to find by hand, so judge: who is \
                 nearer the goal, and how much would tails cost?",
-            finding: "",
+            finding: "The player who is nearer the goal is usually ahead. Hold when tails would \
+                cost you much, unless the opponent is so near the goal that you may not get \
+                another turn.",
         },
     ],
 };
@@ -217,7 +230,8 @@ pub(super) const PARTISAN: Chapter = Chapter {
         old: "max over moves of gain − V(next)",
         new: "{ V(next) for Left's moves | V(next) for Right's }",
         why: "The players have different moves, so V keeps both lists. It is seen from Left's \
-              side, whoever moves, and parts of a game add up.",
+            side, whoever moves, and parts of a game add up.",
+        also: &[[END, "0"]],
     },
     python: r#"@optiplay.partisan(parts=str.split)
 def stalks(edges, side):  # each has its own
@@ -233,8 +247,9 @@ stalks.value("BR BRB R")"#,
             title: "Play",
             topic: Topic::new("hackenbush", "BR + BRB + R"),
             parts: &[Play],
-            task: "In a *partisan* game the players have different moves. You are Left, and cut \
-                the blue pieces, B. Right cuts the red ones, R. Just one of your first moves wins.",
+            task: "In a *partisan* game the players have different moves. Each disc is an edge of \
+                a stalk. You are Left, and cut the blue ones, B. Right cuts the red ones, R. Just \
+                one of your first moves wins.",
             finding: "Cut at the top, and keep your lower pieces for later. The game is about \
                 having moves to spare, and the next step measures them.",
         },
@@ -245,8 +260,9 @@ stalks.value("BR BRB R")"#,
             task: "A lone B is one spare move for Left, and is worth 1. A lone R is worth −1, and \
                 nothing at all is 0. Here an R stands on a B. Look at what each player can move \
                 to. What should this stalk be worth?",
-            finding: "It is more than Left's option and less than Right's. The value is the \
-                simplest number between the two: {0|1} = {value}.",
+            finding: "Left can move to 0 and Right to 1, which is written {0|1}. The value lies \
+                between the two, and is the *simplest* number there: a whole number if there is \
+                one, else a half, else a quarter, and so on. So it is {value}.",
         },
         Step {
             title: "Values add",
@@ -262,19 +278,23 @@ stalks.value("BR BRB R")"#,
             topic: Topic::new("domineering:2x2", ""),
             parts: &[Value],
             task: "In Domineering, Left places dominoes upright and Right places them flat. On \
-                this board Left's option is larger than Right's, so no number lies between them. \
-                Who wants to move here?",
+                this board Left can move to a larger value than Right can, so no number fits. Who \
+                wants to move here?",
             finding: "Both do, as whoever moves gains a spare move. The value {value} is no \
-                number. It is *hot*, and its *temperature* says how urgent it is. In a sum, a good \
-                rule of thumb is to move in the hottest part.",
+                number. It is *hot*, and its *temperature* says how urgent it is: a player would \
+                pay up to that much for the right to move. The drawing shows the two results \
+                closing in as that price rises. In a sum, a good rule of thumb is to move in the \
+                hottest part.",
         },
         Step {
             title: "Exercises",
             topic: Topic::new("hackenbush", "BRB + RBB"),
             parts: &[Exercises],
-            task: "Value each stalk from the ground up. Pieces count 1 each until the colour first \
-                changes, and from there 1/2, 1/4 and so on. Blue adds and red subtracts.",
-            finding: "",
+            task: "Value each stalk from the ground up. Pieces count 1 each until the colour \
+                first changes, and from there 1/2, 1/4 and so on. Blue adds and red subtracts.",
+            finding: "So BRB is 1 − 1/2 + 1/4, and RBB is −1 + 1/2 + 1/4. Add the stalks. Left \
+                wins above 0 and Right below, and at 0 the player to move loses. The best cut is \
+                the one that costs you least.",
         },
     ],
 };

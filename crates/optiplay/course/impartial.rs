@@ -3,6 +3,8 @@
 use optiplay_teach::course::Part::{Exercises, Pattern, Play, Table, Why};
 use optiplay_teach::course::{Change, Chapter, Step, Topic};
 
+use super::END;
+
 const fn squares(heaps: &'static str) -> Topic {
     Topic { shows_grundy: true, ..Topic::new("stone-game-iv", heaps) }
 }
@@ -12,8 +14,9 @@ pub(super) const SUMS: Chapter = Chapter {
     change: Change {
         old: "max over moves of gain − V(next)",
         new: "mex over moves of V(next)",
-        why: "The mex is the least of 0, 1, 2, … that no move reaches. This V is written G. It \
-              is 0 for a lost position, and heaps combine by XOR.",
+        why: "The mex is the least of 0, 1, 2, … that no move reaches. This V is written G. It is \
+            0 for a lost position, and heaps combine by XOR.",
+        also: &[[END, "0"]],
     },
     python: r#"@optiplay.game(impartial=True)  # has G
 def squares(heap):
@@ -30,8 +33,9 @@ heaps.value((4, 6, 9))"#,
             task: "Here are three heaps, and a move takes a square number from any one of them. \
                 Such a game is a *sum*. Each heap alone would be won. Can you win all three \
                 together?",
-            finding: "Knowing that each heap is won does not help much: the heaps 1 and 3 are \
-                lost together, but 1 and 4 are won. A heap needs a finer value than won or lost.",
+            finding: "Knowing that each heap is won does not help much: a heap of one stone \
+                beside a heap of three is lost, but beside a heap of four it is won. A heap needs \
+                a finer value than won or lost.",
         },
         Step {
             title: "The mex",
@@ -47,9 +51,12 @@ heaps.value((4, 6, 9))"#,
             title: "Adding heaps",
             topic: squares("4 6 9"),
             parts: &[Why],
-            task: "Write the Grundy values of the heaps in binary, one under another, and add \
-                each column with no carrying. This is *XOR*. Below is your first position again. \
-                What is the XOR after the winning move?",
+            task: "Write each heap's Grundy value in *binary*, as a sum of different numbers out \
+                of 1, 2, 4, 8 and so on. Cross out any that come in pairs, and add up the rest. \
+                This is *XOR*. For example, 3 XOR 1 is (2 + 1) with 1, the 1s cancel, and 2 is \
+                left.\n\
+                Below is your first position again, and each of its heaps is called a part. What \
+                is the XOR after the winning move?",
             finding: "It is 0. The XOR of the parts, here {grundy}, is the Grundy value of the \
                 sum, and you win by always making it 0. So one row of values solves any number of \
                 heaps. This is the theorem of Sprague and Grundy. It holds where both players \
@@ -61,7 +68,8 @@ heaps.value((4, 6, 9))"#,
             parts: &[Exercises],
             task: "Find the Grundy value of each heap, as in your table, and take their XOR. Two \
                 heaps are lost just when their values are equal.",
-            finding: "",
+            finding: "Your table has the value of each heap. If the two values differ, move in \
+                one heap so as to make them equal.",
         },
     ],
 };
@@ -74,6 +82,7 @@ pub(super) const PATTERN: Chapter = Chapter {
         old: "by recursion",
         new: "from a formula that the table suggests",
         why: "A table stops somewhere, but a formula answers for a heap of any size.",
+        also: &[[END, "−1, a loss"]],
     },
     python: r#"@optiplay.game(largest_take=4)
 def takes(heap):
@@ -107,9 +116,10 @@ takes.value(20)"#,
             title: "The formula",
             topic: Topic::new(TAKES, "20"),
             parts: &[Pattern],
-            task: "The plot has a square for each heap, in rows of ten from the bottom up. A repeat \
-                shows as slanting stripes. Say the rule in your own words, and then compare it \
-                with the one that the engine finds. *Modulo* means the remainder after dividing.",
+            task: "The plot has a square for each heap, in rows of ten from the bottom up. A \
+                repeat shows as slanting stripes. Say the rule in your own words, and then \
+                compare it with the one that the computer finds. *Modulo* means the remainder \
+                after dividing.",
             finding: "Every game with a fixed, finite set of takes repeats sooner or later. The \
                 square takes of Stone Game IV have no end, and no formula is known for it.",
         },
@@ -118,11 +128,12 @@ takes.value(20)"#,
             topic: Topic::new("wythoff", "4 6"),
             parts: &[Pattern],
             task: "In Wythoff's game you take any number from one of two heaps, or the same \
-                number from both. Each square of the plot is a pair of heaps. Where do the lost \
-                pairs lie?",
-            finding: "They lie along two lines, whose slope is the golden ratio. The engine says \
-                that its formula fits, and not that it is proved: a table can only suggest it. \
-                Wythoff proved it in 1907.",
+                number from both, and whoever cannot move loses. Each square of the plot is a \
+                pair of heaps. Where do the lost pairs lie?",
+            finding: "They lie along two lines: in a lost pair, one heap is about 1.618 times the \
+                other, a number known as the golden ratio. You need not follow the formula, but \
+                notice that it only fits. Here a cell depends on cells any distance back, so no \
+                table can prove it. That takes a theorem, which Wythoff gave in 1907.",
         },
         Step {
             title: "Exercises",
@@ -130,7 +141,8 @@ takes.value(20)"#,
             parts: &[Exercises],
             task: "The takes are 1, 3 and 4 again. The heaps soon grow too large to work through, \
                 so use your formula.",
-            finding: "",
+            finding: "Divide the heap by 7. It is lost if the remainder is 0 or 2, and otherwise \
+                a winning move leaves such a heap.",
         },
     ],
 };

@@ -6,6 +6,9 @@ mod stones;
 
 use optiplay_teach::course::Course;
 
+/// What the recurrence gives at the end of the game.
+const END: &str = "the final score";
+
 pub(crate) static COURSE: Course = Course {
     title: "Optimal play: one recurrence",
     recurrence: "If the game is over, V = the final score.\n\
@@ -26,10 +29,10 @@ pub(crate) static COURSE: Course = Course {
         rule, the recurrence in the frame. This course starts with a row of stones, and each \
         chapter changes one piece of that rule to solve a new kind of game.\n\
         In every chapter you play first, then find out why, and then try some exercises. You need \
-        nothing but arithmetic.",
+        only arithmetic, with fractions.",
     farewell: "That is the whole course. Every game in it was solved by one recurrence, and each \
         chapter changed one piece of it.\n\
         To meet a new game, ask three things. What is a position? What are its moves, and what \
-        does each gain? What is the end worth? Write the answers as a few lines of Python, as each \
-        chapter did, and optiplay will solve the game and make a lesson of it.",
+        does each gain? What is the end worth? Write the answers as a few lines of Python, as \
+        each chapter did, and optiplay will solve the game and make a lesson of it.",
 };

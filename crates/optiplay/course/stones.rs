@@ -3,6 +3,8 @@
 use optiplay_teach::course::Part::{Exercises, Graph, Matches, Play, Table, Why};
 use optiplay_teach::course::{Change, Chapter, Step, Topic};
 
+use super::END;
+
 const FOUR_PILES: Topic = Topic::new("stone-game", "3 9 1 2");
 
 pub(super) const GREED: Chapter = Chapter {
@@ -11,7 +13,8 @@ pub(super) const GREED: Chapter = Chapter {
         old: "gain − V(next)",
         new: "gain − V(next)",
         why: "V is the lead that the player to move can force. A move is worth what it gains, \
-              minus the lead that it leaves to the opponent.",
+            minus the lead that it leaves to the opponent.",
+        also: &[],
     },
     python: r#"@optiplay.game(scored=True)
 def stones(row):
@@ -27,18 +30,21 @@ stones.value((3, 9, 1, 2))"#,
             parts: &[Play],
             task: "You are Blue, and the computer never makes a mistake. Click the pile at either \
                 end to take it. You can win this game. If you lose, start again.",
-            finding: "The larger end is the 3, but taking it uncovers the 9 for your opponent. The \
-                winning move is {best}: it gains less now, and leaves the opponent a worse row. \
-                With it the first player {result}.",
+            finding: "The larger end is the 3, but taking it uncovers the 9 for your opponent. \
+                The winning move is {best}: it gains less now, and leaves the opponent a worse \
+                row. With it the first player {result}.",
         },
         Step {
             title: "Look ahead",
             topic: FOUR_PILES,
             parts: &[Why],
             task: "Give each row a *value*, V: the stones that the player to move will get, minus \
-                the opponent's, if both play perfectly. After your move it is the opponent's turn, \
-                so the value of what you leave counts against you. Follow the two sums below. \
-                Which part of each does a greedy player forget?",
+                the opponent's, if both play perfectly. After your move it is the opponent's \
+                turn, so the value of what you leave counts against you. An empty row is worth 0, \
+                so the pile 2 alone is worth 2. The row 1 2 is worth the better of 1 − 2 and 2 − \
+                1, which is 1. The row 9 1 2 is worth at best 9 − 1, which is 8.\n\
+                Now follow the two sums for the whole row. Which part of each does a greedy \
+                player forget?",
             finding: "A greedy player looks at the gain and forgets V(next). The value of the row \
                 is the larger of the two sums, {value}. This rule is called a *recurrence*, as it \
                 gives a value from other values. It stays on the page for the whole course.",
@@ -48,8 +54,9 @@ stones.value((3, 9, 1, 2))"#,
             topic: Topic::new("stone-game", "4 6 2 9 5 3"),
             parts: &[Matches],
             task: "A *greedy* player always takes the larger end, and a *random* one tosses a \
-                coin. Here every pair of players has played the row 4 6 2 9 5 3. With perfect play \
-                the first player {result}. What is left of that lead if they are greedy?",
+                coin. Here every pair of players has played the row 4 6 2 9 5 3. With perfect \
+                play the first player {result}. The last column has the first player's lead, on \
+                average. What is left of it if they are greedy?",
             finding: "Greed can beat a careless opponent, but against a perfect one it gives \
                 points away. Only looking ahead secures the full value of {value}.",
         },
@@ -59,7 +66,9 @@ stones.value((3, 9, 1, 2))"#,
             parts: &[Exercises],
             task: "Dashed piles are already gone. For each move, work out its gain minus the \
                 value of what it leaves.",
-            finding: "",
+            finding: "Work from the short rows up. Two piles are worth the larger minus the \
+                smaller. For three piles, try each end: the pile that you take, minus the value \
+                of the two that are left.",
         },
     ],
 };
@@ -70,6 +79,7 @@ pub(super) const TABLE: Chapter = Chapter {
         old: "by recursion",
         new: "once, and keep it in a table",
         why: "The values stay the same. Only the work changes: no position is solved twice.",
+        also: &[],
     },
     python: r#"piles = (2, 8, 3, 7, 5, 3)
 
@@ -89,7 +99,8 @@ stones.value((0, 6))"#,
             task: "With six piles there is more to look ahead to. Perfect play wins by {value}. \
                 How near can you come?",
             finding: "To be sure of the first move you must follow every line of play. Done \
-                plainly, that visits {calls} positions, although only {positions} of them differ.",
+                plainly, that visits {calls} positions, although only {positions} of them differ, \
+                even if an empty row counts once for each place in it.",
         },
         Step {
             title: "The repeats",
@@ -100,7 +111,7 @@ stones.value((0, 6))"#,
                 with an arrow for each move. Find a position at which two arrows meet.",
             finding: "Left and then right leaves the same row as right and then left. Plain \
                 recursion solves that row twice, and all below it too. Here it makes {calls} \
-                visits to {positions} positions.",
+                visits to the {positions} boxes of the picture.",
         },
         Step {
             title: "The table",
@@ -115,8 +126,8 @@ stones.value((0, 6))"#,
             title: "What it saves",
             topic: Topic::new("stone-game", "3 1 4 1 5 9 2 6 5 3 5 8"),
             parts: &[Table],
-            task: "Now there are twelve piles. Press “Fill all” to solve them. Then guess how many \
-                positions plain recursion would visit, and open “What the table saves”.",
+            task: "Now there are twelve piles. Press “Fill all” to solve them. Then guess how \
+                many positions plain recursion would visit, and open “What the table saves”.",
             finding: "Recursion makes {calls} visits, and the table needs {positions}, the empty \
                 rows included. One more pile would double the first figure, but add only one \
                 column to the table.",
@@ -126,7 +137,7 @@ stones.value((0, 6))"#,
             topic: Topic::new("stone-game", "6 1 4 9 8 5"),
             parts: &[Exercises],
             task: "Where the values one move on are given, use them, and look no further.",
-            finding: "",
+            finding: "Draw the triangle on paper, and fill it in from the single piles outwards.",
         },
     ],
 };
@@ -134,12 +145,13 @@ stones.value((0, 6))"#,
 pub(super) const WINS: Chapter = Chapter {
     title: "Wins for points",
     change: Change {
-        old: "the final score",
+        old: END,
         new: "−1, a loss",
-        why: "No move gains anything, so V is 1 or −1: won or lost. It is 1 just where some \
-              move leaves the opponent −1.",
+        why: "No move gains anything, so V is 1 or −1: won or lost. It is 1 just where some move \
+            leaves the opponent −1.",
+        also: &[],
     },
-    python: r#"@optiplay.game  # no points: no move loses
+    python: r#"@optiplay.game  # no points; stuck means lost
 def squares(heap):
     for root in range(1, isqrt(heap) + 1):
         yield heap - root * root
@@ -171,15 +183,16 @@ squares.value(13)"#,
             parts: &[Why],
             task: "To show that a heap is won, one good move is enough. What does it take to show \
                 that a heap of 7 is lost?",
-            finding: "It takes an answer to every move. Each answer leaves a smaller lost heap, so \
-                the same argument goes on until no stone is left.",
+            finding: "It takes an answer to every move. Each answer leaves a smaller lost heap, \
+                so the same argument goes on until no stone is left.",
         },
         Step {
             title: "Exercises",
             topic: Topic::new("stone-game-iv", "19"),
             parts: &[Exercises],
             task: "A move takes 1, 4, 9 or 16 stones. Keep a list of the lost heaps as you go.",
-            finding: "",
+            finding: "You found the lost heaps up to 13: they are 0, 2, 5, 7, 10 and 12. Look for \
+                a move that leaves one of them.",
         },
     ],
 };

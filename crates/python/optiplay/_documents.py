@@ -59,6 +59,6 @@ class Lesson(Document):
     def _repr_html_(self) -> str:
         # In a frame of its own, so that its style and its script leave the notebook alone.
         return (
-            '<iframe title="Lesson" sandbox="allow-scripts allow-forms allow-modals" style="width: 100%; height: 40em; '
-            f'border: 0" srcdoc="{html.escape(self)}"></iframe>'
+            '<iframe title="Lesson" sandbox="allow-scripts allow-forms allow-modals" '
+            f'style="width: 100%; height: 40em; border: 0" srcdoc="{html.escape(self)}"></iframe>'
         )

@@ -244,7 +244,12 @@ class Session:
     def explain(self, state: object, options: _Options, depth: int) -> Text: ...
     def graph(self, state: object, options: _Options, depth: int | None, format: str) -> str: ...
     def lesson(
-        self, state: object, options: _Options, hide_answers: bool, title: str | None, values: str | None
+        self,
+        state: object,
+        options: _Options,
+        hide_answers: bool,
+        title: str | None,
+        values: str | None,
     ) -> tuple[str, str | None]: ...
     def play(self, state: object, options: _Options, side: str) -> None: ...
 

@@ -34,7 +34,8 @@ def describe(error: BaseException) -> str:
     # The deepest call in the file of the rules says more than one inside a library.
     own = [frame for frame in frames if frame.filename == frames[0].filename]
     place = "".join(
-        f" ({Path(frame.filename).name}, line {frame.lineno}, in {frame.name})" for frame in own[-1:]
+        f" ({Path(frame.filename).name}, line {frame.lineno}, in {frame.name})"
+        for frame in own[-1:]
     )
     what = ": ".join(filter(None, [type(error).__name__, str(error)]))
     return " ".join([f"{what}{place}.", *getattr(error, "__notes__", [])])

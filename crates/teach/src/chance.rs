@@ -77,7 +77,7 @@ pub(crate) fn case(subject: &Subject<'_>, choice: &Choice) -> String {
     };
     let next = subject.name(choice.step.to);
     let leaves = match &choice.odds {
-        Some(odds) if *name == next => {
+        Some(odds) if subject.is_unnamed(choice) => {
             format!("With a chance of {odds}, luck{gains} leads to {next}")
         }
         Some(odds) => format!("With a chance of {odds}, {name}{gains} leaves {next}"),

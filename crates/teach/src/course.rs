@@ -39,6 +39,8 @@ pub struct Change {
     pub old: &'static str,
     pub new: &'static str,
     pub why: &'static str,
+    /// Other pieces, and what stands for them in this game. They are not marked.
+    pub also: &'static [[&'static str; 2]],
 }
 
 pub struct Step {
@@ -47,7 +49,7 @@ pub struct Step {
     pub parts: &'static [Part],
     /// Paragraphs that say what to do. A word between stars is a new term.
     pub task: &'static str,
-    /// What the student should find, shown on request. It may be empty.
+    /// What the student should find or, for exercises, a hint. It is shown on request.
     pub finding: &'static str,
 }
 

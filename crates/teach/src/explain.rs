@@ -101,7 +101,7 @@ impl Tutor<'_> {
         let mut proof = view.into_iter().chain([first]).collect_vec();
         proof.extend(pruning::paragraph(subject, start)?);
         proof.extend(by_grundy_values(subject, start)?);
-        proof.extend(by_conway_values(subject, start)?);
+        proof.extend(by_conway_values(subject, start, true)?);
         proof.extend(how_it_is_drawn(subject, start)?);
         proof.extend(greed(subject, start)?);
         if let Some(note) = subject.game.model_note() {
@@ -264,23 +264,15 @@ pub(crate) fn conclusion(
     }
 }
 
-/// Whether a move has no name but that of the position which it reaches.
-pub(crate) fn is_unnamed(subject: &Subject<'_>, name: &str, to: Position) -> bool {
-    name == subject.name(to)
-}
-
 /// A move in the middle of a sentence: "move left", "the move to 6".
 pub(crate) fn called(subject: &Subject<'_>, choice: &Choice) -> String {
-    match is_unnamed(subject, &choice.name, choice.step.to) {
-        true => format!("the move to {}", choice.name),
-        false => format!("move {}", choice.name),
-    }
+    format!("{} {}", if subject.is_unnamed(choice) { "the move to" } else { "move" }, choice.name)
 }
 
 /// How a case begins: "Move left gains 5 and leaves [. 3 4]". `gains` is empty, or ends in "and".
 pub(crate) fn leaves(subject: &Subject<'_>, choice: &Choice, gains: &str) -> String {
     let next = subject.name(choice.step.to);
-    if choice.name == next {
+    if subject.is_unnamed(choice) {
         return format!("One move{gains} leads to {next}");
     }
     let gloss = gloss(subject, choice).map(|it| format!(" ({it})")).unwrap_or_default();
@@ -338,7 +330,7 @@ fn outcome_case(subject: &Subject<'_>, choice: &Choice, reply: Option<&Choice>) 
             let last = subject.name(reply.step.to);
             // A full stop would pass for one more empty square.
             let stop = if last.ends_with('.') { "" } else { "." };
-            let how = match reply.name == last {
+            let how = match subject.is_unnamed(reply) {
                 true => format!("the move to {last}"),
                 false => format!("the reply {}, which leaves {last}", reply.name),
             };

@@ -41,8 +41,11 @@ impl Turn {
         let gain = self.0.view(choice.step.gain);
         let value = self.value(choice.verdict);
         let after = value - gain;
-        let mv =
-            if choice.name == next { "One move".into() } else { format!("Move {}", choice.name) };
+        let mv = if subject.is_unnamed(choice) {
+            "One move".into()
+        } else {
+            format!("Move {}", choice.name)
+        };
         match gain {
             0 if next == value.to_string() => format!("{mv} reaches the leaf {value}."),
             0 => format!("{mv} leads to {next}, worth {value}."),

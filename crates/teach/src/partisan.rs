@@ -21,14 +21,21 @@ struct Group {
     moves: Vec<String>,
 }
 
-/// Nothing unless the game is partisan, and its value is quickly found.
-pub(crate) fn by_conway_values(subject: &mut Subject<'_>, at: Position) -> Result<Vec<Paragraph>> {
+/// Nothing unless the game is partisan, and its value is quickly found. Without `is_thorough`, the
+/// options of a sum are not gone through.
+pub(crate) fn by_conway_values(
+    subject: &mut Subject<'_>,
+    at: Position,
+    is_thorough: bool,
+) -> Result<Vec<Paragraph>> {
     let Some(Appraisal { value, parts }) = appraise(subject, at)? else { return Ok(Vec::new()) };
     let mut paragraphs = Vec::new();
     if parts.len() > 1 {
         paragraphs.push(by_parts(&value, &parts));
     }
-    paragraphs.extend(by_options(subject, at, &value)?);
+    if is_thorough || parts.len() <= 1 {
+        paragraphs.extend(by_options(subject, at, &value)?);
+    }
     let class = value.outcome_class();
     let relation = match class {
         OutcomeClass::Left => "above 0",

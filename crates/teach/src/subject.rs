@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt::{self, Display};
 use std::rc::Rc;
 
-use optiplay_core::erased::{AnyGame, AnyStep, Position};
+use optiplay_core::erased::{AnyGame, AnyStep, Place, Position};
 use optiplay_core::{Either, Error, Fraction, Method, Objective, Reservation, Result, Verdict};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -163,6 +163,30 @@ impl<'g> Subject<'g> {
     /// The position on one line. It is empty after a failure, which [`Subject::confirm`] reports.
     pub(crate) fn name(&self, at: Position) -> String {
         self.text(|| self.game.show(at))
+    }
+
+    /// Whether a move has no name but that of the position which it reaches.
+    pub(crate) fn is_unnamed(&self, choice: &Choice) -> bool {
+        let all =
+            self.studies[&choice.from].choices.iter().map(|it| (it.name.as_str(), it.step.to));
+        self.is_unnamed_among(choice.from, (&choice.name, choice.step.to), all)
+    }
+
+    /// The same for a name and where it leads, among `all` the moves of a position. A number can
+    /// fit by chance, as when 9 is taken from 18, so then the other moves must fit too.
+    pub(crate) fn is_unnamed_among<'a>(
+        &self,
+        from: Position,
+        mv: (&'a str, Position),
+        all: impl Iterator<Item = (&'a str, Position)>,
+    ) -> bool {
+        let fits = |(name, to): (&str, Position)| name == self.name(to);
+        if !fits(mv) || mv.0.parse::<i128>().is_err() {
+            return fits(mv);
+        }
+        let numbered = Vec::from_iter(all.filter(|it| it.0.parse::<i128>().is_ok()).take(3));
+        let is_heap = matches!(self.game.place(from), Place::Heaps(_));
+        !is_heap && numbered.into_iter().all(fits)
     }
 
     /// The position in several lines. It is empty after a failure, as a name is.

@@ -25,9 +25,7 @@ impl Board {
         for (row, number) in rows.iter().zip(1..) {
             let fault = match row.chars().find(|mark| !marks.contains(mark.to_ascii_uppercase())) {
                 Some(' ') => "holds a space; write / between rows, and + between boards".into(),
-                Some('0'..='9') => {
-                    "holds a digit; a size such as 2x3 goes after a colon".into()
-                }
+                Some('0'..='9') => "holds a digit; a size such as 2x3 goes after a colon".into(),
                 Some(mark) => format!("holds {mark:?}; the marks are {}", marks.chars().join(" ")),
                 None if row.is_empty() => "is empty".into(),
                 None if row.len() != columns => {

@@ -106,12 +106,14 @@ fn place(wanted: &[(usize, f64)], widths: &[f64], x: &mut [f64]) {
 }
 
 /// The layer of each node. Nodes come in breadth-first order; where there are cycles, an edge to
-/// an earlier node is the one that points up.
+/// an earlier node is the one that points up. No edge lies within a layer.
 fn longest_paths(count: usize, edges: &[(usize, usize)]) -> Vec<usize> {
-    let layers = |keep: &dyn Fn(usize, usize) -> bool| {
+    let layers = |turn: fn(usize, usize) -> (usize, usize)| {
         let mut waiting_for = vec![0; count];
         let mut below = vec![Vec::new(); count];
-        for &(from, to) in edges.iter().filter(|&&(from, to)| keep(from, to)) {
+        for (from, to) in
+            edges.iter().filter(|edge| edge.0 != edge.1).map(|edge| turn(edge.0, edge.1))
+        {
             waiting_for[to] += 1;
             below[from].push(to);
         }
@@ -126,7 +128,7 @@ fn longest_paths(count: usize, edges: &[(usize, usize)]) -> Vec<usize> {
         }
         waiting_for.iter().all(|&edges| edges == 0).then_some(layer)
     };
-    layers(&|from, to| from != to)
-        .or_else(|| layers(&|from, to| from < to))
+    layers(|from, to| (from, to))
+        .or_else(|| layers(|from, to| (from.min(to), from.max(to))))
         .expect("edges to later nodes form no cycle")
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use optiplay_core::erased::Position;
-use optiplay_core::{Result, Side};
+use optiplay_core::{Expectation, Result, Side};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -11,11 +11,14 @@ use super::node::{Move, Node, View};
 use super::table::{Step, tabulate};
 use super::why::Argument;
 use crate::explain::by_moves;
+use crate::nim_sum::by_grundy_values;
 use crate::partisan::{appraise, by_conway_values};
-use crate::subject::{Json, Study, Subject};
+use crate::subject::{Choice, Json, Study, Subject};
 
 /// The most moves among which one is to be found.
 const MOVES: usize = 60;
+/// With chance, nobody could judge a smaller difference.
+const CLEAR: f64 = 0.03;
 /// How many values there are to choose among, and the longest.
 const VALUES: usize = 5;
 const LONGEST: u64 = 20;
@@ -35,13 +38,15 @@ struct Question {
     step: usize,
     kind: Kind,
     answer: String,
+    /// Whether the best move ends the game.
+    is_last_move: bool,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum Exercise {
-    WhoWins { node: Node, reason: Argument },
-    FindTheMove { node: Node, reason: Argument, sequels: Vec<Sequel> },
+    WhoWins { node: Node, reasons: Vec<Argument> },
+    FindTheMove { node: Node, reasons: Vec<Argument>, sequels: Vec<Sequel> },
     FindTheValue { view: View, choices: Vec<String>, answer: String, reasons: Vec<Argument> },
     FillTheCell { step: usize },
 }
@@ -60,6 +65,11 @@ pub(super) fn part(subject: &mut Subject<'_>, start: Position, count: usize) -> 
     for (number, step) in steps.iter().enumerate().filter(|(_, step)| step.at != start) {
         let about_it = questions(subject, step.at, Some((number, step)))?;
         possible.extend((!about_it.is_empty()).then_some(about_it));
+    }
+    // Those next to the end are too easy, where there are enough others.
+    let is_easy = |about_it: &Vec<Question>| about_it[0].is_last_move;
+    if possible.iter().filter(|it| !is_easy(it)).count() >= count {
+        possible.retain(|it| !is_easy(it));
     }
     let mut chosen = choose(subject, start, &possible, count - 1)?;
     let last = questions(subject, start, None)?;
@@ -83,6 +93,9 @@ fn questions(
     let rules = subject.game.rules();
     // A lone player has nobody to be ahead of.
     let has_winner = !rules.objective().is_alone() || !(rules.is_scored() || rules.has_chance());
+    let is_close =
+        |it: Expectation| (it.value() - if it.is_margin() { 0.0 } else { 0.5 }).abs() < CLEAR;
+    let has_winner = has_winner && !study.verdict.expectation().is_some_and(is_close);
     let value = appraise(subject, at)?.map(|it| it.value).filter(|it| it.text_length() <= LONGEST);
     let fair = cell.filter(|(_, it)| it.is_fair && !it.moves.is_empty() && it.entry != "∞");
     let answers = [
@@ -91,9 +104,11 @@ fn questions(
         (Kind::FindTheValue, value.map(|value| value.to_string())),
         (Kind::FillTheCell, fair.map(|(_, it)| it.entry.clone())),
     ];
+    let is_last_move = subject.study(best.step.to)?.choices.is_empty();
     let step = cell.map_or(0, |(number, _)| number);
-    let question =
-        |(kind, answer): (_, Option<_>)| Some(Question { at, step, kind, answer: answer? });
+    let question = |(kind, answer): (_, Option<_>)| {
+        Some(Question { at, step, kind, answer: answer?, is_last_move })
+    };
     Ok(answers.into_iter().filter_map(question).collect())
 }
 
@@ -131,6 +146,7 @@ fn tells(subject: &mut Subject<'_>, at: Position) -> Result<Vec<Position>> {
     let mut told = Vec::new();
     for at in for_both_sides(subject, at)? {
         told.push(at);
+        told.extend(subject.game.parts(at)?);
         for choice in subject.study(at)?.some(MOVES) {
             let next = choice.step.to;
             told.extend(for_both_sides(subject, next)?);
@@ -151,7 +167,12 @@ fn for_both_sides(subject: &mut Subject<'_>, at: Position) -> Result<Vec<Positio
 fn can_go_wrong(study: &Study) -> bool {
     match study.verdict.expectation() {
         _ if !study.complete || study.choices.len() > MOVES => false,
-        Some(_) => study.choices.iter().any(|choice| !choice.best),
+        Some(best) => {
+            let gap =
+                |it: &Choice| it.verdict.expectation().map_or(0.0, |it| best.value() - it.value());
+            let mut others = study.choices.iter().filter(|it| !it.best).peekable();
+            others.peek().is_some() && others.all(|it| gap(it).abs() >= CLEAR)
+        }
         None => {
             !study.choices.iter().map(|it| (it.verdict.outcome(), it.verdict.score())).all_equal()
         }
@@ -159,23 +180,21 @@ fn can_go_wrong(study: &Study) -> bool {
 }
 
 fn exercise(subject: &mut Subject<'_>, question: Question, values: &[&str]) -> Result<Exercise> {
-    let Question { at, step, kind, answer } = question;
-    let reason =
-        |subject: &mut Subject<'_>| by_moves(subject, at).and_then(|it| Argument::of(subject, it));
+    let Question { at, step, kind, answer, .. } = question;
     Ok(match kind {
         Kind::WhoWins => {
-            Exercise::WhoWins { node: Node::solved(subject, at)?, reason: reason(subject)? }
+            Exercise::WhoWins { node: Node::solved(subject, at)?, reasons: reasons(subject, at)? }
         }
         Kind::FindTheMove => Exercise::FindTheMove {
             node: Node::solved(subject, at)?,
-            reason: reason(subject)?,
+            reasons: reasons(subject, at)?,
             sequels: sequels(subject, at)?,
         },
         Kind::FindTheValue => {
             let others = values.iter().copied().filter(|&value| value != answer).collect_vec();
             let others = fastrand::Rng::with_seed(step as u64).choose_multiple(others, VALUES - 1);
             let choices = others.into_iter().chain([answer.as_str()]).sorted();
-            let reasons = by_conway_values(subject, at)?.into_iter();
+            let reasons = by_conway_values(subject, at, false)?.into_iter();
             Exercise::FindTheValue {
                 view: View::of(subject, subject.seated(at))?,
                 choices: choices.map(String::from).collect(),
@@ -187,13 +206,24 @@ fn exercise(subject: &mut Subject<'_>, question: Question, values: &[&str]) -> R
     })
 }
 
+/// By its moves, and then by its parts if it is a sum.
+fn reasons(subject: &mut Subject<'_>, at: Position) -> Result<Vec<Argument>> {
+    let mut paragraphs = vec![by_moves(subject, at)?];
+    paragraphs.extend(by_grundy_values(subject, at)?);
+    if appraise(subject, at)?.is_some_and(|it| it.parts.len() > 1) {
+        paragraphs.extend(by_conway_values(subject, at, false)?);
+    }
+    paragraphs.into_iter().map(|it| Argument::of(subject, it)).collect()
+}
+
 fn sequels(subject: &mut Subject<'_>, at: Position) -> Result<Vec<Sequel>> {
     let mut sequels = Vec::new();
     for choice in &subject.study(at)?.choices {
         let (next, seat) = choice.leads_to(subject.seat(at));
         let reply = match subject.study(next)?.best() {
             Some(reply) => {
-                let mv = Move::unsolved(subject, next, &reply.name, reply.step)?;
+                let mut mv = Move::unsolved(subject, next, &reply.name, reply.step)?;
+                mv.unnamed = subject.is_unnamed(reply);
                 Some((mv, View::of(subject, reply.leads_to(seat))?))
             }
             None => None,

@@ -63,7 +63,7 @@ impl Tutor<'_> {
                 best: node.on_best_line,
                 cut: node.cut,
                 chance: node.is_chance,
-                sum: study.and_then(|study| weighted_sum(&study, 2)),
+                sum: study.and_then(|study| weighted_sum(&study, 4)),
                 pruned: node.is_pruned,
             })
         });

@@ -10,7 +10,6 @@ use serde_json::json;
 
 use super::clicks;
 use crate::effect::clauses;
-use crate::explain::is_unnamed;
 use crate::subject::{Choice, Json, Odds, Seated, Subject};
 
 /// The most moves offered in one position, unless they are drawn at random.
@@ -119,7 +118,7 @@ pub(super) struct Move {
     key: Option<String>,
     /// Whether its name is only that of the position which it reaches.
     #[serde(skip_serializing_if = "is_default")]
-    unnamed: bool,
+    pub(super) unnamed: bool,
     /// What it does, in clauses.
     #[serde(skip_serializing_if = "is_default")]
     does: Vec<String>,
@@ -165,7 +164,7 @@ impl Move {
         Ok(Self {
             name: name.into(),
             key: None,
-            unnamed: is_unnamed(subject, name, step.to),
+            unnamed: false,
             does: clauses(subject, at, name, step)?,
             step,
             cells: subject.game.touches(at, name, step)?,
@@ -247,6 +246,9 @@ impl Node {
 fn offered(subject: &Subject<'_>, at: Position, mut moves: Vec<Move>) -> Result<Vec<Move>> {
     clicks::add_mirrors(subject, at, &mut moves)?;
     clicks::mark_twins(subject, &mut moves)?;
+    let all = || moves.iter().map(|mv| (mv.name.as_str(), mv.step.to));
+    let unnamed = all().map(|mv| subject.is_unnamed_among(at, mv, all())).collect_vec();
+    moves.iter_mut().zip(unnamed).for_each(|(mv, is_unnamed)| mv.unnamed = is_unnamed);
     // A game may give two moves one name. The second is then asked for as `name#2`.
     let mut counts = rustc_hash::FxHashMap::<String, usize>::default();
     for mv in &mut moves {

@@ -2,6 +2,7 @@
 
 import { button, centre, fill, make, scroller } from "./dom.js";
 import { illustrated, thumbnail } from "./picture.js";
+import { hasDraws } from "./quiz.js";
 /** @import { Step, Table } from "./types.js" */
 
 export class Cells {
@@ -104,9 +105,10 @@ export function drawLookups({ steps, hasPictures }, { moves, reads }) {
  * @param {number} [active] The line that applies.
  * @returns {HTMLElement}
  */
-export function drawRecurrence({ lines, footnote }, active) {
+export function drawRecurrence({ lines, footnote, steps }, active) {
   const code = lines.map((line, at) => make("div", at === active ? { class: "active", "aria-current": "step" } : {}, line));
-  return make("div", "recurrence", make("div", "code", ...code), footnote && make("div", "key", footnote));
+  const needed = code.filter((_, at) => hasDraws(steps) || !lines[at].endsWith(": D"));
+  return make("div", "recurrence", make("div", "code", ...needed), footnote && make("div", "key", footnote));
 }
 
 /**

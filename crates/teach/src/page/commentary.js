@@ -39,10 +39,11 @@ export function isGoingRound(match) {
  * The moves since the person's last choice, and what that has cost. Of a long run of the engine's,
  * and of rolls, only the last are told.
  * @param {Match} match
- * @param {boolean} mayJudge
+ * @param {boolean} mayJudge Whether a mistake is pointed out.
+ * @param {boolean} mayCorrect Whether the best move is then named.
  * @returns {string[]}
  */
-export function latestMoves(match, mayJudge) {
+export function latestMoves(match, mayJudge, mayCorrect) {
   const { line, lastChoice, isScored } = match;
   const hasRolls = line.some((ply) => isChanceNode(ply.node));
   return line.flatMap((ply, at) => {
@@ -57,7 +58,8 @@ export function latestMoves(match, mayJudge) {
     if (mayJudge && at === lastChoice && value && best !== undefined && move?.value && !move.best) {
       const [had, has] = [value, move.value].map((it) => prospectOf(ply.seat, ply, it, isScored));
       const loss = cost(had, has);
-      if (loss) said.push(`That ${loss}: ${named(moves[best])} was best${had.expected ? `, and ${fate("", had)}` : ""}.`);
+      const better = `: ${named(moves[best])} was best${had.expected ? `, and ${fate("", had)}` : ""}`;
+      if (loss) said.push(`That ${loss}${mayCorrect ? better : had.expected ? ", which is not the best" : ""}.`);
     }
     return said;
   });

@@ -27,7 +27,8 @@ function prose(text) {
  * @returns {HTMLElement[]}
  */
 function markedRecurrence(recurrence, change) {
-  return recurrence.split("\n").map((line) => {
+  const own = change.also.reduce((text, [old, standIn]) => text.replace(old, standIn), recurrence);
+  return own.split("\n").map((line) => {
     const [before, after] = line.split(change.old);
     if (after === undefined) return make("div", {}, line);
     return make("div", {}, before, !change.new.includes(change.old) && make("del", {}, change.old), make("mark", {}, change.new), after);
@@ -145,7 +146,7 @@ class CourseView {
     this.#studies.show(step.parts);
     if (hasPlay) this.#play.begin(source, line, null);
 
-    const finding = step.finding && make("details", "reveal", make("summary", {}, "What this shows"), ...prose(step.finding));
+    const finding = make("details", "reveal", make("summary", {}, step.parts.includes("exercises") ? "A hint" : "What this shows"), ...prose(step.finding));
     fill(byId("step-end"), finding, make("div", { id: "onward", class: "buttons" }));
   }
 
@@ -228,5 +229,6 @@ export function startCourse(course, play, studies) {
   document.body.className = "course";
   for (const id of ["chapters", "side", "step"]) byId(id).hidden = false;
   if (course.hasExplorer) byId("title").after(make("a", { href: "./#tab=play" }, "Explore any game"));
+  play.isCoached = true;
   new CourseView(course, play, studies);
 }

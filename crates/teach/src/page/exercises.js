@@ -50,7 +50,7 @@ export function taskOf(exercise, table, isScored, judge) {
 }
 
 /**
- * When all are answered, it sends the event `finished`, with the score.
+ * When all have been tried, it sends the event `finished`, with the score.
  * @param {Exercise[]} exercises
  * @param {?Table} table
  * @param {boolean} isScored
@@ -58,17 +58,19 @@ export function taskOf(exercise, table, isScored, judge) {
  */
 export function exercisesPart(exercises, table, isScored) {
   if (exercises.length === 0) return [make("p", {}, "There is no choice left in this game, and so nothing to ask.")];
-  /** For each that is answered, whether it was right at the first try. @type {Map<number, boolean>} */
+  /** For each that has been tried, whether it was right at once. @type {Map<number, boolean>} */
   const results = new Map();
+  /** @type {Set<number>} */
+  const settled = new Set();
   let current = 0;
   const score = make("span", { class: "score", role: "status" });
 
   const cards = exercises.map((exercise, at) => {
     const feedback = make("div", "feedback");
-    let hasMissed = false;
     /** @type {(isRight: boolean | undefined, remark: string) => void} */
     const settle = (isRight, remark) => {
-      results.set(at, Boolean(isRight) && !hasMissed);
+      results.set(at, results.get(at) ?? Boolean(isRight));
+      settled.add(at);
       task.controls.hidden = true;
       task.close?.();
       const verdict = judgement(isRight, remark);
@@ -76,11 +78,11 @@ export function exercisesPart(exercises, table, isScored) {
       defineTerms(feedback);
       verdict.focus();
       show(at);
-      if (results.size === exercises.length) score.dispatchEvent(new CustomEvent("finished", { bubbles: true, detail: [...results.values()] }));
     };
     const task = taskOf(exercise, table, isScored, (isRight, remark, ...sequel) => {
       if (isRight) return settle(true, remark ?? task.answer);
-      hasMissed = true;
+      results.set(at, false);
+      show(at);
       const verdict = judgement(false, `${remark ?? ""} Try again.`.trim());
       verdict.role = "status";
       fill(feedback, verdict, ...sequel, button("Show the answer", () => settle(undefined, task.answer)));
@@ -98,9 +100,10 @@ export function exercisesPart(exercises, table, isScored) {
     cards.forEach((card, place) => (card.hidden = place !== current));
     enable(previous, current > 0);
     enable(next, current < cards.length - 1);
-    next.classList.toggle("primary", results.has(current) && current < cards.length - 1);
+    next.classList.toggle("primary", settled.has(current) && current < cards.length - 1);
     const right = [...results.values()].filter(Boolean).length;
     score.textContent = `Question ${current + 1} of ${cards.length}.${results.size > 0 ? ` ${right} of ${results.size} right at the first try.` : ""}`;
+    if (results.size === cards.length) score.dispatchEvent(new CustomEvent("finished", { bubbles: true, detail: [...results.values()] }));
   };
   show(0);
   return [make("div", "buttons", previous, next, score), ...cards];
@@ -133,7 +136,7 @@ function whoseTurn({ picture, seat = 0 }, isScored) {
  * @param {Judge} judge
  * @returns {Task}
  */
-function askWhoWins({ node, reason }, isScored, judge) {
+function askWhoWins({ node, reasons }, isScored, judge) {
   const prospect = moverProspect(node, node.value, isScored);
   const isAlone = SEATS.length === 1;
   const labels = isAlone ? { win: "A win", loss: "A loss", draw: "A draw" } : { win: "The player to move", loss: "The opponent", draw: "Neither" };
@@ -144,7 +147,7 @@ function askWhoWins({ node, reason }, isScored, judge) {
     controls: askChoice(Object.entries(labels).map(([outcome, label]) => [label, outcome === prospect.outcome]), judge),
     choices: Object.values(labels),
     answer: `${fate("The player to move", prospect)}.`,
-    reason: () => [drawArgument(reason)],
+    reason: () => reasons.map(drawArgument),
   };
 }
 
@@ -154,7 +157,7 @@ function askWhoWins({ node, reason }, isScored, judge) {
  * @param {Judge} judge
  * @returns {Task}
  */
-function askForTheMove({ node, reason, sequels }, isScored, judge) {
+function askForTheMove({ node, reasons, sequels }, isScored, judge) {
   const had = moverProspect(node, node.value, isScored);
   /** @type {(move: Move) => string} */
   const worth = (move) => `${capitalised(move.unnamed ? named(move) : `move ${move.name}`)} ${fate("", moverProspect(node, move.value, isScored))}.`;
@@ -168,7 +171,8 @@ function askForTheMove({ node, reason, sequels }, isScored, judge) {
   const draw = () => drawPicture(node, { seat: node.seat });
   const board = new Board(figure, controls, (move) => {
     board.show(draw, { moves: node.moves });
-    judge(isRight(move), worth(move), drawSequel(move, sequels[node.moves.indexOf(move)]));
+    const isBettered = !isRight(move) && (isScored || had.expected);
+    judge(isRight(move), `${worth(move)}${isBettered ? " Another move does better." : ""}`, drawSequel(move, sequels[node.moves.indexOf(move)]));
   });
   board.show(draw, { moves: node.moves });
   const goal = isScored || had.expected ? "the best move" : `a move that ${had.outcome === "win" ? "wins" : "does not lose"}`;
@@ -179,7 +183,7 @@ function askForTheMove({ node, reason, sequels }, isScored, judge) {
     figure,
     controls,
     answer: `${worth(node.moves[node.best ?? 0])}${others.length > 0 ? ` As good: ${others.join(", ")}.` : ""}`,
-    reason: () => [drawArgument(reason)],
+    reason: () => reasons.map(drawArgument),
     close: () => board.show(draw, { moves: [] }),
   };
 }

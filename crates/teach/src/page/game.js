@@ -82,7 +82,9 @@ export function drawAtRandom(node) {
  */
 export function plyAfter(ply, move, node) {
   const points = ply.points.map((own, seat) => plus(own, amountOf((seat === ply.seat && move.gain) || "0")));
-  return { node, move, points, seat: move.again ? ply.seat : otherSeat(ply.seat) };
+  // Only the list of all moves knows whether one has a name.
+  const unnamed = ply.node.moves.find((it) => it.name === move.name)?.unnamed;
+  return { node, move: { ...move, unnamed }, points, seat: move.again ? ply.seat : otherSeat(ply.seat) };
 }
 
 /**

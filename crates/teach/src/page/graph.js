@@ -34,7 +34,7 @@ function drawGraph(graph) {
     // The value says whose turn it is too.
     if (/^(MAX|MIN):/.test(node.label)) picture.querySelector(".caption")?.classList.add("in-place-of-answer");
     if (isLeaf) picture.querySelector(".caption")?.remove();
-    return make("div", `node ${node.outcome} ${marks(node)}`, node.chance && make("small", {}, "luck"), picture, value);
+    return make("div", { class: `node ${node.outcome} ${marks(node)}`, "data-name": node.view.name }, node.chance && make("small", {}, "luck"), picture, value);
   });
   const labels = graph.edges.map((edge) => {
     // A move that is named by where it leads needs no name on its arrow.

@@ -13,7 +13,7 @@ function drawFinding({ isGrundy, statement, code, proved, checked, extent, plot 
   const rule = make(
     "details",
     "reveal",
-    make("summary", {}, "The rule that the engine finds"),
+    make("summary", {}, "The rule that the computer finds"),
     // A formula may start with a name, whose case matters.
     make("p", "claim", `${statement.replace(/^[a-z]{2,} /, capitalised)}.`),
     code && make("p", {}, standing),

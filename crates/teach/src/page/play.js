@@ -32,6 +32,8 @@ export class Play {
   line = [];
   you = "blue";
   isScored = false;
+  /** Whether a mistake is pointed out even while answers are hidden. */
+  isCoached = false;
   /** Whether values are shown from MAX's side, and not from the mover's. */
   #isFromMax = false;
   #hasChance = false;
@@ -228,8 +230,9 @@ export class Play {
     this.#board.show(draw, { moves: canChoose ? moves : [], rate, hinted });
 
     fill(byId("players"), ...SEATS.map((_, seat) => this.#player(/** @type {Seat} */ (seat), points)));
+    for (const node of all(byId("graph"), ".node")) node.classList.toggle("here", this.isCoached && node.dataset.name === ply.node.name);
     fill(byId("turns"), ...(this.#hasChance ? drawTurns(this.line) : []));
-    const said = isHinting ? [hint(this)] : [...latestMoves(this, !areAnswersHidden()), situation(this)];
+    const said = isHinting ? [hint(this)] : [...latestMoves(this, this.isCoached || !areAnswersHidden(), !areAnswersHidden()), situation(this)];
     if (byId("status").textContent !== said.join(" ")) byId("status").textContent = said.join(" ");
     const isDecided = ply.node.value && ply.node.moves.length > 0;
     byId("verdict").textContent = isDecided ? `With best play, ${ending(this, ply)}.` : "";

@@ -62,6 +62,14 @@ export function canAsk({ isFair, entry }) {
 }
 
 /**
+ * @param {Step[]} steps
+ * @returns {boolean}
+ */
+export function hasDraws(steps) {
+  return steps.some((step) => step.entry === "D");
+}
+
+/**
  * @param {Table} table
  * @param {Step} step
  * @param {OnAnswer} onAnswer
@@ -69,8 +77,7 @@ export function canAsk({ isFair, entry }) {
  */
 export function askCell({ recurrence, steps }, { entry }, onAnswer) {
   if ("WLD".includes(entry)) {
-    const mayDraw = steps.some((step) => step.entry === "D");
-    return askChoice(["Won", "Lost", ...(mayDraw ? ["Drawn"] : [])].map((label) => [label, label[0] === entry]), onAnswer);
+    return askChoice(["Won", "Lost", ...(hasDraws(steps) ? ["Drawn"] : [])].map((label) => [label, label[0] === entry]), onAnswer);
   }
   const isRounded = recurrence === "chance";
   return askNumber(isRounded ? "Its value, to two decimals" : "Its value", entry, isRounded, onAnswer);

@@ -4,7 +4,7 @@ import { Cells, drawLookups, drawRecurrence, drawWorking } from "./cells.js";
 import { areAnswersHidden, button, enable, fill, make } from "./dom.js";
 import { AT_HAND } from "./game.js";
 import { illustrated, isDrawnInText, thumbnail } from "./picture.js";
-import { askCell, canAsk, judgement } from "./quiz.js";
+import { askCell, canAsk, hasDraws, judgement } from "./quiz.js";
 /** @import { Effort, Parts, Table } from "./types.js" */
 
 /**
@@ -17,7 +17,7 @@ export function meaningOfCells({ recurrence, steps }, isScored) {
   if (AT_HAND.objective === "minimize") return `Each cell holds V, the least ${recurrence === "chance" ? "expected " : ""}cost from there on.`;
   if (AT_HAND.objective === "solitaire" && isScored) return `Each cell holds V, the best ${recurrence === "chance" ? "expected " : ""}score from there on.`;
   return {
-    outcome: "Each cell says whether its position is won (W), lost (L) or drawn (D) for the player to move.",
+    outcome: `Each cell says whether its position is won (W)${hasDraws(steps) ? ", lost (L) or drawn (D)" : " or lost (L)"} for the player to move.`,
     points: "Each cell holds V, the lead that the player to move gains from there on.",
     minimax: "Each cell holds V, what MAX gets from there on.",
     mex: `Each cell holds G, the Grundy value: the mex of the values one move on.${hasSums ? " Parts combine by XOR." : ""}`,
@@ -73,7 +73,7 @@ function stepper(table) {
     const answered = (right) => (right ? settle(true) : fill(feedback, judgement(false, "Try again."), button("Show the answer", () => settle())));
     const lookups = step.moves.length + step.reads.length > 0 ? drawLookups(table, step) : make("p", {}, "The game is over here.");
     fill(panel, title, verdict, ...(isAsked ? [lookups, askCell(table, step, answered), feedback] : [drawWorking(table, step)]));
-    fill(rule, drawRecurrence(table, isAsked ? undefined : step.line));
+    fill(rule, drawRecurrence(table, isAsked || !step.isFair ? undefined : step.line));
     cells.show(current, isAsked);
     back.forEach((control) => enable(control, current > 0));
     onward.forEach((control) => enable(control, current < last));

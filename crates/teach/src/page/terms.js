@@ -9,7 +9,7 @@ const TERMS = [
   [/\bpl(y|ies)\b/, "ply", "is one move by one player."],
   [/\brecurrence\b/, "recurrence", "is a rule that gives a position's value from the values one move on."],
   [/\bis a sum\b/, "sum", "is several games side by side. Each move is made in just one of them."],
-  [/\bGrundy value/, "Grundy value", "is the size of the Nim heap that plays just like the position. It is 0 where that is lost."],
+  [/\bGrundy value/, "Grundy value", "is the mex of the Grundy values one move on. It is 0 just where the position is lost."],
   [/\bmex\b/, "mex", "(minimum excluded) is the least of 0, 1, 2, … that is not in a set: mex {0, 1, 3} = 2."],
   [/\bXOR\b/, "XOR", "adds numbers in binary with no carrying: a column is 1 where it holds an odd number of 1s."],
 ];

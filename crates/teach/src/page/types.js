@@ -44,8 +44,8 @@
  * @typedef {{isGrundy: boolean, statement: string, code: ?string, proved: boolean, checked: number, extent: string, plot: string}} Finding
  * @typedef {{manners: ("best" | "greedy" | "random")[], chances: [win: number, draw: number, loss: number], value: ?number}} Pairing
  *
- * @typedef {{kind: "whoWins", node: Position, reason: Argument}} WhoWins
- * @typedef {{kind: "findTheMove", node: Position, reason: Argument, sequels: {view: View, reply: ?[Move, View]}[]}} FindTheMove
+ * @typedef {{kind: "whoWins", node: Position, reasons: Argument[]}} WhoWins
+ * @typedef {{kind: "findTheMove", node: Position, reasons: Argument[], sequels: {view: View, reply: ?[Move, View]}[]}} FindTheMove
  * @typedef {{kind: "findTheValue", view: View, choices: string[], answer: string, reasons: Argument[]}} FindTheValue
  * @typedef {WhoWins | FindTheMove | FindTheValue | {kind: "fillTheCell", step: number}} Exercise
  * @typedef {{play: Position, why: Argument[], table: {table: ?Table, effort: ?Effort}, graph: Graph, value: ?Appraisal,
@@ -54,7 +54,7 @@
  * @typedef {{heading: Heading, start: number, isWhole: boolean, parts: Parts,
  *   positions: Record<number, Position | undefined>}} Lesson
  * @typedef {{title: string, parts: string[], task: string, finding: string, lesson: Lesson, typed: ?[game: string, position: string]}} CourseStep
- * @typedef {{title: string, change: {old: string, new: string, why: string}, python: string, steps: CourseStep[]}} Chapter
+ * @typedef {{title: string, change: {old: string, new: string, why: string, also: string[][]}, python: string, steps: CourseStep[]}} Chapter
  * @typedef {{title: string, recurrence: string, welcome: string, farewell: string, chapters: Chapter[], hasExplorer: boolean}} Course
  *
  * @typedef {{game: string, position: string, after: string, misere: boolean, hints: string[]}} Setting

@@ -32,7 +32,7 @@ export function valuePart(appraisal) {
   const sum = parts.length > 1 && `${parts.map(([, worth]) => (worth.startsWith("-") ? `(${worth})` : worth)).join(" + ")} = `;
   const isHot = temperature !== "0";
   const heat = `If Left moves first, play settles at ${stops[0]}, and if Right does, at ${stops[1]}. The mean is ${mean}, and the temperature ${temperature}.`;
-  const how = "Up the thermograph each move is taxed more and more. At the temperature nobody wants to move, and the two walls meet.";
+  const how = "The drawing is its thermograph: the higher up, the more a move costs to make. The two results meet at the temperature, where moving stops paying.";
   const isNumber = temperature.startsWith("-");
   const answer = withheld(
     "Show the value",
