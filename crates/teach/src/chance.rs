@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use optiplay_core::{Expectation, Objective, Points};
 
-use crate::explain::{MOVES, Paragraph, called, leaves};
+use crate::cases::{called, leaves};
+use crate::explain::{MOVES, Paragraph};
 use crate::subject::{Choice, Study, Subject};
 
 pub(crate) fn measure(objective: Objective, value: Expectation) -> &'static str {

@@ -2,6 +2,7 @@
 //!
 //! Everything is computed from the solved game, through one type, the [`Tutor`].
 
+mod cases;
 mod chance;
 #[doc(hidden)]
 pub mod course;

@@ -7,10 +7,10 @@ use optiplay_core::erased::Position;
 use optiplay_core::{Objective, Outcome, Player, Result, Verdict};
 use serde::Serialize;
 
-use crate::explain;
 use crate::max_min::Turn;
 use crate::subject::{Choice, Study, Subject};
 use crate::words::{count, runs, symbol};
+use crate::{cases, explain};
 
 /// The most moves that are spelled out in a formula, and in words.
 const TERMS: usize = 8;
@@ -271,7 +271,7 @@ fn in_words(
             (choice.verdict.outcome() != study.verdict.outcome(), !choice.best)
         });
     }
-    let case = |choice: &&Choice| explain::case(subject, turn, choice, None);
+    let case = |choice: &&Choice| cases::case(subject, turn, choice, None);
     let mut reasons = known.iter().take(CASES).map(case).collect_vec();
     if is_cut {
         let rest = if study.is_chance_node() {

@@ -14,13 +14,18 @@ import { fate, named } from "./words.js";
 const ON_A_PAGE = { pictures: 21, names: 60, questions: 6 };
 
 /**
- * The first cells of a long list need no others.
+ * Of a long list, one cell with all that it rests on: as many as will fit.
  * @param {Table} table
  * @returns {Table}
  */
 function shortened(table) {
-  const most = table.rows.length > 0 ? Infinity : table.hasPictures ? ON_A_PAGE.pictures : ON_A_PAGE.names;
-  return { ...table, steps: table.steps.slice(0, most) };
+  const most = table.hasPictures ? ON_A_PAGE.pictures : ON_A_PAGE.names;
+  if (table.rows.length > 0 || table.steps.length <= most) return table;
+  /** @type {Set<number>[]} */
+  const needs = [];
+  table.steps.forEach(({ reads }, at) => needs.push(new Set([at, ...reads.flatMap((read) => [...needs[read]])])));
+  const kept = needs.reduce((best, own) => (own.size <= most && own.size > best.size ? own : best));
+  return { ...table, steps: table.steps.filter((_, at) => kept.has(at)) };
 }
 
 /**
@@ -32,7 +37,7 @@ function drawQuestion({ title, prompt, figure, choices }) {
   const still = /** @type {HTMLElement} */ (figure.cloneNode(true));
   for (const cell of all(still, "[data-cell]")) for (const name of ["role", "tabindex", "title"]) cell.removeAttribute(name);
   const blank = choices ? make("p", "ticks", ...choices.map((choice) => make("span", {}, choice))) : make("p", "blank-line", "Move:");
-  return make("li", {}, make("p", {}, make("b", {}, title), ` ${prompt}`), still, blank);
+  return make("li", {}, make("p", {}, make("b", {}, title.replace(/\w$/, "$&.")), ` ${prompt}`), still, blank);
 }
 
 /**
@@ -74,7 +79,7 @@ export function worksheetPart({ title, lessonTitle, rules, isScored }, node, who
     "paper answer-key answer",
     make("h3", {}, `Key: ${name}`),
     make("h4", {}, "Play"),
-    make("p", {}, `${fate("The player to move", prospect)}. ${best.length > 0 ? `Best first move: ${best.join(" or ")}.` : ""}`),
+    make("p", {}, `${fate("The player to move", prospect)}. ${best.length > 0 ? `Best first move: ${best.join(", ")}.` : ""}`),
     table && make("h4", {}, "The table"),
     table && new Cells(table).atRest(() => true),
     tasks.length > 0 && make("h4", {}, "Questions"),
