@@ -124,7 +124,8 @@ impl Notation for Ur {
         let (other, roll) =
             rest.split_once("rolled").map_or((rest, None), |(other, roll)| (other, Some(roll)));
         let side = |text: &str| {
-            let pieces: Vec<u8> = text.split_whitespace().map(str::parse).try_collect().ok()?;
+            let pieces: Vec<u8> =
+                text.split_whitespace().map(str::parse::<u8>).try_collect().ok()?;
             pieces.into_iter().sorted().collect_array().filter(|&[_, first]| first <= HOME)
         };
         let board = || {

@@ -112,7 +112,9 @@ test("a request past its limit of time or memory says so", async (t) => {
   await says(await visit(t, await serve(t, "chomp:12x12", "--memory", "2M")), "#notice", /memory.*Try a smaller position\. .*still play/s);
 });
 
-test("thirty pages at once each get their own answer, while seven wait for long solves", async (t) => {
+const OF_THE_SERVER = { skip: Boolean(process.env.FIREFOX) && "it tests the server, and thirty pages of Firefox take long" };
+
+test("thirty pages at once each get their own answer, while seven wait for long solves", OF_THE_SERVER, async (t) => {
   const url = await serve(t, "stone-game", "--threads", "1", "--memory", "64M");
   // One context, whose pages share a browser's six connections.
   const context = await browser.newContext();

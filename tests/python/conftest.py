@@ -1,5 +1,6 @@
 import runpy
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,8 @@ ROOT = Path(__file__).parents[2]
 @pytest.fixture
 def ctrl_c():
     """A shell's background job ignores SIGINT, and so do its children, unless it has a handler."""
+    if sys.platform == "win32":
+        pytest.skip("Windows sends Ctrl-C to a whole console")
     inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield signal.SIGINT
     signal.signal(signal.SIGINT, inherited)

@@ -59,3 +59,18 @@ def test_commands_on_the_page(root, tmp_path):
 def test_example(example, capsys, name, printed):
     example(name, run_name="__main__")
     assert printed in capsys.readouterr().out
+
+
+def test_a_range_of_heaps_on_states_that_are_no_integers(root, tmp_path):
+    def table(rules):
+        command = [sys.executable, "-m", "optiplay", "table", rules, "--to", "12", "--grundy"]
+        return subprocess.run([*command, "--format", "bfile"], capture_output=True, text=True)
+
+    # OEIS A002186.
+    kayles = table(root / "examples/python/kayles.py").stdout.split()[1::2]
+    assert kayles == list("0123143214264")
+    pairs = tmp_path / "pairs.py"
+    pairs.write_text("import optiplay\ngame = optiplay.game(lambda s: [s[1]], impartial=True)\n")
+    refused = table(pairs)
+    assert refused.returncode == 2 and "not heaps" in refused.stderr
+    assert "Traceback" not in refused.stderr

@@ -242,6 +242,7 @@ def plies(game, state):
     return game.solve(state, brief=True).remoteness
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 def test_a_game_works_in_a_forked_process():
     assert plies(subsets, 2**17 - 1) == 17

@@ -63,7 +63,7 @@ impl Sample {
     /// The pattern that follows from a proved period of single heaps, if the states are such heaps
     /// or sums of them. `values` are those of the heaps up to the end of the period's first round.
     /// `None` if a state of the sample says otherwise.
-    pub fn proved_pattern(&self, period: Period, values: &[u64]) -> Option<Pattern> {
+    pub(crate) fn proved_pattern(&self, period: Period, values: &[u64]) -> Option<Pattern> {
         let table = self.table();
         let value = |heap| values.get(period.reduce(heap) as usize).map_or(-1, |&it| Int::from(it));
         let formula = if self.width == 1 {

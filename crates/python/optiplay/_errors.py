@@ -30,7 +30,8 @@ class InputError(Error, ValueError):
 
 def describe(error: BaseException) -> str:
     """An exception in the rules, with the place that raised it and the notes that it has."""
-    frames = traceback.extract_tb(error.__traceback__)
+    calls = traceback.extract_tb(error.__traceback__)
+    frames = [call for call in calls if Path(call.filename).parent != Path(__file__).parent]
     # The deepest call in the file of the rules says more than one inside a library.
     own = [frame for frame in frames if frame.filename == frames[0].filename]
     place = "".join(

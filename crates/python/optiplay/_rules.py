@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._data import Data, survey
 from ._engine import Chance, Session, Step
-from ._errors import InputError
+from ._errors import InputError, describe
 
 if TYPE_CHECKING:
     from ._jit import Compiled
@@ -52,6 +52,22 @@ class Rules:
     @cached_property
     def data(self) -> Data:
         return Data(self.functions, self.constant)
+
+    def has_heaps_in_tuples(self) -> bool:
+        """Whether the state with one heap is `(heap,)`, as the rules cannot take the heap alone."""
+        faults = []
+        for state in (1, (1,)):
+            try:
+                if not (self.terminal and self.terminal(state) is not None):
+                    next(iter(self.moves(state) or ()), None)
+            except (TypeError, AttributeError, ValueError, LookupError) as fault:
+                faults.append(describe(fault))
+            else:
+                return bool(faults)
+        raise InputError(
+            "the states of this game are not heaps, so give a position and not a range of them. "
+            f"At the state 1 the rules raise {faults[0]}"
+        )
 
     def place_of(self, function: str) -> str:
         """Where one of the functions begins."""

@@ -6,10 +6,12 @@
 use std::sync::{Arc, Mutex, OnceLock};
 
 use optiplay::{Objective, Options, locked};
+use optiplay_questions::Refusal;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyException;
 use pyo3::gc::{PyTraverseError, PyVisit};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use smallvec::SmallVec;
 
 use crate::chance::ChanceNodes;
@@ -83,6 +85,7 @@ pub(crate) struct Rules {
     begun: moves::Begun,
     pub(crate) filing: Filing,
     sample: audit::Sample,
+    has_heaps_in_tuples: PyOnceLock<bool>,
 }
 
 impl Rules {
@@ -121,6 +124,7 @@ impl Rules {
             begun: moves::Begun::default(),
             filing,
             sample: audit::Sample::default(),
+            has_heaps_in_tuples: PyOnceLock::new(),
         })
     }
 
@@ -148,15 +152,35 @@ impl Rules {
         Ok(key)
     }
 
-    /// The state that is the integer `heap`.
+    /// The state that is the integer `heap`, or a tuple of just that.
     pub(crate) fn key_of_heap(&self, heap: u64) -> Key {
-        let key = self.attempt(|py| self.asked_key(&heap.into_bound_py_any(py)?));
+        let key = self.attempt(|py| {
+            let in_tuple = self.has_heaps_in_tuples.get_or_try_init(py, || {
+                // `largest_take` is a promise that a state is one integer.
+                if self.largest_take.is_some() {
+                    return Ok(false);
+                }
+                let form = self.source.call_method0(py, "has_heaps_in_tuples");
+                form.and_then(|it| it.extract(py)).map_err(|error| {
+                    match error.is_instance_of::<InputError>(py) {
+                        true => Fault::from(Refusal::input(error.value(py).to_string())),
+                        false => error.into(),
+                    }
+                })
+            })?;
+            let state =
+                if *in_tuple { (heap,).into_bound_py_any(py) } else { heap.into_bound_py_any(py) };
+            self.asked_key(&state?)
+        });
         key.unwrap_or(Key::VOID)
     }
 
     pub(crate) fn heap_of(&self, state: Key) -> Option<u64> {
         let state = Some(state).filter(|state| state.chance_node_number().is_none())?;
-        self.attempt(|py| Ok(self.interpreted.states.state(py, state)?.extract().ok()))?
+        self.attempt(|py| {
+            let state = self.interpreted.states.state(py, state)?;
+            Ok(state.extract().or_else(|_| state.extract().map(|(heap,): (u64,)| heap)).ok())
+        })?
     }
 
     /// Runs Python code, unless the rules have failed. A fault is kept for the end of the question.

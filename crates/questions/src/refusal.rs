@@ -155,8 +155,8 @@ impl Refusal {
         })
     }
 
-    /// For a door at which no options can be given.
-    pub fn without_advice(self) -> String {
+    /// For the value of an option, which no other option can settle.
+    pub(crate) fn without_advice(self) -> String {
         Self { advice: Vec::new(), ..self }.in_words(&|_| String::new())
     }
 }

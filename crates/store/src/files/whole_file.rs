@@ -205,11 +205,10 @@ fn copy(mut from: &File, mut to: &File) -> io::Result<()> {
 mod tests {
     use std::os::unix::fs::PermissionsExt;
 
-    use xattr::FileExt;
-
     use super::*;
 
     /// The owner and the user 4242 may read and write, and nobody else, as Linux stores that.
+    #[cfg(target_os = "linux")]
     fn access_control_list() -> Vec<u8> {
         let entries = [(1, 6, u32::MAX), (2, 6, 4242), (4, 0, u32::MAX), (16, 6, u32::MAX)];
         let entries = entries.into_iter().chain([(32, 0, u32::MAX)]);
@@ -220,6 +219,8 @@ mod tests {
     #[test]
     #[cfg(target_os = "linux")]
     fn an_access_control_list_is_neither_lost_nor_gained() {
+        use xattr::FileExt;
+
         const ACCESS: &str = "system.posix_acl_access";
         let folder = tempfile::tempdir().unwrap();
         let [listed, plain] = ["listed", "plain"].map(|name| folder.path().join(name));
