@@ -37,13 +37,3 @@ def test_a_lesson_finds_a_pattern_only_among_the_states_that_play_reaches():
     takes = {heap: [it for it in (heap - 1, heap - 2) if it >= 0] for heap in range(41)}
     (finding,) = data_of(optiplay.game(takes.__getitem__).lesson(40))["lesson"]["parts"]["pattern"]
     assert finding["checked"] == 41 and "0 modulo 3" in finding["statement"]
-
-
-def test_an_exception_in_the_rules_names_its_state():
-    def moves(heap):
-        heap -= 1
-        yield {4: 4, 3: 3}[heap]
-
-    with pytest.raises(KeyError) as raised:
-        optiplay.game(moves).solve(5)
-    assert raised.value.__notes__ == ["The rules raised it at the state 3."]

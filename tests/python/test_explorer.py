@@ -92,7 +92,8 @@ def test_an_exception_or_a_limit_concerns_only_its_own_request():
         with ThreadPoolExecutor(8) as pool:
             positions = ["-1", "20", *map(str, range(6))]
             endless, unlucky, *fine = pool.map(lambda it: ask(explorer.url, it), positions)
-        assert "time limit" in endless["error"] and "unlucky" in unlucky["error"]
+        assert "time limit" in endless["error"] and "at the state 13." in unlucky["error"]
+        assert "KeyError: 'unlucky' (test_explorer.py, line" in unlucky["error"]
         assert [node["value"]["outcome"] for node in fine] == ["loss", "win"] * 3
 
 
@@ -134,3 +135,9 @@ def test_a_script_or_a_command_serves_until_it_is_interrupted(tmp_path, ctrl_c, 
             assert server.wait(20) == (0 if is_script else -ctrl_c)
         finally:
             server.kill()
+
+
+def test_outside_the_explorer_an_exception_gets_no_note():
+    with pytest.raises(KeyError) as raised:
+        optiplay.game(lambda heap: [{}[heap]]).solve(5)
+    assert not hasattr(raised.value, "__notes__")

@@ -193,7 +193,7 @@ impl Rules {
         Python::attach(work).map_err(|fault| self.watch.fail(fault)).ok()
     }
 
-    /// The same for a call of the user's functions at a state, which an exception is made to name.
+    /// The same for a call of the user's functions at a state, which a report of an exception names.
     #[inline(always)]
     fn attempt_at<T>(
         &self,
@@ -210,8 +210,7 @@ impl Rules {
             && error.is_instance_of::<PyException>(py)
             && error.traceback(py).is_some()
         {
-            let state = self.interpreted.name(py, state);
-            let _ = error.add_note(py, format!("The rules raised it at the state {state}."));
+            self.watch.fail_at(error.clone_ref(py), &self.interpreted.name(py, state));
         }
     }
 

@@ -120,6 +120,16 @@ impl Watch {
             Fault::Raised(error) => describe(error),
             Fault::Refused(refusal) => refusal.cause.clone(),
         };
+        self.keep_first(fault, message);
+    }
+
+    /// The state goes into the message alone, as the caller must get the exception as it was.
+    pub(crate) fn fail_at(&self, error: PyErr, state: &str) {
+        let message = format!("{} The rules raised it at the state {state}.", describe(&error));
+        self.keep_first(error.into(), message);
+    }
+
+    fn keep_first(&self, fault: Fault, message: String) {
         let mut first = locked(&self.fault);
         if first.is_none() {
             *first = Some((fault, message));
