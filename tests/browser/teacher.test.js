@@ -1,8 +1,10 @@
 // What a teacher can choose and print, and the parts that only some games have.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { needs, openLesson, openTab, press, says, servePython, texts, visit, written } from "./browser.js";
+import { pathToFileURL } from "node:url";
+import { needs, openLesson, openTab, press, saved, says, servePython, texts, visit, written } from "./browser.js";
 
 test("a lesson takes a title, and won and lost in place of Grundy values", async (t) => {
   const title = "Week <2> & squares";
@@ -61,4 +63,15 @@ test("values, patterns and matches show where a game has them", async (t) => {
   const piles = await openLesson(t, "stone-game 5 100 1 3");
   await openTab(piles, "matches");
   assert.ok((await texts(piles, ".pairings tr")).includes("randomgreedy25%75%−48.5"));
+});
+
+test("in a notebook's frame, an answer can be typed", async (t) => {
+  const script = "import optiplay; print(optiplay.lesson('stone-game', [5, 3], hide_answers=True)._repr_html_())";
+  const output = execFileSync(process.env.PYTHON, ["-X", "utf8", "-c", script]);
+  const page = await visit(t, pathToFileURL(saved("notebook.html", `<!doctype html><meta charset="utf-8">${output}`)).href);
+  const lesson = page.frameLocator("iframe");
+  await lesson.locator("#tab-table").click();
+  await lesson.locator("#table input").fill("5");
+  await lesson.locator("#table input").press("Enter");
+  await says(lesson, "#table .judgement", /Right/);
 });

@@ -2,9 +2,15 @@
 
 use crate::{file, run};
 
-/// One table of each key scheme, saved in version 1 of the format. They must open for ever.
-const VERSION_1: [(&str, &str); 3] =
-    [("dodgem:3", "dodgem-3"), ("kalah:2,2", "kalah-2-2"), ("tic-tac-toe", "tic-tac-toe")];
+/// A table of each key scheme in version 1 of the format, and in version 2 those of a sum and of
+/// points on a cycle. They must open for ever.
+const SAVED: [(&str, &str); 5] = [
+    ("dodgem:3", "dodgem-3.v1"),
+    ("kalah:2,2", "kalah-2-2.v1"),
+    ("tic-tac-toe", "tic-tac-toe.v1"),
+    ("stone-game-iv 4 6", "stone-game-iv-sum.v2"),
+    ("graph:tests/data/cycle.csv a", "cycle.v2"),
+];
 
 #[test]
 fn a_saved_table_of_chances_still_answers() {
@@ -14,9 +20,9 @@ fn a_saved_table_of_chances_still_answers() {
 }
 
 #[test]
-fn tables_of_version_1_still_answer() {
-    for (game, name) in VERSION_1 {
-        let load = format!("--json --load tests/data/{name}.v1.table");
+fn tables_of_each_version_still_answer() {
+    for (game, name) in SAVED {
+        let load = format!("--json --load tests/data/{name}.table");
         assert_eq!(
             run(&format!("census {game} {load}")).json(),
             run(&format!("census {game} --json")).json()
@@ -26,7 +32,11 @@ fn tables_of_version_1_still_answer() {
             run(&format!("solve {game} --json")).json(),
         );
         assert_eq!(std::mem::replace(&mut loaded["solver"], solved["solver"].clone()), "table");
-        assert_eq!(loaded, solved);
+        // A table has plies where the solver of sums has Grundy values.
+        if solved["grundy"].is_null() {
+            assert_eq!(loaded, solved);
+        }
+        assert_eq!(loaded["outcome"], solved["outcome"]);
     }
 }
 

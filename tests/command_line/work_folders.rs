@@ -123,9 +123,13 @@ fn a_folder_that_is_not_this_censuss_own_is_refused() {
 }
 
 /// A census of Dodgem that was stopped while it was finding positions, and one of Connect Four
-/// that was stopped while it was valuing them. They must go on for ever.
-const VERSION_1: [(&str, &str); 2] =
-    [("dodgem:2", "dodgem-2"), ("connect-four:2x2", "connect-four-2x2")];
+/// that was stopped while it was valuing them, and a finished one of Kalah with a digest of its rules.
+/// They must go on for ever.
+const VERSION_1: [(&str, &str); 3] = [
+    ("dodgem:2", "dodgem-2"),
+    ("connect-four:2x2", "connect-four-2x2"),
+    ("kalah:1,2", "kalah-1-2"),
+];
 
 #[test]
 fn folders_of_version_1_go_on_and_no_damage_to_them_is_believed() {

@@ -56,6 +56,19 @@ def test_tables_of_each_version_answer_for_their_own_rules(root, version):
             make((1, 3, 4)).solve(start, load=table)
 
 
+def test_a_saved_table_of_costs_still_answers(root):
+    costs = {3: {2: 5, 1: 1}, 2: {0: 2}, 1: {1: 1}, 0: {}}
+    game = optiplay.game(
+        lambda state: [optiplay.Step(to, gain=cost) for to, cost in costs[state].items()],
+        solitaire=True,
+        scored=True,
+        minimize=True,
+        name="costs",
+    )
+    table = root / "tests/data/python-costs.v2.table"
+    assert [game.value(state, load=table) for state in (3, 1)] == [7, float("inf")]
+
+
 def test_states_that_are_shown_alike_are_kept_apart(tmp_path):
     @dataclasses.dataclass(frozen=True)
     class Heap:

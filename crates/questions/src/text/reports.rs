@@ -58,10 +58,13 @@ impl Readable for Counts {
                 out,
                 "{win} favour the player to move, {loss} the opponent, and {draw} neither, as far as can be told."
             ),
-            _ => writeln!(
-                out,
-                "For the player to move, {win} are won, {loss} lost and {draw} drawn."
-            ),
+            _ => {
+                let are = if self.win == 1 { "is" } else { "are" };
+                writeln!(
+                    out,
+                    "For the player to move, {win} {are} won, {loss} lost and {draw} drawn."
+                )
+            }
         }?;
         if let Some(path) = &self.verified {
             writeln!(out, "Every block of {} passed its check.", path.display())?;
