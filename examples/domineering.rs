@@ -126,7 +126,7 @@ impl Game for Domineering {
     }
 
     fn solvers(&self) -> Solvers<'_, Self> {
-        Solvers::new(self).alpha_beta()
+        Solvers::new(self).acyclic().alpha_beta()
     }
 
     fn show(&self, board: &Board) -> String {

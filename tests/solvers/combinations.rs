@@ -142,6 +142,11 @@ proptest! {
     }
 
     #[test]
+    fn outcomes_with_cycles_that_are_not_declared(graph in games(outcomes(), true, true), outfit in outfits()) {
+        assert_solved(&dress::<false>(graph, Outfit { declares_cycles: false, ..outfit }));
+    }
+
+    #[test]
     fn impartial_games(graph in any::<bool>().prop_flat_map(|cycles| games(Just(Outcome::Loss), cycles, false)), outfit in outfits()) {
         assert_solved(&dress::<false>(graph, outfit));
     }

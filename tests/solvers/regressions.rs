@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use optiplay_core::solver::{Grundy, Solver};
 use optiplay_core::{
-    Detail, Engine, Error, Game, Impartial, Indexed, Law, Method, Options, Outcome, Parts,
+    Bounds, Detail, Engine, Error, Game, Impartial, Indexed, Law, Method, Options, Outcome, Parts,
     Reversible, Score, Solvers, Step, Sum, Sweepable, Tiered, Verdict, check,
 };
 
@@ -61,7 +61,9 @@ fn stalling(list: List<Small>) -> Small {
 #[test]
 fn a_search_does_not_call_an_endless_draw_a_tie() {
     static ALL_TIED: Small = Small { moves: &[&[]], drawn: Some(0), list: |all| all };
-    let lists: [List<Small>; 3] = [
+    let lists: [List<Small>; 5] = [
+        |all| all.alpha_beta(),
+        |all| all.smaller_model(&ALL_TIED, |_| 0, "Nobody can win."),
         |all| all.may_cycle().alpha_beta(),
         |all| all.alpha_beta().may_cycle(),
         |all| all.smaller_model(&ALL_TIED, |_| 0, "Nobody can win.").may_cycle(),
@@ -72,10 +74,51 @@ fn a_search_does_not_call_an_endless_draw_a_tie() {
 }
 
 #[test]
-fn the_checker_finds_a_cycle_that_is_not_declared() {
-    let report = check(&stalling(|all| all.alpha_beta()), &0, &Options::new()).unwrap();
+fn the_checker_finds_a_cycle_that_is_denied() {
+    let report = check(&stalling(|all| all.acyclic().alpha_beta()), &0, &Options::new()).unwrap();
     let violation = report.violation().unwrap();
-    assert!(violation.law() == Law::Agreement && violation.detail().contains("may_cycle"));
+    assert!(violation.law() == Law::Agreement && violation.detail().contains("not acyclic"));
+}
+
+/// A vast tree, in which the first move always draws at once.
+struct DrawnTree(List<Self>);
+
+impl Game for DrawnTree {
+    type State = u64;
+    type Move = u64;
+    type Value = Outcome;
+
+    fn moves(&self, _: &u64) -> impl IntoIterator<Item = u64> {
+        0..3
+    }
+
+    fn play(&self, node: &u64, &branch: &u64) -> Step<Self> {
+        Step::to(if branch == 0 { 0 } else { 2 * node + branch - 1 })
+    }
+
+    fn terminal(&self, &node: &u64) -> Option<Outcome> {
+        (node == 0 || node >> 60 != 0).then_some(Outcome::Draw)
+    }
+
+    fn bounds(&self, _: &u64) -> Bounds<Outcome> {
+        Bounds::verdicts(Verdict::TIE, Verdict::TIE)
+    }
+
+    fn solvers(&self) -> Solvers<'_, Self> {
+        self.0(Solvers::new(self))
+    }
+}
+
+#[test]
+fn a_tie_that_cannot_be_confirmed_asks_for_the_promise() {
+    let options = Options::new().with_memory(4 << 20);
+    let silent = DrawnTree(|all| all.alpha_beta());
+    let refusal = Engine::new(&silent, &options).verdict(&1).unwrap_err();
+    assert!(refusal.to_string().contains("list `.acyclic()`"), "{refusal}");
+    assert_eq!(Engine::new(&silent, &options).outcome(&1), Ok(Outcome::Draw));
+
+    let promising = DrawnTree(|all| all.acyclic().alpha_beta());
+    assert_eq!(Engine::new(&promising, &options).verdict(&1), Ok(Verdict::TIE));
 }
 
 /// Take one counter. The rules panic when `fuse` runs out.

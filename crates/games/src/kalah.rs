@@ -195,7 +195,7 @@ impl Game for Kalah {
     }
 
     fn solvers(&self) -> Solvers<'_, Self> {
-        let solvers = Solvers::new(self).alpha_beta();
+        let solvers = Solvers::new(self).acyclic().alpha_beta();
         if 2 * self.holes * (usize::from(self.seeds) + 1) <= 64 {
             solvers.tiered_census()
         } else {

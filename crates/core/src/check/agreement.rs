@@ -69,7 +69,7 @@ fn disagreement(truth: Verdict, claim: Verdict, method: Method) -> Option<String
     if claim.ties_with(&truth) && claim.is_endless() == truth.is_endless() {
         None
     } else if (truth, claim) == (Verdict::ENDLESS, Verdict::TIE) {
-        Some(format!("it is an endless draw, but {method} finds a tie; list `.may_cycle()`"))
+        Some(format!("it is an endless draw, but {method} finds a tie; the game is not acyclic"))
     } else {
         Some(format!("it is a {truth}, but {method} finds a {claim}"))
     }

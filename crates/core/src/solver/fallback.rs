@@ -1,17 +1,18 @@
 //! Completing a game's list with the solvers that need only the rules.
 
-use crate::limits::{Options, Result};
-use crate::rules::{Game, Outcome, Value, Verdict};
+use crate::limits::Options;
+use crate::rules::{Game, Value};
 use crate::solver::alpha_beta::AlphaBeta;
 use crate::solver::components::points::CycleSolver;
+use crate::solver::cycle_guard::made_safe;
 use crate::solver::minimax::Minimax;
 use crate::solver::proof::WhoWins;
 use crate::solver::retrograde::Retrograde;
-use crate::solver::{AnySolver, Build, IfCyclic, Listing, Method, Role, Solver, Solvers, boxed};
+use crate::solver::{IfCyclic, Listing, Method, Role, Solvers};
 
 impl<'g, G: Game> Solvers<'g, G> {
-    /// Takes the listed solvers, followed by those that need only the rules. All are safe if the
-    /// game may cycle.
+    /// Takes the listed solvers, followed by those that need only the rules. Unless the game
+    /// promises to have no cycles, those that can pass over one are guarded.
     pub(crate) fn take_listings(&mut self) -> Vec<Listing<'g, G>> {
         let game = self.game;
         let mut listings = std::mem::take(&mut self.listings);
@@ -49,54 +50,9 @@ impl<'g, G: Game> Solvers<'g, G> {
         // Without bounds it proves a value more slowly than minimax.
         add(search(), Role::ByName);
 
-        if self.may_cycle {
-            listings = listings.into_iter().map(|listing| made_safe(game, listing)).collect();
+        if is_acyclic {
+            return listings;
         }
-        listings
-    }
-}
-
-/// The listing, changed if need be so that a cycle cannot make it answer wrongly.
-fn made_safe<'g, G: Game>(game: &'g G, mut listing: Listing<'g, G>) -> Listing<'g, G> {
-    let guard = |build: Build<'g, G>, only_ties| {
-        boxed(move |options| {
-            let minimax = Minimax::new(game, options);
-            Guarded { solver: build(options), minimax, only_ties }
-        })
-    };
-    listing.build = match listing.if_cyclic {
-        IfCyclic::Safe => listing.build,
-        IfCyclic::Replace(build) => build,
-        IfCyclic::RuleOutFirst => guard(listing.build, false),
-        IfCyclic::ConfirmTies => guard(listing.build, true),
-    };
-    listing.if_cyclic = IfCyclic::Safe;
-    listing
-}
-
-/// A solver that can pass over a cycle unseen, and the minimax that refuses the cycle for it.
-struct Guarded<'g, G: Game> {
-    solver: AnySolver<'g, G>,
-    minimax: Minimax<'g, G>,
-    only_ties: bool,
-}
-
-impl<G: Game> Solver<G> for Guarded<'_, G> {
-    fn verdict(&mut self, state: &G::State) -> Result<Verdict> {
-        let in_doubt = !self.only_ties || self.solver.verdict(state)? == Verdict::TIE;
-        if in_doubt {
-            // Only its error is wanted: it fails if a cycle is within reach.
-            self.minimax.verdict(state)?;
-        }
-        self.solver.verdict(state)
-    }
-
-    /// A tie and endless play are both draws, so only a score needs the guard.
-    fn outcome(&mut self, state: &G::State) -> Result<Outcome> {
-        if G::Value::IS_SCORE {
-            self.verdict(state).map(|verdict| verdict.outcome())
-        } else {
-            self.solver.outcome(state)
-        }
+        listings.into_iter().map(|listing| made_safe(game, listing, self.may_cycle)).collect()
     }
 }

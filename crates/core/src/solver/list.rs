@@ -33,7 +33,8 @@ pub enum Role {
     MisereGrundy,
 }
 
-/// What makes a solver safe in a game that [may cycle](Solvers::may_cycle).
+/// What makes a solver safe in a game that [may cycle](Solvers::may_cycle). Where a game says nothing
+/// of cycles, only ties are confirmed.
 pub(crate) enum IfCyclic<'g, G: Game> {
     /// Nothing is needed: it handles every cycle within reach, or refuses it.
     Safe,
@@ -320,17 +321,18 @@ impl<'g, G: Game> Solvers<'g, G> {
         self
     }
 
-    /// Says that play may return to a position. Alpha-beta, the Grundy search and a smaller model
-    /// can pass over a cycle unseen, so they then answer only where there is none. Packed
+    /// Says that play may return to a position. Alpha-beta and the Grundy search then answer only
+    /// where no cycle is within reach, and the search for one gets the whole budget. Packed
     /// retrograde analysis implies this.
     pub fn may_cycle(mut self) -> Self {
         self.may_cycle = true;
         self
     }
 
-    /// Promises that play never returns to a position. In a game of points,
-    /// [`Engine::outcome`](crate::Engine::outcome) then searches by alpha-beta. Otherwise it must see
-    /// every position, since a cycle that gains would leave the game without a value.
+    /// Promises that play never returns to a position, as tiers do too. Without that, a draw that
+    /// alpha-beta or a smaller model finds is called a tie only once every position after it has
+    /// been seen. So must all be for the [outcome](crate::Engine::outcome) of a game of points, since
+    /// a cycle that gains would leave the game without a value.
     pub fn acyclic(mut self) -> Self {
         self.is_acyclic = true;
         self

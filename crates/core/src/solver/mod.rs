@@ -6,6 +6,7 @@ pub(crate) mod alpha_beta;
 mod array;
 pub(crate) mod chance;
 pub(crate) mod components;
+mod cycle_guard;
 mod fallback;
 pub(crate) mod grundy;
 pub(crate) mod heap;

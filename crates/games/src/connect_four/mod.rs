@@ -161,7 +161,7 @@ impl<L: BitLayout> Game for ConnectFour<L> {
     }
 
     fn solvers(&self) -> Solvers<'_, Self> {
-        L::with_census(Solvers::new(self).alpha_beta())
+        L::with_census(Solvers::new(self).acyclic().alpha_beta())
     }
 
     fn show(&self, discs: &Discs<L>) -> String {

@@ -84,7 +84,7 @@ impl Game for StoneGameIx {
             counts.left[0] %= 2;
             counts
         };
-        Solvers::new(self).smaller_model(&ByRemainder, without_pairs_of_passes, WHY)
+        Solvers::new(self).acyclic().smaller_model(&ByRemainder, without_pairs_of_passes, WHY)
     }
 
     fn show(&self, taken: &[Taken; 3]) -> String {

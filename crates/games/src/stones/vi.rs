@@ -72,7 +72,7 @@ impl Game for StoneGameVi {
 
     /// Valuing a move costs a step for each better stone, so a long list gets only its top moves valued.
     fn solvers(&self) -> Solvers<'_, Self> {
-        Solvers::new(self).smaller_model(&self.model, Taken::clone, WHY).move_limit(1000)
+        Solvers::new(self).acyclic().smaller_model(&self.model, Taken::clone, WHY).move_limit(1000)
     }
 
     fn show(&self, taken: &Taken) -> String {

@@ -42,7 +42,7 @@ impl Game for StoneGameViii {
     }
 
     fn solvers(&self) -> Solvers<'_, Self> {
-        Solvers::new(self).smaller_model(&self.model, |merged| merged + 1, WHY)
+        Solvers::new(self).acyclic().smaller_model(&self.model, |merged| merged + 1, WHY)
     }
 
     fn show(&self, &merged: &usize) -> String {

@@ -41,7 +41,8 @@ use crate::solver::{IfCyclic, Listing, Method, Solver, Solvers};
 /// [`promising_moves`](Game::promising_moves).
 ///
 /// It refuses a cycle that it follows. One that it prunes leaves the outcome right, but may make
-/// an endless draw pass for a tie: see [`Solvers::may_cycle`](crate::Solvers::may_cycle).
+/// an endless draw pass for a tie. An [`Engine`](crate::Engine) confirms each tie, unless the game
+/// is [acyclic](crate::Solvers::acyclic).
 ///
 /// ```
 #[doc = crate::coins!()]
@@ -248,7 +249,8 @@ opaque_debug!(AlphaBeta);
 
 impl<G: Game> Solvers<'_, G> {
     /// Prefers alpha-beta, for a game with good [`bounds`](Game::bounds) and
-    /// [`promising_moves`](Game::promising_moves).
+    /// [`promising_moves`](Game::promising_moves). A large game that can be drawn also needs
+    /// [`acyclic`](Solvers::acyclic).
     pub fn alpha_beta(self) -> Self {
         let game = self.game;
         let listing = Listing::new(Method::AlphaBeta, |options| AlphaBeta::new(game, options));
