@@ -93,6 +93,7 @@ impl<'a> Reader<'a> {
         let commas_may_group = !no_thousands && (close.is_none() || text.contains(", "));
         let mut rest = if close.is_some() { text.trim_start_matches(is_space) } else { text };
         let mut gap = "";
+        let mut previous = rest;
         while !at_end(rest) {
             if rest.starts_with(SEPARATORS) || rest.starts_with("\"\"") {
                 return empty_cell(&rest[..1]);
@@ -103,11 +104,12 @@ impl<'a> Reader<'a> {
             let (number, after) = number_in_quotes(rest, no_thousands)?;
             let written = &rest[..rest.len() - after.len()];
             if !no_thousands && is_group_of_thousands(gap, written) {
-                return Doubt::Thousands.at(written);
+                return Doubt::Thousands.at(all_groups(previous, rest, gap));
             }
             self.add(narrow(number, written)?, numbers)?;
 
             let mark;
+            previous = rest;
             (gap, mark, rest) = split_gap(after);
             if at_end(rest) || rest.chars().all(|c| c == mark) {
                 return Ok(rest.trim_start_matches(mark));
@@ -176,6 +178,17 @@ pub(crate) fn is_group_of_thousands(gap: &str, written: &str) -> bool {
         && !gap.is_empty()
         && (written.starts_with('0') || ["\u{a0}", "\u{2009}", "\u{202f}"].contains(&gap))
         && written.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The start of `text`, to the end of the groups of three digits that begin at `groups`.
+#[cold]
+fn all_groups<'a>(text: &'a str, groups: &str, gap: &str) -> &'a str {
+    let is_group = |piece: &&str| piece.bytes().take_while(u8::is_ascii_digit).count() == 3;
+    let mut rest = &groups[3..];
+    while let Some(group) = rest.strip_prefix(gap).filter(is_group) {
+        rest = &group[3..];
+    }
+    &text[..text.len() - rest.len()]
 }
 
 /// `1,234,567` may be one number or three.

@@ -52,7 +52,7 @@ fn typed_mistakes() {
         ("Output: 5", "not a number"),
         ("5,,4", "empty"),
         ("100,000", "thousands"),
-        ("1 000 000", "thousands"),
+        ("5 1 000 000 7", "\"1 000 000\" may be one number"),
         ("1\u{202f}500", "thousands"),
         ("1.000", "thousands"),
         ("2,5;3,5", "decimal comma"),
