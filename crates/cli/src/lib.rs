@@ -42,7 +42,7 @@ use optiplay_questions::records::{Document, GameSummary};
 use optiplay_questions::{
     Catalogue, Given, Move, Named, OpenGame, Refusal, Request, Result, Targets, TextFile,
 };
-use optiplay_store::files::{Blocking, write_whole};
+use optiplay_store::files::Blocking;
 
 use args::{Command, Common, Exploration, GameVerb, Verb};
 use door::{Door, Status};
@@ -189,7 +189,7 @@ impl Cli {
         if !limits.speaks() {
             return Output::new(&mut io::sink()).fill(|out| run.answer(verb, out));
         }
-        output::deliver(common.output_file(), &limits.bar, |out| run.answer(verb, out))
+        output::deliver(common.output_file(), &|| limits.bar.clear(), |out| run.answer(verb, out))
     }
 
     /// Serves until a signal ends the process.
@@ -237,17 +237,14 @@ impl Cli {
 
     fn course(&self, path: Option<&Path>, json: bool) -> Result<()> {
         let page = self.catalogue.course(false)?;
-        let write = |out: &mut dyn Write| match json {
-            true => write_json(&Document::Html(page), out),
-            false => out.write_all(page.as_bytes()),
-        };
-        match path.filter(|path| path.as_os_str() != "-") {
-            Some(path) => {
-                let failed = |error| Refusal::file("write", path, &error);
-                write_whole(path, failed, |file| write(file).map_err(failed))
+        let write = |out: &mut Output<'_>| {
+            match json {
+                true => write_json(&Document::Html(page), out)?,
+                false => out.verbatim().write_all(page.as_bytes())?,
             }
-            None => Ok(write(&mut Blocking(io::stdout()))?),
-        }
+            Ok(Status::Answered)
+        };
+        output::deliver(path.filter(|path| path.as_os_str() != "-"), &|| {}, write).map(drop)
     }
 
     fn list_games(&self, json: bool) -> Result<()> {

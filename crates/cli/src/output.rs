@@ -7,7 +7,6 @@ use optiplay_core::printable;
 use optiplay_questions::{Refusal, Result};
 
 use crate::door::Status;
-use crate::limits::progress::Bar;
 use crate::terminal::Screen;
 
 /// A pipe takes this many bytes whole or not at all.
@@ -87,11 +86,11 @@ impl Write for Output<'_> {
 /// Runs `answer` on the file at `path`, or without one on standard output.
 pub(crate) fn deliver(
     path: Option<&Path>,
-    bar: &Bar,
+    clear_progress: &dyn Fn(),
     answer: impl FnOnce(&mut Output<'_>) -> Result<Status>,
 ) -> Result<Status> {
     let Some(path) = path else {
-        return Output::new(&mut Screen::new(&|| bar.clear())).fill(answer);
+        return Output::new(&mut Screen::new(clear_progress)).fill(answer);
     };
     let write = |file: &mut dyn Write| Output::new(file).fill(answer);
     optiplay_store::write_whole(path, |error| Refusal::file("write", path, &error), write)
