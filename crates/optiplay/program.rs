@@ -15,7 +15,7 @@ use crate::games::{
 use crate::partisan::{Conway, Turns};
 use crate::stone_game::StoneGame;
 use crate::stone_game_iv::StoneGameIv;
-use crate::{Cli, Outcome, Score, Sum};
+use crate::{Cli, Input, Outcome, Score, Sum};
 
 /// The command line over the built-in games. No part of the stable API.
 #[inline]
@@ -42,7 +42,7 @@ pub fn catalogue() -> Catalogue {
         .game::<Sum<Nim>>()
         .game::<Sum<Subtraction>>()
         .game::<Octal>()
-        .entry(Octal::GRUNDYS_GAME, |_| true, |_| Ok(Octal::grundys_game()))
+        .family([(Octal::GRUNDYS_GAME, |_: &dyn Input| Ok(Octal::grundys_game()))])
         .game::<Wythoff>()
         .game::<Chomp>()
         .game::<Cram>()
@@ -54,30 +54,10 @@ pub fn catalogue() -> Catalogue {
         .game::<Dodgem>()
         .game::<Pig>()
         .game::<Piglet>()
-        .entry(
-            BoardGame::DOMINEERING.about(),
-            |_| true,
-            |input| BoardGame::DOMINEERING.sized_by(input).map(Turns),
-        )
-        .entry(
-            BoardGame::CLOBBER.about(),
-            |_| true,
-            |input| BoardGame::CLOBBER.sized_by(input).map(Turns),
-        )
-        .entry(
-            BoardGame::NOGO.about(),
-            |_| true,
-            |input| BoardGame::NOGO.sized_by(input).map(Turns),
-        )
-        .entry(
-            BoardGame::TOADS_AND_FROGS.about(),
-            |_| true,
-            |input| BoardGame::TOADS_AND_FROGS.sized_by(input).map(Turns),
-        )
-        .entry(
-            BoardGame::HACKENBUSH.about(),
-            |_| true,
-            |input| BoardGame::HACKENBUSH.sized_by(input).map(Turns),
+        .family(
+            BoardGame::ALL.map(|game| {
+                (game.about(), move |input: &dyn Input| game.sized_by(input).map(Turns))
+            }),
         )
         .game::<Turns<Conway>>()
         .game::<Tokens>()

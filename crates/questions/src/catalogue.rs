@@ -8,7 +8,7 @@ use optiplay_core::{About, Input, InputError, Notation};
 use optiplay_teach::course::Course;
 
 use crate::game_type::GameType;
-use crate::listed::Listed;
+use crate::listed::{FromInput, Listed};
 use crate::refusal::{Refusal, Result, Term};
 
 #[derive(Clone, Default)]
@@ -54,15 +54,27 @@ impl Catalogue {
     }
 
     pub fn game<G: Notation + Send + 'static>(self) -> Self {
-        self.entry(G::ABOUT, G::accepts, G::from_input)
+        self.entry(G::ABOUT, G::accepts, Arc::new(G::from_input))
     }
 
-    /// Adds a game under an entry of its own. Entries that share a type share its compiled solvers.
-    pub fn entry<G: Notation + Send + 'static>(
+    /// Adds games of one type, each with its entry and the way to make it. They share their
+    /// compiled solvers.
+    pub fn family<G: Notation + Send + 'static>(
+        self,
+        games: impl IntoIterator<
+            Item = (About, impl Fn(&dyn Input) -> Result<G, InputError> + Send + Sync + 'static),
+        >,
+    ) -> Self {
+        games
+            .into_iter()
+            .fold(self, |all, (about, make)| all.entry(about, |_| true, Arc::new(make)))
+    }
+
+    fn entry<G: Notation + Send + 'static>(
         mut self,
         about: About,
         accepts: fn(&dyn Input) -> bool,
-        from_input: fn(&dyn Input) -> Result<G, InputError>,
+        from_input: FromInput<G>,
     ) -> Self {
         let listed = Listed { is_checked: self.is_checked, about, accepts, from_input };
         self.games.push((about, Arc::new(listed)));

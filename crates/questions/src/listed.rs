@@ -12,11 +12,13 @@ use optiplay_teach::Description;
 use crate::game_type::{GameType, Making, engine};
 use crate::refusal::Result;
 
+pub(crate) type FromInput<G> = Arc<dyn Fn(&dyn Input) -> Result<G, InputError> + Send + Sync>;
+
 pub(crate) struct Listed<G> {
     pub(crate) is_checked: bool,
     pub(crate) about: About,
     pub(crate) accepts: fn(&dyn Input) -> bool,
-    pub(crate) from_input: fn(&dyn Input) -> Result<G, InputError>,
+    pub(crate) from_input: FromInput<G>,
 }
 
 impl<G: Notation + Send + 'static> GameType for Listed<G> {
@@ -48,7 +50,7 @@ impl<G: Notation + Send + 'static> GameType for Listed<G> {
     }
 
     fn copy(&self) -> Arc<dyn GameType> {
-        Arc::new(Self { ..*self })
+        Arc::new(Self { from_input: Arc::clone(&self.from_input), ..*self })
     }
 
     fn about(&self) -> Option<About> {

@@ -23,7 +23,7 @@ pub(crate) mod tally;
 pub mod textbook;
 
 pub(crate) use list::{
-    AnySolver, Build, Candidate, Fit, IfCyclic, Listing, OfState, Role, Solvers, boxed,
+    AnySolver, Candidate, Fit, IfCyclic, Listing, OfState, Role, Solvers, boxed,
 };
 pub(crate) use method::Method;
 pub(crate) use tally::{ByState, CompactCensus, Counted, MakeTiered, Tally, Visit, lone, walked};

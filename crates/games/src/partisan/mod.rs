@@ -87,6 +87,9 @@ impl BoardGame {
     pub const TOADS_AND_FROGS: Self = Self::of(&toads_and_frogs::ToadsAndFrogs);
     /// Stalks of blue, red and green edges.
     pub const HACKENBUSH: Self = Self::of(&hackenbush::Hackenbush);
+    /// All five.
+    pub const ALL: [Self; 5] =
+        [Self::DOMINEERING, Self::CLOBBER, Self::NOGO, Self::TOADS_AND_FROGS, Self::HACKENBUSH];
 
     const fn of(rules: &'static dyn Rules) -> Self {
         Self { rules, size: None }
