@@ -37,7 +37,11 @@ pub(crate) enum Rival {
 }
 
 impl Case {
-    const fn new(work: &'static str, command: &'static str, answer: &'static str) -> Self {
+    pub(crate) const fn new(
+        work: &'static str,
+        command: &'static str,
+        answer: &'static str,
+    ) -> Self {
         Self {
             work,
             command,
@@ -61,7 +65,7 @@ impl Case {
         Self { rival: Rival::Peer(variable), speed, ..self }
     }
 
-    const fn beside(self, command: &'static str, speed: f64) -> Self {
+    pub(crate) const fn beside(self, command: &'static str, speed: f64) -> Self {
         Self { rival: Rival::Itself(command), speed, ..self }
     }
 
@@ -82,7 +86,7 @@ impl Case {
         Self { is_example: true, ..self }
     }
 
-    const fn long(self) -> Self {
+    pub(crate) const fn long(self) -> Self {
         Self { is_long: true, ..self }
     }
 
@@ -128,11 +132,11 @@ pub(crate) const CASES: &[Case] = &[
         " 25044905874565165 to",
     )
     .within(2500.0),
-    Case::new("Reading 10^6 edges, bare", "solve graph:spaces 0 --brief", "loses"),
-    Case::new("Reading 10^6 edges, CSV with gains", "solve graph:csv 0 --brief", "ties"),
-    Case::new("Reading 10^6 edges, DOT", "solve graph:dot 0 --brief", "loses"),
-    Case::new("Reading 10^6 edges, JSON lists", "solve graph:lists 0 --brief", "loses"),
-    Case::new("Reading 10^6 edges, node-link JSON", "solve graph:node-link 0 --brief", "loses"),
+    Case::new("Reading 10^6 edges, bare", "solve graph:spaces*1000000 0 --brief", "loses"),
+    Case::new("Reading 10^6 edges, CSV with gains", "solve graph:csv*1000000 0 --brief", "ties"),
+    Case::new("Reading 10^6 edges, DOT", "solve graph:dot*1000000 0 --brief", "loses"),
+    Case::new("Reading 10^6 edges, JSON lists", "solve graph:lists*1000000 0 --brief", "loses"),
+    Case::new("Reading 10^6 edges, node-link JSON", "solve graph:node-link*1000000 0 --brief", "loses"),
     Case::new("Octal 0.6 to 10^6", "solve octal:0.6 10^6 --brief", "value 180)")
         .peer("PEER_OCTAL_6", 1.5),
     Case::new("Period of octal 0.376", "period octal:0.376", "period 4 from heap 2268248")

@@ -9,6 +9,7 @@ mod berzerk;
 mod cases;
 mod examples;
 mod graphs;
+mod growth;
 mod same_rules;
 mod who_wins;
 
@@ -18,6 +19,8 @@ use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
 use cases::{CASES, Case, EARLIER, Rival};
+use growth::GROWTH;
+use itertools::Itertools;
 use wait4::Wait4;
 
 #[derive(Clone, Copy)]
@@ -56,8 +59,8 @@ fn measure(command: &mut Command, folder: &Path) -> (Run, String) {
 }
 
 /// optiplay's command, in which `@N` stands for a file of N piles, `%N` for one of N small piles,
-/// `graph:FORMAT` for a large graph, `=A,B` for a file of these lines, `$NAME` for that variable, and
-/// `+` for a new work folder. `*N` at its start runs it on N ranks.
+/// `graph:FORMAT*N` for a graph of N edges, `=A,B` for a file of these lines, `#N` for one of the numbers
+/// up to N, `$NAME` for that variable, and `+` for a new work folder. `*N` at its start runs it on N ranks.
 fn optiplay(case: &Case, folder: &Path) -> Option<Command> {
     let (mut command, mut arguments) =
         (Command::new(env!("CARGO_BIN_EXE_optiplay")), case.command.to_owned());
@@ -83,14 +86,19 @@ fn optiplay(case: &Case, folder: &Path) -> Option<Command> {
                 baselines::small_piles(count).for_each(write);
             }
             command.arg(path);
-        } else if let Some(format) = argument.strip_prefix("graph:") {
-            let path = folder.join(format);
+        } else if let Some(graph) = argument.strip_prefix("graph:") {
+            let (format, edges) = graph.split_once('*').expect("a count follows");
+            let (path, edges) = (folder.join(edges), edges.parse().expect("it is a count"));
             let mut file = BufWriter::new(std::fs::File::create(&path).expect("the file is made"));
-            graphs::write(format, &mut file).expect("the graph is written");
+            graphs::write(format, edges, &mut file).expect("the graph is written");
             command.arg(format!("graph:{}", path.display()));
         } else if let Some(lines) = argument.strip_prefix('=') {
             let path = folder.join("lines");
             std::fs::write(&path, lines.replace(',', "\n")).expect("the file is written");
+            command.arg(path);
+        } else if let Some(last) = argument.strip_prefix('#') {
+            let (path, last) = (folder.join(last), last.parse().expect("a count follows"));
+            std::fs::write(&path, (1u64..=last).join("\n")).expect("the file is written");
             command.arg(path);
         } else if let Some(variable) = argument.strip_prefix('$') {
             command.arg(std::env::var_os(variable)?);
@@ -215,9 +223,10 @@ fn main() -> ExitCode {
     println!(
         "| Work | optiplay | Baseline or peer | Speed | Target | |\n|---|---|---|---|---|---|"
     );
-    let chosen = CASES.iter().filter(|case| with_long || !case.is_long).filter(|case| {
-        arguments.is_empty() || arguments.iter().any(|word| case.work.contains(word))
-    });
+    let chosen =
+        CASES.iter().chain(GROWTH).filter(|case| with_long || !case.is_long).filter(|case| {
+            arguments.is_empty() || arguments.iter().any(|word| case.work.contains(word))
+        });
     let missed = chosen.filter(|case| !compare(case, folder.path())).count();
     if missed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
