@@ -77,7 +77,7 @@ pub(crate) const GROWTH: &[Case] = &[
         "Growth: a batch, 10^5 and 10^6 lines",
         "solve stone-game-iv --batch #100000 --brief --uncounted",
         "solve stone-game-iv --batch #1000000 --brief --uncounted",
-        "1000000: the player to move wins",
+        "\nstone-game-iv 10000: the player to move wins",
     ),
     growth(
         "Growth: an edge list, 10^6 and 10^7 edges",

@@ -36,13 +36,10 @@ fn measure(command: &mut Command, folder: &Path) -> (Run, String) {
     let started = Instant::now();
     let mut child =
         command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("the program starts");
-    let mut output = Vec::new();
-    child
-        .stdout
-        .take()
-        .expect("the output is piped")
-        .read_to_end(&mut output)
-        .expect("the output is read");
+    // Only the start is kept, as Linux counts this process's peak memory in that of its children.
+    let (mut pipe, mut output) = (child.stdout.take().expect("the output is piped"), Vec::new());
+    (&mut pipe).take(1 << 20).read_to_end(&mut output).expect("the output is read");
+    std::io::copy(&mut pipe, &mut std::io::sink()).expect("the output is read");
     let usage = child.wait4().expect("the program ends");
     assert!(usage.status.success(), "{command:?} failed");
     let seconds = started.elapsed().as_secs_f64();
@@ -98,7 +95,8 @@ fn optiplay(case: &Case, folder: &Path) -> Option<Command> {
             command.arg(path);
         } else if let Some(last) = argument.strip_prefix('#') {
             let (path, last) = (folder.join(last), last.parse().expect("a count follows"));
-            std::fs::write(&path, (1u64..=last).join("\n")).expect("the file is written");
+            let mut file = BufWriter::new(std::fs::File::create(&path).expect("the file is made"));
+            write!(file, "{}", (1u64..=last).format("\n")).expect("the file is written");
             command.arg(path);
         } else if let Some(variable) = argument.strip_prefix('$') {
             command.arg(std::env::var_os(variable)?);
